@@ -1,0 +1,13 @@
+/** A failure that the user can act on. It is shown as its message alone, with no stack trace. */
+export class SteadyError extends Error {}
+
+/** A value that cannot be read. The reason never quotes the value, which may be a secret. */
+export class InvalidValue extends SteadyError {
+  /** @param within where the fault lies inside the value, as keys and indexes */
+  constructor(
+    reason: string,
+    readonly within: readonly (string | number)[] = [],
+  ) {
+    super(reason);
+  }
+}
