@@ -1,0 +1,6 @@
+export { checkDialects, dialectNames } from "./dialects";
+export type { CannedAnswer, Chaos, Fault, FaultRule } from "./faults";
+export type { Scheduler } from "./scheduler";
+export { Scratch } from "./scratch";
+export { startSimulator } from "./start";
+export type * from "./types";
