@@ -44,6 +44,13 @@ function scan(document: Document, text: string): Map<Node, Node> {
   const targets = new Map<Node, Node>();
   const literal: [number, number][] = [];
   visit(document, {
+    Pair(_, { key, value }) {
+      const [start, end] = (key as Node | null)?.range ?? [0, 0];
+      const explicit = /\?\s*$/.test(text.slice(Math.max(0, start - 300), start));
+      if (value && !explicit && (start === end ? !(key as Node | null)?.tag : text.slice(start, end).includes("\n"))) {
+        throw marked("could not find expected ':'", text, start);
+      }
+    },
     Node(_, node, path) {
       const [start, end] = node.range ?? [0, 0];
       if (isAlias(node)) {
@@ -57,6 +64,8 @@ function scan(document: Document, text: string): Map<Node, Node> {
         anchors.set(node.anchor, node);
       }
       if (!isScalar(node)) return;
+      // `yaml` supplies the line end that the last line of a block scalar lacks.
+      if (node.type?.startsWith("BLOCK") && end === text.length) node.value = String(node.value).replace(/\n$/, "");
       if (node.type !== "PLAIN") literal.push([start, end]);
       else if (node.source?.includes("?") && path.some((parent) => (isMap(parent) || isSeq(parent)) && parent.flow)) {
         throw marked("expected ',' or a closing bracket, but got '?'", text, start);
