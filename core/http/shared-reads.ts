@@ -1,0 +1,186 @@
+import { isLastPage, type Page } from "./paging";
+
+/** How long a listed row may stand in for a read, and how long listing rests after a failure. */
+const FRESH_MS = 120_000;
+
+/** Listing is a bet on reads not yet asked for. Each list costs one credit, and only reads earn more. */
+interface Budget {
+  /** Reads that go by id before the first list. */
+  after: number;
+  start: number;
+  /** Earned by a read that a list served. */
+  perHit: number;
+  /** Earned by a read that went by id, so that a large stack tries again now and then. */
+  perMiss: number;
+  /** Keeps a good stretch from paying for a long bad one. */
+  most: number;
+}
+
+/** A series of list requests, made one at a time because each decides whether the next is needed. */
+class Lane {
+  reads = 0;
+  credit: number;
+  running?: Promise<void>;
+  restUntil = 0;
+
+  constructor(readonly budget: Budget) {
+    this.credit = budget.start;
+  }
+
+  get mayList(): boolean {
+    return this.credit >= 1 && Date.now() >= this.restUntil;
+  }
+
+  earn(amount: number): void {
+    this.credit = Math.min(this.credit + amount, this.budget.most);
+  }
+}
+
+type ListRequest<T> = () => Promise<T[]>;
+
+/**
+ * Lets one list reply serve many reads. The engine runs only a few reads at once, so rows are kept for reads still
+ * to come. `take` gives undefined for "read it by id": a list never proves that something is gone.
+ */
+abstract class SharedReads<Id, T> {
+  private readonly rows = new Map<Id, { row: T; staleAt: number }>();
+  private readonly asked = new Set<Id>();
+  private readonly forgotten = new Set<Id>();
+
+  constructor(private readonly idOf: (row: T) => Id) {}
+
+  /** Call before a write. It lasts, since even a list that starts later may be answered before the write lands. */
+  forget(id: Id): void {
+    this.forgotten.add(id);
+    this.rows.delete(id);
+  }
+
+  /** @param plan gives the next list that might hold `id`, if there is one */
+  protected async serve(id: Id, lane: Lane, plan: () => ListRequest<T> | undefined): Promise<T | undefined> {
+    if (this.asked.has(id)) return undefined;
+    this.asked.add(id);
+    if (++lane.reads <= lane.budget.after) return undefined;
+
+    while (!this.forgotten.has(id)) {
+      const kept = this.rows.get(id);
+      this.rows.delete(id);
+      if (kept && Date.now() < kept.staleAt) {
+        lane.earn(lane.budget.perHit);
+        return kept.row;
+      }
+      if (!lane.running) {
+        const list = lane.mayList ? plan() : undefined;
+        if (!list) break;
+        lane.credit--;
+        lane.running = this.keepRows(list, lane).finally(() => {
+          lane.running = undefined;
+        });
+      }
+      await lane.running;
+    }
+    lane.earn(lane.budget.perMiss);
+    return undefined;
+  }
+
+  private async keepRows(list: ListRequest<T>, lane: Lane): Promise<void> {
+    const staleAt = Date.now() + FRESH_MS;
+    try {
+      for (const row of await list()) this.rows.set(this.idOf(row), { row, staleAt });
+    } catch {
+      // A user may be allowed to read but not to list. If the server is at fault, the read by id will say so.
+      lane.restUntil = Date.now() + FRESH_MS;
+    }
+  }
+}
+
+export interface RangeReadsOptions<T> {
+  /** Up to `pageSize` rows with an id of at least `fromId`, in ascending order. */
+  list: (fromId: number) => Promise<T[]>;
+  idOf: (row: T) => number;
+  pageSize: number;
+}
+
+/** A page must serve about three reads to pay for the next. */
+const RANGE_BUDGET: Budget = { after: 10, start: 3, perHit: 0.35, perMiss: 0.01, most: 6 };
+
+/**
+ * Shared reads for whole-number ids. Each list starts less than a page below the id that prompted it, so it holds
+ * that row if the row exists, and takes the place of the request by id.
+ */
+export class RangeReads<T> extends SharedReads<number, T> {
+  private readonly lane = new Lane(RANGE_BUDGET);
+  private listed: { from: number; to: number; staleAt: number }[] = [];
+
+  constructor(private readonly options: RangeReadsOptions<T>) {
+    super(options.idOf);
+  }
+
+  async take(id: number): Promise<T | undefined> {
+    if (!Number.isSafeInteger(id) || id < 0) return undefined;
+    return this.serve(id, this.lane, () => this.plan(id));
+  }
+
+  private plan(id: number): ListRequest<T> | undefined {
+    const { list, idOf, pageSize } = this.options;
+    this.listed = this.listed.filter(({ staleAt }) => Date.now() < staleAt);
+    if (this.listed.some(({ from, to }) => from <= id && id <= to)) return undefined;
+
+    // Pages on a fixed grid do not overlap, whatever the order of the reads.
+    const gridLine = id - (id % pageSize);
+    const from = this.listed.reduce((start, { to }) => (to < id ? Math.max(start, to + 1) : start), gridLine);
+    const staleAt = Date.now() + FRESH_MS;
+    return async () => {
+      const rows = await list(from);
+      const ids = rows.map(idOf);
+      // A short page may only mean that the server caps its pages, so nothing but an empty one marks the end.
+      this.listed.push({ from, to: ids.at(-1) ?? Number.POSITIVE_INFINITY, staleAt });
+      // This list was an extra request, so the next must first be paid for by hits.
+      if (!ids.includes(id)) this.lane.credit -= RANGE_BUDGET.start - 1;
+      return rows;
+    };
+  }
+}
+
+export interface ScopeReadsOptions<T> {
+  /** One page of a scope. `cursor` is undefined for the first. */
+  list: (scope: string, cursor: string | undefined) => Promise<Page<T, string>>;
+  idOf: (row: T) => string;
+  /** Reads in a scope that go by id before it is listed. Default 10. */
+  after?: number;
+}
+
+/** Nothing tells which page holds a row, so one page is risked, and further ones are paid for by requests saved. */
+const SCOPE_BUDGET: Budget = { after: 10, start: 1, perHit: 1, perMiss: 0.04, most: 4 };
+
+class ScopeLane extends Lane {
+  cursor?: string;
+  readonly cursors = new Set<string | undefined>();
+}
+
+/** Shared reads for things that are listed by container, such as a vApp, a compartment or a whole server. */
+export class ScopeReads<T> extends SharedReads<string, T> {
+  private readonly lanes = new Map<string, ScopeLane>();
+
+  constructor(private readonly options: ScopeReadsOptions<T>) {
+    super(options.idOf);
+  }
+
+  take(id: string, scope: string): Promise<T | undefined> {
+    const after = this.options.after ?? SCOPE_BUDGET.after;
+    const lane = this.lanes.get(scope) ?? new ScopeLane({ ...SCOPE_BUDGET, after });
+    this.lanes.set(scope, lane);
+    return this.serve(id, lane, () => () => this.nextPage(scope, lane));
+  }
+
+  private async nextPage(scope: string, lane: ScopeLane): Promise<T[]> {
+    const { cursor } = lane;
+    // Cleared first, so that after a failure the next try does not use a cursor that has expired.
+    lane.cursor = undefined;
+    if (cursor === undefined) lane.cursors.clear();
+    lane.cursors.add(cursor);
+    const { items, next } = await this.options.list(scope, cursor);
+    if (isLastPage(next) || lane.cursors.has(next)) lane.restUntil = Date.now() + FRESH_MS;
+    else lane.cursor = next;
+    return items;
+  }
+}
