@@ -1,0 +1,37 @@
+import { InvalidValue } from "../errors";
+
+/** The largest document, in bytes of UTF-8. */
+export const MAX_DOCUMENT_BYTES = 32 * 1024 * 1024;
+
+/** The most lists and maps that may lie one inside another, the outermost included. */
+export const MAX_NESTING = 100;
+
+/** The most keys and values that aliases, or references to one object, may add to a document. */
+export const MAX_REPEATED_NODES = 1_000_000;
+
+/** A document that may be well formed, but is past a limit. */
+export class LimitExceeded extends InvalidValue {}
+
+export function checkSize(bytes: number): void {
+  if (bytes > MAX_DOCUMENT_BYTES) {
+    throw new LimitExceeded(`the document is larger than the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB; split it up`);
+  }
+}
+
+export function checkTextSize(text: string): void {
+  checkSize(text.length);
+  checkSize(Buffer.byteLength(text));
+}
+
+export function checkNesting(depth: number): void {
+  if (depth > MAX_NESTING) {
+    throw new LimitExceeded(`the document is nested deeper than the limit of ${MAX_NESTING} levels; flatten it`);
+  }
+}
+
+export function checkRepeats(nodes: number): void {
+  if (nodes > MAX_REPEATED_NODES) {
+    const limit = MAX_REPEATED_NODES.toLocaleString("en");
+    throw new LimitExceeded(`aliases or shared objects expand past the limit of ${limit} values; repeat less`);
+  }
+}
