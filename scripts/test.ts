@@ -1,0 +1,28 @@
+// Runs the tests on every core. Arguments go to mocha.
+//
+// With PULUMI_STEADY_CLI=latest it runs only what can differ on the newer CLI: the real-CLI tests that have "@both" in
+// their title, or with PULUMI_STEADY_LATEST_TESTS=all every real-CLI test.
+import { spawnSync } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { isSetTo } from "../engine";
+import { CHECKOUT } from "../engine/checkout";
+
+const REAL_CLI_TESTS = ["test/engine/**/*.test.ts", "test/support/stack.test.ts"];
+
+/** Each job may hold a CLI, a program and a provider, so memory runs out before a big machine's cores do. */
+const MAX_JOBS = 8;
+
+function selection(): string[] {
+  // The slow files go first, so that no core is left with one of them at the end.
+  if (!isSetTo("PULUMI_STEADY_CLI", "latest")) return [...REAL_CLI_TESTS, "test/**/*.test.ts"];
+  return isSetTo("PULUMI_STEADY_LATEST_TESTS", "all") ? REAL_CLI_TESTS : [...REAL_CLI_TESTS, "--fgrep", "@both"];
+}
+
+// Left alone, mocha spares one core, and on two cores runs nothing in parallel.
+const jobs = Math.min(availableParallelism(), MAX_JOBS);
+const mocha = [require.resolve("mocha/bin/mocha.js"), "--parallel", "--jobs", String(jobs), "--fail-zero"];
+const { status } = spawnSync(process.execPath, [...mocha, ...selection(), ...process.argv.slice(2)], {
+  cwd: CHECKOUT,
+  stdio: "inherit",
+});
+process.exitCode = status ?? 1;
