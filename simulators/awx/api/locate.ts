@@ -1,0 +1,49 @@
+import { type ApiError, forbidden, noRoute, notFound } from "../errors";
+import { type Model, pathOf } from "../models/model";
+import { unquote } from "../percent";
+import { maySee, type Server } from "../server";
+import { KINDS, type Kind } from "../store/kinds";
+import type { Row } from "../store/table";
+import type { ApiContext } from "./call";
+
+/** The object that the path names, by id or by named URL. */
+export function locate(c: ApiContext, model: Model): Row {
+  const { call } = c.var;
+  const { kind } = model;
+  const key = c.req.param("key") ?? "";
+  const byId = /^\d+$/.test(key);
+  if (!byId && pathOf(model) !== KINDS[kind].path) throw noRoute();
+  const row = byId ? call.server.store.tables[kind].get(Number(key)) : findByName(call.server, kind, key);
+  if (!row) throw missing(call.server, KINDS[kind].model);
+  if (maySee(call, kind, row.id)) return row;
+  throw byId && call.path.endsWith("/") ? forbidden() : notFound();
+}
+
+export function missing(server: Server, model: string): ApiError {
+  return server.dialects.has("legacy-404") ? notFound() : notFound(`No ${model} matches the given query.`);
+}
+
+export function namedUrlKey(server: Server, kind: Kind, row: Row | undefined): string {
+  return namesOf(server, kind, row)
+    .map((name) => name.replace(/[;/?:@=&[\]]/g, encodeURIComponent).replaceAll("+", "[+]"))
+    .join("++");
+}
+
+/** `key` has been decoded once already, and the server decodes it again. */
+function findByName(server: Server, kind: Kind, key: string): Row | undefined {
+  const names = key.split("++").map((part) => unquote(part.replaceAll("[+]", "+")));
+  const malformed = key.includes("/") || names.length !== namesOf(server, kind, undefined).length;
+  const missed = malformed || server.namedUrlsConfused;
+  server.namedUrlsConfused = malformed;
+  if (missed) throw noRoute();
+  return server.store.tables[kind]
+    .where({ name: names[0] })
+    .find((row) => namesOf(server, kind, row).every((name, position) => name === names[position]));
+}
+
+/** The object's name, then those of its inventory and organization as far as its kind has them. */
+function namesOf(server: Server, kind: Kind, row: Row | undefined): string[] {
+  const { scope } = KINDS[kind];
+  const outer = scope ? namesOf(server, scope, server.store.tables[scope].get(row?.[scope])) : [];
+  return [row?.name ?? "", ...outer];
+}

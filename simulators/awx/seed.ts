@@ -1,0 +1,32 @@
+import type { Scheduler } from "../harness";
+import { ADMIN, FIRST_TOKEN } from "./accounts";
+import type { AwxDialect } from "./dialects";
+import { MODELS } from "./models";
+import { commit, defaultsOf, write } from "./models/model";
+import { CLOUD_CREDENTIALS } from "./models/source";
+import { BUILT_IN_INSTANCE_GROUPS } from "./models/supporting";
+import { Server } from "./server";
+import type { Columns } from "./store/store";
+
+const CREDENTIAL_KINDS = ["ssh", "scm", "vault", ...Object.values(CLOUD_CREDENTIALS)];
+
+const COLUMNS = Object.fromEntries(
+  Object.entries(MODELS).map(([kind, model]) => [
+    kind,
+    { id: 0, created: "", modified: "", created_by: 0, modified_by: 0, ...defaultsOf(model), ...model.readOnly },
+  ]),
+) as unknown as Columns;
+
+/** A server as it is after installation. */
+export function freshServer(scheduler: Scheduler, dialects: ReadonlySet<AwxDialect>): Server {
+  const server = new Server(scheduler, dialects, COLUMNS);
+  const installer = { server, user: ADMIN, seesAll: true };
+  write(installer, MODELS.organization, { name: "Default" });
+  for (const name of BUILT_IN_INSTANCE_GROUPS) write(installer, MODELS.instance_group, { name });
+  for (const name of CREDENTIAL_KINDS) {
+    const kind = Object.values(CLOUD_CREDENTIALS).includes(name) ? "cloud" : name;
+    commit(installer, MODELS.credential_type, { name, namespace: name, kind, managed: true }, undefined);
+  }
+  if (dialects.has("token-only")) server.accounts.issueToken(ADMIN, "write", "", FIRST_TOKEN);
+  return server;
+}

@@ -1,0 +1,42 @@
+import type { Scheduler } from "../harness";
+import { Accounts, type User } from "./accounts";
+import type { AwxDialect } from "./dialects";
+import { Jobs } from "./jobs";
+import type { Kind } from "./store/kinds";
+import { type Columns, Store } from "./store/store";
+import { IdSets } from "./store/table";
+
+/** Everything that a reset throws away. */
+export class Server {
+  readonly store: Store;
+  readonly accounts = new Accounts();
+  readonly jobs: Jobs;
+  readonly forbidden = new IdSets<Kind>();
+  /** The `all` variables that each source gave at its last sync. */
+  readonly syncedKeys = new Map<number, string[]>();
+  /** Set while deletions are stalled: the inventories whose deletion task was lost. */
+  stalled: number[] | undefined;
+  /** A malformed named URL makes the real server miss the next valid one. */
+  namedUrlsConfused = false;
+
+  constructor(
+    readonly scheduler: Scheduler,
+    readonly dialects: ReadonlySet<AwxDialect>,
+    columns: Columns,
+  ) {
+    this.store = new Store(columns);
+    this.jobs = new Jobs(scheduler);
+  }
+}
+
+/** Someone at work on the server. */
+export interface Actor {
+  server: Server;
+  user: User;
+  /** Forbidden objects are not hidden from them. */
+  seesAll: boolean;
+}
+
+export function maySee(actor: Actor, kind: Kind, id: number): boolean {
+  return actor.seesAll || !actor.server.forbidden.get(kind).has(id);
+}
