@@ -56,8 +56,14 @@ export function compileLookup(store: Store, kind: Kind, key: string, value: stri
   if (!wanted || wanted.has(null) || (field !== "id" && field !== "name")) return lookup;
 
   const found = [...wanted].flatMap((one) => (field === "id" ? [Number(one)] : [...table.idsWith(field, one)]));
-  const candidates = new Set(links.reduceRight((to, link) => to.flatMap((id) => [...link.back(id)]), found));
+  const candidates = links.reduceRight(stepBack, new Set(found));
   return { test: (row) => candidates.has(row.id), candidates };
+}
+
+function stepBack(ids: ReadonlySet<number>, link: Link): ReadonlySet<number> {
+  const sets = [...ids].map((id) => link.back(id));
+  // A single set is not copied: `organization=1` may stand for every object there is.
+  return sets.length === 1 && sets[0] ? sets[0] : new Set(sets.flatMap((set) => [...set]));
 }
 
 function exactValues(suffix: string, value: string, convert: (text: string) => unknown): Set<unknown> {
