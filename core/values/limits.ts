@@ -7,7 +7,7 @@ export const MAX_DOCUMENT_BYTES = 32 * 1024 * 1024;
 export const MAX_NESTING = 100;
 
 /** The most keys and values that aliases, or references to one object, may add to a document. */
-export const MAX_REPEATED_NODES = 1_000_000;
+export const MAX_REPEATED_NODES = 500_000;
 
 /** A document that may be well formed, but is past a limit. */
 export class LimitExceeded extends InvalidValue {}

@@ -77,7 +77,7 @@ export function scalarValue(type: string, text: string, refuse: Refuse): Value {
     case "str":
       return text;
     case "null":
-      return null;
+      return WORDS.get(text) === "null" ? null : refuse("a value tagged as null is not null; remove the tag");
     case "bool":
       if (WORDS.get(text.toLowerCase()) !== "bool") refuse("a boolean is malformed; write true or false");
       return /^(?:yes|true|on)$/i.test(text);

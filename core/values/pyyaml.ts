@@ -4,7 +4,8 @@ import { escapeKey, isExactNumber } from "./exact";
 import { checkNesting, checkRepeats, checkSize, checkTextSize } from "./limits";
 import { lineAt } from "./lines";
 import { CORE_TAG, plainType, scalarValue, UNKNOWN_TAG } from "./pyyaml-scalars";
-import { parseTree, yaml } from "./pyyaml-syntax";
+import { parseTree, scalarText } from "./pyyaml-syntax";
+import { yaml } from "./pyyaml-tokens";
 import type { Value, ValueMap } from "./value";
 
 type Node = ParsedNode | null;
@@ -106,13 +107,6 @@ class Constructor {
     return tag.startsWith(CORE_TAG) ? tag.slice(CORE_TAG.length) : "unknown";
   }
 
-  private source(node: Scalar.Parsed): string {
-    // The library supplies the line end that block text lacks at the very end of a document. PyYAML does not.
-    const unterminated =
-      node.type?.startsWith("BLOCK") && node.range[1] >= this.text.length && !this.text.endsWith("\n");
-    return unterminated && node.source.endsWith("\n") ? node.source.slice(0, -1) : node.source;
-  }
-
   private scalarType(node: Scalar.Parsed): string {
     if (node.tag === "!" && node.source.endsWith("\n"))
       this.refuse(node, "a bare tag on lines of text is ambiguous; remove it");
@@ -120,7 +114,7 @@ class Constructor {
   }
 
   private scalar(node: Scalar.Parsed, type: string = this.scalarType(node)): Value {
-    return scalarValue(type, this.source(node), (reason) => this.refuse(node, reason));
+    return scalarValue(type, scalarText(node, this.text), (reason) => this.refuse(node, reason));
   }
 
   private list(node: YAMLSeq.Parsed, read: (item: Node) => Value): Value[] {

@@ -30,7 +30,7 @@ function parse(source: string): { document: Document; text: string } {
     const [first] = errors;
     if (!first) return { document, text };
     const cut = errors.find((error) => /sufficiently indented|Missing closing/.test(error.message))?.pos[0];
-    const shallow = cut === undefined ? null : /(?<=\n)(?!(?:---|\.\.\.)(?:\s|$)) *\S/g;
+    const shallow = cut === undefined || cut >= text.length ? null : /(?<=\n)(?!(?:---|\.\.\.)(?:\s|$)) *\S/g;
     if (shallow) shallow.lastIndex = text.lastIndexOf("\n", cut) + 1;
     const at = shallow?.exec(text)?.index;
     if (at === undefined || text.startsWith(" ".repeat(256), at)) throw marked(first.message, text, first.pos[0]);
