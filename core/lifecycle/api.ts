@@ -1,0 +1,100 @@
+import type { Deadline } from "../http/deadline";
+import type { Effect, Names, Reported } from "../schema/field";
+import type { Path } from "../values/path";
+import type { Value, ValueMap } from "../values/value";
+
+/** The types that a resource's calls work with. */
+export interface ApiTypes {
+  client: unknown;
+  /** The validated arguments. */
+  args: object;
+  /** The outputs that are not arguments. */
+  outputs: object;
+  /** Small facts, never secret, that later calls need and state keeps. */
+  memo: object;
+  /** Whatever `read` wants to hand to `update`, such as the server's document. */
+  raw: unknown;
+}
+
+export interface Context<T extends ApiTypes> {
+  readonly client: T["client"];
+  /** The program's arguments; in a refresh or a deletion, those last applied. */
+  readonly args: T["args"];
+  /** What is set here is kept in state. */
+  readonly memo: Partial<T["memo"]>;
+  /** When to give up waiting, from `customTimeouts`. */
+  readonly deadline: Deadline;
+  /** Shows what a long wait is waiting for, on the resource's row. */
+  progress(message: string): void;
+  warn(message: string): void;
+}
+
+export interface ReadContext<T extends ApiTypes> extends Context<T> {
+  readonly id: string;
+  /** Whether anyone needs the field. One that costs a request of its own is left out otherwise. */
+  needs(field: keyof T["args"]): boolean;
+  /** Whether a list shared with other resources may answer. It never may around a write. */
+  readonly shared: boolean;
+}
+
+/** An object as the server has it. */
+export interface Snapshot<T extends ApiTypes = ApiTypes> {
+  /** Collections are whole here, others' entries included. */
+  readonly values: { [K in keyof T["args"]]?: Reported<T["args"][K]> } & {
+    [K in keyof T["outputs"]]?: T["outputs"][K] | undefined;
+  };
+  readonly names?: Names;
+  /** Why the object needs an update even though its values match. */
+  readonly unsettled?: string | undefined;
+  readonly raw?: T["raw"];
+}
+
+export interface CreateContext<T extends ApiTypes> extends Context<T> {
+  /** Records the id as soon as it is known, so that the object stays tracked if a later call fails. */
+  track(id: string): void;
+}
+
+export interface Change {
+  readonly path: Path;
+  readonly from: Value | undefined;
+  /** Absent for an entry that is to be removed. */
+  readonly to: Value | undefined;
+  readonly effect: Effect;
+}
+
+export interface UpdateContext<T extends ApiTypes> extends Context<T> {
+  readonly id: string;
+  /** Read just before. */
+  readonly current: Snapshot<T>;
+  /** The fields to write, each whole: our changes are merged into what the server holds. */
+  readonly patch: Partial<T["args"]>;
+  readonly changes: readonly Change[];
+}
+
+export interface DeleteContext<T extends ApiTypes> extends Context<T> {
+  readonly id: string;
+}
+
+/** How a resource talks to its server. It neither compares nor verifies: the lifecycle does. */
+export interface Api<T extends ApiTypes = ApiTypes> {
+  /** Returns nothing only on proof that the object is gone, and throws when in doubt. */
+  read(context: ReadContext<T>): Promise<Snapshot<T> | undefined>;
+  /** Returns the new id. Reported fields that it leaves out are then written through `update`. */
+  create(context: CreateContext<T>): Promise<string>;
+  update(context: UpdateContext<T>): Promise<void>;
+  /** Succeeds if the object is already gone. */
+  delete(context: DeleteContext<T>): Promise<void>;
+  /** The id of the object that holds the unique name in `args`, if one does. */
+  find?(context: Context<T>): Promise<string | undefined>;
+  /** Throws if `args` could not be created. It runs before a replacement gives up the old object, and writes nothing. */
+  validate?(context: Context<T>): Promise<void>;
+  /** The object's id for what a user gave to `import` or `get`. Throws if that is no id. */
+  identify?(context: Context<T>, given: string): Promise<string>;
+}
+
+/** The same, as the lifecycle sees any resource. */
+export interface AnyTypes extends ApiTypes {
+  args: ValueMap;
+  outputs: ValueMap;
+  memo: ValueMap;
+}

@@ -1,0 +1,140 @@
+import { SteadyError } from "../errors";
+import { mayHaveActed } from "../http/errors";
+import { writesIn } from "../schema/compare";
+import { explain } from "../schema/explain";
+import type { ValueMap } from "../values/value";
+import { converge, noteCaveats, readBack } from "./converge";
+import type { Definition } from "./definition";
+import type { Host, Plan } from "./host";
+import { unpackInputs } from "./inputs";
+import { Explained, type Observed, Operation, PartialFailure } from "./operation";
+import { withNameFreed } from "./set-aside";
+import type { State } from "./state";
+
+const CREATE_ATTEMPTS = 3;
+
+interface Created extends Observed {
+  readonly id: string;
+  readonly importedAs?: string | undefined;
+  readonly incomplete?: boolean;
+}
+
+/** The part of the state that follows from the program's options. */
+export function planned(key: string, { secrets, timeouts }: Plan): Pick<State, "key" | "secrets" | "deleteTimeout"> {
+  return { key, secrets, deleteTimeout: timeouts?.delete };
+}
+
+export function requirePlan(host: Host, key: string | undefined): { key: string; plan: Plan } {
+  const plan = host.plan(key);
+  if (!plan || key === undefined) throw new Error("The engine asked for a write without checking the inputs first.");
+  return { key, plan };
+}
+
+export async function identify(operation: Operation, given: string): Promise<string> {
+  return (await operation.definition.api().identify?.(await operation.context(), given.trim())) ?? given.trim();
+}
+
+/** Takes over an existing object, writing nothing. */
+async function adopt(operation: Operation, plan: Plan, given: string): Promise<Created> {
+  const { args } = operation.scope;
+  if (plan.blind)
+    throw new SteadyError("Nothing was imported: the stack's state could not be read to see what it already tracks.");
+  const id = await identify(operation, given);
+  if (plan.taken?.includes(id) || operation.host.created.has(`${operation.definition.token} ${id}`)) {
+    throw new SteadyError(
+      `Another resource of this stack already tracks ${operation.noun} ${id}. To rename a resource, use \`aliases\`.`,
+    );
+  }
+  const reading = await operation.read(id);
+  if (!reading)
+    throw new SteadyError(
+      `Nothing was imported: there is no ${operation.noun} ${id} on ${operation.connection.server}.`,
+    );
+  const differences = writesIn(operation.compare(reading, args, args, plan.ignoreChanges));
+  if (differences.length > 0) {
+    throw new Explained(
+      `Nothing was imported, because ${operation.noun} ${id} differs from the program:\n` +
+        `${explain(differences, reading.names ?? {}, plan.secrets)}\nDeclare the live values, import, and then change them.`,
+    );
+  }
+  await noteCaveats(operation, reading, {});
+  return { ...operation.observed(reading, args), id, importedAs: given === id ? undefined : given };
+}
+
+/** The resource options that would import the object as it is now. */
+async function importAdvice(operation: Operation, id: string): Promise<string> {
+  const { args } = operation.scope;
+  const reading = await operation.read(id).catch(() => undefined);
+  const differing = new Set(reading ? writesIn(operation.compare(reading, args, args)).map(({ path }) => path[0]) : []);
+  const options = `import: ${JSON.stringify(id)}`;
+  if (differing.size === 0) return `add the resource option { ${options} }.`;
+  return `run once with the resource options { ${options}, ignoreChanges: ${JSON.stringify([...differing])} }, and then without them.`;
+}
+
+/** Sends the creation. It is repeated only once the server has shown that the name is still free. */
+async function send(operation: Operation, track: (id: string) => void, isTracked: () => boolean): Promise<string> {
+  const api = operation.definition.api();
+  const context = await operation.context();
+  for (let attempt = 1, doubt = false; ; attempt++) {
+    try {
+      return await api.create({ ...context, track });
+    } catch (error) {
+      if (isTracked()) throw error;
+      doubt ||= mayHaveActed(error);
+      const search = await api.find?.(context).then(
+        (id) => ({ id }),
+        () => undefined,
+      );
+      const failure = operation.describe(error);
+      if (search?.id !== undefined) {
+        const whose = doubt
+          ? "It may come from this very request, whose reply was lost"
+          : "It is someone else's, or left by an interrupted run";
+        const advice = await importAdvice(operation, search.id);
+        throw new Explained(
+          `${failure}\n${operation.noun} ${search.id} already has this name. ${whose}. To manage it, ${advice}`,
+        );
+      }
+      if (search && mayHaveActed(error) && attempt < CREATE_ATTEMPTS) continue;
+      if (!doubt) throw error;
+      const next = api.find
+        ? "If so, the next `pulumi up` says how to import it."
+        : "Look for it on the server before trying again.";
+      throw new Explained(`${failure}\nThe object may have been created all the same. ${next}`);
+    }
+  }
+}
+
+async function make(operation: Operation, plan: Plan, base: Pick<State, "key" | "secrets">): Promise<Created> {
+  const { args } = operation.scope;
+  let id: string | undefined;
+  const track = (known: string): void => {
+    id = known;
+  };
+  const isTracked = (): boolean => id !== undefined;
+  try {
+    const made = await withNameFreed(operation, plan, () => send(operation, track, isTracked), isTracked);
+    track(made);
+    const reading = await converge(operation, await readBack(operation, made), { id: made, had: args });
+    await noteCaveats(operation, reading, {});
+    return { ...operation.observed(reading, args), id: made };
+  } catch (error) {
+    if (id === undefined) throw error;
+    const reading = await operation.read(id).catch(() => undefined);
+    const observed = operation.observed(reading ?? { values: args, live: args }, args);
+    const message = `${operation.describe(error)}\n${operation.noun} ${id} exists and is tracked; the next \`pulumi up\` continues from here.`;
+    throw new PartialFailure(message, { ...base, ...observed, id, incomplete: true });
+  }
+}
+
+export async function create(host: Host, definition: Definition, news: ValueMap): Promise<State> {
+  const inputs = unpackInputs(definition, news);
+  const { key, plan } = requirePlan(host, inputs.key);
+  const operation = new Operation(host, definition, { ...plan, args: inputs.args, timeout: plan.timeouts?.create });
+  const base = planned(key, plan);
+  const created = await operation.guard(() =>
+    plan.importId === undefined ? make(operation, plan, base) : adopt(operation, plan, plan.importId),
+  );
+  host.created.add(`${definition.token} ${created.id}`);
+  return { ...base, ...created };
+}

@@ -1,0 +1,125 @@
+import { lazy } from "../lazy";
+import { list, object } from "../schema/collections";
+import { type Field, type Fields, fieldAt, type Values } from "../schema/field";
+import type { Problem, Rule } from "../schema/parse";
+import { boolean, identifier } from "../schema/scalars";
+import { nearest } from "../schema/suggest";
+import { parsePath } from "../values/path";
+import type { ValueMap } from "../values/value";
+import type { AnyTypes, Api, ApiTypes } from "./api";
+import type { Settings, System } from "./system";
+
+/** An output that is not an argument. */
+export interface Computed<T = unknown> {
+  readonly doc: string;
+  readonly secret?: boolean;
+  /** The arguments that bear on it. While none of them changes, dependents keep seeing its value in a preview. */
+  readonly stable?: readonly string[];
+  /** Carries the type only; never set. */
+  readonly type?: T;
+}
+
+export function computed<T>(options: Omit<Computed, "type">): Computed<T> {
+  return options;
+}
+
+export type Computeds = Readonly<Record<string, Computed>>;
+export type ComputedValues<O extends Computeds> = { [K in keyof O]: O[K] extends Computed<infer T> ? T : never };
+
+/** The arguments that every resource takes. */
+export const commonFields = {
+  allowReplace: boolean({
+    role: "local",
+    doc: "Consents to a change that replaces the object and so destroys its data.",
+  }),
+  exclusive: list(identifier(), {
+    role: "local",
+    doc: "Collections that are ours whole: entries that the program does not declare are drift, and are removed.",
+  }),
+  reveal: list(identifier(), {
+    role: "local",
+    doc: "Fields whose whole live value, with others' entries, goes into the secret output `revealed`.",
+  }),
+};
+
+export interface TypesOf<Client, F extends Fields, O extends Computeds, Memo extends object = object, Raw = unknown>
+  extends ApiTypes {
+  client: Client;
+  args: Values<F>;
+  outputs: ComputedValues<O>;
+  memo: Memo;
+  raw: Raw;
+}
+
+export interface Description<Client, F extends Fields, O extends Computeds, Memo extends object, Raw> {
+  readonly system: System<Client, Settings>;
+  /** The class name, and the last part of the type token. */
+  readonly name: string;
+  readonly doc?: string;
+  readonly fields: F;
+  readonly outputs?: O;
+  readonly rules?: readonly Rule<Values<NoInfer<F>>>[];
+  /** The name that the server keeps unique, and the fields within which it does. */
+  readonly unique?: { readonly name: keyof F & string; readonly within?: readonly (keyof F & string)[] };
+  /** Whether the old object holds something else that the new one needs, such as a fixed address. */
+  collides?(old: ValueMap, next: ValueMap): boolean;
+  /** The object holds no data of its own, so replacing it needs no consent. */
+  readonly disposable?: boolean;
+  /** Minutes that an operation may take when `customTimeouts` does not say. */
+  readonly timeoutMinutes?: number;
+  /** Seconds for which a read may still show what was there before a write. */
+  readonly lagSeconds?: number;
+  /** A function defers loading the calls until a request is due. */
+  readonly api: Api<TypesOf<Client, F, O, Memo, Raw>> | (() => Api<TypesOf<Client, F, O, Memo, Raw>>);
+}
+
+/** A resource as the lifecycle sees it. */
+export interface Definition<F extends Fields = Fields, O extends Computeds = Computeds>
+  extends Omit<Description<unknown, Fields, Computeds, ValueMap, unknown>, "api" | "rules"> {
+  /** Carries the types only; never set. */
+  readonly types?: { fields: F; outputs: O };
+  /** Such as `awx:Inventory`. */
+  readonly token: string;
+  readonly root: Field;
+  readonly outputs: Computeds;
+  readonly rules: readonly Rule[];
+  api(): Api<AnyTypes>;
+}
+
+/** A rule that each path listed in one of the common arguments names a fitting field. */
+function listsFields(argument: string, fields: Fields, fits: (path: string) => boolean, what: string): Rule {
+  const problem = (args: ValueMap): Problem[] =>
+    ((args[argument] ?? []) as string[]).flatMap((path, index) => {
+      const reason = `must name ${what}${nearest(path, Object.keys(fields).filter(fits))}`;
+      return fits(path) ? [] : [{ path: [argument, index], reason }];
+    });
+  return { on: [argument], problem };
+}
+
+export function define<Client, F extends Fields, O extends Computeds, Memo extends object, Raw>(
+  description: Description<Client, F, O, Memo, Raw>,
+): Definition<F, O> {
+  const { system, name, api } = description;
+  const fields = { ...description.fields, ...commonFields };
+  const root = object(fields);
+  const isCollection = (path: string): boolean => {
+    const shape = fieldAt(root, parsePath(path))?.shape;
+    return shape?.kind === "map" || (shape?.kind === "members" && !shape.releases);
+  };
+  return {
+    ...description,
+    token: `${system.name}:${name}`,
+    fields,
+    root,
+    outputs: {
+      ...description.outputs,
+      revealed: computed({ secret: true, doc: "The whole live value of each field named in `reveal`." }),
+    },
+    rules: [
+      ...((description.rules ?? []) as readonly Rule[]),
+      listsFields("exclusive", fields, isCollection, "a collection that is owned entry by entry"),
+      listsFields("reveal", fields, (path) => Object.hasOwn(description.fields, path), "an argument"),
+    ],
+    api: lazy(() => (typeof api === "function" ? api() : api) as unknown as Api<AnyTypes>),
+  };
+}

@@ -1,0 +1,46 @@
+import { type Node, overlay } from "../schema/compare";
+import type { ChangeContext, Effect } from "../schema/field";
+import type { ValueMap } from "../values/value";
+import type { Change } from "./api";
+
+export interface Step extends Change {
+  readonly node: Node;
+}
+
+const SEVERITY = ["update", "restart", "replace"];
+const severity = (effect: Effect): number => (typeof effect === "string" ? SEVERITY.indexOf(effect) : SEVERITY.length);
+
+/** What each write takes, as its field declares. */
+export function stepsOf(writes: readonly Node[], before: ValueMap, args: ValueMap, memo: ValueMap): Step[] {
+  const after = writes.length === 0 ? before : overlay(before, args);
+  const changeOf = ({ path, live, verdict, target, want }: Node): ChangeContext => {
+    return { path, from: live, to: verdict === "remove" ? undefined : (target ?? want), before, after, memo };
+  };
+  const effectOf = (node: Node): Effect => {
+    const { onChange = "update" } = node.traits;
+    const effect = typeof onChange === "function" ? onChange(changeOf(node)) : onChange;
+    // A block that is unknown as a whole may hide a change to anything inside it.
+    const hidden = node.verdict === "unknown" && node.field.shape.kind === "object" ? (node.children ?? []) : [];
+    const inner = hidden.flatMap(({ traits, had }) =>
+      had !== undefined && traits.onChange === "replace" ? "replace" : [],
+    );
+    return [effect, ...(inner as Effect[])].reduce((a, b) => (severity(b) > severity(a) ? b : a));
+  };
+  return writes.map((node) => {
+    const { path, from, to } = changeOf(node);
+    return { node, path, from, to, effect: effectOf(node) };
+  });
+}
+
+export const isInPlace = ({ effect }: Change): boolean => effect === "update" || effect === "restart";
+export const nodesOf = (steps: readonly Step[]): Node[] => steps.map(({ node }) => node);
+
+/** Why the steps cannot be made in place, and what the user can do. */
+export function whyNotInPlace(steps: readonly Change[]): string {
+  const reasons = steps.map(({ effect }) =>
+    typeof effect === "object"
+      ? effect.refuse
+      : "Only a new object can have the declared value. Declare the live value, or replace the object with `pulumi up --replace URN`, which destroys its data.",
+  );
+  return [...new Set(reasons)].join("\n");
+}

@@ -1,0 +1,59 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Setting {
+  readonly doc: string;
+  /** The vendor's variables, best first. A leading `!` marks a flag of the opposite sense. */
+  readonly env?: readonly string[];
+  /** Other names in stack config and on the provider. A leading `!` marks a flag of the opposite sense. */
+  readonly aliases?: readonly string[];
+  readonly type?: "boolean" | "number";
+  readonly secret?: boolean;
+  /** The way of logging in that it belongs to. A login chosen in config is never outranked by one from the environment. */
+  readonly login?: string;
+  /** Whether it names the server. */
+  readonly address?: boolean;
+}
+
+export type Settings = Readonly<Record<string, Setting>>;
+
+export type SettingValues<S extends Settings> = {
+  readonly [K in keyof S]?: S[K] extends { type: "boolean" }
+    ? boolean
+    : S[K] extends { type: "number" }
+      ? number
+      : string;
+};
+
+/** A kind of server: how to find one and log in to it. */
+export interface System<Client = unknown, S extends Settings = Settings> {
+  /** The config namespace, and the module in type tokens. */
+  readonly name: string;
+  readonly settings: S;
+  /**
+   * What tells this server from others, usually its address. State records it, so it must hold no secret.
+   * It makes no request, and throws if the settings name no server.
+   */
+  server(settings: SettingValues<S>, env: Environment): string;
+  /** Throws if the settings hold no usable login. It makes no request. */
+  requireLogin?(settings: SettingValues<S>, env: Environment): void;
+  /** Called once, before the first request. */
+  connect(settings: SettingValues<S>, env: Environment): Client | Promise<Client>;
+}
+
+const MOVED_FROM = {
+  doc: "The server's former address, to accept that it has moved with all its objects and ids.",
+  env: ["PULUMI_STEADY_MOVED_FROM"],
+} as const satisfies Setting;
+
+export function defineSystem<Client, const S extends Settings>(
+  system: System<Client, S>,
+): System<Client, S & { movedFrom: typeof MOVED_FROM }> {
+  return { ...system, settings: { ...system.settings, movedFrom: MOVED_FROM } };
+}
+
+/** How to give a setting, for a message that asks for it. */
+export function waysToSet({ name, settings }: Pick<System, "name" | "settings">, key: string): string {
+  const { env = [], secret } = settings[key] ?? {};
+  const command = `\`pulumi config set ${secret ? "--secret " : ""}${name}:${key}\``;
+  return env[0] === undefined ? command : `${command} or ${env[0]}`;
+}

@@ -1,0 +1,14 @@
+/** Shares each look-up among all who ask in one run. One that fails is forgotten, so the next caller tries again. */
+export class Lookups {
+  private readonly results = new Map<string, Promise<unknown>>();
+
+  once<T>(key: readonly unknown[], lookUp: () => Promise<T>): Promise<T> {
+    const text = JSON.stringify(key);
+    const known = this.results.get(text) as Promise<T> | undefined;
+    if (known) return known;
+    const result = lookUp();
+    this.results.set(text, result);
+    result.catch(() => this.results.delete(text));
+    return result;
+  }
+}

@@ -1,0 +1,81 @@
+import * as pulumi from "@pulumi/pulumi";
+import { InvalidValue } from "../errors";
+import { type Field, fieldName, innerField } from "../schema/field";
+import type { Problem } from "../schema/parse";
+import { toDocument } from "../values/exact";
+import { MAX_NESTING } from "../values/limits";
+import type { Path } from "../values/path";
+
+export interface Prepared {
+  /** The arguments as the engine should see them. */
+  readonly props: Record<string, unknown>;
+  /** Known once every input has resolved. */
+  readonly findings: Promise<{ secrets: Path[]; unsendable: Problem[] }>;
+}
+
+function isPlain(value: object): value is Record<string, unknown> {
+  return [Object.prototype, null].includes(Object.getPrototypeOf(value));
+}
+
+/**
+ * The engine applies `ignoreChanges` before the provider sees anything, and the wire loses some values silently.
+ * So documents are parsed and aliases resolved here, in the program, while each secret stays just where it was.
+ */
+export function prepareArgs(root: Field, args: object): Prepared {
+  const secrets: Path[] = [];
+  const unsendable: Problem[] = [];
+  const pending: Promise<unknown>[] = [];
+
+  function refuse(path: Path, reason: string): null {
+    unsendable.push({ path, reason });
+    return null;
+  }
+
+  function fromText(text: string, read: (text: string) => unknown, path: Path): unknown {
+    try {
+      return prepare(undefined, read(text), path);
+    } catch (error) {
+      // `check` reads the text again, and reports the fault along with any others.
+      if (error instanceof InvalidValue) return text;
+      throw error;
+    }
+  }
+
+  function prepare(field: Field | undefined, value: unknown, path: Path): unknown {
+    const shape = field?.shape;
+    if (typeof value === "string")
+      return shape?.kind === "map" && shape.fromText ? fromText(value, shape.fromText, path) : value;
+    if (typeof value === "bigint") return toDocument(value);
+    if (typeof value === "function" || typeof value === "symbol")
+      return refuse(path, `is a ${typeof value}, not a value`);
+    if (typeof value !== "object" || value === null) return value;
+    if (pulumi.CustomResource.isInstance(value)) return prepare(field, value.id, path);
+    if (pulumi.Output.isInstance(value) || value instanceof Promise) {
+      const output = pulumi.output(value).apply((resolved) => prepare(field, resolved, path));
+      pending.push(pulumi.isSecret(output).then((isSecret) => isSecret && secrets.push(path)));
+      return output;
+    }
+    if (path.length > MAX_NESTING + 1)
+      return refuse(path.slice(0, 1), `is nested more than ${MAX_NESTING} deep, or contains itself`);
+    if (value instanceof Date) return value.toJSON() ?? refuse(path, "is an invalid date");
+    const inner = (segment: string | number, item: unknown): unknown =>
+      unsendable.length > 0 ? null : prepare(field && innerField(field, segment), item, [...path, segment]);
+    if (Array.isArray(value)) return value.map((item, index) => inner(index, item));
+    if (!isPlain(value) && Symbol.toStringTag in value)
+      return refuse(path, "must be a plain object or list, not a Map, Set or buffer");
+    if (Object.hasOwn(value, "__proto__")) return refuse(path, "has the key __proto__, which Pulumi cannot carry");
+    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+    const taken = new Set(entries.map(([key]) => key));
+    return Object.fromEntries(
+      entries.map(([given, item]) => {
+        const own = (shape?.kind === "object" && fieldName(shape.fields, given)) || given;
+        const name = taken.has(own) ? given : own;
+        taken.add(name);
+        return [name, inner(name, item)];
+      }),
+    );
+  }
+
+  const props = prepare(root, args, []) as Record<string, unknown> | null;
+  return { props: props ?? {}, findings: Promise.all(pending).then(() => ({ secrets, unsendable })) };
+}

@@ -1,0 +1,48 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { Request } from "../lifecycle/request";
+import { type State, unpackState } from "../lifecycle/state";
+import type { ValueMap } from "../values/value";
+
+type StackResources = Record<string, { type: string; outputs: ValueMap }>;
+
+/** By stack resource, since the Automation API can run a program many times in one process. */
+const lookups = new WeakMap<object, Promise<StackResources | undefined>>();
+
+async function readStack(): Promise<StackResources | undefined> {
+  const stackName = `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
+  const result = await pulumi.runtime.invoke("pulumi:pulumi:readStackResourceOutputs", { stackName });
+  return result.outputs;
+}
+
+function stackResources(): Promise<StackResources | undefined> {
+  const stack = pulumi.runtime.getStackResource() ?? lookups;
+  const lookup = lookups.get(stack) ?? readStack().catch(() => undefined);
+  lookups.set(stack, lookup);
+  return lookup;
+}
+
+function managedState(outputs: ValueMap | undefined): State | undefined {
+  try {
+    const state = outputs && unpackState(outputs);
+    return state?.external ? undefined : state;
+  } catch {
+    // Not one of ours, or in a format that the provider will name.
+    return undefined;
+  }
+}
+
+export type Tracking = Pick<Request, "tracked" | "taken" | "blind">;
+
+export function trackingIn(resources: StackResources, urn: string, type: string, imports: boolean): Tracking {
+  const state = managedState(resources[urn]?.outputs);
+  if (state) return { tracked: { id: state.id, server: state.server, memo: state.memo } };
+  if (!imports) return {};
+  const others = Object.values(resources).filter((resource) => resource.type === type);
+  return { taken: others.flatMap(({ outputs }) => managedState(outputs)?.id ?? []) };
+}
+
+/** What the stack held when the run began. `create` is not told whether it is half of a replacement; this tells it. */
+export async function tracking(urn: string, type: string, imports: boolean): Promise<Tracking> {
+  const resources = await stackResources();
+  return resources ? trackingIn(resources, urn, type, imports) : { blind: true };
+}

@@ -1,0 +1,179 @@
+import type { Input } from "@pulumi/pulumi";
+import type { Path } from "../values/path";
+import type { Value, ValueMap } from "../values/value";
+
+/** What making a change takes. A refusal says why it cannot be made at all. */
+export type Effect = "update" | "restart" | "replace" | { readonly refuse: string };
+
+export interface ChangeContext {
+  readonly path: Path;
+  readonly from: Value | undefined;
+  readonly to: Value | undefined;
+  /** The resource as the server has it. */
+  readonly before: ValueMap;
+  /** The same, with the program's values laid over it. */
+  readonly after: ValueMap;
+  readonly memo: ValueMap;
+}
+
+/** The options that hold for everything inside a field too, unless an inner field says otherwise. */
+export interface Traits {
+  /** Stored and shown as a secret, even if the program gives it in clear. */
+  readonly secret?: boolean;
+  /** What a change takes; `update` by default. */
+  readonly onChange?: Effect | ((change: ChangeContext) => Effect);
+  /** Why the setting has no effect, given the resource's values. It is then neither compared nor written. */
+  readonly dormant?: (values: ValueMap) => string | undefined;
+  /**
+   * For a field that is not part of what the server reports:
+   * - `unreported`: written, and compared with what was last applied.
+   * - `order`: acts once, when turned on.
+   * - `createOnly`: steers the creation, and means nothing afterwards.
+   * - `local`: steers this library, and is never written.
+   */
+  readonly role?: "unreported" | "order" | "createOnly" | "local";
+}
+
+export interface FieldOptions extends Traits {
+  /** The field's row in the reference. */
+  readonly doc?: string;
+  readonly required?: boolean;
+  /** Other names under which a program may give it. */
+  readonly aliases?: readonly string[];
+  /** For a value that the server fills in and dependents use, such as an address: the arguments that bear on it. */
+  readonly stable?: readonly string[];
+}
+
+/** The names of objects that references point at, by kind and then by id. */
+export type Names = Readonly<Record<string, Readonly<Record<string, string>>>>;
+
+export interface Leaf {
+  readonly kind: "leaf";
+  /** The accepted type, in words. */
+  readonly type: string;
+  /** The value to send for what a program gave. Throws `InvalidValue`. */
+  readonly parse: (input: Value) => Value;
+  /** The form in which two spellings of one value are identical. */
+  readonly canonical?: (value: Value, names: Names) => Value;
+  /** A live value in the notation of a declared one. */
+  readonly spell?: (live: Value, like: Value, names: Names) => Value;
+  /** What is written when the program drops the field. Without it the field is released. */
+  readonly cleared?: Value;
+  /** Whether `null` is a value, rather than a way to leave the field out. */
+  readonly takesNull?: boolean;
+}
+
+export interface Group {
+  readonly kind: "object";
+  readonly fields: Fields;
+}
+
+/** Objects whose position is their identity. The list is owned whole. */
+export interface Sequence {
+  readonly kind: "list";
+  readonly item: Field;
+}
+
+/** Owned key by key. */
+export interface Keyed {
+  readonly kind: "map";
+  readonly item: Field;
+  readonly foldKey?: (key: string) => string;
+  /** Reads the map from text, where it may be given as a document. Throws `InvalidValue`. */
+  readonly fromText?: (text: string) => ValueMap;
+  /** Whether others' entries are harmless, and so may be outputs. */
+  readonly open?: boolean;
+}
+
+/** Owned member by member. */
+export interface Members {
+  readonly kind: "members";
+  readonly item: Field;
+  /** For members that are objects: the fields that identify one. */
+  readonly by?: readonly string[];
+  /** Whether a member that the program drops stays on the server. */
+  readonly releases?: boolean;
+}
+
+export type Shape = Leaf | Group | Sequence | Keyed | Members;
+
+export interface Field<In = unknown, Out = unknown, Needed extends boolean = boolean, Alias extends string = string> {
+  readonly shape: Shape;
+  readonly options: FieldOptions;
+  /** Carries the types only; never set. */
+  readonly types?: { in: In; out: Out; needed: Needed; alias: Alias };
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+
+export type Declared<In, Out, O> = Field<
+  In,
+  Out,
+  O extends { required: true } ? true : false,
+  O extends { aliases: readonly (infer Alias extends string)[] } ? Alias : never
+>;
+
+type TypesOf<F extends Field> = NonNullable<F["types"]>;
+export type In<F extends Field> = TypesOf<F>["in"];
+export type Out<F extends Field> = TypesOf<F>["out"];
+
+type Needed<F extends Fields> = { [K in keyof F]: TypesOf<F[K]>["needed"] extends true ? K : never }[keyof F];
+type Aliased<F extends Fields> = { [K in keyof F]: [TypesOf<F[K]>["alias"]] extends [never] ? never : K }[keyof F];
+type Flat<T> = { [K in keyof T]: T[K] } & {};
+
+/** What a program may pass. */
+export type Args<F extends Fields> = Flat<
+  { [K in Exclude<Needed<F>, Aliased<F>>]: Input<In<F[K]>> } & {
+    [K in Exclude<keyof F, Exclude<Needed<F>, Aliased<F>>>]?: Input<In<F[K]> | undefined>;
+  } & { [K in Aliased<F> as TypesOf<F[K]>["alias"]]?: Input<In<F[K]> | undefined> }
+>;
+
+/** The same once it is resolved and validated. */
+export type Values<F extends Fields> = Flat<
+  { [K in Needed<F>]: Out<F[K]> } & { [K in Exclude<keyof F, Needed<F>>]?: Out<F[K]> }
+>;
+
+/** Stands in a server's answer for a value that it holds but does not tell. */
+export const UNREPORTED = "\u0000unreported";
+
+/** What a server reports of a value of type `T`. */
+export type Reported<T> =
+  | typeof UNREPORTED
+  | undefined
+  | (T extends readonly (infer Item)[]
+      ? Reported<Item>[]
+      : Value extends T
+        ? Value
+        : T extends object
+          ? { [K in keyof T]?: Reported<T[K]> }
+          : T extends string
+            ? string
+            : T);
+
+export function declare<In, Out, O extends FieldOptions>(shape: Shape, options: O | undefined): Declared<In, Out, O> {
+  return { shape, options: options ?? {} };
+}
+
+/** The field's own name for a name or an alias. */
+export function fieldName(fields: Fields, name: string): string | undefined {
+  if (Object.hasOwn(fields, name)) return name;
+  return Object.keys(fields).find((key) => fields[key]?.options.aliases?.includes(name));
+}
+
+/** The declaration one step inside another, if there is one. */
+export function innerField({ shape }: Field, segment: string | number): Field | undefined {
+  if (shape.kind === "leaf") return undefined;
+  return shape.kind === "object" ? shape.fields[fieldName(shape.fields, String(segment)) ?? ""] : shape.item;
+}
+
+export function fieldAt(root: Field, path: Path): Field | undefined {
+  return path.reduce<Field | undefined>((field, segment) => field && innerField(field, segment), root);
+}
+
+/** The same path with aliases turned into the fields' own names. */
+export function ownPath(root: Field, path: Path): Path {
+  return path.map((segment, depth) => {
+    const shape = fieldAt(root, path.slice(0, depth))?.shape;
+    return (shape?.kind === "object" && fieldName(shape.fields, String(segment))) || segment;
+  });
+}

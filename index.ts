@@ -1,0 +1,1 @@
+export * as awx from "./providers/awx";

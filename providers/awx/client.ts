@@ -1,0 +1,172 @@
+import { SteadyError } from "../../core/errors";
+import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../core/http/client";
+import { basicCredentials, tlsOptions } from "../../core/http/endpoint";
+import { HttpError } from "../../core/http/errors";
+import { collectPages } from "../../core/http/paging";
+import { ifReadable } from "../../core/http/response";
+import { RangeReads } from "../../core/http/shared-reads";
+import type { Environment } from "../../core/lifecycle/system";
+import { Lookups } from "../../core/lookups";
+import { isMap, type Value } from "../../core/values/value";
+import type { AwxSettings } from "./system";
+
+const PAGE_SIZE = 200;
+
+export interface AwxObject {
+  readonly id: number;
+  readonly name: string;
+}
+
+interface Listing<T> {
+  readonly count: number;
+  readonly next: string | null;
+  readonly results: T[];
+}
+
+interface ApiRoot {
+  readonly apis?: { readonly controller?: string };
+  readonly current_version?: string;
+}
+
+/** AWX refuses in half a dozen shapes: messages, lists of them, and either under a field's name. */
+function reasonsIn(body: Value): string {
+  if (Array.isArray(body)) return body.map(reasonsIn).join(" ");
+  if (!isMap(body)) return String(body);
+  return Object.entries(body)
+    .map(([key, inner]) => (["detail", "error", "msg", "__all__"].includes(key) ? "" : `${key}: `) + reasonsIn(inner))
+    .join(" ");
+}
+
+/** The AWX API. Paths are relative to its base, and end with a slash. */
+export class AwxClient {
+  readonly lookups = new Lookups();
+  private readonly http: HttpClient;
+  private readonly sharedReads = new Map<string, RangeReads<AwxObject>>();
+
+  constructor(
+    private readonly server: string,
+    private readonly settings: AwxSettings,
+    env: Environment,
+  ) {
+    const { token, username = "", password = "", verifySsl, caBundle, requestTimeout = 60 } = settings;
+    const authorization = token === undefined ? basicCredentials(username, password) : `Bearer ${token.trim()}`;
+    this.http = new HttpClient({
+      baseUrl: server,
+      env,
+      tls: tlsOptions(verifySsl, caBundle),
+      timeoutMs: requestTimeout * 1000,
+      headers: { accept: "application/json", "accept-language": "en" },
+      auth: { headers: async () => ({ authorization }) },
+      explain: (response) => reasonsIn(response.json<Value>()),
+    });
+  }
+
+  /** The API's path below the server's address: AWX has it at `/api/v2/`, and a gateway says where. */
+  private async discover(): Promise<string> {
+    const { apiPrefix } = this.settings;
+    if (apiPrefix !== undefined) return `/${apiPrefix}/v2/`.replace(/\/+/g, "/");
+    const prefix = new URL(this.server).pathname.replace(/\/$/, "");
+    const relative = (path: string): string => (path.startsWith(`${prefix}/api/`) ? path.slice(prefix.length) : path);
+    const ask = async (path: string): Promise<ApiRoot> => {
+      const response = await this.http.request({ method: "GET", path: relative(path), anonymous: true });
+      const body = ifReadable(() => response.json<Value>());
+      return isMap(body) ? body : {};
+    };
+    const root = await ask("/api/");
+    const { current_version: base } = root.apis?.controller ? await ask(root.apis.controller) : root;
+    if (typeof base !== "string")
+      throw new SteadyError(`${this.server}/api/ does not answer as AWX does. Check awx:host.`);
+    return relative(base);
+  }
+
+  async request(
+    method: string,
+    path: string,
+    options: Omit<HttpRequest, "method" | "path"> = {},
+  ): Promise<HttpResponse> {
+    const base = await this.lookups.once(["base"], () => this.discover());
+    return this.http.request({ ...options, method, path: base + path });
+  }
+
+  private async page<T>(path: string, query: Query): Promise<Listing<T>> {
+    const listing = (await this.request("GET", path, { query })).json<Listing<T>>();
+    if (!Array.isArray(listing?.results)) throw new SteadyError(`GET ${path} did not answer with a list.`);
+    return listing;
+  }
+
+  list<T = AwxObject>(path: string, query: Query = {}): Promise<T[]> {
+    return collectPages<T, number>(async (page) => {
+      const { results, next } = await this.page<T>(path, { ...query, page, page_size: PAGE_SIZE });
+      return { items: results, next: next ? (page ?? 1) + 1 : undefined };
+    });
+  }
+
+  async count(path: string, query: Query = {}): Promise<number> {
+    return (await this.page(path, { ...query, page_size: 1 })).count;
+  }
+
+  /**
+   * An object by id, or nothing on proof that it is gone.
+   * @param shared whether a list that serves other reads too may answer
+   */
+  async get<T extends AwxObject>(collection: string, id: string, shared = false): Promise<T | undefined> {
+    const reads = this.readsOf(collection);
+    if (!shared) reads.forget(Number(id));
+    const listed = shared ? await reads.take(Number(id)) : undefined;
+    if (listed) return listed as T;
+    try {
+      const found = (await this.request("GET", `${collection}/${id}/`)).json<T>();
+      if (String(found?.id) !== id) throw new SteadyError(`GET ${collection}/${id}/ did not answer with that object.`);
+      return found;
+    } catch (error) {
+      if (await this.provesGone(error, collection, id)) return undefined;
+      throw error;
+    }
+  }
+
+  /** A wrong base path or a proxy answers 404 too. Only the API's own wording counts. */
+  private async provesGone(error: unknown, collection: string, id: string): Promise<boolean> {
+    if (!(error instanceof HttpError) || error.status !== 404) return false;
+    if (/^No \w+ matches the given query\.$/.test(error.reason)) return true;
+    return error.reason === "Not found." && (await this.count(`${collection}/`, { id })) === 0;
+  }
+
+  private readsOf(collection: string): RangeReads<AwxObject> {
+    const reads =
+      this.sharedReads.get(collection) ??
+      new RangeReads<AwxObject>({
+        pageSize: PAGE_SIZE,
+        idOf: ({ id }) => id,
+        list: async (fromId) => {
+          const query = { id__gte: fromId, order_by: "id", page_size: PAGE_SIZE };
+          return (await this.page<AwxObject>(`${collection}/`, query)).results;
+        },
+      });
+    this.sharedReads.set(collection, reads);
+    return reads;
+  }
+
+  async create(collection: string, json: object): Promise<string> {
+    const { id } = (await this.request("POST", `${collection}/`, { json })).json<Partial<AwxObject>>();
+    if (typeof id !== "number") throw new SteadyError(`POST ${collection}/ did not answer with the new object.`);
+    return String(id);
+  }
+
+  /** Sends nothing if there is nothing to change. */
+  async patch(collection: string, id: string, json: object): Promise<void> {
+    if (Object.keys(json).length > 0) await this.request("PATCH", `${collection}/${id}/`, { json });
+  }
+
+  async attach(path: string, member: { id: number } | { name: string; organization: number }): Promise<void> {
+    await this.request("POST", path, { json: member, repeatable: true });
+  }
+
+  async detach(path: string, id: number): Promise<void> {
+    try {
+      await this.request("POST", path, { json: { id, disassociate: true }, repeatable: true });
+    } catch (error) {
+      // A label goes with its last use, so a repeated request finds nothing to remove.
+      if (!(error instanceof HttpError && error.status === 400 && error.reason.includes("does not exist"))) throw error;
+    }
+  }
+}

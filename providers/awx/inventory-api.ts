@@ -1,0 +1,226 @@
+import { SteadyError } from "../../core/errors";
+import { Deadline, poll } from "../../core/http/deadline";
+import { HttpError } from "../../core/http/errors";
+import type { Api, Context, ReadContext, Snapshot } from "../../core/lifecycle/api";
+import type { AwxClient, AwxObject } from "./client";
+import { PENDING, tryDelete, waitUntilGone } from "./deletion";
+import { CONSTRUCTED_FIELDS, type InventoryTypes } from "./inventory";
+import { identify, idOf, idsOf, lookUp, namesOf } from "./references";
+import { membersOf, reorder, type Summary } from "./relations";
+import { fromWire, liveVariables, readableDocument, toWire } from "./wire";
+
+type Args = InventoryTypes["args"];
+
+interface InventoryRow extends AwxObject {
+  readonly organization: number | null;
+  readonly kind: string;
+  readonly variables: string;
+  readonly pending_deletion: boolean;
+  readonly summary_fields?: { readonly organization?: AwxObject; readonly labels?: Summary };
+}
+
+export interface InventoryRaw {
+  readonly row: InventoryRow;
+  readonly labels: readonly AwxObject[];
+  readonly hasUnreadableSourceVars: boolean;
+}
+
+const PLAIN_FIELDS = ["name", "description", "hostFilter", "preventInstanceGroupFallback"] as const;
+const ORGANIZATION = { field: "organization", collection: "organizations" };
+const CONTENTS = { hosts: "hosts", groups: "groups", inventory_sources: "sources" };
+
+/** An inventory that someone has just deleted is usually gone within this time. */
+const USUAL_DELETION_MS = 3000;
+
+const getRow = (client: AwxClient, id: string, shared = false): Promise<InventoryRow | undefined> =>
+  client.get<InventoryRow>("inventories", id, shared);
+
+async function rowOnceSettled({ client, id, shared }: ReadContext<InventoryTypes>): Promise<InventoryRow | undefined> {
+  const deadline = new Deadline(USUAL_DELETION_MS);
+  const probe = async (): Promise<{ row: InventoryRow | undefined } | undefined> => {
+    const row = await getRow(client, id, shared);
+    return row?.pending_deletion && !deadline.expired ? undefined : { row };
+  };
+  return (await poll(probe, { deadline, timedOut: () => `Inventory ${id} did not answer in time.` })).row;
+}
+
+async function read(context: ReadContext<InventoryTypes>): Promise<Snapshot<InventoryTypes> | undefined> {
+  const { client, id, needs } = context;
+  const row = await rowOnceSettled(context);
+  if (!row) return undefined;
+  const path = `inventories/${id}`;
+  const isConstructed = row.kind === "constructed";
+  const [variables, labels, instanceGroups, inputs, constructed] = await Promise.all([
+    needs("variables") ? liveVariables(client, "inventories", row) : undefined,
+    needs("labels") ? membersOf(client, `${path}/labels/`, row.summary_fields?.labels) : undefined,
+    needs("instanceGroups") ? client.list(`${path}/instance_groups/`) : undefined,
+    needs("inputInventories")
+      ? isConstructed
+        ? client.list<InventoryRow>(`${path}/input_inventories/`)
+        : []
+      : undefined,
+    isConstructed && CONSTRUCTED_FIELDS.some(needs)
+      ? client.get<AwxObject & { source_vars: string | null }>("constructed_inventories", id, context.shared)
+      : undefined,
+  ]);
+  const sourceVars = constructed && readableDocument(constructed.source_vars);
+  const organization = row.organization?.toString();
+  const inputName = (input: InventoryRow): string =>
+    input.organization === row.organization
+      ? input.name
+      : `${input.name}++${input.summary_fields?.organization?.name ?? ""}`;
+  return {
+    values: {
+      ...fromWire<Args, (typeof PLAIN_FIELDS)[number] | "kind">(row, [...PLAIN_FIELDS, "kind"]),
+      ...(constructed && fromWire<Args, (typeof CONSTRUCTED_FIELDS)[number]>(constructed, CONSTRUCTED_FIELDS)),
+      organization,
+      organizationId: organization,
+      variables,
+      sourceVars,
+      labels: labels?.map(({ name }) => name),
+      instanceGroups: instanceGroups && idsOf(instanceGroups),
+      inputInventories: inputs && idsOf(inputs),
+    },
+    names: {
+      organizations: namesOf(row.summary_fields?.organization ? [row.summary_fields.organization] : []),
+      ...(instanceGroups && { instance_groups: namesOf(instanceGroups) }),
+      ...(inputs && { inventories: namesOf(inputs, inputName) }),
+    },
+    unsettled: row.pending_deletion
+      ? `Inventory ${id} is being deleted on the server. Once it is gone, \`pulumi up --refresh\` creates it again.`
+      : undefined,
+    raw: { row, labels: labels ?? [], hasUnreadableSourceVars: constructed !== undefined && sourceVars === undefined },
+  };
+}
+
+interface Resolved {
+  readonly instanceGroups: number[] | undefined;
+  readonly inputInventories: number[] | undefined;
+}
+
+/** Turns names into ids, and so finds a mistyped one before anything is written. */
+async function resolve(client: AwxClient, args: Partial<Args>, organization: number | null): Promise<Resolved> {
+  const input = async (given: string): Promise<number> => {
+    const [, name = given, other] = /^(.+)\+\+(.+)$/.exec(given) ?? [];
+    const within = other === undefined ? { organization: organization ?? undefined } : { organization__name: other };
+    const found = await lookUp<InventoryRow>(client, name, {
+      field: "inputInventories",
+      collection: "inventories",
+      within,
+    });
+    if (found.kind === "constructed")
+      throw new SteadyError(`inputInventories: "${given}" is constructed itself, so it cannot be an input.`);
+    return found.id;
+  };
+  const group = async (given: string): Promise<number> =>
+    (await lookUp(client, given, { field: "instanceGroups", collection: "instance_groups" })).id;
+  const [instanceGroups, inputInventories] = await Promise.all([
+    args.instanceGroups && Promise.all(args.instanceGroups.map(group)),
+    args.inputInventories && Promise.all(args.inputInventories.map(input)),
+  ]);
+  return { instanceGroups, inputInventories };
+}
+
+async function namesake({ client, args }: Context<InventoryTypes>): Promise<InventoryRow | undefined> {
+  const organization = await idOf(client, args.organization, ORGANIZATION);
+  return (await client.list<InventoryRow>("inventories/", { name: args.name, organization }))[0];
+}
+
+async function create(context: Context<InventoryTypes>): Promise<string> {
+  const { client, args } = context;
+  const organization = await idOf(client, args.organization, ORGANIZATION);
+  await resolve(client, args, organization);
+  const body = { ...toWire(args, [...PLAIN_FIELDS, "variables"]), organization };
+  const send = (): Promise<string> =>
+    args.kind === "constructed"
+      ? client.create("constructed_inventories", { ...body, ...toWire(args, CONSTRUCTED_FIELDS) })
+      : client.create("inventories", { ...body, ...toWire(args, ["kind"]) });
+  try {
+    return await send();
+  } catch (error) {
+    if (!(error instanceof HttpError && error.status === 400 && error.reason.includes("already exists"))) throw error;
+    // An inventory that is being deleted keeps its name until it is gone.
+    const holder = await namesake(context);
+    if (holder && !holder.pending_deletion) throw error;
+    const isHeld = async (): Promise<string | undefined> =>
+      holder && (await getRow(client, String(holder.id))) ? PENDING : undefined;
+    await waitUntilGone(context, `inventory ${holder?.id}, which holds this name`, isHeld);
+    return send();
+  }
+}
+
+async function refuseUnlessEmpty(client: AwxClient, row: InventoryRow): Promise<void> {
+  // The inventory's own counters lag, so the lists are asked.
+  const counts = await Promise.all(
+    Object.entries(CONTENTS).map(async ([relation, noun]) => ({
+      noun,
+      count: await client.count(`inventories/${row.id}/${relation}/`),
+    })),
+  );
+  const held = counts
+    .filter(({ count }) => count > 0)
+    .map(({ count, noun }) => `${count} ${count === 1 ? noun.slice(0, -1) : noun}`);
+  if (held.length === 0) return;
+  throw new SteadyError(
+    `Inventory ${row.id} still holds ${held.join(", ")}, which would be deleted with it. Remove them first, or set ` +
+      "`forceDestroy: true` and run `pulumi up` before deleting.",
+  );
+}
+
+export const inventoryApi: Api<InventoryTypes> = {
+  identify,
+  read,
+  create,
+  find: async (context) => {
+    const holder = await namesake(context);
+    return holder && !holder.pending_deletion ? String(holder.id) : undefined;
+  },
+
+  async validate({ client, args }) {
+    await resolve(client, args, (await lookUp(client, args.organization, ORGANIZATION)).id);
+  },
+
+  async update({ client, id, args, current, patch }) {
+    const { row, labels, hasUnreadableSourceVars } = current.raw as InventoryRaw;
+    if (current.unsettled) throw new SteadyError(current.unsettled);
+    if (patch.sourceVars && hasUnreadableSourceVars) {
+      throw new SteadyError(
+        "sourceVars: the server holds text that is neither YAML nor JSON, and writing would erase it. Correct or clear it in AWX.",
+      );
+    }
+    const organization =
+      patch.organization === undefined ? row.organization : await idOf(client, patch.organization, ORGANIZATION);
+    const resolved = await resolve(client, patch, organization);
+
+    const moved = patch.organization === undefined ? {} : { organization };
+    await client.patch("inventories", id, { ...toWire(patch, [...PLAIN_FIELDS, "variables"]), ...moved });
+    await client.patch("constructed_inventories", id, toWire(patch, CONSTRUCTED_FIELDS));
+
+    const path = `inventories/${id}`;
+    if (patch.labels) {
+      const owner = organization ?? (await idOf(client, args.organization, ORGANIZATION));
+      const wanted = new Set(patch.labels);
+      for (const label of labels) if (!wanted.has(label.name)) await client.detach(`${path}/labels/`, label.id);
+      for (const { name } of labels) wanted.delete(name);
+      for (const name of wanted) await client.attach(`${path}/labels/`, { name, organization: owner });
+    }
+    for (const [field, relation] of [
+      ["instanceGroups", "instance_groups"],
+      ["inputInventories", "input_inventories"],
+    ] as const) {
+      const live = (current.values[field] as string[] | undefined) ?? [];
+      if (resolved[field]) await reorder(client, `${path}/${relation}/`, live.map(Number), resolved[field]);
+    }
+  },
+
+  async delete(context) {
+    const { client, id, args } = context;
+    await waitUntilGone(context, `inventory ${id}`, async () => {
+      const row = await getRow(client, id);
+      if (!row || row.pending_deletion) return row && PENDING;
+      // Smart and constructed inventories only mirror the hosts of others.
+      if (row.kind === "" && !args.forceDestroy) await refuseUnlessEmpty(client, row);
+      return (await tryDelete(client, `inventories/${id}/`)) ?? PENDING;
+    });
+  },
+};

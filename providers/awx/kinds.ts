@@ -1,0 +1,35 @@
+import { document } from "../../core/schema/collections";
+import type { Declared, FieldOptions } from "../../core/schema/field";
+import { identifier, reference, type TextOptions, text } from "../../core/schema/scalars";
+import type { ValueMap } from "../../core/values/value";
+import { pythonStrip } from "./text";
+import { parseVariables } from "./variables";
+
+export const AWX_ID = /^[1-9]\d*$/;
+
+function stored<O extends TextOptions>(options: O | undefined): O {
+  const problem = (value: string): string | undefined =>
+    value.includes("\0") ? "must not hold a NUL character" : options?.problem?.(value);
+  return { ...options, normalize: pythonStrip, problem } as O;
+}
+
+/** Text as AWX stores it: trimmed. */
+export function awxText<const O extends TextOptions>(options: O): Declared<string, string, O> {
+  return text(stored(options));
+}
+
+export function awxName<const O extends TextOptions = TextOptions>(options?: O): Declared<string, string, O> {
+  return identifier({ maxLength: 512, ...stored(options) });
+}
+
+/** @param collection the list path of the objects, such as `organizations` */
+export function awxReference<const O extends FieldOptions = FieldOptions>(
+  collection: string,
+  options?: O,
+): Declared<string | number, string, O> {
+  return reference({ kind: collection, id: AWX_ID }, options);
+}
+
+export function awxVariables<const O extends FieldOptions>(options: O): Declared<string | object, ValueMap, O> {
+  return document(parseVariables, options);
+}
