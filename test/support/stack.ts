@@ -17,6 +17,12 @@ export interface StackOptions extends SandboxOptions {
   config?: Record<string, string>;
 }
 
+/** Spares each command work that no test is about. The quickstart and the benchmarks run without it. */
+const FAST_START = {
+  NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, "defer-sdk-imports.cjs"))}`,
+  GOGC: "400",
+};
+
 type Operations<Args extends unknown[]> = Record<
   "up" | "preview" | "refresh" | "destroy",
   (...args: Args) => Promise<Result>
@@ -134,8 +140,8 @@ export class Stack extends Sandbox {
   }
 }
 
-export async function createStack({ config = {}, ...options }: StackOptions = {}): Promise<Stack> {
-  const stack = new Stack(await getEngine(), options);
+export async function createStack({ config = {}, env, ...options }: StackOptions = {}): Promise<Stack> {
+  const stack = new Stack(await getEngine(), { ...options, env: { ...FAST_START, ...env } });
   for (const [key, value] of Object.entries(config)) await stack.setConfig(key, value);
   return stack;
 }
