@@ -71,7 +71,9 @@ function tokenFault(type: string | null, source: string, next: string, inFlow: b
       return next !== "" || isClosed(source) ? undefined : "a quote is not closed; add the closing quote";
     case "anchor":
     case "alias":
-      return /^.[\w-]+$/.test(source) ? undefined : `an anchor or alias is malformed, or ${SPECIAL_START}`;
+      return /^.[\w-]+[ \t\n,\]}]?$/.test(source + next)
+        ? undefined
+        : `an anchor or alias is malformed, or ${SPECIAL_START}`;
     case "tag":
       return /^[ \n]?$/.test(next) ? undefined : `a tag is malformed, or ${SPECIAL_START}`;
     case "block-scalar-header":

@@ -36,6 +36,7 @@ describe("YAML by PyYAML's rules", () => {
     "{a\n: b}",
     "a: [:b]",
     "a: &x.y 1",
+    "a: [&x[] ]",
     "a: |#note\n  x",
     "a:\n k: |\n \t\n  # c\n l: 1",
     "%YAML 2.0\n---\na: 1",
