@@ -24,7 +24,8 @@ const indent = (text: string): string => text.trimEnd().replace(/^(?=.)/gm, "   
 async function show(sandbox: Sandbox, args: string[]): Promise<Result> {
   console.log(`\n  $ pulumi ${args.join(" ")}`);
   const result = await sandbox.run([...args, "--diff", "--suppress-outputs"]);
-  console.log(indent(result.output));
+  // The long names of the one resource and its stack would bury the lines that matter.
+  console.log(indent(result.output.replace(/^ *\[urn=.*\n/gm, "")));
   return result;
 }
 
