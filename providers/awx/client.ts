@@ -64,7 +64,7 @@ export class AwxClient {
   /** The API's path below the server's address: AWX has it at `/api/v2/`, and a gateway says where. */
   private async discover(): Promise<string> {
     const { apiPrefix } = this.settings;
-    if (apiPrefix !== undefined) return `/${apiPrefix}/v2/`.replace(/\/+/g, "/");
+    if (apiPrefix !== undefined) return `/${apiPrefix.replace(/\/v2\/?$/, "")}/v2/`.replace(/\/+/g, "/");
     const prefix = new URL(this.server).pathname.replace(/\/$/, "");
     const relative = (path: string): string => (path.startsWith(`${prefix}/api/`) ? path.slice(prefix.length) : path);
     const ask = async (path: string): Promise<ApiRoot> => {

@@ -1,5 +1,6 @@
 import { poll } from "../../core/http/deadline";
 import { HttpError } from "../../core/http/errors";
+import { ifReadable } from "../../core/http/response";
 import type { ApiTypes, Context } from "../../core/lifecycle/api";
 import type { AwxClient } from "./client";
 
@@ -7,8 +8,8 @@ export type AwxContext = Context<ApiTypes & { client: AwxClient }>;
 
 /** What a refused deletion is waiting for, if waiting can help. */
 function obstacleIn({ status, reason, response }: HttpError): string | undefined {
-  if (status === 409) {
-    const { active_jobs: jobs = [] } = response.json<{ active_jobs?: { id: number; type: string }[] }>();
+  const jobs = ifReadable(() => response.json<{ active_jobs?: { id: number; type: string }[] }>().active_jobs);
+  if (status === 409 && jobs) {
     return `it is in use by ${jobs.map(({ type, id }) => `${type} ${id}`).join(", ") || "running jobs"}`;
   }
   if (status === 403 && reason.includes("still processing events")) return reason;

@@ -4,20 +4,13 @@ import { HttpError } from "../../core/http/errors";
 import type { Api, Context, ReadContext, Snapshot } from "../../core/lifecycle/api";
 import type { AwxClient, AwxObject } from "./client";
 import { PENDING, tryDelete, waitUntilGone } from "./deletion";
-import { CONSTRUCTED_FIELDS, type InventoryTypes } from "./inventory";
+import { CONSTRUCTED_FIELDS, type InventoryTypes, MOST_LABELS } from "./inventory";
+import { type InventoryRow, nameOfInput, resolve } from "./inventory-references";
 import { identify, idOf, idsOf, lookUp, namesOf } from "./references";
-import { membersOf, reorder, type Summary } from "./relations";
+import { membersOf, reorder } from "./relations";
 import { fromWire, liveVariables, readableDocument, toWire } from "./wire";
 
 type Args = InventoryTypes["args"];
-
-interface InventoryRow extends AwxObject {
-  readonly organization: number | null;
-  readonly kind: string;
-  readonly variables: string;
-  readonly pending_deletion: boolean;
-  readonly summary_fields?: { readonly organization?: AwxObject; readonly labels?: Summary };
-}
 
 export interface InventoryRaw {
   readonly row: InventoryRow;
@@ -45,7 +38,7 @@ async function rowOnceSettled({ client, id, shared }: ReadContext<InventoryTypes
 }
 
 async function read(context: ReadContext<InventoryTypes>): Promise<Snapshot<InventoryTypes> | undefined> {
-  const { client, id, needs } = context;
+  const { client, id, args, needs } = context;
   const row = await rowOnceSettled(context);
   if (!row) return undefined;
   const path = `inventories/${id}`;
@@ -65,10 +58,7 @@ async function read(context: ReadContext<InventoryTypes>): Promise<Snapshot<Inve
   ]);
   const sourceVars = constructed && readableDocument(constructed.source_vars);
   const organization = row.organization?.toString();
-  const inputName = (input: InventoryRow): string =>
-    input.organization === row.organization
-      ? input.name
-      : `${input.name}++${input.summary_fields?.organization?.name ?? ""}`;
+  const inputName = (input: InventoryRow): string => nameOfInput(input, row.organization, args.inputInventories);
   return {
     values: {
       ...fromWire<Args, (typeof PLAIN_FIELDS)[number] | "kind">(row, [...PLAIN_FIELDS, "kind"]),
@@ -93,43 +83,24 @@ async function read(context: ReadContext<InventoryTypes>): Promise<Snapshot<Inve
   };
 }
 
-interface Resolved {
-  readonly instanceGroups: number[] | undefined;
-  readonly inputInventories: number[] | undefined;
-}
-
-/** Turns names into ids, and so finds a mistyped one before anything is written. */
-async function resolve(client: AwxClient, args: Partial<Args>, organization: number | null): Promise<Resolved> {
-  const input = async (given: string): Promise<number> => {
-    const [, name = given, other] = /^(.+)\+\+(.+)$/.exec(given) ?? [];
-    const within = other === undefined ? { organization: organization ?? undefined } : { organization__name: other };
-    const found = await lookUp<InventoryRow>(client, name, {
-      field: "inputInventories",
-      collection: "inventories",
-      within,
-    });
-    if (found.kind === "constructed")
-      throw new SteadyError(`inputInventories: "${given}" is constructed itself, so it cannot be an input.`);
-    return found.id;
-  };
-  const group = async (given: string): Promise<number> =>
-    (await lookUp(client, given, { field: "instanceGroups", collection: "instance_groups" })).id;
-  const [instanceGroups, inputInventories] = await Promise.all([
-    args.instanceGroups && Promise.all(args.instanceGroups.map(group)),
-    args.inputInventories && Promise.all(args.inputInventories.map(input)),
-  ]);
-  return { instanceGroups, inputInventories };
-}
-
 async function namesake({ client, args }: Context<InventoryTypes>): Promise<InventoryRow | undefined> {
   const organization = await idOf(client, args.organization, ORGANIZATION);
   return (await client.list<InventoryRow>("inventories/", { name: args.name, organization }))[0];
+}
+
+function warnOfSync({ args, warn }: Context<InventoryTypes>, written: Partial<Args>): void {
+  if (args.kind === "constructed" && args.variables && written.variables) {
+    warn(
+      "variables: each sync of a constructed inventory replaces them, which will show as drift. Set them on an input inventory.",
+    );
+  }
 }
 
 async function create(context: Context<InventoryTypes>): Promise<string> {
   const { client, args } = context;
   const organization = await idOf(client, args.organization, ORGANIZATION);
   await resolve(client, args, organization);
+  warnOfSync(context, args);
   const body = { ...toWire(args, [...PLAIN_FIELDS, "variables"]), organization };
   const send = (): Promise<string> =>
     args.kind === "constructed"
@@ -180,7 +151,8 @@ export const inventoryApi: Api<InventoryTypes> = {
     await resolve(client, args, (await lookUp(client, args.organization, ORGANIZATION)).id);
   },
 
-  async update({ client, id, args, current, patch }) {
+  async update(context) {
+    const { client, id, args, current, patch } = context;
     const { row, labels, hasUnreadableSourceVars } = current.raw as InventoryRaw;
     if (current.unsettled) throw new SteadyError(current.unsettled);
     if (patch.sourceVars && hasUnreadableSourceVars) {
@@ -188,10 +160,17 @@ export const inventoryApi: Api<InventoryTypes> = {
         "sourceVars: the server holds text that is neither YAML nor JSON, and writing would erase it. Correct or clear it in AWX.",
       );
     }
+    // One label more is accepted, and from then on AWX refuses every change to them, removal included.
+    if (patch.labels && patch.labels.length > MOST_LABELS) {
+      throw new SteadyError(
+        `labels: with those that others attached there would be ${patch.labels.length}, and AWX allows ${MOST_LABELS}.`,
+      );
+    }
     const organization =
       patch.organization === undefined ? row.organization : await idOf(client, patch.organization, ORGANIZATION);
     const resolved = await resolve(client, patch, organization);
 
+    warnOfSync(context, patch);
     const moved = patch.organization === undefined ? {} : { organization };
     await client.patch("inventories", id, { ...toWire(patch, [...PLAIN_FIELDS, "variables"]), ...moved });
     await client.patch("constructed_inventories", id, toWire(patch, CONSTRUCTED_FIELDS));

@@ -8,7 +8,7 @@ import type { InventoryRaw } from "./inventory-api";
 import { awxName, awxReference, awxText, awxVariables } from "./kinds";
 import { awxSystem } from "./system";
 
-const MOST_LABELS = 100;
+export const MOST_LABELS = 100;
 
 const fields = {
   name: awxName({ required: true, doc: "Unique within the organization." }),

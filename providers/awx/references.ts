@@ -9,15 +9,17 @@ export interface Lookup {
   readonly collection: string;
   /** Narrows a search by name. */
   readonly within?: Query;
+  /** The same run may replace or rename such objects, so an earlier answer is not reused. */
+  readonly changing?: boolean;
 }
 
 /** The object that a name or an id means. */
 export function lookUp<T extends AwxObject>(
   client: AwxClient,
   given: string,
-  { field, collection, within }: Lookup,
+  { field, collection, within, changing }: Lookup,
 ): Promise<T> {
-  return client.lookups.once([collection, given, within], async () => {
+  const ask = async (): Promise<T> => {
     const isId = AWX_ID.test(given);
     const found = await client.list<T>(`${collection}/`, isId ? { id: given } : { ...within, name: given });
     const [only] = found;
@@ -28,7 +30,8 @@ export function lookUp<T extends AwxObject>(
         ? `${field}: ${found.length} ${what} are named "${given}". Give one of the ids ${found.map(({ id }) => id).join(", ")}.`
         : `${field}: none of the ${what} that this user can see has the ${isId ? `id ${given}` : `name "${given}" (letter case counts)`}.`,
     );
-  });
+  };
+  return changing ? ask() : client.lookups.once([collection, given, within], ask);
 }
 
 /** The same as an id. An id is taken as it is, since the write that uses it will say if it is wrong. */

@@ -1,0 +1,68 @@
+import { SteadyError } from "../../core/errors";
+import type { AwxClient, AwxObject } from "./client";
+import type { InventoryTypes } from "./inventory";
+import { lookUp } from "./references";
+import type { Summary } from "./relations";
+
+export interface InventoryRow extends AwxObject {
+  readonly organization: number | null;
+  readonly kind: string;
+  readonly variables: string;
+  readonly pending_deletion: boolean;
+  readonly summary_fields?: { readonly organization?: AwxObject; readonly labels?: Summary };
+}
+
+/** An input's name as the program gives it: `name++organization` is needed across organizations, and allowed within one. */
+export function nameOfInput(
+  input: InventoryRow,
+  organization: number | null,
+  declared: readonly string[] = [],
+): string {
+  const qualified = `${input.name}++${input.summary_fields?.organization?.name ?? ""}`;
+  return input.organization === organization && !declared.includes(qualified) ? input.name : qualified;
+}
+
+async function lookUpInput(client: AwxClient, given: string, organization: number | null): Promise<InventoryRow> {
+  const own = { organization: organization ?? undefined };
+  const [, name = given, other] = /^(.+)\+\+(.+)$/.exec(given) ?? [];
+  // A name may hold `++` itself, as "C++ builds" does.
+  const isQualified = other !== undefined && (await client.count("inventories/", { ...own, name: given })) === 0;
+  const found = await lookUp<InventoryRow>(client, isQualified ? name : given, {
+    field: "inputInventories",
+    collection: "inventories",
+    within: isQualified ? { organization__name: other } : own,
+    changing: true,
+  });
+  if (found.kind === "constructed")
+    throw new SteadyError(`inputInventories: "${given}" is constructed itself, so it cannot be an input.`);
+  return found;
+}
+
+async function distinctIds(
+  field: string,
+  given: readonly string[] | undefined,
+  find: (given: string) => Promise<AwxObject>,
+): Promise<number[] | undefined> {
+  if (!given) return undefined;
+  const ids = new Set<number>();
+  for (const { id, name } of await Promise.all(given.map(find))) {
+    if (ids.has(id)) throw new SteadyError(`${field}: two members both mean "${name}" (id ${id}). Keep one.`);
+    ids.add(id);
+  }
+  return [...ids];
+}
+
+/** Turns names into ids, and so finds a mistyped one before anything is written. */
+export async function resolve(
+  client: AwxClient,
+  args: Partial<InventoryTypes["args"]>,
+  organization: number | null,
+): Promise<Record<"instanceGroups" | "inputInventories", number[] | undefined>> {
+  const [instanceGroups, inputInventories] = await Promise.all([
+    distinctIds("instanceGroups", args.instanceGroups, (given) =>
+      lookUp(client, given, { field: "instanceGroups", collection: "instance_groups" }),
+    ),
+    distinctIds("inputInventories", args.inputInventories, (given) => lookUpInput(client, given, organization)),
+  ]);
+  return { instanceGroups, inputInventories };
+}
