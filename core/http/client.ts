@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
+import { pause } from "./clock";
 import type { Deadline } from "./deadline";
 import { HttpError, RequestError, TransportError } from "./errors";
 import type { Authenticator, OutgoingRequest } from "./login";
@@ -79,9 +79,9 @@ export class HttpClient {
       const sent = { ...unsigned, headers: { ...unsigned.headers, ...credentials } };
       const outcome = await this.attempt(sent, !repeatable || retries.lostConnection, deadline);
       if (outcome instanceof TransportError) {
-        const pause = retries.afterFault(outcome);
-        if (pause === undefined) throw new TransportError(outcome.message, outcome.fault, retries.mayHaveActed);
-        await sleep(pause);
+        const pauseMs = retries.afterFault(outcome);
+        if (pauseMs === undefined) throw new TransportError(outcome.message, outcome.fault, retries.mayHaveActed);
+        await pause(pauseMs);
         continue;
       }
       if (!renewed && (outcome.status === 401 || outcome.status === 403)) {
@@ -89,11 +89,11 @@ export class HttpClient {
         if (renewed) continue;
       }
       if ((outcome.status >= 200 && outcome.status < 300) || accept.includes(outcome.status)) return outcome;
-      const pause = retries.afterResponse(outcome);
-      if (pause === undefined) {
+      const pauseMs = retries.afterResponse(outcome);
+      if (pauseMs === undefined) {
         throw new HttpError(actionOf(sent), outcome, { explain, earlierMayHaveActed: retries.mayHaveActed });
       }
-      await sleep(pause);
+      await pause(pauseMs);
     }
   }
 

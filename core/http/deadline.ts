@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { SteadyError } from "../errors";
+import { now, pause } from "./clock";
 import { TransportError } from "./errors";
 
 /** The time allowed for one operation, counted from now and shared by all its requests and waits. */
 export class Deadline {
-  private readonly startedAt = performance.now();
+  private readonly startedAt = now();
 
   /** @param label what set the limit, for messages, such as `customTimeouts.create` */
   constructor(
@@ -13,7 +13,7 @@ export class Deadline {
   ) {}
 
   get elapsedMs(): number {
-    return performance.now() - this.startedAt;
+    return now() - this.startedAt;
   }
 
   get remainingMs(): number {
@@ -47,7 +47,7 @@ export interface PollOptions {
 
 /** Probes until the result is not undefined: at once, then ever less often, and a last time at the deadline. */
 export async function poll<T>(probe: () => Promise<T | undefined>, { deadline, timedOut }: PollOptions): Promise<T> {
-  const startedAt = performance.now();
+  const startedAt = now();
   for (let last = deadline.expired; ; ) {
     const result = await probe().catch((error: unknown) => {
       // The deadline cut the request short, and what we were waiting for says more than that.
@@ -56,9 +56,9 @@ export async function poll<T>(probe: () => Promise<T | undefined>, { deadline, t
     });
     if (result !== undefined) return result;
     if (last || deadline.expired) throw new SteadyError(timedOut());
-    const pause = pollPauseMs(performance.now() - startedAt);
-    last = pause >= deadline.remainingMs;
-    await sleep(Math.min(pause, Math.ceil(deadline.remainingMs)));
+    const pauseMs = pollPauseMs(now() - startedAt);
+    last = pauseMs >= deadline.remainingMs;
+    await pause(Math.min(pauseMs, Math.ceil(deadline.remainingMs)));
   }
 }
 
