@@ -1,32 +1,21 @@
 // `npm start`: runs index.ts under the real Pulumi CLI against a simulated AWX, and checks what each step claims.
+// `npm start -- SYSTEM` runs that system's example instead.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { constants } from "node:os";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { CHECKOUT } from "../engine/checkout";
 import type { Result } from "../engine/command";
-import { createSandbox, type Sandbox } from "../engine/sandbox";
-import { startAwx } from "../simulators/awx";
+import type { Sandbox } from "../engine/sandbox";
+import { awxSimulator } from "../simulators/awx";
 import type { Simulator } from "../simulators/harness/types";
+import { runExample } from "./example";
+import { GATE, indent, onSimulator, show } from "./stage";
 
 interface LiveInventory {
   id: number;
   variables: string;
   pending_deletion: boolean;
-}
-
-const GATE = ["preview", "--refresh", "--expect-no-changes"];
-
-const indent = (text: string): string => text.trimEnd().replace(/^(?=.)/gm, "    ");
-
-/** Runs a command in view of the reader. */
-async function show(sandbox: Sandbox, args: string[]): Promise<Result> {
-  console.log(`\n  $ pulumi ${args.join(" ")}`);
-  const result = await sandbox.run([...args, "--diff", "--suppress-outputs"]);
-  // The long names of the one resource and its stack would bury the lines that matter.
-  console.log(indent(result.output.replace(/^ *\[urn=.*\n/gm, "")));
-  return result;
 }
 
 function expectChanges(result: Result, ops: string[], { ok = true } = {}): void {
@@ -52,8 +41,9 @@ async function saveVariables(awx: Simulator, variables: string): Promise<void> {
 }
 
 async function walk(awx: Simulator, sandbox: Sandbox): Promise<void> {
-  console.log(`A simulated AWX is at ${awx.url}. The state is kept in a temporary folder.`);
-  console.log("Your Pulumi login and your own servers are not touched. The program is quickstart/index.ts:\n");
+  sandbox.copy("quickstart/index.ts");
+  sandbox.copy("quickstart/tsconfig.json");
+  console.log("The program is quickstart/index.ts:\n");
   console.log(indent(readFileSync(join(__dirname, "index.ts"), "utf8")));
 
   console.log("\n1. Create the inventory.");
@@ -85,26 +75,13 @@ async function walk(awx: Simulator, sandbox: Sandbox): Promise<void> {
   console.log("\nDone: every step did what it said.");
 }
 
-async function main(): Promise<void> {
+async function main(systems: readonly string[]): Promise<void> {
+  for (const system of systems) await runExample(system);
   // A copy of the root project, so that stack files of the user's own, which may name a real server, are not read.
-  const sandbox = await createSandbox({ project: readFileSync(join(CHECKOUT, "Pulumi.yaml"), "utf8") });
-  for (const signal of ["SIGINT", "SIGTERM"] as const) {
-    process.once(signal, () => sandbox.dispose().finally(() => process.exit(128 + constants.signals[signal])));
-  }
-  let awx: Simulator | undefined;
-  try {
-    sandbox.copy("quickstart/index.ts");
-    sandbox.copy("quickstart/tsconfig.json");
-    awx = await startAwx();
-    Object.assign(sandbox.env, awx.env);
-    await walk(awx, sandbox);
-  } finally {
-    await sandbox.dispose();
-    await awx?.close();
-  }
+  if (systems.length === 0) await onSimulator(awxSimulator, readFileSync(join(CHECKOUT, "Pulumi.yaml"), "utf8"), walk);
 }
 
-main().catch((error: Error) => {
+main(process.argv.slice(2)).catch((error: Error) => {
   console.error(`\nThe quickstart stopped: ${error.message}`);
   process.exitCode = 1;
 });
