@@ -48,5 +48,8 @@ export async function waitUntilGone(
     }
     return undefined;
   };
-  await poll(probe, { deadline, timedOut: () => `After ${deadline.describe()}, ${what} is not gone: ${obstacle}.` });
+  await poll(probe, {
+    deadline,
+    timedOut: () => `After ${deadline.describe()}, ${what} is not gone: ${obstacle ?? "the server did not answer"}.`,
+  });
 }

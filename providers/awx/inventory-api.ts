@@ -1,7 +1,7 @@
 import { SteadyError } from "../../core/errors";
 import { Deadline, poll } from "../../core/http/deadline";
 import { HttpError } from "../../core/http/errors";
-import type { Api, Context, ReadContext, Snapshot } from "../../core/lifecycle/api";
+import type { Api, Context, ReadContext, Snapshot, UpdateContext } from "../../core/lifecycle/api";
 import type { AwxClient, AwxObject } from "./client";
 import { PENDING, tryDelete, waitUntilGone } from "./deletion";
 import { CONSTRUCTED_FIELDS, type InventoryTypes, MOST_LABELS } from "./inventory";
@@ -97,7 +97,8 @@ function warnOfSync({ args, warn }: Context<InventoryTypes>, written: Partial<Ar
 }
 
 async function create(context: Context<InventoryTypes>): Promise<string> {
-  const { client, args } = context;
+  const { args } = context;
+  const client = context.client.within(context.deadline);
   const organization = await idOf(client, args.organization, ORGANIZATION);
   await resolve(client, args, organization);
   warnOfSync(context, args);
@@ -118,6 +119,14 @@ async function create(context: Context<InventoryTypes>): Promise<string> {
     await waitUntilGone(context, `inventory ${holder?.id}, which holds this name`, isHeld);
     return send();
   }
+}
+
+/** A bare name means an inventory of the same organization, so after a move it must be looked up again. */
+function inputsAfterMove({ args, current }: UpdateContext<InventoryTypes>): string[] | undefined {
+  return (current.values.inputInventories as string[] | undefined)?.map((id) => {
+    const name = current.names?.inventories?.[id];
+    return name !== undefined && args.inputInventories?.includes(name) ? name : id;
+  });
 }
 
 async function refuseUnlessEmpty(client: AwxClient, row: InventoryRow): Promise<void> {
@@ -152,7 +161,8 @@ export const inventoryApi: Api<InventoryTypes> = {
   },
 
   async update(context) {
-    const { client, id, args, current, patch } = context;
+    const { id, args, current, patch } = context;
+    const client = context.client.within(context.deadline);
     const { row, labels, hasUnreadableSourceVars } = current.raw as InventoryRaw;
     if (current.unsettled) throw new SteadyError(current.unsettled);
     if (patch.sourceVars && hasUnreadableSourceVars) {
@@ -168,7 +178,9 @@ export const inventoryApi: Api<InventoryTypes> = {
     }
     const organization =
       patch.organization === undefined ? row.organization : await idOf(client, patch.organization, ORGANIZATION);
-    const resolved = await resolve(client, patch, organization);
+    const inputInventories =
+      patch.inputInventories ?? (organization === row.organization ? undefined : inputsAfterMove(context));
+    const resolved = await resolve(client, { ...patch, inputInventories }, organization);
 
     warnOfSync(context, patch);
     const moved = patch.organization === undefined ? {} : { organization };
@@ -193,7 +205,8 @@ export const inventoryApi: Api<InventoryTypes> = {
   },
 
   async delete(context) {
-    const { client, id, args } = context;
+    const { id, args } = context;
+    const client = context.client.within(context.deadline);
     await waitUntilGone(context, `inventory ${id}`, async () => {
       const row = await getRow(client, id);
       if (!row || row.pending_deletion) return row && PENDING;

@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { create, inventory, names, read } from "../../simulators/support";
+import { withStack } from "./stack";
+
+const brief = { customTimeouts: { delete: "300ms" } };
+const deletes = (sim) =>
+  sim
+    .requests()
+    .filter(({ method }) => method === "DELETE")
+    .map(({ status }) => status);
+
+describe("deleting an inventory", () => {
+  it(
+    "waits out a running job, its events and the pending deletion",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare().up();
+      const job = sim.awx.startJob(stack.id("it"));
+      const pauses = [() => sim.awx.finishJob(job)];
+      stack.settle = () => (pauses.shift() ?? sim.settle)();
+      await stack.destroy();
+      assert.deepEqual(deletes(sim), [409, 403, 202]);
+      assert.deepEqual(await names(sim, "inventories/"), []);
+    }),
+  );
+
+  it(
+    "names a job that outlasts the deadline, and keeps the resource",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare({}, brief).up();
+      const job = sim.awx.startJob(stack.id("it"));
+      await assert.rejects(stack.destroy(), new RegExp(`After 300ms.* in use by job ${job}`));
+      assert.ok(stack.has("it"));
+    }),
+  );
+
+  it(
+    "says that a deletion is stuck, and finishes on a later run",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare({}, brief).up();
+      sim.awx.stallDeletions(true);
+      await assert.rejects(stack.destroy(), /After 300ms.*stuck/);
+      assert.ok(stack.has("it"));
+      sim.awx.stallDeletions(false);
+      await stack.destroy();
+      assert.deepEqual(deletes(sim), [202]);
+    }),
+  );
+
+  it(
+    "stops at the deadline when the server hangs",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare({}, brief).up();
+      sim.inject({ method: "DELETE", times: Infinity, fault: "hang" });
+      await assert.rejects(stack.destroy(), /After 300ms.*did not answer/);
+      assert.ok(stack.has("it"));
+    }),
+  );
+
+  it(
+    "does not wait on a refusal that is not about jobs",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare().up();
+      for (const status of [403, 409]) {
+        sim.inject({ method: "DELETE", fault: { status, body: "<p>No</p>" } });
+        await assert.rejects(stack.destroy(), new RegExp(`HTTP ${status}`));
+      }
+    }),
+  );
+
+  it(
+    "takes others' hosts along only with forceDestroy",
+    withStack(async ({ sim, stack, declare, path }) => {
+      await declare().up();
+      await create(sim, path("hosts/"), { name: "theirs" });
+      await assert.rejects(stack.destroy(), /still holds 1 host,.*forceDestroy/);
+      assert.deepEqual(deletes(sim), []);
+      await declare({ forceDestroy: true }).up();
+      await stack.destroy();
+      assert.deepEqual(await names(sim, "hosts/"), []);
+    }),
+  );
+
+  it(
+    "creates again what was deleted outside, and destroys what is already gone",
+    withStack(async ({ sim, stack, declare, path, outside }) => {
+      await declare().up();
+      await outside("DELETE", path());
+      assert.deepEqual((await stack.up({ refresh: true })).changes, { it: "create" });
+      await outside("DELETE", path());
+      sim.settle();
+      await stack.destroy();
+      assert.ok(!stack.has("it"));
+    }),
+  );
+
+  it(
+    "waits for a namesake that is being deleted",
+    withStack(async ({ sim, declare, path, outside }) => {
+      await outside("DELETE", `inventories/${await inventory(sim, "orchard")}/`);
+      await declare().up();
+      assert.equal((await read(sim, path())).pending_deletion, false);
+    }),
+  );
+});

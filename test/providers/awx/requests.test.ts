@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { inventory as definition } from "../../../providers/awx/inventory";
+import { inventory } from "../../simulators/support";
+import { withStack } from "./stack";
+
+async function requestsOf(sim, work) {
+  const before = sim.requests().length;
+  await work();
+  return sim
+    .requests()
+    .slice(before)
+    .map(({ path }) => path);
+}
+
+describe("the requests of a refresh", () => {
+  it(
+    "are at most 40 for 1,000 inventories, and miss no change",
+    withStack(async ({ sim, stack, outside }) => {
+      for (let i = 0; i < 1000; i++)
+        stack.declare(`i${i}`, definition, { name: `i${i}`, organization: 1, variables: { i } });
+      await stack.up();
+      await outside("PATCH", `inventories/${stack.id("i500")}/`, { variables: "i: 0" });
+      await outside("DELETE", `inventories/${stack.id("i700")}/`);
+      sim.settle();
+      const refresh = async () => assert.deepEqual((await stack.refresh()).changes, { i500: "update", i700: "delete" });
+      const { length } = await requestsOf(sim, refresh);
+      assert.ok(length <= 40, `${length} requests`);
+      sim.awx.forbid("inventory", stack.id("i900"));
+      await assert.rejects(stack.refresh(), /i900: .*HTTP 403/);
+      assert.ok(stack.has("i900"));
+    }),
+  ).timeout(60_000);
+
+  it(
+    "are reads by id for 2 inventories on a big server",
+    withStack(async ({ sim, stack }) => {
+      for (let i = 0; i < 450; i++) await inventory(sim, `theirs-${i}`);
+      for (const name of ["a", "b"]) stack.declare(name, definition, { name, organization: "Default", labels: ["x"] });
+      await stack.up();
+      const byId = ["a", "b"].map((name) => `/api/v2/inventories/${stack.id(name)}/`);
+      assert.deepEqual((await requestsOf(sim, () => stack.refresh())).sort(), ["/api/", ...byId.sort()]);
+    }),
+  );
+});
