@@ -46,12 +46,21 @@ export interface Snapshot<T extends ApiTypes = ApiTypes> {
   readonly names?: Names;
   /** Why the object needs an update even though its values match. */
   readonly unsettled?: string | undefined;
+  /** The server failed to build the object, and no update can mend it. If that was our `create`, it is made anew. */
+  readonly stillborn?: boolean | undefined;
   readonly raw?: T["raw"];
 }
 
 export interface CreateContext<T extends ApiTypes> extends Context<T> {
-  /** Records the id as soon as it is known, so that the object stays tracked if a later call fails. */
-  track(id: string): void;
+  /**
+   * Records the id as soon as it is known, so that the object stays tracked if a later call fails.
+   * `undefined` takes that back, on proof that no such object came to be.
+   */
+  track(id: string | undefined): void;
+  /** The same for this resource in every run, and for no other. It lets a server's token find an interrupted creation. */
+  readonly origin: string;
+  /** The object that an earlier creation from this origin made, if the stack still tracks it. It is never the result. */
+  readonly predecessor: string | undefined;
 }
 
 export interface Change {

@@ -1,10 +1,13 @@
+import { randomUUID } from "node:crypto";
 import { SteadyError } from "../errors";
-import { mayHaveActed } from "../http/errors";
+import { RequestError } from "../http/errors";
 import { writesIn } from "../schema/compare";
 import { explain } from "../schema/explain";
 import type { ValueMap } from "../values/value";
+import type { AnyTypes, CreateContext } from "./api";
 import { converge, noteCaveats, readBack } from "./converge";
 import type { Definition } from "./definition";
+import { shortHash } from "./hash";
 import type { Host, Plan } from "./host";
 import { unpackInputs } from "./inputs";
 import { Explained, type Observed, Operation, PartialFailure } from "./operation";
@@ -71,16 +74,22 @@ async function importAdvice(operation: Operation, id: string): Promise<string> {
   return `run once with the resource options { ${options}, ignoreChanges: ${JSON.stringify([...differing])} }, and then without them.`;
 }
 
+type Creation = Pick<CreateContext<AnyTypes>, "track" | "origin" | "predecessor">;
+
+/** An error that we raised ourselves, such as for a mistyped name, says all there is to say. */
+const leavesDoubt = (error: unknown): boolean =>
+  error instanceof RequestError ? error.mayHaveActed : !(error instanceof SteadyError);
+
 /** Sends the creation. It is repeated only once the server has shown that the name is still free. */
-async function send(operation: Operation, track: (id: string) => void, isTracked: () => boolean): Promise<string> {
+async function send(operation: Operation, creation: Creation, isTracked: () => boolean): Promise<string> {
   const api = operation.definition.api();
   const context = await operation.context();
   for (let attempt = 1, doubt = false; ; attempt++) {
     try {
-      return await api.create({ ...context, track });
+      return await api.create({ ...context, ...creation });
     } catch (error) {
       if (isTracked()) throw error;
-      doubt ||= mayHaveActed(error);
+      doubt ||= leavesDoubt(error);
       const search = await api.find?.(context).then(
         (id) => ({ id }),
         () => undefined,
@@ -95,7 +104,7 @@ async function send(operation: Operation, track: (id: string) => void, isTracked
           `${failure}\n${operation.noun} ${search.id} already has this name. ${whose}. To manage it, ${advice}`,
         );
       }
-      if (search && mayHaveActed(error) && attempt < CREATE_ATTEMPTS) continue;
+      if (search && leavesDoubt(error) && attempt < CREATE_ATTEMPTS) continue;
       if (!doubt) throw error;
       const next = api.find
         ? "If so, the next `pulumi up` says how to import it."
@@ -108,12 +117,21 @@ async function send(operation: Operation, track: (id: string) => void, isTracked
 async function make(operation: Operation, plan: Plan, base: Pick<State, "key" | "secrets">): Promise<Created> {
   const { args } = operation.scope;
   let id: string | undefined;
-  const track = (known: string): void => {
+  const predecessor = plan.tracked?.id ?? plan.renamed;
+  const track = (known: string | undefined): void => {
+    // The engine would go on to delete it as the old half of the replacement.
+    if (known !== undefined && known === predecessor)
+      throw new SteadyError(`The server answered the creation with ${known}, which this stack already tracks.`);
     id = known;
   };
+  // Without knowing what the stack tracks, an object that looks like an interrupted creation could be a live one.
+  const origin = plan.blind
+    ? randomUUID()
+    : shortHash(plan.urn) + shortHash(`${operation.connection.server} ${plan.urn}`);
+  const creation = { track, origin, predecessor };
   const isTracked = (): boolean => id !== undefined;
   try {
-    const made = await withNameFreed(operation, plan, () => send(operation, track, isTracked), isTracked);
+    const made = await withNameFreed(operation, plan, () => send(operation, creation, isTracked), isTracked);
     track(made);
     const reading = await converge(operation, await readBack(operation, made), { id: made, had: args });
     await noteCaveats(operation, reading, {});

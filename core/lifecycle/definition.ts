@@ -63,6 +63,11 @@ export interface Description<Client, F extends Fields, O extends Computeds, Memo
   readonly unique?: { readonly name: keyof F & string; readonly within?: readonly (keyof F & string)[] };
   /** Whether the old object holds something else that the new one needs, such as a fixed address. */
   collides?(old: ValueMap, next: ValueMap): boolean;
+  /**
+   * For one thing that different arguments can name, such as a template by name or by id: `args` in the spelling of
+   * `applied`, where `memo` proves the two to be the same.
+   */
+  respell?(args: ValueMap, applied: ValueMap, memo: Partial<Memo>): ValueMap;
   /** The object holds no data of its own, so replacing it needs no consent. */
   readonly disposable?: boolean;
   /** Minutes that an operation may take when `customTimeouts` does not say. */
@@ -108,6 +113,7 @@ export function define<Client, F extends Fields, O extends Computeds, Memo exten
   };
   return {
     ...description,
+    respell: description.respell as Definition["respell"],
     token: `${system.name}:${name}`,
     fields,
     root,

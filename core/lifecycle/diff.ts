@@ -8,7 +8,7 @@ import type { ValueMap } from "../values/value";
 import type { Definition } from "./definition";
 import { isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
 import type { Host, Message, Plan } from "./host";
-import { unpackInputs } from "./inputs";
+import { inputsAgainst } from "./inputs";
 import { pathsIn } from "./operation";
 import { type State, unpackState } from "./state";
 
@@ -61,7 +61,7 @@ export async function diff(
   news: ValueMap,
 ): Promise<dynamic.DiffResult> {
   const state = unpackState(olds);
-  const { args, key } = unpackInputs(definition, news);
+  const { args, key } = inputsAgainst(definition, state, news);
   const plan = host.plan(key);
   if (!plan) return diffUnchecked(definition, state, args);
 
@@ -75,6 +75,15 @@ export async function diff(
   }
 
   const tree = compareWithState(definition, state, args, plan);
+  if (state.incomplete && state.stillborn) {
+    await host.log({
+      urn: plan.urn,
+      level: "info",
+      text: "The server failed to build this object, so it is made anew.",
+    });
+    plan.deletesFirst = true;
+    return { changes: true, replaces: Object.keys(args).slice(0, 1), deleteBeforeReplace: true };
+  }
   const reasons = bookkeeping(state, plan, connection.server);
   if (changesIn(tree).length === 0 && reasons.length === 0) return { changes: false };
 

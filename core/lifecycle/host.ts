@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import type { Names } from "../schema/field";
 import type { Path } from "../values/path";
 import { type Connection, openConnection } from "./connection";
+import { shortHash } from "./hash";
 import type { Request } from "./request";
 import type { Config } from "./settings";
 import type { Environment, System } from "./system";
@@ -22,8 +22,6 @@ export interface Plan extends Request {
   /** Set once `diff` has asked for a replacement that deletes first. */
   deletesFirst?: boolean;
 }
-
-export const shortHash = (text: string): string => createHash("sha256").update(text).digest("base64url").slice(0, 10);
 
 /** What the resources of one provider process share. It lasts for one run of the engine. */
 export class Host {

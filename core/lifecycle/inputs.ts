@@ -3,6 +3,7 @@ import { type Path, type Segment, valueAt, withValueAt } from "../values/path";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import type { Definition } from "./definition";
 import { META } from "./request";
+import type { State } from "./state";
 
 /** A value that the server fills in and that rides among the inputs, so that a preview still knows it. */
 export interface Address {
@@ -59,4 +60,10 @@ export function unpackInputs({ fields }: Definition, inputs: ValueMap): Inputs {
   const riding = JSON.parse(paths ?? "[]") as Path[];
   const declared = Object.fromEntries(Object.entries(inputs).filter(([name]) => Object.hasOwn(fields, name)));
   return { key, riding, args: riding.reduce((args, path) => withValueAt(args, path, undefined), declared) };
+}
+
+/** The inputs, in the spelling of what was last applied. */
+export function inputsAgainst(definition: Definition, { applied, memo }: State, inputs: ValueMap): Inputs {
+  const unpacked = unpackInputs(definition, inputs);
+  return { ...unpacked, args: definition.respell?.(unpacked.args, applied, memo) ?? unpacked.args };
 }

@@ -96,14 +96,15 @@ export class Operation {
 
   /** The part of the state that follows from what is applied and what the server holds. */
   observed(reading: Reading, applied: ValueMap, tree = this.compare(reading, applied, applied)): Observed {
-    const { live, names = {}, unsettled } = reading;
+    const { live, names = {}, stillborn } = reading;
+    const unsettled = reading.unsettled && this.mask(reading.unsettled);
     const pick = (keys: readonly (string | number | undefined)[]): ValueMap =>
       Object.fromEntries(Object.entries(live).filter(([key]) => keys.includes(key)));
     const revealed = pathsIn(applied, "reveal").map(([name]) => name);
     const outputs = { ...outputView(tree, names), ...pick(Object.keys(this.definition.outputs)) };
     if (revealed.length > 0) outputs.revealed = pick(revealed);
     const { memo, connection } = this;
-    return { outputs, applied, names, memo, server: connection.server, unsettled: unsettled && this.mask(unsettled) };
+    return { outputs, applied, names, memo, server: connection.server, unsettled, stillborn };
   }
 
   /** Text that may quote the server, without any value that is or may be secret. */
@@ -137,7 +138,7 @@ export class Operation {
   }
 }
 
-export type Observed = Pick<State, "outputs" | "applied" | "names" | "memo" | "server" | "unsettled">;
+export type Observed = Pick<State, "outputs" | "applied" | "names" | "memo" | "server" | "unsettled" | "stillborn">;
 
 /** A failure whose message is already free of secrets. */
 export class Explained extends SteadyError {}

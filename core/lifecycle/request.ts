@@ -26,6 +26,8 @@ export interface Request {
   readonly deleteBeforeReplace?: boolean | undefined;
   readonly importId?: string | undefined;
   readonly tracked?: Tracked | undefined;
+  /** The id of a resource that was created under this URN, and has since been renamed. */
+  readonly renamed?: string | undefined;
   /** For an import: the ids that other resources of this type track. */
   readonly taken?: readonly string[] | undefined;
   /** The stack could not be read, so what it tracks is not known. */

@@ -1,7 +1,8 @@
 import { SteadyError } from "../errors";
 import type { ValueMap } from "../values/value";
 import { converge } from "./converge";
-import { type Plan, shortHash } from "./host";
+import { shortHash } from "./hash";
+import type { Plan } from "./host";
 import { Operation, type Reading } from "./operation";
 
 const KEPT_CHARACTERS = 48;

@@ -27,6 +27,7 @@ export interface State {
   readonly incomplete?: boolean | undefined;
   /** The server's reason why matching values are not enough. */
   readonly unsettled?: string | undefined;
+  readonly stillborn?: boolean | undefined;
   readonly external?: boolean | undefined;
 }
 
@@ -42,6 +43,7 @@ const STORED = {
   importedAs: "p",
   incomplete: "f",
   unsettled: "u",
+  stillborn: "b",
   external: "x",
 } as const satisfies Partial<Record<keyof State, string>>;
 

@@ -8,14 +8,14 @@ import { planned, requirePlan } from "./create";
 import type { Definition } from "./definition";
 import { compareWithState } from "./diff";
 import type { Host } from "./host";
-import { unpackInputs } from "./inputs";
+import { inputsAgainst } from "./inputs";
 import { Operation, PartialFailure } from "./operation";
 import { secretPaths } from "./secrets";
 import { type State, unpackState } from "./state";
 
 export async function update(host: Host, definition: Definition, olds: ValueMap, news: ValueMap): Promise<State> {
   const old = unpackState(olds);
-  const { args, key: given } = unpackInputs(definition, news);
+  const { args, key: given } = inputsAgainst(definition, old, news);
   const { key, plan } = requirePlan(host, given);
   const operation = new Operation(host, definition, { ...plan, args, old, timeout: plan.timeouts?.update });
   const { id, applied: had } = old;

@@ -1,4 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
+import { shortHash } from "../lifecycle/hash";
 import type { Request } from "../lifecycle/request";
 import { type State, unpackState } from "../lifecycle/state";
 import type { ValueMap } from "../values/value";
@@ -31,12 +32,23 @@ function managedState(outputs: ValueMap | undefined): State | undefined {
   }
 }
 
-export type Tracking = Pick<Request, "tracked" | "taken" | "blind">;
+export type Tracking = Pick<Request, "tracked" | "renamed" | "taken" | "blind">;
+
+/** A resource keeps the key of its first URN through renames. */
+const idsByKey = new WeakMap<StackResources, Map<string, string>>();
+
+function idByKey(resources: StackResources, key: string): string | undefined {
+  if (!idsByKey.has(resources)) {
+    const states = Object.values(resources).flatMap(({ outputs }) => managedState(outputs) ?? []);
+    idsByKey.set(resources, new Map(states.map((state) => [state.key, state.id])));
+  }
+  return idsByKey.get(resources)?.get(key);
+}
 
 export function trackingIn(resources: StackResources, urn: string, type: string, imports: boolean): Tracking {
   const state = managedState(resources[urn]?.outputs);
   if (state) return { tracked: { id: state.id, server: state.server, memo: state.memo } };
-  if (!imports) return {};
+  if (!imports) return { renamed: idByKey(resources, shortHash(urn)) };
   const others = Object.values(resources).filter((resource) => resource.type === type);
   return { taken: others.flatMap(({ outputs }) => managedState(outputs)?.id ?? []) };
 }

@@ -65,7 +65,8 @@ describe("awx.Inventory under the real CLI", () => {
       );
       assert.deepEqual(
         preview.output.match(/^\s+[~+-] \w+\s*: .*=>.*$/gm).map((line) => line.trim()),
-        ["~ port: 5433 => 5432"],
+        // The refresh shows what it found, and the update what it will write.
+        ["~ port: 5432 => 5433", "~ port: 5433 => 5432"],
       );
 
       assert.deepEqual(await writesDuring(sim, () => stack.ok.up("--refresh")), ["PATCH /api/v2/inventories/1/"]);
