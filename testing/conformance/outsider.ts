@@ -1,0 +1,125 @@
+import { skippingPauses } from "../../core/http/clock";
+import { converge } from "../../core/lifecycle/converge";
+import type { Definition } from "../../core/lifecycle/definition";
+import { Host } from "../../core/lifecycle/host";
+import { Operation, type Reading } from "../../core/lifecycle/operation";
+import { object } from "../../core/schema/collections";
+import { compare, find, type Node, writesIn } from "../../core/schema/compare";
+import { explain, publicPath } from "../../core/schema/explain";
+import { parseArgs } from "../../core/schema/parse";
+import type { ValueMap } from "../../core/values/value";
+import type { TestStack } from "../stack/test-stack";
+import type { Args, Subject, TestServer } from "./subject";
+
+/** An object, and what the definition's calls need to reach it. */
+export interface Target {
+  readonly id: string;
+  readonly args: Args;
+  readonly memo: ValueMap;
+}
+
+/** What the server held at one moment. */
+export interface Sight {
+  /** How it differs from `want`, or still holds what `had` declared and `want` drops. Empty if it does neither. */
+  differences(want: Args, had?: Args): string;
+  /** Whether the server tells any of the value, so that a change to it can be seen. */
+  tells(field: string, value: unknown): boolean;
+}
+
+/** Someone else with access to the server: through the subject's hooks, or else the definition's own calls. */
+export class Outsider {
+  constructor(
+    private readonly definition: Definition,
+    private readonly subject: Subject,
+    private readonly server: TestServer,
+    private readonly access: Pick<TestStack, "env" | "config" | "settle">,
+  ) {}
+
+  async look(target: Target): Promise<Sight | undefined> {
+    const reading = await this.read(target);
+    if (!reading) return undefined;
+    const seen = JSON.parse(JSON.stringify((await this.subject.read?.(this.server, target.id)) ?? {})) as ValueMap;
+    const names = reading.names ?? {};
+    const tree = (want: Args, had: Args): Node =>
+      compare(this.definition.root, {
+        want: this.parse(want),
+        had: this.parse(had),
+        live: { ...reading.live, ...seen },
+        names,
+      });
+    const isTold = ({ children, want, unreported, dormant }: Node): boolean =>
+      !children && want !== undefined && !unreported && dormant === undefined;
+    return {
+      differences: (want, had = want) =>
+        explain(
+          writesIn(tree(want, had)).filter(({ unreported }) => !unreported),
+          names,
+          [],
+        ),
+      tells: (field, value) => find(tree({ [field]: value }, { [field]: value }), isTold).length > 0,
+    };
+  }
+
+  /** Sets a field to `value`, taking away the entries of `former`. */
+  async edit(target: Target, field: string, value: unknown, former: unknown): Promise<void> {
+    const hook = this.subject.edit?.[field];
+    await (hook ? hook(this.server, target.id, value) : this.write(target, field, value, former));
+    await this.server.settle?.();
+  }
+
+  async add(target: Target, field: string, entries: unknown): Promise<void> {
+    const hook = this.subject.add?.[field];
+    await (hook ? hook(this.server, target.id, entries) : this.write(target, field, entries, undefined));
+    await this.server.settle?.();
+  }
+
+  async delete(target: Target): Promise<void> {
+    const { id } = target;
+    await (this.subject.delete
+      ? this.subject.delete(this.server, id)
+      : this.act(target, async (operation) => this.definition.api().delete({ ...(await operation.context()), id })));
+    await this.server.settle?.();
+  }
+
+  /** The id of the object that holds the name in `args`. */
+  find(args: Args): Promise<string | undefined> {
+    return this.act({ args, memo: {} }, async (operation) => this.definition.api().find?.(await operation.context()));
+  }
+
+  read(target: Target): Promise<Reading | undefined> {
+    return this.act(target, (operation) => operation.read(target.id, { everything: true }));
+  }
+
+  private write(target: Target, field: string, value: unknown, former: unknown): Promise<unknown> {
+    return this.act({ ...target, args: { ...target.args, [field]: value } }, async (operation) => {
+      const current = await operation.read(target.id, { everything: true });
+      if (!current) throw new Error(`${operation.noun} ${target.id} is gone.`);
+      const had = this.parse({ [field]: former });
+      const only = operation
+        .compare(current, operation.scope.args, had)
+        .children?.filter(({ path }) => path[0] === field);
+      return converge(operation, current, { id: target.id, had, only }).catch((cause: Error) => {
+        throw new Error(`The outside edit, made through the definition's own api, failed: ${cause.message}`, { cause });
+      });
+    });
+  }
+
+  private act<T>({ args, memo }: Omit<Target, "id">, work: (operation: Operation) => Promise<T>): Promise<T> {
+    const { env, config, settle } = this.access;
+    const host = new Host(env, async () => undefined);
+    host.config = { get: (key) => config[key] };
+    const run = (): Promise<T> =>
+      work(new Operation(host, this.definition, { args: this.parse(args), memo, secrets: [] }));
+    return settle ? skippingPauses(settle, run) : run();
+  }
+
+  /** Validates some of the arguments, without asking for the others. */
+  private parse(args: Args): ValueMap {
+    const given = JSON.parse(JSON.stringify(args)) as ValueMap;
+    const fields = Object.entries(this.definition.fields).filter(([name]) => name in given);
+    const { args: parsed, problems } = parseArgs(object(Object.fromEntries(fields)), given);
+    const [problem] = problems;
+    if (problem) throw new Error(`The subject's ${publicPath(problem.path, [])} ${problem.reason}.`);
+    return parsed;
+  }
+}

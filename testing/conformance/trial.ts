@@ -1,0 +1,191 @@
+import type { Definition } from "../../core/lifecycle/definition";
+import { unpackState } from "../../core/lifecycle/state";
+import type { ValueMap } from "../../core/values/value";
+import { TestStack, type UpOptions } from "../stack/test-stack";
+import { type DeclareOptions, definitionOf, type Result } from "../stack/types";
+import { inClear } from "../stack/wire";
+import { Outsider, type Sight, type Target } from "./outsider";
+import { Spy } from "./spy";
+import type { Args, Sample, Subject, TestServer } from "./subject";
+
+/** The name of the resource under test. */
+export const NAME = "subject";
+
+export interface FieldSample extends Sample {
+  readonly field: string;
+}
+
+export function demand(condition: unknown, problem: string): asserts condition {
+  if (!condition) throw new Error(problem);
+}
+
+/** Says what was being tried when `work` failed. */
+export async function during<T>(what: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw new Error(`${what}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+  }
+}
+
+export const show = (value: unknown): string => JSON.stringify(value) ?? "nothing";
+
+export const valuesOf = (samples: readonly FieldSample[], which: 0 | 1): Args =>
+  Object.fromEntries(samples.map(({ field, values }) => [field, values[which]]));
+
+export const without = (args: Args, field: string): Args =>
+  Object.fromEntries(Object.entries(args).filter(([name]) => name !== field));
+
+/** What one check works with: a server, a stack, and someone else who edits the server. */
+export class Trial {
+  readonly spy = new Spy();
+  readonly definition: Definition;
+  readonly stack: TestStack;
+  readonly outsider: Outsider;
+  readonly base: Args;
+  readonly samples: readonly FieldSample[];
+  /** The samples that change in place. */
+  readonly inPlace: readonly FieldSample[];
+  /** Those of them that also change back. */
+  readonly reversible: readonly FieldSample[];
+  /** What the program declares, without marks of secrecy. */
+  args: Args;
+  private readonly memos = new Map<string, ValueMap>();
+  private countAtStart = 0;
+
+  constructor(
+    readonly subject: Subject,
+    readonly server: TestServer,
+  ) {
+    const { args, samples, resource } = subject;
+    const original = definitionOf(resource);
+    this.definition = this.spy.watch(original);
+    this.stack = this.newStack();
+    this.outsider = new Outsider(original, subject, server, this.newStack());
+    this.base = typeof args === "function" ? args(server) : args;
+    this.args = this.base;
+    this.samples = Object.entries(typeof samples === "function" ? samples(server) : samples).map(([field, given]) => {
+      const declared = original.fields[field];
+      demand(declared, `The subject has a sample for ${field}, which is not an argument of ${original.name}.`);
+      const sample =
+        "values" in given && !Array.isArray(given) ? (given as Sample) : { values: given as Sample["values"] };
+      demand(sample.values?.length === 2, `The subject's sample for ${field} must have two values.`);
+      return { field, replaces: declared.options.onChange === "replace", ...sample };
+    });
+    demand(this.samples.length > 0, "The subject has no samples.");
+    this.inPlace = this.samples.filter(({ replaces }) => !replaces);
+    this.reversible = this.inPlace.filter(({ oneWay }) => !oneWay);
+  }
+
+  newStack(server = this.server): TestStack {
+    return new TestStack({
+      env: { ...this.subject.env, ...server.env },
+      config: { ...this.subject.config, ...server.config },
+      settle: server.settle || server.inject ? () => server.settle?.() : undefined,
+    });
+  }
+
+  async begin(): Promise<void> {
+    this.countAtStart = (await this.subject.count?.(this.server)) ?? 0;
+  }
+
+  /** The base arguments with one value of every sample. What cannot change back stays at its first. */
+  full(which: 0 | 1): Args {
+    return { ...this.base, ...valuesOf(this.samples, 0), ...valuesOf(this.reversible, which) };
+  }
+
+  /** Whether the program may leave the field out. */
+  isOptional({ field }: FieldSample): boolean {
+    return !(field in this.base);
+  }
+
+  declare(args: Args, options?: DeclareOptions): TestStack {
+    this.args = args;
+    return this.stack.declare(NAME, this.definition, args, options);
+  }
+
+  /** An `up` that must succeed and leave the server as declared. */
+  async apply(args: Args, options?: UpOptions): Promise<Result> {
+    const had = this.stack.has(NAME) ? this.args : args;
+    const result = await this.declare(args).up(options);
+    await this.assertHolds(args, "up succeeded, but the server does not hold what was declared", had);
+    return result;
+  }
+
+  /** An `up` against a server that is known to refuse, so that waiting for it is pointless. */
+  async upWithoutWaiting(): Promise<Result> {
+    const { settle } = this.stack;
+    this.stack.settle ??= () => undefined;
+    const result = await this.stack.up({ mayFail: true });
+    this.stack.settle = settle;
+    return result;
+  }
+
+  target(): Target {
+    const id = this.stack.id(NAME);
+    this.stack.editState(NAME, ({ outputs }) => this.memos.set(id, unpackState(inClear(outputs)).memo));
+    return this.targetOf(id);
+  }
+
+  async look(): Promise<Sight> {
+    const sight = await this.outsider.look(this.target());
+    demand(sight, `The stack tracks ${this.stack.id(NAME)}, which the server does not have.`);
+    return sight;
+  }
+
+  async assertHolds(want: Args, problem: string, had?: Args): Promise<void> {
+    const differences = (await this.look()).differences(want, had);
+    demand(differences === "", `${problem}:\n${differences}`);
+  }
+
+  /** A refreshing preview plans nothing, and a refreshing `up` writes nothing. */
+  async assertQuiet(): Promise<void> {
+    const { changes, text } = await this.writingNothing(async () => {
+      const preview = await this.stack.preview({ refresh: true });
+      return preview.changes[NAME] ? preview : this.stack.up({ refresh: true });
+    });
+    demand(!changes[NAME], `A refreshing preview plans to ${changes[NAME]} the resource.\n${text}`.trim());
+  }
+
+  async writingNothing<T>(work: () => Promise<T>): Promise<T> {
+    const writes = async (): Promise<number> => (await this.subject.writes?.(this.server)) ?? this.spy.writes;
+    const before = await writes();
+    const result = await work();
+    const made = (await writes()) - before;
+    demand(made === 0, `The provider made ${made} ${made === 1 ? "write" : "writes"} where none was due.`);
+    return result;
+  }
+
+  async assertCount(expected: number): Promise<void> {
+    await this.server.settle?.();
+    const counted = await this.subject.count?.(this.server);
+    const count = counted === undefined ? (await this.survivors()).length : counted - this.countAtStart;
+    demand(count === expected, `The server holds ${count} of these objects, and should hold ${expected}.`);
+  }
+
+  async destroy(): Promise<void> {
+    if (this.stack.has(NAME)) this.target();
+    await this.stack.destroy();
+    await during("After destroy", () => this.assertCount(0));
+  }
+
+  /** Deletes what this trial made, tracked or not. */
+  async clear(): Promise<void> {
+    for (const target of await this.survivors()) await this.outsider.delete(target);
+  }
+
+  /** Takes the object that holds the declared name for one of this trial's, after a creation that lost its reply. */
+  async claimNamesake(): Promise<void> {
+    const id = await this.outsider.find(this.args);
+    if (id !== undefined) this.spy.ids.add(id);
+  }
+
+  private targetOf(id: string): Target {
+    return { id, args: this.args, memo: this.memos.get(id) ?? {} };
+  }
+
+  private async survivors(): Promise<Target[]> {
+    for (const id of this.spy.ids) if (!(await this.outsider.read(this.targetOf(id)))) this.spy.ids.delete(id);
+    return [...this.spy.ids].map((id) => this.targetOf(id));
+  }
+}
