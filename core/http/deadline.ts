@@ -6,10 +6,10 @@ import { TransportError } from "./errors";
 export class Deadline {
   private readonly startedAt = now();
 
-  /** @param label what set the limit, for messages, such as `customTimeouts.create` */
+  /** @param advice how the user can allow more time, for messages */
   constructor(
     readonly ms: number,
-    readonly label?: string,
+    readonly advice?: string,
   ) {}
 
   get elapsedMs(): number {
@@ -55,7 +55,7 @@ export async function poll<T>(probe: () => Promise<T | undefined>, { deadline, t
       throw error;
     });
     if (result !== undefined) return result;
-    if (last || deadline.expired) throw new SteadyError(timedOut());
+    if (last || deadline.expired) throw new SteadyError([timedOut(), deadline.advice].join(" ").trim());
     const pauseMs = pollPauseMs(now() - startedAt);
     last = pauseMs >= deadline.remainingMs;
     await pause(Math.min(pauseMs, Math.ceil(deadline.remainingMs)));

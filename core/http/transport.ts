@@ -5,7 +5,6 @@ import https from "node:https";
 import { unescape as percentDecode } from "node:querystring";
 import { createSecureContext, rootCertificates, type SecureContext } from "node:tls";
 import type { AxiosProxyConfig, AxiosResponse, AxiosStatic } from "axios";
-import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
 import { describeDuration } from "./deadline";
 import { RequestError, TransportError, type TransportFault } from "./errors";
@@ -203,8 +202,9 @@ function toResponse(action: string, { status, headers: received, data: text }: A
       } catch {
         // Neither the body nor the parser's message is quoted: a login's answer holds a token.
         const found = text === "" ? "an empty body" : (headers["content-type"] ?? "an unlabelled body");
-        throw new SteadyError(
+        throw new RequestError(
           `${action} answered HTTP ${status} with ${found}, which is not valid JSON. Check that the URL names the API.`,
+          true,
         );
       }
     },

@@ -39,7 +39,12 @@ async function guardReplacement(
   earlier: Plan | undefined,
   args: ValueMap,
 ): Promise<void> {
-  if (!earlier?.exists && !plan.tracked) return;
+  if (plan.blind && plan.importId !== undefined) {
+    throw new SteadyError(
+      "An import needs to see what the stack already tracks, and its state could not be read. Unset PULUMI_SKIP_CHECKPOINTS if it is set.",
+    );
+  }
+  if (!earlier?.exists && !plan.tracked && !plan.blind) return;
   if (plan.importId !== undefined) {
     throw new SteadyError("This resource is to be replaced, but still has the `import` option. Remove `import` first.");
   }

@@ -40,8 +40,6 @@ export async function identify(operation: Operation, given: string): Promise<str
 /** Takes over an existing object, writing nothing. */
 async function adopt(operation: Operation, plan: Plan, given: string): Promise<Created> {
   const { args } = operation.scope;
-  if (plan.blind)
-    throw new SteadyError("Nothing was imported: the stack's state could not be read to see what it already tracks.");
   const id = await identify(operation, given);
   if (plan.taken?.includes(id) || operation.host.created.has(`${operation.definition.token} ${id}`)) {
     throw new SteadyError(
@@ -104,7 +102,7 @@ async function send(operation: Operation, creation: Creation, isTracked: () => b
           `${failure}\n${operation.noun} ${search.id} already has this name. ${whose}. To manage it, ${advice}`,
         );
       }
-      if (search && leavesDoubt(error) && attempt < CREATE_ATTEMPTS) continue;
+      if (search && leavesDoubt(error) && attempt < CREATE_ATTEMPTS && !operation.deadline.expired) continue;
       if (!doubt) throw error;
       const next = api.find
         ? "If so, the next `pulumi up` says how to import it."

@@ -50,7 +50,10 @@ export class Operation {
     if (scope.old) this.connection.assertServes(scope.old.server);
     this.memo = { ...(scope.memo ?? scope.old?.memo) };
     const defaultMs = (definition.timeoutMinutes ?? DEFAULT_TIMEOUT_MINUTES) * 60_000;
-    this.deadline = new Deadline(durationMs(scope.timeout ?? "") || defaultMs);
+    this.deadline = new Deadline(
+      durationMs(scope.timeout ?? "") || defaultMs,
+      "The resource option `customTimeouts` can allow more time.",
+    );
   }
 
   /** The definition's word for its object, for messages. */

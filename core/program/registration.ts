@@ -57,7 +57,7 @@ export function register(
     const urn = await run.urn(name, type, opts.parent);
     const external = opts.id !== undefined;
     const imports = importId !== undefined;
-    const known = !external && (imports || !run.preview) ? await run.tracking(urn, type, imports) : {};
+    const known = external || run.preview ? {} : await run.tracking(urn, type, imports);
     const { secrets, unsendable } = await findings;
     return JSON.stringify({
       ...known,

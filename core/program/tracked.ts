@@ -9,7 +9,9 @@ type StackResources = Record<string, { type: string; outputs: ValueMap }>;
 /** By stack resource, since the Automation API can run a program many times in one process. */
 const lookups = new WeakMap<object, Promise<StackResources | undefined>>();
 
+/** The CLI crashes if it is asked before the stack's first checkpoint, so this is never asked where none is written. */
 async function readStack(): Promise<StackResources | undefined> {
+  if (/^(1|true)$/i.test(process.env.PULUMI_SKIP_CHECKPOINTS ?? "")) return undefined;
   const stackName = `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
   const result = await pulumi.runtime.invoke("pulumi:pulumi:readStackResourceOutputs", { stackName });
   return result.outputs;

@@ -2,7 +2,7 @@ import { SteadyError } from "../../core/errors";
 import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../core/http/client";
 import type { Deadline } from "../../core/http/deadline";
 import { basicCredentials, tlsOptions } from "../../core/http/endpoint";
-import { HttpError } from "../../core/http/errors";
+import { HttpError, RequestError } from "../../core/http/errors";
 import { collectPages } from "../../core/http/paging";
 import { ifReadable } from "../../core/http/response";
 import { RangeReads } from "../../core/http/shared-reads";
@@ -156,7 +156,7 @@ export class AwxClient {
 
   async create(collection: string, json: object): Promise<string> {
     const { id } = (await this.request("POST", `${collection}/`, { json })).json<Partial<AwxObject>>();
-    if (typeof id !== "number") throw new SteadyError(`POST ${collection}/ did not answer with the new object.`);
+    if (typeof id !== "number") throw new RequestError(`POST ${collection}/ did not answer with the new object.`, true);
     return String(id);
   }
 

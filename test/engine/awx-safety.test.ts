@@ -100,6 +100,13 @@ describe("nothing is lost under the real CLI", () => {
     assert.deepEqual(await names(sim, "inventories/"), ["kept"]);
   });
 
+  scenario("runs on a stack that has no checkpoint yet @both", async (stack, sim) => {
+    await sim.call("POST", "inventories/", { name: "old", organization: 1 });
+    await stack.program(`new awx.Inventory("old", { name: "old", organization: "Default" }, { import: "1" });`);
+    assert.deepEqual(opsOf(await stack.ok.preview()), ["create old"]);
+    await stack.runFails(/Unset PULUMI_SKIP_CHECKPOINTS/, ["up"], { env: { PULUMI_SKIP_CHECKPOINTS: "true" } });
+  });
+
   scenario("keeps secrets out of state, output and quoted errors @both", async (stack, sim) => {
     const program = (round) => `
       new awx.Inventory("whole", { name: "whole", organization: "Default", description: pulumi.secret("s3cret-a${round}"),
