@@ -3,6 +3,7 @@ import type { Computeds, ComputedValues, commonFields, Definition } from "../lif
 import { typeTokenFor } from "../lifecycle/loader";
 import type { Args, Fields, Values } from "../schema/field";
 import type { ValueMap } from "../values/value";
+import { keepCallSiteOnly } from "./call-site";
 import { currentRun, register } from "./registration";
 
 export type ResourceArgs<F extends Fields> = Args<F & typeof commonFields>;
@@ -38,7 +39,12 @@ export function resourceClass<F extends Fields, O extends Computeds>(
 
     constructor(name: string, args: object = {}, options: pulumi.CustomResourceOptions = {}) {
       const { type, props, opts } = register(definition, name, args, options, currentRun());
-      super(type, name, props, opts);
+      const restore = keepCallSiteOnly();
+      try {
+        super(type, name, props, opts);
+      } finally {
+        restore();
+      }
     }
 
     static get(
