@@ -1,1 +1,3 @@
 export * as awx from "./providers/awx";
+export * as cloudavenue from "./providers/cloudavenue";
+export * as vcd from "./providers/vcd";

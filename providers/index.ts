@@ -3,4 +3,6 @@ import type { Definition } from "../core/lifecycle/definition";
 /** Every resource of this library, by token. Each is loaded only when it is used. */
 export const definitions: Readonly<Record<string, () => Definition>> = {
   "awx:Inventory": () => (require("./awx/inventory") as typeof import("./awx/inventory")).inventory,
+  "cloudavenue:Vm": () => (require("./cloudavenue/vm") as typeof import("./cloudavenue/vm")).vm,
+  "vcd:Vm": () => (require("./vcd/vm/definition") as typeof import("./vcd/vm/definition")).vm,
 };

@@ -32,7 +32,7 @@ export interface Context<T extends ApiTypes> {
 export interface ReadContext<T extends ApiTypes> extends Context<T> {
   readonly id: string;
   /** Whether anyone needs the field. One that costs a request of its own is left out otherwise. */
-  needs(field: keyof T["args"]): boolean;
+  needs(field: (keyof T["args"] & string) | `${string}.${string}`): boolean;
   /** Whether a list shared with other resources may answer. It never may around a write. */
   readonly shared: boolean;
 }

@@ -14,7 +14,7 @@ const severity = (effect: Effect): number => (typeof effect === "string" ? SEVER
 export function stepsOf(writes: readonly Node[], before: ValueMap, args: ValueMap, memo: ValueMap): Step[] {
   const after = writes.length === 0 ? before : overlay(before, args);
   const changeOf = ({ path, live, verdict, target, want }: Node): ChangeContext => {
-    return { path, from: live, to: verdict === "remove" ? undefined : (target ?? want), before, after, memo };
+    return { path, from: live, to: verdict === "remove" ? undefined : (target ?? want), before, after, args, memo };
   };
   const effectOf = (node: Node): Effect => {
     const { onChange = "update" } = node.traits;

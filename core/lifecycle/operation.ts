@@ -3,7 +3,7 @@ import { Deadline } from "../http/deadline";
 import { compare, type Node } from "../schema/compare";
 import { outputView } from "../schema/views";
 import { durationMs } from "../values/duration";
-import { type Path, parsePath } from "../values/path";
+import { overlaps, type Path, parsePath, valueAt } from "../values/path";
 import type { ValueMap } from "../values/value";
 import type { AnyTypes, Context, Snapshot } from "./api";
 import type { Connection } from "./connection";
@@ -74,9 +74,11 @@ export class Operation {
 
   async read(id: string, { shared = false, everything = false } = {}): Promise<Reading | undefined> {
     const { args, old } = this.scope;
-    const listed = [...pathsIn(args, "exclusive"), ...pathsIn(args, "reveal")].map(([name]) => name);
-    const needs = (name: string | number): boolean =>
-      everything || name in args || name in (old?.applied ?? {}) || listed.includes(name);
+    const listed = [...pathsIn(args, "exclusive"), ...pathsIn(args, "reveal")];
+    const needs = (field: string): boolean =>
+      everything ||
+      [args, old?.applied].some((values) => valueAt(values, field) !== undefined) ||
+      listed.some((path) => overlaps(path, parsePath(field)));
     const snapshot = await this.definition.api().read({ ...(await this.context()), id, needs, shared });
     if (snapshot === undefined) return undefined;
     // The wire refuses `undefined` anywhere, and would do so only after the object exists.

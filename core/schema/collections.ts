@@ -25,8 +25,8 @@ type Listed<F extends Field, O> = Declared<readonly Input<In<F>>[], Out<F>[], O>
 export function object<const F extends Fields, const O extends FieldOptions = FieldOptions>(
   fields: F,
   options?: O,
-): Declared<Args<F>, Values<F>, O> {
-  return declare({ kind: "object", fields }, options);
+): Declared<Args<F>, Values<F>, O> & { readonly inner: F } {
+  return { ...declare({ kind: "object", fields }, options), inner: fields };
 }
 
 /** The text by which a leaf is matched in a collection. */
@@ -92,14 +92,17 @@ export function set<F extends Field, const O extends ListOptions = ListOptions>(
   return declare(wholeList(item.shape, false, options ?? {}), options);
 }
 
-export type MembersOptions = FieldOptions & Pick<Members, "by" | "releases">;
+export type MembersOptions = FieldOptions & Pick<Members, "by" | "releases" | "private">;
 
 /** A collection that others may add to: only the declared members are ours. */
 export function members<F extends Field, const O extends MembersOptions = MembersOptions>(
   item: F,
   options?: O,
 ): Listed<F, O> {
-  return declare({ kind: "members", item, by: options?.by, releases: options?.releases }, options);
+  return declare(
+    { kind: "members", item, by: options?.by, releases: options?.releases, private: options?.private },
+    options,
+  );
 }
 
 export type MapOptions = FieldOptions & Pick<Keyed, "foldKey" | "open">;

@@ -13,6 +13,8 @@ export interface ChangeContext {
   readonly before: ValueMap;
   /** The same, with the program's values laid over it. */
   readonly after: ValueMap;
+  /** The program's values alone. */
+  readonly args: ValueMap;
   readonly memo: ValueMap;
 }
 
@@ -40,6 +42,8 @@ export interface FieldOptions extends Traits {
   readonly required?: boolean;
   /** Other names under which a program may give it. */
   readonly aliases?: readonly string[];
+  /** Takes `""` as a way to leave the field out, as Terraform's providers do. */
+  readonly blankIsUnset?: boolean;
   /** For a value that the server fills in and dependents use, such as an address: the arguments that bear on it. */
   readonly stable?: readonly string[];
 }
@@ -93,6 +97,8 @@ export interface Members {
   readonly by?: readonly string[];
   /** Whether a member that the program drops stays on the server. */
   readonly releases?: boolean;
+  /** Whether others' members may hold passwords, and so stay out of outputs. */
+  readonly private?: boolean;
 }
 
 export type Shape = Leaf | Group | Sequence | Keyed | Members;

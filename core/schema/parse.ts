@@ -17,9 +17,10 @@ export interface Problem {
 export function parseArgs(root: Field, input: ValueMap): { args: ValueMap; problems: Problem[] } {
   const problems: Problem[] = [];
 
-  function parse({ shape }: Field, value: Value | undefined, path: Path): Value | undefined {
+  function parse({ shape, options }: Field, value: Value | undefined, path: Path): Value | undefined {
     if (value === undefined || value === UNKNOWN) return value;
     if (value === null && !(shape.kind === "leaf" && shape.takesNull)) return undefined;
+    if (value === "" && options.blankIsUnset) return undefined;
     try {
       if (shape.kind === "leaf") return shape.parse(value);
       if (shape.kind === "object") return parseObject(shape, value, path);

@@ -1,3 +1,4 @@
+import { child } from "../values/path";
 import { same } from "../values/same";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import type { Node } from "./compare";
@@ -31,7 +32,16 @@ const asMap = (value: Value | undefined): ValueMap => (isMap(value) ? value : {}
 /** Whether the place is an entry whose value, unless it is ours, must not be kept or shown. */
 export function isPrivate({ traits }: Node, parent: Node | undefined): boolean {
   const shape = parent?.field.shape;
-  return traits.secret === true || (shape?.kind === "map" && !shape.open);
+  return (
+    traits.secret === true || (shape?.kind === "map" && !shape.open) || (shape?.kind === "members" && !!shape.private)
+  );
+}
+
+/** What stands for an extra entry that is private: enough to name it, and no more. */
+function placeholder({ live }: Node, parent: Node | undefined): Value {
+  const shape = parent?.field.shape;
+  if (shape?.kind !== "members" || !shape.by) return NOT_SHOWN;
+  return Object.fromEntries(shape.by.map((name) => [name, child(live, name) ?? null]));
 }
 
 /** The live value of a declared leaf: as the program spells it if they agree, and else in its notation. */
@@ -44,7 +54,7 @@ function liveAsDeclared({ field: { shape }, want, live, equal }: Node, names: Na
 /** What the server holds of what is ours. As inputs, it makes a preview show `live => declared`. */
 export function ownedView(tree: Node, names: Names): ValueMap {
   const view: View = (node, parent) => {
-    if (node.extra) return isPrivate(node, parent) ? NOT_SHOWN : outputOf(node, parent, names);
+    if (node.extra) return outputOf(node, parent, names);
     if (!node.children) {
       if (node.want === undefined) return undefined;
       return node.dormant === undefined ? liveAsDeclared(node, names) : node.want;
@@ -56,7 +66,7 @@ export function ownedView(tree: Node, names: Names): ValueMap {
 }
 
 function outputOf(node: Node, parent: Node | undefined, names: Names): Value | undefined {
-  if (node.want === undefined && isPrivate(node, parent)) return node.extra ? NOT_SHOWN : undefined;
+  if (node.want === undefined && isPrivate(node, parent)) return node.extra ? placeholder(node, parent) : undefined;
   if (!node.children) return liveAsDeclared(node, names);
   if (node.live === undefined && node.verdict === "set") return undefined;
   return rebuild(node, (inner) => outputOf(inner, node, names));

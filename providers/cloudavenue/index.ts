@@ -1,0 +1,14 @@
+import { providerClass } from "../../core/program/provider-resource";
+import { resourceClass } from "../../core/program/resource";
+import { cloudAvenueSystem } from "./system";
+import { vm } from "./vm";
+
+/** A VM in a vApp. */
+export const Vm = resourceClass(vm);
+export type Vm = InstanceType<typeof Vm>;
+export type VmArgs = ConstructorParameters<typeof Vm>[1];
+
+/** A server and a login, for resources that should not use the stack's `cloudavenue:` config. */
+export const Provider = providerClass(cloudAvenueSystem);
+export type Provider = InstanceType<typeof Provider>;
+export type ProviderArgs = NonNullable<ConstructorParameters<typeof Provider>[1]>;

@@ -1,0 +1,147 @@
+import type { AnyTypes, Api, Context } from "../../core/lifecycle/api";
+import { computed, define } from "../../core/lifecycle/definition";
+import { brokenRules, type Rule } from "../../core/schema/parse";
+import { parsePath } from "../../core/values/path";
+import type { ValueMap } from "../../core/values/value";
+import { vm as vcdVm, vmDescription } from "../vcd/vm/definition";
+import { xmlName } from "../vcd/vm/kinds";
+import { BEARS_ON_ADDRESSES } from "../vcd/vm/network-fields";
+import { Layout } from "./layout";
+import { cloudAvenueSystem } from "./system";
+
+/** Cloud Avenue's arguments, each with its name on `vcd.Vm`. */
+const layout = new Layout({
+  vdc: "vdc",
+  vappName: "vappName",
+  description: "description",
+  securityTags: "securityTags",
+  preventUpdatePowerOff: "preventUpdatePowerOff",
+  forcePowerOff: "forcePowerOff",
+  networkDhcpWaitSeconds: "networkDhcpWaitSeconds",
+  deployOs: {
+    vappTemplateId: "vappTemplateId",
+    catalogName: "catalogName",
+    templateName: "templateName",
+    vmNameInTemplate: "vmNameInTemplate",
+    bootImageId: "bootImageId",
+    acceptAllEulas: "acceptAllEulas",
+  },
+  state: { powerOn: "powerOn" },
+  resource: {
+    cpus: "cpus",
+    cpusCores: "cpuCores",
+    memory: "memory",
+    cpuHotAddEnabled: "cpuHotAddEnabled",
+    memoryHotAddEnabled: "memoryHotAddEnabled",
+    networks: "networks",
+  },
+  settings: {
+    osType: "osType",
+    storageProfile: "storageProfile",
+    exposeHardwareVirtualization: "exposeHardwareVirtualization",
+    guestProperties: "guestProperties",
+    affinityRuleId: "placementPolicyId",
+    customization: {
+      hostname: "computerName",
+      initScript: "customization.initscript",
+      enabled: "customization.enabled",
+      force: "customization.force",
+      changeSid: "customization.changeSid",
+      allowLocalAdminPassword: "customization.allowLocalAdminPassword",
+      autoGeneratePassword: "customization.autoGeneratePassword",
+      adminPassword: "customization.adminPassword",
+      mustChangePasswordOnFirstLogin: "customization.mustChangePasswordOnFirstLogin",
+      numberOfAutoLogons: "customization.numberOfAutoLogons",
+      joinDomain: "customization.joinDomain",
+      joinOrgDomain: "customization.joinOrgDomain",
+      joinDomainName: "customization.joinDomainName",
+      joinDomainUser: "customization.joinDomainUser",
+      joinDomainPassword: "customization.joinDomainPassword",
+      joinDomainAccountOu: "customization.joinDomainAccountOu",
+    },
+  },
+} as const);
+
+const { toOriginal: toVcd, fromOriginal: fromVcd } = layout;
+
+const fields = {
+  name: xmlName({
+    required: true,
+    maxLength: 80,
+    problem: (name) => (/^[a-z\d-]+$/i.test(name) ? undefined : "must hold only letters, digits and hyphens"),
+    doc: "Unique in its vApp.",
+  }),
+  ...layout.fields(vmDescription.fields, {
+    deployOs: "What the VM is made from. Without a template it is empty.",
+    state: "Its power.",
+    resource: "Its size and NICs.",
+    settings: "Its guest, storage and placement.",
+    customization: "Guest customization. It reaches the guest at the first boot, or with `force`.",
+  }),
+};
+
+const rules: Rule[] = [
+  { on: ["vappName"], problem: ({ vappName }) => vappName === undefined && "is required, or else vappId" },
+  {
+    on: [],
+    problem: (args) =>
+      brokenRules(vmDescription.rules as readonly Rule[], toVcd.values(args)).map(({ path, reason }) => ({
+        path: fromVcd.path(path),
+        reason,
+      })),
+  },
+];
+
+function api(): Api<AnyTypes> {
+  const inner = vcdVm.api() as Required<Api<AnyTypes>>;
+  // Orange's provider accepts no licence terms unasked.
+  const translated = <C extends Context<AnyTypes>>(context: C): C => ({
+    ...context,
+    args: { acceptAllEulas: false, ...toVcd.values(context.args) },
+  });
+  return {
+    identify: (context, given) => inner.identify(translated(context), given),
+    find: (context) => inner.find(translated(context)),
+    validate: (context) => inner.validate(translated(context)),
+    create: (context) => inner.create(translated(context)),
+    delete: (context) => inner.delete(translated(context)),
+    async read(context) {
+      const needs = (field: string): boolean => {
+        const path = fromVcd.text(field);
+        return Object.hasOwn(fields, parsePath(path)[0] ?? "") && context.needs(path);
+      };
+      const snapshot = await inner.read({ ...translated(context), needs });
+      return snapshot && { ...snapshot, values: fromVcd.values(snapshot.values as ValueMap), raw: snapshot };
+    },
+    update: (context) =>
+      inner.update({
+        ...translated(context),
+        current: context.current.raw as typeof context.current,
+        patch: toVcd.values(context.patch as ValueMap),
+        changes: context.changes.map((change) => ({ ...change, path: toVcd.path(change.path) })),
+      }),
+  };
+}
+
+export const vm = define({
+  system: cloudAvenueSystem,
+  name: "Vm",
+  doc: "A VM in a vApp. Settings that are not declared keep the template's values.",
+  fields,
+  outputs: {
+    primaryIp: computed<string | undefined>({
+      stable: BEARS_ON_ADDRESSES.map((path) => fromVcd.text(path)),
+      doc: "The primary NIC's address.",
+    }),
+    vappId: computed<string>({ stable: ["vappName"], doc: "The vApp's id." }),
+    status: computed<number>({ doc: "The server's status code." }),
+    statusText: computed<string>({ doc: "The same in words, such as `POWERED_ON`." }),
+  },
+  rules: rules as never,
+  unique: { name: "name", within: ["vappName", "vdc"] },
+  collides: (old, next) => vcdVm.collides?.(toVcd.values(old), toVcd.values(next)) ?? false,
+  respell: (args, applied, memo) =>
+    fromVcd.values(vcdVm.respell?.(toVcd.values(args), toVcd.values(applied), memo) ?? args),
+  timeoutMinutes: vcdVm.timeoutMinutes,
+  api: api as never,
+});

@@ -1,0 +1,51 @@
+import { SteadyError } from "../../../core/errors";
+import type { Api, Context, DeleteContext } from "../../../core/lifecycle/api";
+import { urnOf, uuidOf } from "../client/ids";
+import { readVm } from "../client/vms";
+import { create, find, plan } from "./create";
+import type { VmTypes } from "./definition";
+import { Machine } from "./machine";
+import { read } from "./read";
+import { update } from "./update";
+import { readAttachments } from "./wire/disks";
+import { moveDisk } from "./write-hardware";
+
+/** Takes the VM's id in any form, or Terraform's `org.vdc.vapp.vm` and `org.vdc.vm`. */
+async function identify(context: Context<VmTypes>, given: string): Promise<string> {
+  const parts = given.split(".");
+  const name = parts.at(-1) ?? "";
+  if (uuidOf(name) && /^(urn:vcloud:vm:|.*\/vm-)?[\da-f-]{36}$/i.test(name)) return urnOf("vm", name);
+  if (parts.length !== 3 && parts.length !== 4)
+    throw new SteadyError(`"${given}" names no VM. Give its id, urn:vcloud:vm:<uuid>, or org.vdc.vapp.vm.`);
+  const [org, vdc, vappName] = parts.slice(0, -1);
+  const id = await find({ ...context, args: { org, vdc, vappName, name } });
+  if (!id) throw new SteadyError(`There is no VM ${given}.`);
+  return id;
+}
+
+async function remove(context: DeleteContext<VmTypes>): Promise<void> {
+  const { client, id, memo } = context;
+  const look = (): ReturnType<typeof readVm> =>
+    readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared: false });
+  const found = await look();
+  if (!found) return;
+  const machine = new Machine(context, id, found.vapp.id, found.vm);
+  try {
+    await machine.stop(true);
+    for (const { href } of readAttachments(found.vm)) await moveDisk(machine, "detach", href);
+    await machine.write("DELETE", "");
+  } catch (error) {
+    // A repeated request is refused once the first has worked.
+    if (await look()) throw error;
+  }
+}
+
+export const vmApi: Api<VmTypes> = {
+  identify,
+  read,
+  create,
+  find,
+  update,
+  delete: remove,
+  validate: async (context) => void (await plan(context)),
+};

@@ -1,0 +1,64 @@
+import type { UpdateContext } from "../../../core/lifecycle/api";
+import { isMap, type ValueMap } from "../../../core/values/value";
+import type { VmArgs, VmTypes } from "./definition";
+import { type Disk, placeOf } from "./disk-fields";
+
+const BLOCKS: readonly string[] = ["customization", "bootOptions"];
+
+const pick = (values: object | undefined, keys: readonly unknown[]): ValueMap =>
+  Object.fromEntries(Object.entries(values ?? {}).filter(([key]) => keys.includes(key)));
+
+/** Each field that is to be written, with its new value. Of a block of settings, only the settings that change. */
+export function changedFields({ changes, patch, args, memo, current }: UpdateContext<VmTypes>): Partial<VmArgs> {
+  const changed = Object.fromEntries(
+    changes.map(({ path: [field] }): [string, unknown] => {
+      const value = patch[field as keyof VmArgs];
+      if (!BLOCKS.includes(String(field)) || !isMap(value)) return [String(field), value];
+      return [
+        String(field),
+        pick(
+          value,
+          changes.flatMap(({ path }) => (path[0] === field ? [path[1]] : [])),
+        ),
+      ];
+    }),
+  ) as Partial<VmArgs>;
+
+  // The other keys of a merged NIC are those of whichever NIC had its position.
+  changed.networks &&= changed.networks.map((nic, index) => pick(nic, Object.keys(args.networks?.[index] ?? {})));
+
+  // No difference shows for what the server does not report, so that is sent when it may be due.
+  if (memo.fresh && args.bootOptions?.enterBiosSetupOnNextBoot)
+    changed.bootOptions = { ...changed.bootOptions, enterBiosSetupOnNextBoot: true };
+  for (const field of ["internalDisks", "overrideTemplateDisks"] as const) {
+    const isDue = (disk: Disk, index: number): boolean =>
+      (memo.fresh && disk.iops !== undefined) || changes.some(({ path }) => path[0] === field && path[1] === index);
+    const due = args[field]?.filter(isDue) ?? [];
+    const merged = new Map(patch[field]?.map((disk) => [placeOf(disk), disk]));
+    changed[field] = due.length === 0 ? undefined : due.map((disk) => merged.get(placeOf(disk)) ?? disk);
+  }
+  const live = current.values as Partial<VmArgs>;
+  const isEnabled = changed.customization?.enabled ?? live.customization?.enabled;
+  if (isEnabled && (memo.fresh || changed.customization || changed.computerName)) {
+    const isFirst = memo.fresh || changed.customization?.enabled;
+    const unseen = pick(args.customization, ["adminPassword", "joinDomainPassword", isFirst && "force"]);
+    if (Object.keys(unseen).length > 0) changed.customization = { ...unseen, ...changed.customization };
+  }
+  return changed;
+}
+
+/** By key: the new value of each entry that differs, or `undefined` for one that is to go. */
+export function entryChanges<T>(
+  before: ReadonlyMap<string, T>,
+  after: ReadonlyMap<string, T>,
+  differs: (a: T, b: T) => boolean = (a, b) => a !== b,
+): Map<string, T | undefined> {
+  const changes = new Map<string, T | undefined>(
+    [...before.keys()].flatMap((key) => (after.has(key) ? [] : [[key, undefined]])),
+  );
+  for (const [key, value] of after) {
+    const old = before.get(key);
+    if (old === undefined || differs(old, value)) changes.set(key, value);
+  }
+  return changes;
+}

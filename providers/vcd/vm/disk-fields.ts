@@ -1,0 +1,66 @@
+import { members, object } from "../../../core/schema/collections";
+import type { ChangeContext, Effect, Values } from "../../../core/schema/field";
+import { boolean, choice, identifier, integer } from "../../../core/schema/scalars";
+import { child, valueAt } from "../../../core/values/path";
+import { xmlName } from "./kinds";
+import { whileOffIf } from "./restarts";
+
+/** The server's number for each kind of bus. */
+export const BUS_TYPES = { ide: 1, parallel: 3, sas: 4, paravirtual: 5, sata: 6, nvme: 7 } as const;
+
+const whileOffForIde = whileOffIf(({ args, path }) => child(valueAt(args, path.slice(0, 2)), "busType") === "ide");
+
+const grows = (change: ChangeContext): Effect =>
+  Number(change.to) < Number(change.from)
+    ? { refuse: "A disk cannot shrink. Declare its live size or more." }
+    : whileOffForIde(change);
+
+const fixed = { onChange: { refuse: "This is fixed when the disk is made. Declare the live value, or none." } };
+
+const diskFields = {
+  busType: choice(Object.keys(BUS_TYPES) as (keyof typeof BUS_TYPES)[], {
+    required: true,
+    doc: "Changing an IDE disk restarts the VM.",
+  }),
+  busNumber: integer({ required: true, min: 0, doc: "The controller." }),
+  unitNumber: integer({ required: true, min: 0, doc: "The place on the controller." }),
+  sizeInMb: integer({ required: true, min: 1, onChange: grows, doc: "It can only grow." }),
+  iops: integer({ min: 0, doc: "Reserved operations per second." }),
+  storageProfile: xmlName({ blankIsUnset: true, doc: "The VM's by default." }),
+  thinProvisioned: boolean({ ...fixed, doc: "True for a new disk." }),
+  diskId: identifier({ ...fixed, doc: "The server's number for the disk." }),
+};
+
+export type Disk = Values<typeof diskFields>;
+
+export const placeOf = ({ busType, busNumber, unitNumber }: Disk): string =>
+  `${busType} bus ${busNumber}, unit ${unitNumber}`;
+
+const byPlace = { by: ["busType", "busNumber", "unitNumber"], releases: true, onChange: whileOffForIde };
+
+const attachmentFields = {
+  name: xmlName({ required: true, doc: "The disk's name in the VDC." }),
+  busNumber: integer({ min: 0, doc: "The controller. A change detaches the disk and attaches it again." }),
+  unitNumber: integer({ min: 0, doc: "The place on the controller." }),
+  sizeInMb: integer({
+    onChange: { refuse: "An independent disk is not resized through a VM. Declare its live size, or none." },
+    doc: "The disk's size.",
+  }),
+};
+
+export type Attachment = Values<typeof attachmentFields>;
+
+export const storageFields = {
+  overrideTemplateDisks: members(object(diskFields), {
+    ...byPlace,
+    doc: "Changes disks that came with the template. Removing an entry leaves the disk as it is.",
+  }),
+  internalDisks: members(object(diskFields), {
+    ...byPlace,
+    doc: "The same, but adds a disk that is missing. As an output, every internal disk.",
+  }),
+  disks: members(object(attachmentFields), {
+    by: ["name"],
+    doc: "Independent disks to attach. Removing an entry detaches the disk, and never deletes it.",
+  }),
+};

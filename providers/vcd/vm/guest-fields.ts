@@ -1,0 +1,118 @@
+import { map, members, object } from "../../../core/schema/collections";
+import type { Values } from "../../../core/schema/field";
+import { caseless } from "../../../core/schema/formats";
+import type { Problem } from "../../../core/schema/parse";
+import { boolean, choice, integer } from "../../../core/schema/scalars";
+import { valueAt } from "../../../core/values/path";
+import type { ValueMap } from "../../../core/values/value";
+import { password, xmlName, xmlText } from "./kinds";
+import { whileOff, whileOffIf } from "./restarts";
+
+const dormant = (values: ValueMap): string | undefined =>
+  valueAt(values, "customization.enabled") === false
+    ? "Guest customization is disabled, so this has no effect until `enabled` is true."
+    : undefined;
+
+const isForced = (values: ValueMap): boolean => valueAt(values, "customization.force") === true;
+
+const customizationFields = {
+  enabled: boolean({
+    onChange: whileOffIf(({ to, args }) => to !== false && isForced(args)),
+    doc: "While it is false, the other settings here are dormant.",
+  }),
+  force: boolean({
+    role: "order",
+    onChange: whileOff,
+    dormant: (values) => (isForced(values) ? dormant(values) : undefined),
+    doc: "Restarts the VM to customize it again.",
+  }),
+  changeSid: boolean({ dormant, doc: "Gives a Windows guest a new SID." }),
+  allowLocalAdminPassword: boolean({ dormant, doc: "Sets the administrator's password." }),
+  autoGeneratePassword: boolean({ dormant, doc: "Lets the server make that password up. `reveal` shows it." }),
+  adminPassword: password({ dormant, doc: "That password. It turns the automatic one off." }),
+  mustChangePasswordOnFirstLogin: boolean({ dormant, doc: "Makes the administrator change it." }),
+  numberOfAutoLogons: integer({ dormant, min: 0, max: 100, doc: "How often the administrator is logged on unasked." }),
+  joinDomain: boolean({ dormant, doc: "Joins a Windows guest to a domain." }),
+  joinOrgDomain: boolean({ dormant, doc: "Uses the organization's domain settings." }),
+  joinDomainName: xmlText({ dormant, doc: "The domain." }),
+  joinDomainUser: xmlText({ dormant, doc: "The user who joins it." }),
+  joinDomainPassword: password({ dormant, doc: "That user's password." }),
+  joinDomainAccountOu: xmlText({ dormant, doc: "The machine account's organizational unit." }),
+  initscript: xmlText({
+    dormant,
+    maxLength: 49_000,
+    canonical: (script) => script.trim(),
+    doc: "A script that the guest runs. White space around it is not compared.",
+  }),
+};
+
+export type Customization = Values<typeof customizationFields>;
+
+export const METADATA_TYPES = [
+  "MetadataStringValue",
+  "MetadataNumberValue",
+  "MetadataBooleanValue",
+  "MetadataDateTimeValue",
+] as const;
+
+const metadataEntryFields = {
+  key: xmlName({ required: true, maxLength: 256, doc: "The entry's name." }),
+  value: xmlText({ required: true, lenient: true, doc: "Its value." }),
+  type: choice(METADATA_TYPES, { doc: "Text for a new entry." }),
+  userAccess: choice(["READWRITE", "READONLY", "PRIVATE"], { doc: "All but READWRITE need `isSystem`." }),
+  isSystem: boolean({ doc: "Puts it in the SYSTEM domain, which needs a system administrator." }),
+};
+
+export type MetadataEntry = Values<typeof metadataEntryFields>;
+
+export const guestFields = {
+  computerName: xmlName({ blankIsUnset: true, doc: "The guest's host name." }),
+  customization: object(customizationFields, {
+    doc: "Guest customization. It reaches the guest at the first boot, or with `force`.",
+  }),
+  guestProperties: map(xmlText({ lenient: true }), { doc: "OVF properties. The template's own are kept." }),
+  metadata: map(xmlText({ lenient: true }), { doc: "Metadata as plain text." }),
+  metadataEntries: members(object(metadataEntryFields), {
+    by: ["key"],
+    private: true,
+    doc: "Metadata with types and access, in place of `metadata`.",
+  }),
+  securityTags: members(caseless({ maxLength: 129 }), { doc: "The server stores them in lower case." }),
+  setExtraConfigs: members(
+    object({
+      key: xmlName({
+        required: true,
+        problem: (key) => (/\s/.test(key) ? "must not hold spaces" : undefined),
+        doc: "Such as `guestinfo.role`.",
+      }),
+      value: xmlText({ required: true, lenient: true, doc: "Its value." }),
+    }),
+    { by: ["key"], private: true, doc: "Advanced settings of the hypervisor." },
+  ),
+};
+
+export function customizationProblems(given: Customization): Problem[] {
+  if (given.enabled === false) return [];
+  const { autoGeneratePassword: isAutomatic, allowLocalAdminPassword: isAllowed, adminPassword } = given;
+  const notAllowed = isAllowed === false && "can never hold while allowLocalAdminPassword is false";
+  const reasons = {
+    autoGeneratePassword: isAutomatic && notAllowed,
+    adminPassword:
+      adminPassword && (notAllowed || (isAutomatic && "can never hold while autoGeneratePassword is true")),
+  };
+  return Object.entries(reasons).flatMap(([field, reason]) =>
+    reason ? [{ path: ["customization", field], reason }] : [],
+  );
+}
+
+/** The server's own record of where a VM came from. */
+export const isOriginKey = (key: string): boolean => /^(vm|vapp)\.origin\./.test(key);
+
+export function metadataEntryProblems(entries: readonly MetadataEntry[]): Problem[] {
+  return entries.flatMap(({ key, userAccess, isSystem = false }, index) => {
+    if (isOriginKey(key)) return [{ path: ["metadataEntries", index, "key"], reason: "belongs to the server" }];
+    if (userAccess === undefined || (userAccess === "READWRITE") !== isSystem) return [];
+    const reason = isSystem ? "must be READONLY or PRIVATE with isSystem" : "must be READWRITE without isSystem";
+    return [{ path: ["metadataEntries", index, "userAccess"], reason }];
+  });
+}

@@ -1,0 +1,40 @@
+import type { Declared, FieldOptions } from "../../../core/schema/field";
+import { identifier, reference, type TextOptions, text } from "../../../core/schema/scalars";
+
+type Text<O> = Declared<string, string, O>;
+
+const UUID = "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}";
+const BEYOND_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
+
+export const urnPattern = (kind: string): RegExp => new RegExp(`^urn:vcloud:${kind}:${UUID}$`, "i");
+
+const fitForXml = <O extends TextOptions>(options: O): O => ({
+  ...options,
+  problem: (value: string) =>
+    BEYOND_XML.test(value) ? "holds a control character, which XML cannot carry" : options.problem?.(value),
+});
+
+export const xmlText = <const O extends TextOptions>(options: O): Text<O> => text(fitForXml(options));
+
+export const xmlName = <const O extends TextOptions>(options: O): Text<O> => identifier(fitForXml(options));
+
+export const password = <const O extends TextOptions>(options: O): Text<O> =>
+  xmlName({ ...options, secret: true, blankIsUnset: true, normalize: (value: string) => value });
+
+/** An object's URN. The bare UUID means the same. */
+export function urn<const O extends TextOptions>(kind: string, options: O): Text<O> {
+  return identifier({
+    ...options,
+    blankIsUnset: true,
+    normalize: (value: string) => `urn:vcloud:${kind}:${value.trim().toLowerCase().replace(`urn:vcloud:${kind}:`, "")}`,
+    problem: (value: string) => (urnPattern(kind).test(value) ? undefined : `must be an id: urn:vcloud:${kind}:<uuid>`),
+  });
+}
+
+/** A compute policy by name or id, or `""` for none. */
+export function policy<const O extends FieldOptions>(options: O): Declared<string | number, string, O> {
+  const field = reference({ kind: "policies", id: urnPattern("vdcComputePolicy") }, options);
+  const { shape } = field;
+  if (shape.kind !== "leaf") return field;
+  return { ...field, shape: { ...shape, parse: (input) => (input === "" ? "" : shape.parse(input)) } };
+}

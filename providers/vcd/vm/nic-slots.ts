@@ -1,0 +1,56 @@
+export const NO_NETWORK = "none";
+
+interface Wanted {
+  readonly name?: string | undefined;
+  readonly adapterType?: string | undefined;
+}
+
+interface Present extends Wanted {
+  readonly index: number;
+}
+
+export interface Slot<W, P> {
+  readonly index: number;
+  readonly wanted: W;
+  /** The present NIC that this one continues, with its MAC and address. */
+  readonly former: P | undefined;
+}
+
+const networkOf = (nic: Wanted | undefined): string | undefined => nic && (nic.name ?? NO_NETWORK);
+
+/** A NIC continues the one on its network, wherever that is in the list, and otherwise the one in its position. */
+function formerOf<P extends Present>(present: readonly P[], wanted: readonly Wanted[]): (P | undefined)[] {
+  const free = new Set(present);
+  const take = (nic: P | undefined): P | undefined => (nic && free.delete(nic) ? nic : undefined);
+  return wanted
+    .map((nic, at) => (networkOf(present[at]) === networkOf(nic) ? take(present[at]) : undefined))
+    .map((found, at) => found ?? take([...free].find((nic) => networkOf(nic) === networkOf(wanted[at]))))
+    .map((found, at) => found ?? take(present[at]));
+}
+
+/**
+ * Gives each wanted NIC an index, in ascending order, moving as few as it can.
+ * @param present in the order of their indexes
+ * @returns also the NICs that must go: those whose index is given up, or gets an adapter of another type
+ */
+export function assignSlots<W extends Wanted, P extends Present>(
+  present: readonly P[],
+  wanted: readonly W[],
+): { slots: Slot<W, P>[]; removed: P[] } {
+  const formers = formerOf(present, wanted);
+  let next = 0;
+  const slots = wanted.map((nic, at) => {
+    const former = formers[at];
+    // When NICs change places, the lowest index that is still to come is used first.
+    const kept = formers.slice(at).flatMap((later) => (later && later.index >= next ? [later.index] : []));
+    const index = former && kept.length > 0 ? Math.min(...kept) : next;
+    next = index + 1;
+    return { index, wanted: nic, former };
+  });
+  const stays = ({ index, adapterType }: P): boolean => {
+    const slot = slots.find((candidate) => candidate.index === index);
+    const type = slot && (slot.wanted.adapterType ?? slot.former?.adapterType ?? adapterType);
+    return slot !== undefined && type?.toLowerCase() === adapterType?.toLowerCase();
+  };
+  return { slots, removed: present.filter((nic) => !stays(nic)) };
+}

@@ -1,0 +1,89 @@
+import { SteadyError } from "../../../core/errors";
+import { nearest } from "../../../core/schema/suggest";
+import type { VcdClient } from "../client/client";
+import { findDisk, findPolicy, findStorageProfile, type Vdc } from "../client/lookups";
+import type { Vapp } from "../client/vms";
+import { childrenOf, type Xml } from "../client/xml";
+import type { VmArgs } from "./definition";
+import { placeOf } from "./disk-fields";
+import type { Nic } from "./network-fields";
+import { NO_NETWORK } from "./nic-slots";
+import { readDisks } from "./wire/disks";
+import { POLICY_ELEMENTS, type PolicyChanges } from "./wire/settings";
+
+export interface References {
+  readonly storageProfile: string | undefined;
+  readonly policies: PolicyChanges;
+  readonly sizing: Awaited<ReturnType<typeof findPolicy>> | undefined;
+}
+
+export interface Place {
+  readonly vdc: Vdc;
+  /** Absent before a standalone VM is made. */
+  readonly vapp: Vapp | undefined;
+  /** The VM or the template's VM, if it shows its disks. */
+  readonly vm: Xml | undefined;
+}
+
+function assertNetworks({ vdc, vapp }: Place, nics: readonly Nic[]): void {
+  const ofVdc = childrenOf(vdc.body, "AvailableNetworks", "Network").map(
+    ({ attrs }) => [attrs.name ?? "", "org"] as const,
+  );
+  const inVapp = vapp && !vapp.standalone;
+  const known = inVapp ? vapp.networks : new Map<string, string>(ofVdc);
+  for (const [index, { name = NO_NETWORK, type }] of nics.entries()) {
+    const kind = name === NO_NETWORK ? "none" : known.get(name);
+    if (kind === undefined) {
+      const where = inVapp ? `attached to the vApp "${vapp.name}"` : `in the VDC "${vdc.name}"`;
+      throw new SteadyError(
+        `networks[${index}].name: no network "${name}" is ${where}${nearest(name, [...known.keys()])}.`,
+      );
+    }
+    if ((type ?? kind) !== kind) throw new SteadyError(`networks[${index}].type: "${name}" is of the type "${kind}".`);
+  }
+}
+
+function assertDisks({ vdc, vm }: Place, { overrideTemplateDisks = [], internalDisks = [] }: Partial<VmArgs>): void {
+  const present = new Map((vm ? readDisks(vm) : []).map((disk) => [placeOf(disk), disk]));
+  for (const [field, disks] of Object.entries({ overrideTemplateDisks, internalDisks })) {
+    for (const disk of disks) {
+      const now = present.get(placeOf(disk));
+      if (disk.storageProfile && disk.storageProfile !== now?.storageProfile)
+        findStorageProfile(vdc, disk.storageProfile);
+      if (now && now.sizeInMb > disk.sizeInMb)
+        throw new SteadyError(`${field}: the disk at ${placeOf(disk)} has ${now.sizeInMb} MB, and cannot shrink.`);
+      if (now || present.size === 0 || field === "internalDisks") continue;
+      throw new SteadyError(
+        `${field}: there is no disk at ${placeOf(disk)}, only at ${[...present.keys()].join("; ")}. internalDisks adds one.`,
+      );
+    }
+  }
+}
+
+async function assertSupported(client: VcdClient, { firmware, bootOptions = {} }: Partial<VmArgs>): Promise<void> {
+  const { bootRetryEnabled, bootRetryDelay, efiSecureBoot } = bootOptions;
+  const asked = Object.entries({ firmware, bootRetryEnabled, bootRetryDelay, efiSecureBoot }).find(
+    ([, value]) => value,
+  );
+  if (asked && !(await client.supports("37.1")))
+    throw new SteadyError(`${asked[0]} needs Cloud Director 10.4.1 (API 37.1), and this server is older.`);
+}
+
+/** Looks up all that `args` names, and so finds a mistake before anything is written. */
+export async function resolve(client: VcdClient, place: Place, args: Partial<VmArgs>): Promise<References> {
+  const { vdc } = place;
+  assertNetworks(place, args.networks ?? []);
+  assertDisks(place, args);
+  await assertSupported(client, args);
+  await Promise.all((args.disks ?? []).map(({ name }) => findDisk(client, vdc, name)));
+  const policies: PolicyChanges = {};
+  for (const field of Object.keys(POLICY_ELEMENTS) as (keyof PolicyChanges)[]) {
+    const given = args[field];
+    if (given !== undefined) policies[field] = given ? (await findPolicy(client, vdc, field, given)).href : null;
+  }
+  return {
+    policies,
+    sizing: args.sizingPolicyId ? await findPolicy(client, vdc, "sizingPolicyId", args.sizingPolicyId) : undefined,
+    storageProfile: args.storageProfile && findStorageProfile(vdc, args.storageProfile),
+  };
+}

@@ -1,0 +1,26 @@
+import type { ChangeContext, Effect } from "../../../core/schema/field";
+import { valueAt } from "../../../core/values/path";
+
+export const SUSPENDED = 3;
+export const POWERED_ON = 4;
+
+export const PREVENTED =
+  "The VM would have to be powered off, which `preventUpdatePowerOff` forbids. Remove that setting, or declare `powerOn: false` for one run.";
+
+type Decide = (change: ChangeContext) => Effect;
+
+/** For a change that a VM takes only while it is off. */
+export const whileOff: Decide = ({ before, args }) => {
+  const isUp = before.powerOn === true || before.status === SUSPENDED;
+  if (!isUp || args.powerOn === false) return "update";
+  return args.preventUpdatePowerOff === true ? { refuse: PREVENTED } : "restart";
+};
+
+export const whileOffIf =
+  (needsOff: (change: ChangeContext) => boolean): Decide =>
+  (change) =>
+    needsOff(change) ? whileOff(change) : "update";
+
+/** A running VM only grows, and only if the server already has the flag. */
+export const growsWith = (hotAdd: string): Decide =>
+  whileOffIf(({ before, from, to }) => !(valueAt(before, hotAdd) === true && Number(to) > Number(from)));

@@ -1,0 +1,72 @@
+import type { Rule } from "../../../core/schema/parse";
+import { canonicalAddress } from "../../../core/values/address";
+import type { ValueMap } from "../../../core/values/value";
+import type { VmArgs } from "./definition";
+import { placeOf } from "./disk-fields";
+import { customizationProblems, isOriginKey, metadataEntryProblems } from "./guest-fields";
+import { networkProblems } from "./network-fields";
+
+const exclusive = (field: keyof VmArgs, other: keyof VmArgs): Rule<VmArgs> => ({
+  on: [field, other],
+  problem: (args) => args[field] !== undefined && args[other] !== undefined && `cannot be given along with ${other}`,
+});
+
+const needs = (field: keyof VmArgs, ...oneOf: (keyof VmArgs)[]): Rule<VmArgs> => ({
+  on: [field, ...oneOf],
+  problem: (args) =>
+    args[field] !== undefined && oneOf.every((other) => args[other] === undefined) && `needs ${oneOf.join(" or ")}`,
+});
+
+export const rules: Rule<VmArgs>[] = [
+  exclusive("templateName", "vappTemplateId"),
+  exclusive("copyFromVmId", "vappTemplateId"),
+  exclusive("copyFromVmId", "templateName"),
+  exclusive("bootImageId", "vappTemplateId"),
+  exclusive("bootImageId", "templateName"),
+  exclusive("bootImageId", "copyFromVmId"),
+  exclusive("metadata", "metadataEntries"),
+  needs("templateName", "catalogName"),
+  needs("catalogName", "templateName"),
+  needs("vmNameInTemplate", "vappTemplateId", "templateName"),
+  {
+    on: ["cpus", "cpuCores"],
+    problem: ({ cpus, cpuCores = 1 }) =>
+      cpus !== undefined && cpus % cpuCores !== 0 && "must be a multiple of the cores per socket",
+  },
+  {
+    on: ["bootOptions", "firmware"],
+    problem: ({ bootOptions, firmware }) =>
+      bootOptions?.efiSecureBoot && firmware === "bios" && 'efiSecureBoot needs firmware: "efi"',
+  },
+  { on: ["networks"], problem: ({ networks = [] }) => networkProblems(networks) },
+  { on: ["customization"], problem: ({ customization = {} }) => customizationProblems(customization) },
+  { on: ["metadataEntries"], problem: ({ metadataEntries = [] }) => metadataEntryProblems(metadataEntries) },
+  {
+    on: ["metadata"],
+    problem: ({ metadata = {} }) =>
+      Object.keys(metadata).some(isOriginKey) && "the vm.origin keys belong to the server",
+  },
+  {
+    on: ["internalDisks", "overrideTemplateDisks"],
+    problem: ({ internalDisks = [], overrideTemplateDisks = [] }) => {
+      const both = internalDisks.map(placeOf).find((place) => overrideTemplateDisks.map(placeOf).includes(place));
+      return both !== undefined && `the disk at ${both} is also in overrideTemplateDisks; keep one`;
+    },
+  },
+];
+
+/** What only one VM can hold at a time. */
+function holdings(values: ValueMap): string[] {
+  const { networks, disks } = values as Partial<VmArgs>;
+  const nics = Array.isArray(networks) ? networks : [];
+  const addresses = nics.flatMap(({ ip, secondaryIp, mac }) => [ip, secondaryIp, mac].flatMap((held) => held ?? []));
+  return [
+    ...addresses.map((address) => canonicalAddress(address) ?? address.toLowerCase()),
+    ...(Array.isArray(disks) ? disks : []).map(({ name }) => `disk ${name}`),
+  ];
+}
+
+export function collides(old: ValueMap, next: ValueMap): boolean {
+  const held = new Set(holdings(old));
+  return holdings(next).some((holding) => held.has(holding));
+}

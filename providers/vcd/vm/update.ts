@@ -1,0 +1,98 @@
+import { SteadyError } from "../../../core/errors";
+import type { UpdateContext } from "../../../core/lifecycle/api";
+import { findPolicy } from "../client/lookups";
+import { getVapp } from "../client/vms";
+import { changedFields } from "./changes";
+import type { VmArgs, VmTypes } from "./definition";
+import { Machine } from "./machine";
+import type { VmRaw } from "./read";
+import { type References, resolve } from "./references";
+import { PREVENTED, SUSPENDED } from "./restarts";
+import { assertFits, growsLive, type Size, sizeGap } from "./sizing";
+import { writeGuest } from "./write-guest";
+import { attachmentChanges, writeHardware } from "./write-hardware";
+
+/** One update, with everything looked up. */
+export interface Job {
+  readonly context: UpdateContext<VmTypes>;
+  readonly machine: Machine;
+  readonly raw: VmRaw;
+  readonly live: Partial<VmArgs>;
+  readonly changed: Partial<VmArgs>;
+  readonly references: References;
+  /** Whether the update needs the VM off for a reason that the preview could not see. */
+  readonly isCold: boolean;
+}
+
+/** What the sizing policy changes of the VM's size. It wins over a declared size, so that must agree with it. */
+async function sizeByPolicy(
+  { client, args, current }: UpdateContext<VmTypes>,
+  changed: Partial<VmArgs>,
+): Promise<Size> {
+  const live = current.values as Partial<VmArgs>;
+  const policyId = changed.sizingPolicyId ?? live.sizingPolicyId;
+  const resizes = [changed.cpus, changed.cpuCores, changed.memory].some((value) => value !== undefined);
+  if (!policyId || !(resizes || args.sizingPolicyId)) return {};
+  const policy = await findPolicy(client, (current.raw as VmRaw).vdc, "sizingPolicyId", policyId);
+  assertFits(policy, args);
+  return args.sizingPolicyId ? sizeGap(policy, live) : {};
+}
+
+async function prepare(context: UpdateContext<VmTypes>): Promise<Job> {
+  const { client, id, current, memo } = context;
+  const raw = current.raw as VmRaw;
+  const live = current.values as Partial<VmArgs>;
+  const changed = changedFields(context);
+  const isAttached = changed.networks?.every(({ name }) => name === undefined || raw.vapp.networks.has(name)) ?? true;
+  const vapp = isAttached || memo.fresh ? raw.vapp : await getVapp(client, raw.vapp.id);
+  const references = await resolve(client, { vdc: raw.vdc, vapp, vm: raw.vm }, changed);
+  const size = await sizeByPolicy(context, changed);
+  const detachesIde = attachmentChanges(raw.attachments, changed.disks).detach.some(({ isIde }) => isIde);
+  const machine = new Machine(context, id, vapp.id, raw.vm);
+  const isCold = detachesIde || !growsLive(size, live);
+  return { context, machine, raw, live, changed: { ...changed, ...size }, references, isCold };
+}
+
+async function writeAll(job: Job): Promise<void> {
+  await writeHardware(job);
+  await writeGuest(job);
+}
+
+/** What any VM takes as it is. One that its guest has shut down is still deployed, and takes little else. */
+const ALWAYS_TAKEN = ["name", "description", "metadata", "metadataEntries", "securityTags", "powerOn"];
+
+/** All that needs the VM off shares one stop and one start. */
+export async function update(context: UpdateContext<VmTypes>): Promise<void> {
+  const { args, memo, changes, current } = context;
+  if (current.stillborn)
+    throw new SteadyError("The server failed to build this VM. `pulumi up --replace URN` makes it anew.");
+  const job = await prepare(context);
+  const { machine, changed, live } = job;
+
+  const wasUp = live.powerOn === true || current.values.status === SUSPENDED;
+  const customizes = changed.customization?.force === true;
+  const restarts =
+    wasUp &&
+    changed.powerOn !== false &&
+    (job.isCold || changes.some(({ effect, path }) => effect === "restart" && path[0] !== "sizingPolicyId"));
+  if (restarts && args.preventUpdatePowerOff) throw new SteadyError(PREVENTED);
+  const needsUndeploy =
+    !wasUp && Object.entries(changed).some(([key, value]) => value !== undefined && !ALWAYS_TAKEN.includes(key));
+  const stops = restarts || needsUndeploy || changed.powerOn === false;
+  const starts = restarts || (live.powerOn !== true && (changed.powerOn ?? (memo.fresh && args.powerOn !== false)));
+  if (customizes && !starts && !memo.fresh)
+    context.warn("`force` customizes a VM as it starts, and this one stays off. Turn `force` on again when it runs.");
+
+  try {
+    if (stops) await machine.stop(args.forcePowerOff === true);
+    if (memo.fresh && args.consolidateDisksOnCreate) await machine.write("POST", "/action/consolidate");
+    await writeAll(job);
+    if (starts) await machine.start(customizes);
+  } catch (error) {
+    if (restarts) await machine.rescue();
+    throw error;
+  }
+  memo.fresh = undefined;
+  const mayGetAddress = starts || (live.powerOn && !stops && changed.networks);
+  if (mayGetAddress && args.networkDhcpWaitSeconds) await machine.awaitDhcp(args.networkDhcpWaitSeconds);
+}
