@@ -13,8 +13,7 @@ const REAL_CLI_TESTS = ["test/engine/**/*.test.ts", "test/support/stack.test.ts"
 const MAX_JOBS = 8;
 
 function selection(): string[] {
-  // The slow files go first, so that no core is left with one of them at the end.
-  if (!isSetTo("PULUMI_STEADY_CLI", "latest")) return [...REAL_CLI_TESTS, "test/**/*.test.ts"];
+  if (!isSetTo("PULUMI_STEADY_CLI", "latest")) return ["test/**/*.test.ts"];
   return isSetTo("PULUMI_STEADY_LATEST_TESTS", "all") ? REAL_CLI_TESTS : [...REAL_CLI_TESTS, "--fgrep", "@both"];
 }
 
