@@ -1,0 +1,19 @@
+import { SteadyError } from "../../../core/errors";
+
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+
+/** The last UUID, since a host's name can hold one too. */
+export function uuidOf(hrefOrUrn: string): string | undefined {
+  return hrefOrUrn.match(UUID)?.at(-1)?.toLowerCase();
+}
+
+export function requireUuid(kind: string, hrefOrUrn: string): string {
+  const uuid = uuidOf(hrefOrUrn);
+  if (uuid === undefined) throw new SteadyError(`"${hrefOrUrn}" is not an id like urn:vcloud:${kind}:<uuid>.`);
+  return uuid;
+}
+
+export const urnOf = (kind: string, hrefOrUrn: string): string => `urn:vcloud:${kind}:${requireUuid(kind, hrefOrUrn)}`;
+export const vmPath = (id: string): string => `/api/vApp/vm-${requireUuid("vm", id)}`;
+export const vappPath = (id: string): string => `/api/vApp/vapp-${requireUuid("vapp", id)}`;
+export const vdcPath = (id: string): string => `/api/vdc/${requireUuid("vdc", id)}`;

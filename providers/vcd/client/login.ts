@@ -1,0 +1,91 @@
+import type { HttpRequest, HttpResponse } from "../../../core/http/client";
+import { now } from "../../../core/http/clock";
+import { basicCredentials } from "../../../core/http/endpoint";
+import { RequestError } from "../../../core/http/errors";
+import { type Authenticator, bearerLogin } from "../../../core/http/login";
+import type { Grant } from "../../../core/http/rotating-token";
+import { lazy } from "../../../core/lazy";
+
+const tokenFiles = lazy(
+  () => require("../../../core/http/rotating-token") as typeof import("../../../core/http/rotating-token"),
+);
+
+export type Login = { readonly org: string } & (
+  | { readonly kind: "password"; readonly user: string; readonly password: string }
+  | { readonly kind: "serviceAccountTokenFile" | "apiTokenFile" | "apiToken" | "token"; readonly value: string }
+);
+
+type Send = (request: HttpRequest) => Promise<HttpResponse>;
+
+/** How long a login made because of a 403 is taken to prove that further ones are not about expiry. */
+const PROOF_STANDS_MS = 60_000;
+
+export const isSystem = ({ org }: Login): boolean => org.toLowerCase() === "system";
+
+function issued(token: unknown): string {
+  if (typeof token === "string" && token !== "") return token;
+  throw new RequestError("The server accepted the login, but gave no token. Check the URL.", false);
+}
+
+async function exchange(send: Send, login: Login, token: string): Promise<Grant> {
+  const response = await send({
+    method: "POST",
+    path: isSystem(login) ? "/oauth/provider/token" : `/oauth/tenant/${encodeURIComponent(login.org)}/token`,
+    headers: { accept: "application/json", "content-type": "application/x-www-form-urlencoded" },
+    body: new URLSearchParams({ grant_type: "refresh_token", refresh_token: token }).toString(),
+    anonymous: true,
+    repeatable: login.kind !== "serviceAccountTokenFile",
+  }).catch((error: unknown) => {
+    // Tokens from files are not among the secrets that messages are searched for.
+    if (error instanceof Error) error.message = `${login.kind}: ${error.message.replaceAll(token, "[secret]")}`;
+    throw error;
+  });
+  const grant = response.json<{ access_token?: string; refresh_token?: string | null } | null>();
+  return { accessToken: issued(grant?.access_token), refreshToken: grant?.refresh_token ?? undefined };
+}
+
+async function logIn(send: Send, login: Login): Promise<string> {
+  if (login.kind === "password") {
+    const { headers } = await send({
+      method: "POST",
+      path: `/cloudapi/1.0.0/sessions${isSystem(login) ? "/provider" : ""}`,
+      headers: { authorization: basicCredentials(`${login.user}@${login.org}`, login.password) },
+      anonymous: true,
+      repeatable: true,
+    });
+    return issued(headers["x-vmware-vcloud-access-token"]);
+  }
+  const file = { setting: login.kind, path: login.value };
+  const trade = (token: string): Promise<Grant> => exchange(send, login, token);
+  if (login.kind === "serviceAccountTokenFile") return tokenFiles().rotateToken(file, trade);
+  return (await trade(login.kind === "apiTokenFile" ? tokenFiles().readToken(file) : login.value)).accessToken;
+}
+
+export function authenticator(send: Send, login: Login): Authenticator {
+  if (login.kind === "token") {
+    return { headers: async () => ({ authorization: `Bearer ${login.value.replace(/^bearer\s+/i, "")}` }) };
+  }
+  let proven: { authorization: string; at: number } | undefined;
+  let doubted = false;
+  const bearer = bearerLogin(async () => {
+    const token = await logIn(send, login);
+    if (doubted) proven = { authorization: `Bearer ${token.trim()}`, at: now() };
+    doubted = false;
+    return token;
+  });
+  return {
+    headers: bearer.headers,
+    // Some releases answer an expired login with 403, as all do for what is gone.
+    async renew(response, sent) {
+      if (response.status === 403) {
+        if (proven && proven.authorization === sent.authorization && now() - proven.at < PROOF_STANDS_MS) return false;
+        doubted = true;
+      }
+      try {
+        return (await bearer.renew?.({ ...response, status: 401 }, sent)) === true;
+      } finally {
+        doubted = false;
+      }
+    },
+  };
+}

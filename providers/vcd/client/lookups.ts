@@ -1,0 +1,222 @@
+import { SteadyError } from "../../../core/errors";
+import { now } from "../../../core/http/clock";
+import { collectPages } from "../../../core/http/paging";
+import { nearest } from "../../../core/schema/suggest";
+import type { VcdClient } from "./client";
+import { requireUuid, urnOf, uuidOf, vdcPath } from "./ids";
+import type { QueryRecord } from "./query";
+import { unlessForbidden } from "./replies";
+import { childOf, childrenOf, hasType, linkOf, type Xml } from "./xml";
+
+export interface Vdc {
+  readonly id: string;
+  readonly href: string;
+  readonly name: string;
+  /** The organization's name. */
+  readonly org: string;
+  readonly body: Xml;
+}
+
+export interface TemplateChoice {
+  readonly vappTemplateId?: string;
+  readonly catalogName?: string;
+  readonly templateName?: string;
+  readonly vmNameInTemplate?: string;
+}
+
+export interface Template {
+  readonly id: string;
+  readonly catalog: string | undefined;
+  readonly name: string;
+  /** The chosen VM within the template. */
+  readonly vm: Xml;
+}
+
+export interface Policy {
+  readonly id: string;
+  readonly href: string;
+  readonly name: string;
+  readonly cpuCount?: number;
+  readonly coresPerSocket?: number;
+  readonly memory?: number;
+}
+
+interface PolicyBody extends Omit<Policy, "href"> {
+  readonly isSizingOnly?: boolean;
+}
+
+const MOST_NAMES_LISTED = 8;
+/** Other resources of the same run make and replace vApps, so a VDC's list of them is trusted only this long. */
+const VAPP_LIST_STANDS_MS = 5000;
+const readAt = new WeakMap<Xml, number>();
+
+const isUrn = (text: string): boolean => /^urn:vcloud:/i.test(text);
+const namesOf = (all: readonly { readonly name?: string }[]): string[] => all.flatMap(({ name }) => name ?? []);
+const attrsOf = (all: readonly Xml[]): QueryRecord[] => all.map(({ attrs }) => attrs);
+
+function missing(field: string, kind: string, name: string, where: string, known: readonly string[]): SteadyError {
+  const names = [...new Set(known)].sort();
+  const listed = names.length === 0 ? "; this user sees none" : `; this user sees "${names.join('", "')}"`;
+  const hint = names.length > MOST_NAMES_LISTED ? nearest(name, names) : listed;
+  return new SteadyError(`${field}: there is no ${kind} "${name}"${where && ` in ${where}`}${hint}.`);
+}
+
+function ambiguous(field: string, name: string, ids: readonly string[], remedy: string): SteadyError {
+  return new SteadyError(`${field}: "${name}" is the name of ${ids.join(" and ")}. ${remedy}`);
+}
+
+async function orgNameOf(client: VcdClient, vdc: Xml): Promise<string> {
+  const { name, href } = linkOf(vdc, "up", "org")?.attrs ?? {};
+  if (name || !href) return name || client.org;
+  const path = `/api/org/${requireUuid("org", href)}`;
+  return client.lookups.once(["org", path], async () => (await client.get(path)).attrs.name ?? client.org);
+}
+
+/** @param org the organization's name, if it is known already */
+export function vdcAt(client: VcdClient, href: string, org?: string): Promise<Vdc> {
+  const path = vdcPath(href);
+  return client.lookups.once(["vdc", path], async () => {
+    const body = await client.get(path);
+    readAt.set(body, now());
+    const name = body.attrs.name ?? "";
+    return { id: urnOf("vdc", path), href: client.href(path), name, org: org ?? (await orgNameOf(client, body)), body };
+  });
+}
+
+export function findVdc(client: VcdClient, org: string | undefined, vdc: string | undefined): Promise<Vdc> {
+  const orgName = org ?? client.org;
+  const name = vdc ?? client.vdc;
+  return client.lookups.once(["vdc named", orgName, name], async () => {
+    const [record] = name === undefined ? [] : await client.query("orgVdc", { name, orgName });
+    if (record?.href) return vdcAt(client, record.href, orgName);
+    const all = await client.query("orgVdc", {});
+    const own = namesOf(all.filter((other) => other.orgName === orgName));
+    if (own.length === 0 && all.length > 0) {
+      const orgs = all.flatMap((other) => other.orgName ?? []);
+      throw missing("org", "organization", orgName, "", orgs);
+    }
+    if (name !== undefined) throw missing("vdc", "VDC", name, `the organization "${orgName}"`, own);
+    const example = own.length === 0 ? "" : `, such as "${own[0]}"`;
+    throw new SteadyError(`vdc: required, since the provider's settings name no VDC. Give one${example}.`);
+  });
+}
+
+export function vappsIn(vdc: Xml): QueryRecord[] {
+  return attrsOf(childrenOf(vdc, "ResourceEntities", "ResourceEntity").filter((entity) => hasType(entity, "vApp")));
+}
+
+/** The vApp's URN. */
+export async function findVapp(client: VcdClient, vdc: Vdc, nameOrUrn: string): Promise<string> {
+  const matches = ({ name, href = "" }: QueryRecord): boolean =>
+    isUrn(nameOrUrn) ? uuidOf(href) === uuidOf(nameOrUrn) : name === nameOrUrn;
+  const isRecent = now() - (readAt.get(vdc.body) ?? Number.NEGATIVE_INFINITY) < VAPP_LIST_STANDS_MS;
+  const known = isRecent ? vappsIn(vdc.body) : [];
+  const vapps = known.some(matches) ? known : vappsIn(await client.get(vdc.href));
+  const ids = vapps.filter(matches).map(({ href = "" }) => urnOf("vapp", href));
+  if (ids.length > 1) throw ambiguous("vappName", nameOrUrn, ids, "Give the id instead.");
+  if (!ids[0]) throw missing("vappName", "vApp", nameOrUrn, `the VDC "${vdc.name}"`, namesOf(vapps));
+  return ids[0];
+}
+
+/** Catalogs that other organizations share can have the name of one's own, which then wins. */
+async function inOwnCatalog(client: VcdClient, records: QueryRecord[], name: string): Promise<QueryRecord[]> {
+  const catalogs = await client.query("catalog", { name, orgName: client.org });
+  const own = new Set(catalogs.map(({ href = "" }) => uuidOf(href)));
+  const kept = records.filter(({ catalog = "" }) => own.has(uuidOf(catalog)));
+  return kept.length > 0 ? kept : records;
+}
+
+async function templateNamed(client: VcdClient, catalogName: string | undefined, name: string): Promise<QueryRecord> {
+  const scope: QueryRecord = catalogName === undefined ? {} : { catalogName };
+  const named = await client.query("vAppTemplate", { ...scope, name });
+  const found = named.length > 1 && catalogName ? await inOwnCatalog(client, named, catalogName) : named;
+  if (found.length > 1) {
+    const ids = found.map(({ href = "" }) => urnOf("vapptemplate", href));
+    throw ambiguous("templateName", name, ids, "Choose one with vappTemplateId.");
+  }
+  if (found[0]) return found[0];
+  const others = namesOf(await client.query("vAppTemplate", scope));
+  if (catalogName !== undefined && others.length === 0) {
+    const catalogs = namesOf(await client.query("catalog", {}));
+    if (!catalogs.includes(catalogName)) throw missing("catalogName", "catalog", catalogName, "", catalogs);
+  }
+  throw missing("templateName", "template", name, catalogName ? `the catalog "${catalogName}"` : "any catalog", others);
+}
+
+export async function findTemplate(client: VcdClient, choice: TemplateChoice): Promise<Template> {
+  const { vappTemplateId, catalogName, templateName = "", vmNameInTemplate } = choice;
+  const key = ["template", vappTemplateId || [catalogName, templateName]];
+  const { body, ...template } = await client.lookups.once(key, async () => {
+    const named = vappTemplateId ? undefined : await templateNamed(client, catalogName, templateName);
+    const id = urnOf("vapptemplate", vappTemplateId || (named?.href ?? ""));
+    const body = await unlessForbidden(client.get(`/api/vAppTemplate/vappTemplate-${uuidOf(id)}`));
+    if (!body) {
+      const field = named ? "templateName" : "vappTemplateId";
+      throw new SteadyError(`${field}: the template ${id} does not exist, or this user may not see it.`);
+    }
+    const name = body.attrs.name ?? templateName;
+    const records = named ? [named] : await client.query("vAppTemplate", { name });
+    return { id, name, catalog: records.find(({ href = "" }) => uuidOf(href) === uuidOf(id))?.catalogName, body };
+  });
+  const vms = childrenOf(body, "Children", "Vm");
+  const vm = vmNameInTemplate ? vms.find(({ attrs }) => attrs.name === vmNameInTemplate) : vms[0];
+  if (vm) return { ...template, vm };
+  const where = `the template "${template.name}"`;
+  if (vmNameInTemplate) throw missing("vmNameInTemplate", "VM", vmNameInTemplate, where, namesOf(attrsOf(vms)));
+  throw new SteadyError(`${vappTemplateId ? "vappTemplateId" : "templateName"}: ${where} holds no VM.`);
+}
+
+/** The profile's href. */
+export function findStorageProfile(vdc: Vdc, name: string): string {
+  const profiles = attrsOf(childOf(vdc.body, "VdcStorageProfiles")?.children ?? []);
+  const href = profiles.find((profile) => profile.name === name)?.href;
+  if (!href) throw missing("storageProfile", "storage profile", name, `the VDC "${vdc.name}"`, namesOf(profiles));
+  return href;
+}
+
+const policyPath = (id: string): string => `/cloudapi/2.0.0/vdcComputePolicies/${urnOf("vdcComputePolicy", id)}`;
+
+async function policyNamed(client: VcdClient, vdc: Vdc, field: string, name: string): Promise<PolicyBody> {
+  const all = await collectPages<PolicyBody, number>(async (page = 1) => {
+    const path = `/cloudapi/2.0.0/vdcs/${vdc.id}/computePolicies?page=${page}&pageSize=128`;
+    const { values, pageCount } = await client.json<{ values?: PolicyBody[]; pageCount: number }>("GET", path);
+    return { items: values ?? [], next: page < pageCount ? page + 1 : undefined };
+  });
+  const named = all.filter((policy) => policy.name === name);
+  const fitting = named.filter(({ isSizingOnly }) => Boolean(isSizingOnly) === /sizing/i.test(field));
+  const found = fitting.length > 0 ? fitting : named;
+  const ids = found.map(({ id }) => id);
+  if (ids.length > 1) throw ambiguous(field, name, ids, "Give the id instead.");
+  if (!found[0]) throw missing(field, "policy", name, `the VDC "${vdc.name}"`, namesOf(all));
+  return found[0];
+}
+
+/** @param field the argument that names the policy, for messages */
+export function findPolicy(client: VcdClient, vdc: Vdc, field: string, nameOrUrn: string): Promise<Policy> {
+  return client.lookups.once(["policy", vdc.id, field, nameOrUrn], async () => {
+    const policy = isUrn(nameOrUrn)
+      ? await unlessForbidden(client.json<PolicyBody>("GET", policyPath(nameOrUrn)))
+      : await policyNamed(client, vdc, field, nameOrUrn);
+    if (!policy)
+      throw new SteadyError(`${field}: the policy ${nameOrUrn} does not exist, or this user may not see it.`);
+    return {
+      id: policy.id,
+      href: client.href(policyPath(policy.id)),
+      name: policy.name,
+      // The server says null for what the policy leaves open.
+      cpuCount: policy.cpuCount ?? undefined,
+      coresPerSocket: policy.coresPerSocket ?? undefined,
+      memory: policy.memory ?? undefined,
+    };
+  });
+}
+
+/** An independent disk's href. It is never cached, as the same run may replace the disk. */
+export async function findDisk(client: VcdClient, vdc: Vdc, name: string): Promise<string> {
+  const hrefs = (await client.query("disk", { name, vdc: vdc.id })).flatMap(({ href }) => href ?? []);
+  const ids = hrefs.map((href) => urnOf("disk", href));
+  if (ids.length > 1) throw ambiguous("disks", name, ids, "Rename one of them.");
+  if (hrefs[0]) return hrefs[0];
+  const others = namesOf(await client.query("disk", { vdc: vdc.id }));
+  throw missing("disks", "independent disk", name, `the VDC "${vdc.name}"`, others);
+}

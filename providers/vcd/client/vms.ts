@@ -1,0 +1,157 @@
+import { SteadyError } from "../../../core/errors";
+import { Deadline, poll } from "../../../core/http/deadline";
+import type { VcdClient } from "./client";
+import { urnOf, uuidOf, vappPath, vdcPath, vmPath } from "./ids";
+import { vappsIn } from "./lookups";
+import type { QueryRecord } from "./query";
+import { unlessForbidden } from "./replies";
+import { childOf, childrenOf, linkOf, textOf, type Xml } from "./xml";
+
+export interface Vapp {
+  readonly id: string;
+  readonly name: string;
+  readonly vdcHref: string;
+  /** Whether it is the hidden vApp of a standalone VM. */
+  readonly standalone: boolean;
+  readonly networks: Map<string, "org" | "vapp">;
+  readonly vms: Xml[];
+}
+
+export interface Whereabouts {
+  readonly vappId?: string;
+  readonly vdcId?: string;
+  /** Whether a read of the vApp that serves other VMs too may answer. */
+  readonly shared: boolean;
+}
+
+interface Kept {
+  readonly vapps: Map<string, Promise<Vapp>>;
+  /** VMs that this run may have changed since their vApp was read. */
+  readonly touched: Set<string>;
+}
+
+/** A VM inside its vApp's document stands in for the VM's own only if it has all of these. */
+const SECTIONS = [
+  "ovf:VirtualHardwareSection",
+  "VmSpecSection",
+  "NetworkConnectionSection",
+  "GuestCustomizationSection",
+  "VmCapabilities",
+  "StorageProfile",
+  "ComputePolicy",
+  "BootOptions",
+];
+
+/** How long the query service gets to catch up with a deletion. */
+const QUERY_LAG_MS = 10_000;
+
+const keptBy = (client: VcdClient): Promise<Kept> =>
+  client.lookups.once(["kept vApps"], async () => ({ vapps: new Map(), touched: new Set() }));
+
+const isAt = (href: string | undefined, id: string): boolean => uuidOf(href ?? "") === uuidOf(id);
+const vmIn = (vapp: Vapp | undefined, id: string): Xml | undefined =>
+  vapp?.vms.find(({ attrs }) => isAt(attrs.href, id));
+
+function kindOf(network: Xml): "org" | "vapp" {
+  const configuration = childOf(network, "Configuration");
+  const mode = textOf(configuration, "FenceMode");
+  const hasOwnAddresses = textOf(configuration, "IpScopes", "IpScope", "IsInherited") === "false";
+  return mode === "isolated" || (mode === "natRouted" && hasOwnAddresses) ? "vapp" : "org";
+}
+
+/** @param name the root element that the document must have */
+async function documentAt(client: VcdClient, path: string, name: string): Promise<Xml> {
+  const body = await client.get(path);
+  if (body.name !== name) throw new SteadyError(`GET ${path} did not answer with a ${name}.`);
+  return body;
+}
+
+async function fetchVapp(client: VcdClient, id: string): Promise<Vapp> {
+  const body = await documentAt(client, vappPath(id), "VApp");
+  const section = childOf(body, "NetworkConfigSection") ?? (await client.get(`${vappPath(id)}/networkConfigSection/`));
+  const networks = childrenOf(section, "NetworkConfig").filter(({ attrs }) => attrs.networkName !== "none");
+  return {
+    id: urnOf("vapp", id),
+    name: body.attrs.name ?? "",
+    vdcHref: linkOf(body, "up", "vdc")?.attrs.href ?? "",
+    standalone: textOf(body, "autoNature") === "true",
+    networks: new Map(networks.map((network) => [network.attrs.networkName ?? "", kindOf(network)])),
+    vms: childrenOf(body, "Children", "Vm"),
+  };
+}
+
+async function vappOf(client: VcdClient, id: string, mayBeKept: boolean): Promise<Vapp> {
+  const { vapps } = await keptBy(client);
+  const key = vappPath(id);
+  const kept = mayBeKept && vapps.get(key);
+  if (kept) return kept;
+  const reading = fetchVapp(client, id);
+  vapps.set(key, reading);
+  reading.catch(() => vapps.get(key) === reading && vapps.delete(key));
+  return reading;
+}
+
+/** Always asks the server. */
+export const getVapp = (client: VcdClient, id: string): Promise<Vapp> => vappOf(client, id, false);
+
+async function homeOf(client: VcdClient, id: string, vm: Xml): Promise<Vapp> {
+  const href = linkOf(vm, "up", "vApp")?.attrs.href;
+  if (!href) throw new SteadyError(`The server does not say which vApp holds the VM ${id}.`);
+  const wasKept = (await keptBy(client)).vapps.has(vappPath(href));
+  const vapp = await vappOf(client, href, true);
+  const knowsNetworks = childrenOf(vm, "NetworkConnectionSection", "NetworkConnection").every(
+    ({ attrs: { network = "none" } }) => network === "none" || vapp.networks.has(network),
+  );
+  return !wasKept || (knowsNetworks && vmIn(vapp, id)) ? vapp : getVapp(client, href);
+}
+
+/** The server answers 403 both for what is gone and for what is hidden. Throws unless every listing lacks the VM. */
+async function assertGone(client: VcdClient, id: string, { vappId, vdcId, shared }: Whereabouts): Promise<void> {
+  const hidden = (evidence: string): string =>
+    `The server refuses access to the VM ${id} (HTTP 403), but ${evidence}, so it is not taken as deleted. Check this user's rights.`;
+  const vapp = vappId === undefined ? undefined : await unlessForbidden(getVapp(client, vappId));
+  if (vmIn(vapp, id)) throw new SteadyError(hidden(`the vApp "${vapp?.name}" still holds it`));
+
+  const vdcHref = vdcId ?? vapp?.vdcHref;
+  if (vdcHref) {
+    const vdc = await unlessForbidden(documentAt(client, vdcPath(vdcHref), "Vdc"));
+    if (!vdc) throw new SteadyError(hidden("also to its VDC"));
+    if (vappId && !vapp && vappsIn(vdc).some(({ href }) => isAt(href, vappId))) {
+      throw new SteadyError(hidden("also to its vApp, which the VDC still lists"));
+    }
+  }
+
+  const list = (): Promise<QueryRecord[]> => client.query("vm", { isVAppTemplate: "false" });
+  const recordIn = (records: QueryRecord[]): QueryRecord | undefined => records.find(({ href }) => isAt(href, id));
+  if (shared && !recordIn(await client.lookups.once(["all VMs"], list))) return;
+  const timedOut = (): string => hidden("still lists it");
+  const isUnlisted = async (): Promise<true | undefined> => {
+    const record = recordIn(await list());
+    if (!record) return true;
+    // A record that places the VM where it has just been seen not to be may only be late.
+    if (vappId && isAt(record.container, vappId)) return undefined;
+    throw new SteadyError(timedOut());
+  };
+  await poll(isUnlisted, { deadline: new Deadline(QUERY_LAG_MS), timedOut });
+}
+
+/** A VM with its vApp, or nothing on proof that it is gone. */
+export async function readVm(
+  client: VcdClient,
+  id: string,
+  where: Whereabouts,
+): Promise<{ vm: Xml; vapp: Vapp } | undefined> {
+  const { touched } = await keptBy(client);
+  const path = vmPath(id);
+  if (!where.shared) touched.add(path);
+  const shared = !touched.has(path);
+  if (shared && where.vappId !== undefined) {
+    const vapp = await unlessForbidden(vappOf(client, where.vappId, true));
+    const vm = vmIn(vapp, id);
+    if (vapp && vm && SECTIONS.every((name) => childOf(vm, name))) return { vm, vapp };
+  }
+  const vm = await unlessForbidden(documentAt(client, path, "Vm"));
+  if (vm) return { vm, vapp: await homeOf(client, id, vm) };
+  await assertGone(client, id, { ...where, shared });
+  return undefined;
+}

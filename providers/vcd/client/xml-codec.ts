@@ -1,0 +1,130 @@
+import { DOMImplementation, DOMParser, type Element, Node, XMLSerializer } from "@xmldom/xmldom";
+import { InvalidValue, SteadyError } from "../../../core/errors";
+import { checkNesting, checkTextSize } from "../../../core/values/limits";
+import type { Xml } from "./xml";
+
+const VCLOUD = "http://www.vmware.com/vcloud/v1.5";
+const XMLNS = "http://www.w3.org/2000/xmlns/";
+const CIM = "http://schemas.dmtf.org/wbem/wscim/1/cim-schema/2";
+const URIS: ReadonlyMap<string, string> = new Map([
+  ["vcloud", VCLOUD],
+  ["versions", "http://www.vmware.com/vcloud/versions"],
+  ["ovf", "http://schemas.dmtf.org/ovf/envelope/1"],
+  ["vmw", "http://www.vmware.com/schema/ovf"],
+  ["rasd", `${CIM}/CIM_ResourceAllocationSettingData`],
+  ["vssd", `${CIM}/CIM_VirtualSystemSettingData`],
+  ["xsi", "http://www.w3.org/2001/XMLSchema-instance"],
+  ["xml", "http://www.w3.org/XML/1998/namespace"],
+]);
+const PREFIXES = new Map([...URIS].map(([prefix, uri]) => [uri, prefix]));
+
+/** Its value is a name, whose prefix means something only within its document. */
+const TYPE = "xsi:type";
+
+/** @param usual the namespace whose names go bare: the API's for elements, and none for attributes */
+function nameOf(uri: string, local: string, usual: string): string {
+  if (uri === usual) return local;
+  return PREFIXES.has(uri) ? `${PREFIXES.get(uri)}:${local}` : `{${uri}}${local}`;
+}
+
+const MARKUP =
+  /<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<[!/]|<[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*){0,1000}>?/gs;
+
+/** The parser has no limits of its own, and would build the whole tree first. */
+function screen(text: string): void {
+  checkTextSize(text);
+  let depth = 0;
+  for (const [markup] of text.matchAll(MARKUP)) {
+    if (markup === "<!") throw new InvalidValue("the document has a DTD, which is not accepted");
+    if (markup === "</") depth--;
+    else if (!/^<[!?]/.test(markup)) {
+      checkNesting(depth + 1);
+      if (!markup.endsWith("/>")) depth++;
+    }
+  }
+}
+
+function typeName(node: Element, written: string): string {
+  const [local = "", prefix = ""] = written.trim().split(":").reverse();
+  const uri = node.lookupNamespaceURI(prefix);
+  return uri ? nameOf(uri, local, VCLOUD) : written;
+}
+
+function toXml(node: Element): Xml {
+  const attrs = [...node.attributes]
+    .filter(({ namespaceURI }) => namespaceURI !== XMLNS)
+    .map(({ namespaceURI, localName, value }) => {
+      const name = nameOf(namespaceURI ?? "", localName ?? "", "");
+      return [name, name === TYPE ? typeName(node, value) : value];
+    });
+  const name = nameOf(node.namespaceURI ?? "", node.localName ?? "", VCLOUD);
+  const xml: Xml = { name, attrs: Object.fromEntries(attrs), children: [], text: "" };
+  for (let child = node.firstChild; child; child = child.nextSibling) {
+    if (child.nodeType === Node.ELEMENT_NODE) xml.children.push(toXml(child as Element));
+    else if (child.nodeType === Node.TEXT_NODE || child.nodeType === Node.CDATA_SECTION_NODE) {
+      xml.text += child.nodeValue;
+    }
+  }
+  return xml;
+}
+
+export function parse(text: string): Xml {
+  screen(text);
+  const parser = new DOMParser({
+    locator: false,
+    // The default follows XML 1.1, and folds U+0085 and U+2028 too.
+    normalizeLineEndings: (source) => source.replace(/\r\n?/g, "\n"),
+    onError(_level, message) {
+      if (!message.startsWith("Unicode replacement character")) throw new Error(message);
+    },
+  });
+  try {
+    return toXml(parser.parseFromString(text.replace(/^\uFEFF/, ""), "application/xml").documentElement as Element);
+  } catch {
+    // The parser's message can quote the document, and so a password.
+    throw new InvalidValue("the document is not well-formed XML");
+  }
+}
+
+function sendable(text: string, where: string): string {
+  const code = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/u.exec(text)?.[0].charCodeAt(0);
+  if (code === undefined) return text;
+  const character = `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
+  throw new SteadyError(`${where} holds the character ${character}, which XML cannot carry.`);
+}
+
+export function serialize(root: Xml): string {
+  const document = new DOMImplementation().createDocument(null, "");
+  const used = new Map<string, string>();
+
+  const qualify = (name: string, usual: string): [uri: string | null, qualified: string] => {
+    const [, foreign, known, local = name] = /^(?:\{(.*)\}|(\w+):)(.+)$/s.exec(name) ?? [];
+    const uri = foreign ?? (known === undefined ? usual : URIS.get(known));
+    if (uri === undefined) throw new Error(`The prefix of ${name} has no namespace.`);
+    if (uri === usual || uri === "") return [uri || null, local];
+    const prefix = used.get(uri) ?? PREFIXES.get(uri) ?? `ns${used.size}`;
+    if (prefix !== "xml") used.set(uri, prefix);
+    return [uri, `${prefix}:${local}`];
+  };
+
+  const toNode = ({ name, attrs, children, text }: Xml, inherited?: string): Element => {
+    const node = document.createElementNS(...qualify(name, VCLOUD));
+    const bare = node.namespaceURI === null ? "" : VCLOUD;
+    if (bare !== inherited) node.setAttributeNS(XMLNS, "xmlns", bare);
+    for (const [key, value] of Object.entries(attrs)) {
+      const written = key === TYPE ? qualify(value, VCLOUD)[1] : sendable(value, `${key} of ${name}`);
+      node.setAttributeNS(...qualify(key, ""), written);
+    }
+    if (text !== "") node.appendChild(document.createTextNode(sendable(text, name)));
+    for (const child of children) node.appendChild(toNode(child, bare));
+    return node;
+  };
+
+  const top = toNode(root);
+  for (const [uri, prefix] of used) top.setAttributeNS(XMLNS, `xmlns:${prefix}`, uri);
+  // The serializer leaves these raw in text, where a reader would fold them into line feeds.
+  const body = new XMLSerializer()
+    .serializeToString(top)
+    .replace(/[\r\u0085\u2028\u2029]/g, (end) => `&#${end.charCodeAt(0)};`);
+  return `<?xml version="1.0" encoding="UTF-8"?>${body}`;
+}
