@@ -1,5 +1,6 @@
 import { type Node, overlay } from "../schema/compare";
 import type { ChangeContext, Effect } from "../schema/field";
+import { overlaps, type Path } from "../values/path";
 import type { ValueMap } from "../values/value";
 import type { Change } from "./api";
 
@@ -13,8 +14,10 @@ const severity = (effect: Effect): number => (typeof effect === "string" ? SEVER
 /** What each write takes, as its field declares. */
 export function stepsOf(writes: readonly Node[], before: ValueMap, args: ValueMap, memo: ValueMap): Step[] {
   const after = writes.length === 0 ? before : overlay(before, args);
+  const alsoWrites = (place: Path): boolean => writes.some(({ path }) => overlaps(path, place));
   const changeOf = ({ path, live, verdict, target, want }: Node): ChangeContext => {
-    return { path, from: live, to: verdict === "remove" ? undefined : (target ?? want), before, after, args, memo };
+    const to = verdict === "remove" ? undefined : (target ?? want);
+    return { path, from: live, to, before, after, args, memo, alsoWrites };
   };
   const effectOf = (node: Node): Effect => {
     const { onChange = "update" } = node.traits;

@@ -25,7 +25,7 @@ export async function update(host: Host, definition: Definition, olds: ValueMap,
   const stateAfterFailure = async (): Promise<State> => {
     const secrets = secretPaths(definition, args, [...old.secrets, ...plan.secrets]);
     const reading = await operation.read(id).catch(() => undefined);
-    if (!reading) return { ...old, secrets, incomplete: true };
+    if (!reading) return { ...old, secrets, memo: operation.memo, incomplete: true };
     return {
       ...old,
       secrets,

@@ -16,6 +16,8 @@ export interface ChangeContext {
   /** The program's values alone. */
   readonly args: ValueMap;
   readonly memo: ValueMap;
+  /** Whether the same update writes this place too. One that is declared but ignored is not written. */
+  readonly alsoWrites: (path: Path) => boolean;
 }
 
 /** The options that hold for everything inside a field too, unless an inner field says otherwise. */

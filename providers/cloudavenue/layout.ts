@@ -12,7 +12,12 @@ export interface Places {
 type Inner<F> = F extends { readonly inner: infer I } ? I : never;
 type At<F, P> = P extends `${infer Head}.${infer Rest}` ? At<Inner<F[Head & keyof F]>, Rest> : F[P & keyof F];
 type Block<F> = F extends Fields ? Declared<Args<F>, Values<F>, object> : never;
-export type Rearranged<F, L> = { [K in keyof L]: L[K] extends string ? At<F, L[K]> : Block<Rearranged<F, L[K]>> };
+// The three levels are written out, as the compiler gives up on a recursive type here.
+type Leaves<F, L> = { -readonly [K in keyof L]: At<F, L[K]> };
+type Blocks<F, L> = { -readonly [K in keyof L]: L[K] extends string ? At<F, L[K]> : Block<Leaves<F, L[K]>> };
+export type Rearranged<F, L> = {
+  -readonly [K in keyof L]: L[K] extends string ? At<F, L[K]> : Block<Blocks<F, L[K]>>;
+};
 
 function pairsOf(places: Places, prefix: Path = []): [Path, Path][] {
   return Object.entries(places).flatMap(([name, place]): [Path, Path][] =>
@@ -89,13 +94,14 @@ export class Layout<L extends Places> {
       onChange:
         typeof onChange !== "function"
           ? onChange
-          : ({ path, before, after, args, ...rest }) =>
+          : ({ path, before, after, args, alsoWrites, ...rest }) =>
               onChange({
                 ...rest,
                 path: this.toOriginal.path(path),
                 before: original(before),
                 after: original(after),
                 args: original(args),
+                alsoWrites: (place) => alsoWrites(this.fromOriginal.path(place)),
               }),
     };
     if (shape.kind === "leaf") return { shape, options: adapted };

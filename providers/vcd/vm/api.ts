@@ -12,7 +12,7 @@ import { moveDisk } from "./write-hardware";
 
 /** Takes the VM's id in any form, or Terraform's `org.vdc.vapp.vm` and `org.vdc.vm`. */
 async function identify(context: Context<VmTypes>, given: string): Promise<string> {
-  const parts = given.split(".");
+  const parts = given.split(context.client.importSeparator);
   const name = parts.at(-1) ?? "";
   if (uuidOf(name) && /^(urn:vcloud:vm:|.*\/vm-)?[\da-f-]{36}$/i.test(name)) return urnOf("vm", name);
   if (parts.length !== 3 && parts.length !== 4)

@@ -57,6 +57,8 @@ export interface VmMemo {
   source: Source;
   /** Made, but not yet configured and started. */
   fresh: true | undefined;
+  /** Stopped for an update, and not seen running since. */
+  stopped: true | undefined;
 }
 
 export type VmArgs = Values<typeof fields>;

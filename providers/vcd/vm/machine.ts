@@ -2,13 +2,14 @@ import { SteadyError } from "../../../core/errors";
 import { Deadline, poll } from "../../../core/http/deadline";
 import type { Context } from "../../../core/lifecycle/api";
 import { vmPath } from "../client/ids";
-import { element, leaf, type Xml } from "../client/xml";
+import { childrenOf, element, leaf, type Xml } from "../client/xml";
 import type { VmTypes } from "./definition";
 import { POWERED_ON, SUSPENDED } from "./restarts";
 import { readNics } from "./wire/nics";
 
 /** What a start gets when the failed update before it has used up the operation's time. */
 const RESCUE_MS = 5 * 60_000;
+const WAITING: readonly unknown[] = ["queued", "preRunning", "running"];
 
 /** Writes to one VM, in turn with all other writes to its vApp. */
 export class Machine {
@@ -62,8 +63,13 @@ export class Machine {
   /** After a failure: starts the VM if it is not running, and says so if that fails too. */
   async rescue(): Promise<void> {
     const context = { ...this.context, deadline: new Deadline(RESCUE_MS) };
-    try {
+    // A shutdown that was given up on may still be under way.
+    const atRest = async (): Promise<Xml | undefined> => {
       const vm = await context.client.get(vmPath(this.id));
+      return childrenOf(vm, "Tasks", "Task").some(({ attrs }) => WAITING.includes(attrs.status)) ? undefined : vm;
+    };
+    try {
+      const vm = await poll(atRest, { deadline: context.deadline, timedOut: () => "A task on it is still running." });
       if (Number(vm.attrs.status) !== POWERED_ON) await new Machine(context, this.id, this.vappId, vm).start();
     } catch (error) {
       context.warn(`The VM was stopped for this update, and could not be started again: ${(error as Error).message}`);

@@ -48,7 +48,9 @@ export const networks = list(object(nicFields), {
   onChange: whileOffIf(({ before, args }) => {
     const live = (nicsIn(before) as Nic[]).map((nic, index) => ({ ...nic, index }));
     // Slots are not in the outputs, but gaps between them never decide whether the primary goes.
-    return Array.isArray(args.networks) && assignSlots(live, nicsIn(args) as Nic[]).removed.some((nic) => nic.isPrimary);
+    return (
+      Array.isArray(args.networks) && assignSlots(live, nicsIn(args) as Nic[]).removed.some((nic) => nic.isPrimary)
+    );
   }),
   doc: "The NICs, in order. Removing the primary one, or changing its adapter, restarts the VM.",
 });

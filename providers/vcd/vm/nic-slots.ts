@@ -1,8 +1,11 @@
 export const NO_NETWORK = "none";
+export const DEFAULT_ADAPTER = "VMXNET3";
 
 interface Wanted {
   readonly name?: string | undefined;
   readonly adapterType?: string | undefined;
+  readonly ip?: string | undefined;
+  readonly mac?: string | undefined;
 }
 
 interface Present extends Wanted {
@@ -18,12 +21,20 @@ export interface Slot<W, P> {
 
 const networkOf = (nic: Wanted | undefined): string | undefined => nic && (nic.name ?? NO_NETWORK);
 
-/** A NIC continues the one on its network, wherever that is in the list, and otherwise the one in its position. */
+const hasMac = (wanted: Wanted, nic: Wanted): boolean =>
+  wanted.mac !== undefined && wanted.mac.toLowerCase() === nic.mac?.toLowerCase();
+
+const hasIp = (wanted: Wanted, nic: Wanted): boolean =>
+  wanted.ip !== undefined && wanted.ip === nic.ip && networkOf(wanted) === networkOf(nic);
+
+/** A NIC continues the one with its MAC or address, else one on its network, else the one in its position. */
 function formerOf<P extends Present>(present: readonly P[], wanted: readonly Wanted[]): (P | undefined)[] {
   const free = new Set(present);
   const take = (nic: P | undefined): P | undefined => (nic && free.delete(nic) ? nic : undefined);
   return wanted
-    .map((nic, at) => (networkOf(present[at]) === networkOf(nic) ? take(present[at]) : undefined))
+    .map((nic) => take(present.find((old) => hasMac(nic, old))))
+    .map((found, at) => found ?? take(present.find((old) => hasIp(wanted[at] ?? {}, old))))
+    .map((found, at) => found ?? (networkOf(present[at]) === networkOf(wanted[at]) ? take(present[at]) : undefined))
     .map((found, at) => found ?? take([...free].find((nic) => networkOf(nic) === networkOf(wanted[at]))))
     .map((found, at) => found ?? take(present[at]));
 }
@@ -49,8 +60,8 @@ export function assignSlots<W extends Wanted, P extends Present>(
   });
   const stays = ({ index, adapterType }: P): boolean => {
     const slot = slots.find((candidate) => candidate.index === index);
-    const type = slot && (slot.wanted.adapterType ?? slot.former?.adapterType ?? adapterType);
-    return slot !== undefined && type?.toLowerCase() === adapterType?.toLowerCase();
+    const type = slot && (slot.wanted.adapterType ?? slot.former?.adapterType ?? DEFAULT_ADAPTER);
+    return slot !== undefined && type?.toLowerCase() === (adapterType ?? type)?.toLowerCase();
   };
   return { slots, removed: present.filter((nic) => !stays(nic)) };
 }

@@ -6,7 +6,7 @@ import { vmPath } from "../client/ids";
 import { findPolicy, type Vdc, vdcAt } from "../client/lookups";
 import { readVm, type Vapp } from "../client/vms";
 import { childOf, textOf, type Xml } from "../client/xml";
-import type { VmArgs, VmTypes } from "./definition";
+import type { VmArgs, VmMemo, VmTypes } from "./definition";
 import { isOriginKey, type MetadataEntry } from "./guest-fields";
 import { NO_NETWORK } from "./nic-slots";
 import { POWERED_ON } from "./restarts";
@@ -74,13 +74,15 @@ function metadataValues(entries: readonly MetadataEntry[], args: VmArgs): Snapsh
   // One key can be in both domains. The later entry wins, so that is the one in the declared domain.
   const rank = ({ key, isSystem }: MetadataEntry): number =>
     Number(isSystem === (declared.get(key)?.isSystem ?? false));
+  // A key that moves between the two arguments has left the one, though it stays on the server for the other.
   return {
     metadata: Object.fromEntries(
       ours
-        .filter(({ isSystem }) => !isSystem)
+        .filter(({ key, isSystem }) => !isSystem && !declared.has(key))
         .map((entry) => [entry.key, spelled(entry, own(args.metadata, entry.key))]),
     ),
     metadataEntries: ours
+      .filter(({ key, isSystem }) => isSystem || own(args.metadata, key) === undefined)
       .toSorted((a, b) => rank(a) - rank(b))
       .map((entry) => ({ ...entry, value: spelled(entry, declared.get(entry.key)?.value) })),
     inheritedMetadata: Object.fromEntries(
@@ -98,6 +100,11 @@ async function sizingProblem({ client, args }: ReadContext<VmTypes>, vdc: Vdc, v
   return lacking.length === 0 ? undefined : `The VM does not have its sizing policy's ${lacking.join(" and ")}.`;
 }
 
+function unfinished({ fresh, stopped }: Partial<VmMemo>): string | undefined {
+  if (fresh) return "The VM has been made, but not yet configured.";
+  return stopped && "The VM was stopped for an update, and has not been started again.";
+}
+
 export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTypes> | undefined> {
   const { client, id, args, memo, needs, shared } = context;
   const found = await readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared });
@@ -109,6 +116,7 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
 
   const status = Number(vm.attrs.status);
   const isBuilt = status !== FAILED_CREATION;
+  if (status === POWERED_ON) memo.stopped = undefined;
   const wants = (...fields: (keyof VmArgs)[]): boolean => isBuilt && fields.some(needs);
   const [customization, products, metadata, tags, attachments, misfit] = await Promise.all([
     isBuilt ? customizationOf(context, vm) : undefined,
@@ -130,7 +138,7 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
       description: textOf(vm, "Description") ?? "",
       org: vdc.org,
       vdc: vdc.name,
-      vappName: vapp.id,
+      vappName: args.vappName === undefined ? vapp.name : vapp.id,
       vappId: vapp.id,
       vmType: vapp.standalone ? "vcd_vm" : "vcd_vapp_vm",
       href: client.href(vmPath(id)),
@@ -157,11 +165,7 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
     },
     names: { vapps: { [vapp.id]: vapp.name }, policies: policies.names },
     stillborn: !isBuilt,
-    unsettled: !isBuilt
-      ? "The server failed to build this VM."
-      : memo.fresh
-        ? "The VM has been made, but not yet configured."
-        : misfit,
+    unsettled: isBuilt ? (unfinished(memo) ?? misfit) : "The server failed to build this VM.",
     raw: { vm, vapp, vdc, attachments, products },
   };
 }

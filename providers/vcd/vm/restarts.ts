@@ -7,12 +7,15 @@ export const POWERED_ON = 4;
 export const PREVENTED =
   "The VM would have to be powered off, which `preventUpdatePowerOff` forbids. Remove that setting, or declare `powerOn: false` for one run.";
 
+/** Whether the VM has a guest to bring back. A suspended one counts, unless the program wants it off. */
+export const isUp = (live: { powerOn?: unknown; status?: unknown }, args: { powerOn?: unknown }): boolean =>
+  live.powerOn === true || (live.status === SUSPENDED && args.powerOn !== false);
+
 type Decide = (change: ChangeContext) => Effect;
 
 /** For a change that a VM takes only while it is off. */
-export const whileOff: Decide = ({ before, args }) => {
-  const isUp = before.powerOn === true || before.status === SUSPENDED;
-  if (!isUp || args.powerOn === false) return "update";
+export const whileOff: Decide = ({ before, args, alsoWrites }) => {
+  if (!isUp(before, args) || (args.powerOn === false && alsoWrites(["powerOn"]))) return "update";
   return args.preventUpdatePowerOff === true ? { refuse: PREVENTED } : "restart";
 };
 

@@ -7,7 +7,7 @@ import type { VmArgs, VmTypes } from "./definition";
 import { Machine } from "./machine";
 import type { VmRaw } from "./read";
 import { type References, resolve } from "./references";
-import { PREVENTED, SUSPENDED } from "./restarts";
+import { isUp, PREVENTED } from "./restarts";
 import { assertFits, growsLive, type Size, sizeGap } from "./sizing";
 import { writeGuest } from "./write-guest";
 import { attachmentChanges, writeHardware } from "./write-hardware";
@@ -69,7 +69,7 @@ export async function update(context: UpdateContext<VmTypes>): Promise<void> {
   const job = await prepare(context);
   const { machine, changed, live } = job;
 
-  const wasUp = live.powerOn === true || current.values.status === SUSPENDED;
+  const wasUp = isUp(current.values, args);
   const customizes = changed.customization?.force === true;
   const restarts =
     wasUp &&
@@ -79,20 +79,23 @@ export async function update(context: UpdateContext<VmTypes>): Promise<void> {
   const needsUndeploy =
     !wasUp && Object.entries(changed).some(([key, value]) => value !== undefined && !ALWAYS_TAKEN.includes(key));
   const stops = restarts || needsUndeploy || changed.powerOn === false;
-  const starts = restarts || (live.powerOn !== true && (changed.powerOn ?? (memo.fresh && args.powerOn !== false)));
+  const isOwedStart = (memo.fresh || memo.stopped) && args.powerOn !== false;
+  const starts = restarts || (live.powerOn !== true && (changed.powerOn ?? isOwedStart));
   if (customizes && !starts && !memo.fresh)
     context.warn("`force` customizes a VM as it starts, and this one stays off. Turn `force` on again when it runs.");
 
   try {
+    if (restarts) memo.stopped = true;
     if (stops) await machine.stop(args.forcePowerOff === true);
     if (memo.fresh && args.consolidateDisksOnCreate) await machine.write("POST", "/action/consolidate");
     await writeAll(job);
     if (starts) await machine.start(customizes);
   } catch (error) {
-    if (restarts) await machine.rescue();
+    if (memo.stopped && starts) await machine.rescue();
     throw error;
   }
   memo.fresh = undefined;
+  memo.stopped = undefined;
   const mayGetAddress = starts || (live.powerOn && !stops && changed.networks);
   if (mayGetAddress && args.networkDhcpWaitSeconds) await machine.awaitDhcp(args.networkDhcpWaitSeconds);
 }

@@ -34,7 +34,7 @@ async function writeProperties({ context, machine, changed, live, raw }: Job): P
   }
 }
 
-async function writeMetadata({ context, machine, changed, live }: Job): Promise<void> {
+async function writeMetadata({ machine, changed, live }: Job): Promise<void> {
   const byKey = (entries: readonly MetadataEntry[] = []): Map<string, MetadataEntry> =>
     new Map(entries.map((entry) => [entry.key, entry]));
   const present = byKey(live.metadataEntries);
@@ -44,16 +44,11 @@ async function writeMetadata({ context, machine, changed, live }: Job): Promise<
     ...[...plain].flatMap(([key, value]) => (value === undefined ? [] : [{ key, value }])),
     ...[...typed.values()].flatMap((entry) => entry ?? []),
   ];
-  // A key that moves between the two arguments leaves the one, and stays on the server for the other.
-  const { metadata = {}, metadataEntries = [] } = context.args;
-  const declared = new Set([...Object.keys(metadata), ...metadataEntries.map(({ key }) => key)]);
   const gone = [
-    ...[...plain].flatMap(([key, value]) =>
-      value === undefined && !declared.has(key) ? [{ key, isSystem: false }] : [],
-    ),
+    ...[...plain].flatMap(([key, value]) => (value === undefined ? [{ key, isSystem: false }] : [])),
     ...[...typed].flatMap(([key, entry]) => {
       const old = present.get(key);
-      return old && (entry ? !entry.isSystem !== !old.isSystem : !declared.has(key)) ? [old] : [];
+      return old && (!entry || !entry.isSystem !== !old.isSystem) ? [old] : [];
     }),
   ];
   if (written.length > 0) await machine.write("POST", "/metadata", "metadata", metadataBody(written));

@@ -1,6 +1,6 @@
 import { childOf, childrenOf, element, leaf, textOf, type Xml } from "../../client/xml";
 import type { Nic } from "../network-fields";
-import { NO_NETWORK, type Slot } from "../nic-slots";
+import { DEFAULT_ADAPTER, NO_NETWORK, type Slot } from "../nic-slots";
 import { flagOf, numberOf, section } from "./section";
 
 export type PresentNic = Nic & { readonly index: number; readonly ipType?: string; readonly secondaryIpType?: string };
@@ -59,7 +59,7 @@ function connection({ index, wanted, former }: NicSlot): Xml {
     leaf("MACAddress", wanted.mac ?? former?.mac),
     leaf("IpAddressAllocationMode", mode),
     leaf("SecondaryIpAddressAllocationMode", secondaryMode),
-    leaf("NetworkAdapterType", wanted.adapterType ?? former?.adapterType ?? "VMXNET3"),
+    leaf("NetworkAdapterType", wanted.adapterType ?? former?.adapterType ?? DEFAULT_ADAPTER),
   ]);
 }
 
