@@ -19,6 +19,11 @@ export class Scheduler {
     for (const key of this.waiting.keys()) this.run(key);
   }
 
+  /** Runs the work queued under `key` ahead of its time, unless all work is held for `settle`. */
+  hurry(key: string): void {
+    if (!this.manual) this.run(key);
+  }
+
   clear(): void {
     for (const { timer } of this.waiting.values()) clearTimeout(timer);
     this.waiting.clear();

@@ -1,0 +1,118 @@
+import { catalogDocument, catalogEntries, catalogItemDocument, orgDocument, vdcDocument } from "../documents/inventory";
+import { hrefOf, identity, link, mediaType, reference } from "../documents/references";
+import { taskDocument } from "../documents/task";
+import { networkConfiguration, templateDocument, templateVmDocument } from "../documents/vm";
+import { demand, found } from "../errors";
+import { byReference } from "../ids";
+import type { Server } from "../server";
+import { HARDWARE_VERSIONS } from "../vm/spec";
+import { element, leaves, Xml } from "../xml";
+import { type App, reply, UUID } from "./exchange";
+
+const OS_TYPES = [
+  "debian10_64Guest",
+  "debian11_64Guest",
+  "debian12_64Guest",
+  "ubuntu64Guest",
+  "sles11_64Guest",
+  "rhel8_64Guest",
+  "otherGuest64",
+  "windows2019srvNext_64Guest",
+];
+
+export function lookupRoutes(app: App): void {
+  const entity = <T extends { id: string }>(
+    path: string,
+    list: (server: Server) => T[],
+    show: (server: Server, item: T) => Xml,
+  ): void => {
+    const [folder, prefix = ""] = path.split(" ");
+    app.get(`/api/${folder}/:id{${prefix}${UUID}}`, (c) =>
+      reply(c, show(c.var.server, found(byReference(list(c.var.server), c.req.path), c.req.path))),
+    );
+  };
+  app.get("/api/org", (c) =>
+    reply(c, element("OrgList", { type: mediaType("orgList") }, reference(c.var.server, "Org", c.var.server.org))),
+  );
+  entity("org", ({ org }) => [org], orgDocument);
+  entity(
+    "admin/org",
+    ({ org }) => [org],
+    (server) => {
+      const { attributes, children } = orgDocument(server);
+      return new Xml("AdminOrg", attributes, children);
+    },
+  );
+  entity("vdc", ({ vdc }) => [vdc], vdcDocument);
+  entity("catalog", ({ catalogs }) => catalogs, catalogDocument);
+  entity(
+    "catalogItem",
+    (server) => catalogEntries(server).map((entry) => ({ id: entry.itemId, entry })),
+    (server, { entry }) => catalogItemDocument(server, entry),
+  );
+  entity("vAppTemplate vappTemplate-", ({ templates }) => templates, templateDocument);
+  entity(
+    "vAppTemplate vm-",
+    (server) => server.templateVms(),
+    (server, vm) => templateVmDocument(server, vm, "VAppTemplate"),
+  );
+  entity(
+    "media",
+    ({ media }) => media,
+    (server, media) =>
+      element(
+        "Media",
+        { ...identity(server, media), status: 1, imageType: "iso", size: 2 ** 20 },
+        link("catalogItem", hrefOf(server, media.itemId), "catalogItem"),
+      ),
+  );
+  entity(
+    "disk",
+    ({ disks }) => disks,
+    (server, disk) =>
+      element(
+        "Disk",
+        { ...identity(server, disk), status: 1, sizeMb: disk.sizeMb, busType: 6, busSubType: "VirtualSCSI" },
+        link("up", hrefOf(server, server.vdc.id), "vdc"),
+        reference(server, "StorageProfile", server.storageProfiles[0]),
+      ),
+  );
+  entity(
+    "network",
+    ({ networks }) => networks,
+    (server, network) => element("OrgVdcNetwork", identity(server, network), networkConfiguration(server, network)),
+  );
+  entity(
+    "vdcStorageProfile",
+    ({ storageProfiles }) => storageProfiles,
+    (server, profile) =>
+      element(
+        "VdcStorageProfile",
+        identity(server, profile),
+        leaves({ Enabled: true, Units: "MB", Limit: 0, Default: profile === server.storageProfiles[0] }),
+      ),
+  );
+  app.get("/api/vdc/:id/hwv/:name", (c) => {
+    const name = c.req.param("name");
+    demand(HARDWARE_VERSIONS.includes(name), `Unsupported hardware version "${name}".`);
+    const systems = OS_TYPES.map((type) =>
+      element(
+        "OperatingSystem",
+        {},
+        leaves({ Name: type, InternalName: type, Supported: true }),
+        ["bios", "efi"].map((SupportedFirmware) => leaves({ SupportedFirmware })),
+      ),
+    );
+    const families = element(
+      "SupportedOperatingSystems",
+      {},
+      element("OperatingSystemFamilyInfo", {}, leaves({ Name: "All" }), systems),
+    );
+    return reply(c, element("VirtualHardwareVersion", {}, leaves({ Name: name }), families));
+  });
+  app.get("/api/task/:id", (c) => reply(c, taskDocument(c.var.server, c.var.server.tasks.poll(c.req.param("id")))));
+  app.post("/api/task/:id/action/cancel", (c) => {
+    c.var.server.tasks.cancel(c.req.param("id"));
+    return c.body(null, 204);
+  });
+}

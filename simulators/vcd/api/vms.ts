@@ -1,0 +1,221 @@
+import * as sections from "../documents/sections";
+import { vmDocument } from "../documents/vm";
+import { demand, forbidden, found } from "../errors";
+import { byReference } from "../ids";
+import { STATUS, type Vm } from "../model";
+import type { Server } from "../server";
+import { type Operation, vmJob } from "../tasks";
+import { deleteVm } from "../vapps";
+import { metadataEntry, writeExtraConfig, writeMetadata, writeProductSections } from "../vm/annotations";
+import { writeCustomization } from "../vm/customization";
+import { attachDisk, detachDisk } from "../vm/disks";
+import { writeNics } from "../vm/nics";
+import { awaitLeases, demandOff, powerOn, stop, undeploy } from "../vm/power";
+import { reconfigure } from "../vm/reconfigure";
+import { resize, writeCapabilities } from "../vm/spec";
+import type { Xml } from "../xml";
+import { type App, accept, type Exchange, readXml, reply, UUID } from "./exchange";
+
+const VM = `/api/vApp/:id{vm-${UUID}}`;
+
+type Write = [
+  route: string,
+  operation: Operation,
+  root: string,
+  type: string,
+  apply: (server: Server, vm: Vm, body: Xml) => void,
+];
+
+const READS: Record<string, (server: Server, vm: Vm) => Xml> = {
+  "": vmDocument,
+  "/networkConnectionSection": sections.nicSection,
+  "/guestCustomizationSection": sections.customizationSection,
+  "/vmCapabilities": sections.capabilities,
+  "/productSections": sections.productSections,
+  "/virtualHardwareSection": sections.hardwareSection,
+  "/virtualHardwareSection/cpu": (_, vm) => sections.hardwareItem(vm, "cpu", "Item"),
+  "/virtualHardwareSection/memory": (_, vm) => sections.hardwareItem(vm, "memory", "Item"),
+};
+
+const WRITES: Write[] = [
+  ["POST /action/reconfigureVm", "reconfigureVm", "Vm", "vm", reconfigure],
+  ["PUT ", "reconfigureVm", "Vm", "vm", reconfigure],
+  [
+    "PUT /networkConnectionSection",
+    "nics",
+    "NetworkConnectionSection",
+    "networkConnectionSection",
+    (server, vm, body) => writeNics(server, vm, body, "update"),
+  ],
+  [
+    "PUT /guestCustomizationSection",
+    "customization",
+    "GuestCustomizationSection",
+    "guestCustomizationSection",
+    writeCustomization,
+  ],
+  [
+    "PUT /vmCapabilities",
+    "capabilities",
+    "VmCapabilities",
+    "vmCapabilitiesSection",
+    (_, vm, body) => writeCapabilities(vm, body),
+  ],
+  [
+    "PUT /productSections",
+    "guestProperties",
+    "ProductSectionList",
+    "productSections",
+    (_, vm, body) => writeProductSections(vm, body),
+  ],
+  [
+    "PUT /virtualHardwareSection",
+    "virtualHardware",
+    "ovf:VirtualHardwareSection",
+    "virtualHardwareSection",
+    (_, vm, body) => writeExtraConfig(vm, body),
+  ],
+  [
+    "PUT /virtualHardwareSection/cpu",
+    "virtualHardware",
+    "Item",
+    "rasdItem",
+    (server, vm, body) =>
+      resize(server, vm, { cpus: body.integer("rasd:VirtualQuantity"), cpuCores: body.integer("vmw:CoresPerSocket") }),
+  ],
+  [
+    "PUT /virtualHardwareSection/memory",
+    "virtualHardware",
+    "Item",
+    "rasdItem",
+    (server, vm, body) => resize(server, vm, { memory: body.integer("rasd:VirtualQuantity") }),
+  ],
+  ["POST /disk/action/attach", "attachDisk", "DiskAttachOrDetachParams", "diskAttachOrDetachParams", attachDisk],
+  ["POST /disk/action/detach", "detachDisk", "DiskAttachOrDetachParams", "diskAttachOrDetachParams", detachDisk],
+  [
+    "POST /media/action/insertMedia",
+    "media",
+    "MediaInsertOrEjectParams",
+    "mediaInsertOrEjectParams",
+    (server, vm, body) => {
+      vm.mediaId = found(byReference(server.media, body.href("Media")), "media").id;
+    },
+  ],
+  [
+    "POST /media/action/ejectMedia",
+    "media",
+    "MediaInsertOrEjectParams",
+    "mediaInsertOrEjectParams",
+    (_, vm) => {
+      vm.mediaId = undefined;
+    },
+  ],
+  [
+    "POST /action/deploy",
+    "powerOn",
+    "DeployVAppParams",
+    "deployVAppParams",
+    (_, vm, body) => {
+      if (body.attribute("powerOn") === undefined || body.is("powerOn")) powerOn(vm, body.is("forceCustomization"));
+      else vm.deployed = true;
+    },
+  ],
+];
+
+const setNested =
+  (on: boolean) =>
+  (vm: Vm): void => {
+    demandOff(vm, "Nested virtualization");
+    vm.nestedHypervisor = on;
+  };
+
+function reboot(vm: Vm): void {
+  demand(vm.status === STATUS.on, `VM "${vm.name}" is not running.`);
+  vm.history.starts++;
+}
+
+/** POSTs without a body. */
+const ACTIONS: Record<string, [Operation, (vm: Vm) => void]> = {
+  "/power/action/powerOn": ["powerOn", powerOn],
+  "/power/action/powerOff": ["powerOff", (vm) => stop(vm, false)],
+  "/power/action/reboot": ["reboot", reboot],
+  "/power/action/reset": ["reboot", reboot],
+  "/action/enableNestedHypervisor": ["nestedHypervisor", setNested(true)],
+  "/action/disableNestedHypervisor": ["nestedHypervisor", setNested(false)],
+  "/action/consolidate": [
+    "consolidate",
+    (vm) => {
+      demandOff(vm, "The disk chain");
+      vm.consolidated = true;
+    },
+  ],
+};
+
+const vmOf = (c: Exchange): Vm => c.var.server.vm(c.req.param("id") ?? "");
+
+function change(c: Exchange, operation: Operation, edit: (draft: Vm) => void, graceful = false): Response {
+  const { server } = c.var;
+  const vm = vmOf(c);
+  const job = vmJob(server, vm, operation, edit);
+  const plan = (): (() => void) => {
+    const commit = job.plan();
+    return () => {
+      commit();
+      awaitLeases(server, vm);
+    };
+  };
+  return accept(c, { ...job, plan, endless: graceful && vm.status === STATUS.on && vm.onShutdown === "hang" });
+}
+
+export function vmRoutes(app: App): void {
+  for (const [path, show] of Object.entries(READS)) app.get(VM + path, (c) => reply(c, show(c.var.server, vmOf(c))));
+  for (const [path, [operation, edit]] of Object.entries(ACTIONS))
+    app.post(VM + path, (c) => change(c, operation, edit));
+  for (const [route, operation, root, type, apply] of WRITES) {
+    const [method = "", path] = route.split(" ");
+    app.on(method, VM + path, (c) => {
+      const body = readXml(c, root, type);
+      return change(c, operation, (vm) => apply(c.var.server, vm, body));
+    });
+  }
+  app.post(`${VM}/power/action/shutdown`, (c) => change(c, "powerOff", (vm) => stop(vm, true), true));
+  app.post(`${VM}/action/undeploy`, (c) => {
+    const action = readXml(c, "UndeployVAppParams", "undeployVAppParams").text("UndeployPowerAction");
+    return change(c, "undeploy", (vm) => undeploy(vm, action), action === "shutdown");
+  });
+  app.delete(VM, (c) => accept(c, deleteVm(c.var.server, vmOf(c))));
+  metadataRoutes(app);
+}
+
+function metadataRoutes(app: App): void {
+  app.get(`${VM}/metadata`, (c) => reply(c, sections.metadata(c.var.server, vmOf(c), c.var.user.system)));
+  app.post(`${VM}/metadata`, (c) => {
+    const entries = readXml(c, "Metadata", "metadata").all("MetadataEntry");
+    return change(c, "metadata", (vm) => {
+      for (const entry of entries) writeMetadata(vm, entry.text("Key") ?? "", entry, c.var.user.system);
+    });
+  });
+  for (const [folder, domain] of [
+    ["/SYSTEM", "SYSTEM"],
+    ["/GENERAL", "GENERAL"],
+    ["", "GENERAL"],
+  ] as const) {
+    const path: string = `${VM}/metadata${folder}/:key`;
+    const keyOf = (c: Exchange): string => c.req.param("key") ?? "";
+    app.get(path, (c) => {
+      const entry = metadataEntry(vmOf(c), keyOf(c), domain);
+      if (entry.visibility === "PRIVATE" && !c.var.user.system) throw forbidden("SYSTEM metadata");
+      return reply(c, sections.metadataValue(entry, "MetadataValue"));
+    });
+    app.put(path, (c) => {
+      const body = readXml(c, "MetadataValue", "metadata.value");
+      return change(c, "metadata", (vm) => writeMetadata(vm, keyOf(c), body, c.var.user.system));
+    });
+    app.delete(path, (c) =>
+      change(c, "metadata", (vm) => {
+        if (domain === "SYSTEM" && !c.var.user.system) throw forbidden("SYSTEM metadata");
+        vm.metadata.splice(vm.metadata.indexOf(metadataEntry(vm, keyOf(c), domain)), 1);
+      }),
+    );
+  }
+}

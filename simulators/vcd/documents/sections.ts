@@ -1,0 +1,254 @@
+import { byReference, uuidOf } from "../ids";
+import type { Allocation, Disk, MetadataEntry, Nic, Vm } from "../model";
+import type { Server } from "../server";
+import { type Attributes, element, leaves, Xml } from "../xml";
+import { hrefOf, link, mediaType, reference, section } from "./references";
+
+const MHZ_PER_CPU = 1000;
+const SHARE_FACTORS: Record<string, number> = { LOW: 0.5, NORMAL: 1, HIGH: 2 };
+
+const at = (server: Server, vm: Vm, path: string, type: string): Attributes => ({
+  href: `${hrefOf(server, vm.id)}/${path}`,
+  type: mediaType(type),
+});
+
+const extra = (server: Server): Xml[] => (server.has("extra-elements") ? leaves({ FutureSetting: "on" }) : []);
+
+export const storageProfile = (server: Server, name: string): Xml | undefined =>
+  reference(
+    server,
+    "StorageProfile",
+    server.storageProfiles.find((profile) => profile.name === name),
+  );
+
+function resource(
+  tag: string,
+  Configured: number,
+  normalShares: number,
+  { reservation, limit, sharesLevel, shares }: Allocation,
+): Xml {
+  const Shares = sharesLevel === "CUSTOM" ? shares : normalShares * (SHARE_FACTORS[sharesLevel] ?? 1);
+  return element(
+    tag,
+    {},
+    leaves({ Configured, Reservation: reservation, Limit: limit, SharesLevel: sharesLevel, Shares }),
+  );
+}
+
+function diskSettings(server: Server, vm: Vm, disk: Disk): Xml {
+  return element(
+    "DiskSettings",
+    {},
+    leaves({
+      DiskId: disk.diskId,
+      SizeMb: disk.sizeMb,
+      UnitNumber: disk.unitNumber,
+      BusNumber: disk.busNumber,
+      AdapterType: disk.adapterType,
+      ThinProvisioned: disk.thin,
+    }),
+    reference(server, "Disk", byReference(server.disks, disk.independent)),
+    storageProfile(server, disk.storageProfile ?? vm.storageProfile),
+    leaves({ overrideVmDefault: disk.storageProfile !== undefined }),
+    !server.has("no-iops-right") &&
+      element("IopsAllocation", {}, leaves({ Reservation: disk.iops, Limit: -1, SharesLevel: "NORMAL", Shares: 1000 })),
+    leaves({ VirtualQuantityUnit: "byte", VirtualQuantity: disk.sizeMb * 2 ** 20 }),
+    extra(server),
+  );
+}
+
+export function specSection(server: Server, vm: Vm): Xml {
+  return section(
+    "VmSpecSection",
+    { Modified: false },
+    "The configuration parameters of the virtual machine",
+    leaves({ OsType: vm.osType, Firmware: vm.firmware, NumCpus: vm.cpus, NumCoresPerSocket: vm.cpuCores }),
+    resource("CpuResourceMhz", vm.cpus * MHZ_PER_CPU, vm.cpus * 1000, vm.cpuAllocation),
+    resource("MemoryResourceMb", vm.memory, vm.memory * 10, vm.memoryAllocation),
+    element(
+      "DiskSection",
+      {},
+      vm.disks.map((disk) => diskSettings(server, vm, disk)),
+    ),
+    new Xml(
+      "HardwareVersion",
+      { href: `${hrefOf(server, server.vdc.id)}/hwv/${vm.hardwareVersion}` },
+      [],
+      vm.hardwareVersion,
+    ),
+    leaves({ VmToolsVersion: "12352", VirtualCpuType: "VM64", TimeSyncWithHost: false }),
+    extra(server),
+  );
+}
+
+function connection(server: Server, nic: Nic): Xml {
+  return element(
+    "NetworkConnection",
+    { network: nic.network, needsCustomization: false },
+    leaves({
+      NetworkConnectionIndex: nic.index,
+      IpAddress: nic.ip,
+      IpType: "IPV4",
+      SecondaryIpAddress: nic.secondaryIp,
+      SecondaryIpType: nic.secondaryMode === "NONE" ? undefined : "IPV6",
+      IsConnected: nic.connected,
+      MACAddress: nic.mac,
+      IpAddressAllocationMode: nic.mode,
+      SecondaryIpAddressAllocationMode: nic.secondaryMode,
+      NetworkAdapterType: nic.adapterType,
+    }),
+    extra(server),
+  );
+}
+
+export function nicSection(server: Server, vm: Vm): Xml {
+  // Odd indexes come first, so that no VM with two NICs in a row lists them in order.
+  const shuffled = vm.nics.toSorted((a, b) => (b.index % 2) - (a.index % 2) || b.index - a.index);
+  const where = at(server, vm, "networkConnectionSection/", "networkConnectionSection");
+  return section(
+    "NetworkConnectionSection",
+    where,
+    "Specifies the available VM network connections",
+    vm.nics.length > 0 && leaves({ PrimaryNetworkConnectionIndex: vm.primaryNic }),
+    shuffled.map((nic) => connection(server, nic)),
+    element("Link", { rel: "edit", ...where }),
+  );
+}
+
+export function customizationSection(server: Server, vm: Vm, embedded = false): Xml {
+  const hides = server.has("hide-passwords") || (embedded && server.has("hide-embedded-passwords"));
+  const settings = vm.customization;
+  const where = at(server, vm, "guestCustomizationSection/", "guestCustomizationSection");
+  return section(
+    "GuestCustomizationSection",
+    where,
+    "Specifies Guest OS Customization Settings",
+    leaves({
+      Enabled: settings.Enabled,
+      ChangeSid: settings.ChangeSid,
+      VirtualMachineId: uuidOf(vm.id),
+      JoinDomainEnabled: settings.JoinDomainEnabled,
+      UseOrgSettings: settings.UseOrgSettings,
+      DomainName: settings.DomainName,
+      DomainUserName: settings.DomainUserName,
+      DomainUserPassword: hides ? undefined : settings.DomainUserPassword,
+      MachineObjectOU: settings.MachineObjectOU,
+      AdminPasswordEnabled: settings.AdminPasswordEnabled,
+      AdminPasswordAuto: settings.AdminPasswordAuto,
+      AdminPassword: hides || !settings.AdminPasswordEnabled ? undefined : settings.AdminPassword,
+      AdminAutoLogonEnabled: settings.AdminAutoLogonEnabled,
+      AdminAutoLogonCount: settings.AdminAutoLogonCount,
+      ResetPasswordRequired: settings.ResetPasswordRequired,
+      CustomizationScript: settings.CustomizationScript,
+      ComputerName: settings.ComputerName,
+    }),
+    extra(server),
+    element("Link", { rel: "edit", ...where }),
+  );
+}
+
+export const capabilities = (server: Server, vm: Vm): Xml =>
+  element(
+    "VmCapabilities",
+    at(server, vm, "vmCapabilities/", "vmCapabilitiesSection"),
+    leaves({ MemoryHotAddEnabled: vm.memoryHotAdd, CpuHotAddEnabled: vm.cpuHotAdd }),
+  );
+
+export function hardwareItem(vm: Vm, kind: "cpu" | "memory", tag = "ovf:Item"): Xml {
+  const [name, type, quantity] =
+    kind === "cpu" ? [`${vm.cpus} virtual CPU(s)`, 3, vm.cpus] : [`${vm.memory} MB of memory`, 4, vm.memory];
+  return element(
+    tag,
+    {},
+    leaves({
+      "rasd:ElementName": name,
+      "rasd:InstanceID": type,
+      "rasd:ResourceType": type,
+      "rasd:VirtualQuantity": quantity,
+      "vmw:CoresPerSocket": kind === "cpu" ? vm.cpuCores : undefined,
+    }),
+  );
+}
+
+export function hardwareSection(server: Server, vm: Vm): Xml {
+  const disks = vm.disks.map((disk) =>
+    element(
+      "ovf:Item",
+      {},
+      leaves({ "rasd:AddressOnParent": disk.unitNumber, "rasd:ElementName": "Hard disk" }),
+      element("rasd:HostResource", {
+        "vcloud:capacity": disk.sizeMb,
+        "vcloud:disk": disk.independent && hrefOf(server, disk.independent),
+      }),
+      leaves({ "rasd:InstanceID": disk.diskId, "rasd:ResourceType": 17 }),
+    ),
+  );
+  return section(
+    "ovf:VirtualHardwareSection",
+    {},
+    "Virtual hardware requirements",
+    element(
+      "ovf:System",
+      {},
+      leaves({
+        "vssd:ElementName": "Virtual Hardware Family",
+        "vssd:InstanceID": 0,
+        "vssd:VirtualSystemType": vm.hardwareVersion,
+      }),
+    ),
+    disks,
+    hardwareItem(vm, "cpu"),
+    hardwareItem(vm, "memory"),
+    Object.entries(vm.extraConfig).map(([key, value]) =>
+      element("vmw:ExtraConfig", { "ovf:required": false, "vmw:key": key, "vmw:value": value }),
+    ),
+  );
+}
+
+export function productSections(server: Server, vm: Vm): Xml {
+  const sections = vm.productSections.map(({ info, product, properties, ...names }) =>
+    section(
+      "ovf:ProductSection",
+      { "ovf:class": names.class, "ovf:instance": names.instance },
+      info,
+      leaves({ "ovf:Product": product }),
+      properties
+        .toReversed()
+        .map((property) =>
+          element(
+            "ovf:Property",
+            {
+              "ovf:key": property.key,
+              "ovf:type": property.type,
+              "ovf:userConfigurable": property.userConfigurable,
+              "ovf:value": property.default,
+            },
+            leaves({ "ovf:Label": property.label, "ovf:Description": property.description }),
+            property.value !== undefined && element("ovf:Value", { "ovf:value": property.value }),
+          ),
+        ),
+    ),
+  );
+  return element("ProductSectionList", at(server, vm, "productSections/", "productSections"), sections);
+}
+
+export function metadataValue(entry: MetadataEntry, tag: "MetadataEntry" | "MetadataValue"): Xml {
+  return element(
+    tag,
+    {},
+    entry.domain !== "GENERAL" && new Xml("Domain", { visibility: entry.visibility }, [], entry.domain),
+    tag === "MetadataEntry" && leaves({ Key: entry.key }),
+    element("TypedValue", { "xsi:type": entry.type }, leaves({ Value: entry.value })),
+  );
+}
+
+export function metadata(server: Server, vm: Vm, asSystem: boolean): Xml {
+  const where = at(server, vm, "metadata", "metadata");
+  const shown = vm.metadata.filter(({ visibility }) => asSystem || visibility !== "PRIVATE");
+  return element(
+    "Metadata",
+    where,
+    link("add", `${where.href}`, "metadata"),
+    shown.map((entry) => metadataValue(entry, "MetadataEntry")),
+  );
+}

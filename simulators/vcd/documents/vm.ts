@@ -1,0 +1,191 @@
+import { byReference, uuidOf } from "../ids";
+import type { Network, Template, Vapp, Vm } from "../model";
+import type { Server } from "../server";
+import { familyOf, hostAddress, POOL } from "../vm/addresses";
+import { type Content, element, leaves, type Xml } from "../xml";
+import { hrefOf, identity, link, mediaType, reference, section, templateVmHref } from "./references";
+import {
+  capabilities,
+  customizationSection,
+  hardwareSection,
+  nicSection,
+  specSection,
+  storageProfile,
+} from "./sections";
+import { tasksOf } from "./task";
+
+const DATE_CREATED = "2024-01-01T00:00:00.000Z";
+
+const VM_LINKS: [rel: string, path: string, type?: string][] = [
+  ["power:powerOn", "/power/action/powerOn"],
+  ["power:powerOff", "/power/action/powerOff"],
+  ["power:shutdown", "/power/action/shutdown"],
+  ["power:reboot", "/power/action/reboot"],
+  ["deploy", "/action/deploy", "deployVAppParams"],
+  ["undeploy", "/action/undeploy", "undeployVAppParams"],
+  ["reconfigureVm", "/action/reconfigureVm", "vm"],
+  ["consolidate", "/action/consolidate"],
+  ["remove", ""],
+  ["edit", "", "vm"],
+  ["down", "/metadata", "metadata"],
+  ["down", "/productSections/", "productSections"],
+  ["disk:attach", "/disk/action/attach", "diskAttachOrDetachParams"],
+  ["disk:detach", "/disk/action/detach", "diskAttachOrDetachParams"],
+  ["media:insertMedia", "/media/action/insertMedia", "mediaInsertOrEjectParams"],
+  ["media:ejectMedia", "/media/action/ejectMedia", "mediaInsertOrEjectParams"],
+];
+
+function vmBody(server: Server, vm: Vm): Content {
+  const policy = (tag: string, id: string | undefined): Content =>
+    id !== undefined && [reference(server, tag, byReference(server.policies, id)), leaves({ [`${tag}Final`]: false })];
+  return [
+    hardwareSection(server, vm),
+    specSection(server, vm),
+    nicSection(server, vm),
+    customizationSection(server, vm, true),
+    server.has("extra-elements") &&
+      section("FutureSection", {}, "From a later release", leaves({ Description: "other", NumCpus: 99 })),
+    leaves({ DateCreated: DATE_CREATED, VAppScopedLocalId: uuidOf(vm.id) }),
+    capabilities(server, vm),
+    storageProfile(server, vm.storageProfile),
+    element(
+      "ComputePolicy",
+      {},
+      policy("VmPlacementPolicy", vm.placementPolicyId),
+      policy("VmSizingPolicy", vm.sizingPolicyId),
+    ),
+    element("BootOptions", {}, leaves(vm.bootOptions)),
+  ];
+}
+
+export function vmDocument(server: Server, vm: Vm, thin = false): Xml {
+  const { status, deployed, nestedHypervisor } = vm;
+  const href = hrefOf(server, vm.id);
+  return element(
+    "Vm",
+    {
+      ...identity(server, vm),
+      status,
+      deployed,
+      needsCustomization: vm.history.starts === 0,
+      nestedHypervisorEnabled: nestedHypervisor,
+    },
+    VM_LINKS.map(([rel, path, type]) => link(rel, href + path, type)),
+    link("up", hrefOf(server, vm.parentId), "vApp"),
+    leaves({ Description: vm.description || undefined }),
+    tasksOf(server, vm.id),
+    !thin && vmBody(server, vm),
+  );
+}
+
+export function networkConfiguration(server: Server, network: Network): Xml {
+  const scopes = network.subnets.map((subnet) =>
+    element(
+      "IpScope",
+      {},
+      leaves({
+        IsInherited: network.kind === "org",
+        Gateway: hostAddress(subnet, 1),
+        SubnetPrefixLength: subnet.split("/")[1],
+        IsEnabled: true,
+      }),
+      element(
+        "IpRanges",
+        {},
+        element(
+          "IpRange",
+          {},
+          leaves({ StartAddress: hostAddress(subnet, POOL.first), EndAddress: hostAddress(subnet, POOL.last) }),
+        ),
+      ),
+    ),
+  );
+  return element(
+    "Configuration",
+    {},
+    element("IpScopes", {}, scopes),
+    reference(server, "ParentNetwork", byReference(server.networks, network.id)),
+    leaves({
+      FenceMode: network.kind === "org" ? "bridged" : "isolated",
+      DualStackNetwork: new Set(network.subnets.map(familyOf)).size > 1 || undefined,
+    }),
+  );
+}
+
+export function networkConfigSection(server: Server, vapp: Vapp): Xml {
+  const used = server.childrenOf(vapp.id).flatMap(({ nics }) => nics.map(({ network }) => network));
+  const networks = vapp.autoNature ? server.networks.filter(({ name }) => used.includes(name)) : vapp.networks;
+  const where = { href: `${hrefOf(server, vapp.id)}/networkConfigSection/`, type: mediaType("networkConfigSection") };
+  return section(
+    "NetworkConfigSection",
+    where,
+    "The configuration parameters for logical networks",
+    element("Link", { rel: "edit", ...where }),
+    networks.map((network) =>
+      element(
+        "NetworkConfig",
+        { networkName: network.name },
+        networkConfiguration(server, network),
+        leaves({ IsDeployed: false }),
+      ),
+    ),
+  );
+}
+
+export const leaseSection = (): Xml =>
+  section(
+    "LeaseSettingsSection",
+    {},
+    "Lease settings section",
+    leaves({ DeploymentLeaseInSeconds: 0, StorageLeaseInSeconds: 0 }),
+  );
+
+export function vappDocument(server: Server, vapp: Vapp): Xml {
+  const href = hrefOf(server, vapp.id);
+  // A VM that the user may not open is still a child of its vApp.
+  const vms = server.childrenOf(vapp.id);
+  return element(
+    "VApp",
+    { ...identity(server, vapp), status: server.statusOf(vapp), deployed: vms.some(({ deployed }) => deployed) },
+    link("recompose", `${href}/action/recomposeVApp`, "recomposeVAppParams"),
+    link("remove", href),
+    link("up", hrefOf(server, server.vdc.id), "vdc"),
+    leaves({ Description: vapp.description || undefined }),
+    tasksOf(server, vapp.id),
+    leaseSection(),
+    networkConfigSection(server, vapp),
+    leaves({ DateCreated: DATE_CREATED, autoNature: vapp.autoNature, InMaintenanceMode: false }),
+    vms.length > 0 &&
+      element(
+        "Children",
+        {},
+        vms.map((vm) => vmDocument(server, vm, vm.hidden || server.has("thin-children"))),
+      ),
+  );
+}
+
+export function templateVmDocument(server: Server, vm: Vm, tag: "Vm" | "VAppTemplate"): Xml {
+  return element(
+    tag,
+    { ...identity(server, vm), href: templateVmHref(server, vm.id), status: vm.status },
+    link("up", hrefOf(server, vm.parentId), "vAppTemplate"),
+    leaves({ Description: vm.description || undefined }),
+    nicSection(server, vm),
+    customizationSection(server, vm, true),
+    leaves({ VAppScopedLocalId: vm.name, DateCreated: DATE_CREATED }),
+  );
+}
+
+export function templateDocument(server: Server, template: Template): Xml {
+  return element(
+    "VAppTemplate",
+    { ...identity(server, template), status: 8 },
+    link("catalogItem", hrefOf(server, template.itemId), "catalogItem"),
+    element(
+      "Children",
+      {},
+      template.vms.map((vm) => templateVmDocument(server, vm, "Vm")),
+    ),
+    leaves({ DateCreated: DATE_CREATED }),
+  );
+}

@@ -1,0 +1,124 @@
+import { hrefOf, templateVmHref } from "../documents/references";
+import { type CatalogEntry, type Named, STATUS_TEXT, type Vm } from "../model";
+import type { Server } from "../server";
+import { isCompliant } from "../vm/spec";
+import type { Attributes } from "../xml";
+
+export interface QueryType {
+  /** The record's element, and the type and element that system administrators use. */
+  names: [record: string, adminType: string, adminRecord: string];
+  records(server: Server): Attributes[];
+}
+
+const named = (server: Server, { id, name }: Named): Attributes => ({ href: hrefOf(server, id), id, name });
+
+const inVdc = (server: Server, entity: Named): Attributes => ({
+  ...named(server, entity),
+  vdc: hrefOf(server, server.vdc.id),
+  vdcName: server.vdc.name,
+  org: hrefOf(server, server.org.id),
+});
+
+const inCatalog = (server: Server, entry: CatalogEntry): Attributes => ({
+  ...inVdc(server, entry),
+  catalogName: entry.catalog.name,
+  catalog: hrefOf(server, entry.catalog.id),
+  catalogItem: hrefOf(server, entry.itemId),
+  status: "RESOLVED",
+  isPublished: entry.catalog.org !== server.org.name,
+});
+
+function vmRecord(server: Server, vm: Vm, parent: Named): Attributes {
+  const nic = vm.nics.find(({ index }) => index === vm.primaryNic);
+  return {
+    ...inVdc(server, vm),
+    container: hrefOf(server, parent.id),
+    containerName: parent.name,
+    status: STATUS_TEXT[vm.status] ?? "UNKNOWN",
+    isVAppTemplate: false,
+    isDeleted: false,
+    isExpired: false,
+    isDeployed: vm.deployed,
+    isBusy: server.tasks.blocking(vm.id) !== undefined,
+    isAutoNature: false,
+    catalogName: undefined,
+    numberOfCpus: vm.cpus,
+    memoryMB: vm.memory,
+    networkName: nic?.network,
+    ipAddress: nic?.ip,
+    hardwareVersion: vm.hardwareVersion.replace("vmx-", ""),
+    storageProfileName: vm.storageProfile,
+    vmSizingPolicyId: vm.sizingPolicyId,
+    vmPlacementPolicyId: vm.placementPolicyId,
+    isComputePolicyCompliant: isCompliant(server, vm),
+    totalStorageAllocatedMb: vm.disks.reduce((sum, { sizeMb }) => sum + sizeMb, 0),
+  };
+}
+
+function vmRecords(server: Server): Attributes[] {
+  const { vms, vapps } = server.staleIndex ?? server;
+  const live = vapps.flatMap((vapp) =>
+    vms
+      .filter((vm) => vm.parentId === vapp.id && !vm.hidden)
+      .map((vm) => ({ ...vmRecord(server, vm, vapp), isAutoNature: vapp.autoNature })),
+  );
+  const inTemplates = server.templates.flatMap((template) =>
+    template.vms.map((vm) => ({
+      ...vmRecord(server, vm, template),
+      href: templateVmHref(server, vm.id),
+      isVAppTemplate: true,
+      catalogName: template.catalog.name,
+    })),
+  );
+  return [...inTemplates, ...live];
+}
+
+export const QUERY_TYPES: Record<string, QueryType> = {
+  vm: { names: ["VMRecord", "adminVM", "AdminVMRecord"], records: vmRecords },
+  vApp: {
+    names: ["VAppRecord", "adminVApp", "AdminVAppRecord"],
+    records: (server) =>
+      (server.staleIndex ?? server).vapps.map((vapp) => ({
+        ...inVdc(server, vapp),
+        status: STATUS_TEXT[server.statusOf(vapp)],
+        isAutoNature: vapp.autoNature,
+      })),
+  },
+  orgVdc: {
+    names: ["OrgVdcRecord", "adminOrgVdc", "AdminVdcRecord"],
+    records: (server) => [
+      { ...named(server, server.vdc), orgName: server.org.name, org: hrefOf(server, server.org.id), isEnabled: true },
+    ],
+  },
+  catalog: {
+    names: ["CatalogRecord", "adminCatalog", "AdminCatalogRecord"],
+    records: (server) =>
+      server.catalogs.map((catalog) => ({
+        ...named(server, catalog),
+        orgName: catalog.org,
+        isShared: catalog.org !== server.org.name,
+      })),
+  },
+  vAppTemplate: {
+    names: ["VAppTemplateRecord", "adminVAppTemplate", "AdminVAppTemplateRecord"],
+    records: (server) => server.templates.map((template) => inCatalog(server, template)),
+  },
+  media: {
+    names: ["MediaRecord", "adminMedia", "AdminMediaRecord"],
+    records: (server) => server.media.map((media) => ({ ...inCatalog(server, media), isIso: true })),
+  },
+  disk: {
+    names: ["DiskRecord", "adminDisk", "AdminDiskRecord"],
+    records: (server) =>
+      server.disks.map((disk) => ({
+        ...inVdc(server, disk),
+        sizeMb: disk.sizeMb,
+        isAttached: server.vms.some(({ disks }) => disks.some(({ independent }) => independent === disk.id)),
+      })),
+  },
+  orgVdcStorageProfile: {
+    names: ["OrgVdcStorageProfileRecord", "adminOrgVdcStorageProfile", "AdminOrgVdcStorageProfileRecord"],
+    records: (server) =>
+      server.storageProfiles.map((profile, n) => ({ ...inVdc(server, profile), isDefaultStorageProfile: n === 0 })),
+  },
+};
