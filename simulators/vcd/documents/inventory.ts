@@ -13,6 +13,7 @@ export function orgDocument(server: Server): Xml {
     "Org",
     identity(server, server.org),
     link("down", `${server.base}/api/vdcs/query?format=records`, "query.records"),
+    queryLink(server, "catalog"),
     server.catalogs.map(({ id, name }) => link("down", hrefOf(server, id), "catalog", name)),
     leaves({ Description: "", FullName: server.org.name }),
   );

@@ -212,21 +212,19 @@ export function productSections(server: Server, vm: Vm): Xml {
       { "ovf:class": names.class, "ovf:instance": names.instance },
       info,
       leaves({ "ovf:Product": product }),
-      properties
-        .toReversed()
-        .map((property) =>
-          element(
-            "ovf:Property",
-            {
-              "ovf:key": property.key,
-              "ovf:type": property.type,
-              "ovf:userConfigurable": property.userConfigurable,
-              "ovf:value": property.default,
-            },
-            leaves({ "ovf:Label": property.label, "ovf:Description": property.description }),
-            property.value !== undefined && element("ovf:Value", { "ovf:value": property.value }),
-          ),
+      properties.toReversed().map((property) =>
+        element(
+          "ovf:Property",
+          {
+            "ovf:key": property.key,
+            "ovf:type": property.type,
+            "ovf:userConfigurable": property.userConfigurable,
+            "ovf:value": property.default,
+          },
+          leaves({ "ovf:Label": property.label, "ovf:Description": property.description }),
+          property.value !== undefined && element("ovf:Value", { "ovf:value": property.value }),
         ),
+      ),
     ),
   );
   return element("ProductSectionList", at(server, vm, "productSections/", "productSections"), sections);
