@@ -106,6 +106,7 @@ export async function noteCaveats(operation: Operation, reading: Reading, had: V
     node.unreported &&
     node.want !== undefined &&
     node.had === undefined &&
+    !node.field.options.lasting &&
     [undefined, "unreported"].includes(node.traits.role);
   const paths = find(tree, (node) => isUnverifiable(node) && node.dormant === undefined).map(pathOf);
   if (paths.length > 0) {

@@ -44,6 +44,8 @@ export interface FieldOptions extends Traits {
   readonly required?: boolean;
   /** Other names under which a program may give it. */
   readonly aliases?: readonly string[];
+  /** Nobody can change it once the object is made, so it is no caveat that the server does not report it. */
+  readonly lasting?: boolean;
   /** Takes `""` as a way to leave the field out, as Terraform's providers do. */
   readonly blankIsUnset?: boolean;
   /** For a value that the server fills in and dependents use, such as an address: the arguments that bear on it. */

@@ -12,7 +12,6 @@ import { cloudAvenueSystem } from "./system";
 /** Cloud Avenue's arguments, each with its name on `vcd.Vm`. */
 const layout = new Layout({
   vdc: "vdc",
-  vappName: "vappName",
   description: "description",
   securityTags: "securityTags",
   preventUpdatePowerOff: "preventUpdatePowerOff",
@@ -64,6 +63,8 @@ const layout = new Layout({
 
 const { toOriginal: toVcd, fromOriginal: fromVcd } = layout;
 
+const { vappName } = vmDescription.fields;
+
 const fields = {
   name: xmlName({
     required: true,
@@ -71,6 +72,7 @@ const fields = {
     problem: (name) => (/^[a-z\d-]+$/i.test(name) ? undefined : "must hold only letters, digits and hyphens"),
     doc: "Unique in its vApp.",
   }),
+  vappName: { ...vappName, options: { ...vappName.options, required: true, doc: "An existing vApp." } },
   ...layout.fields(vmDescription.fields, {
     deployOs: "What the VM is made from. Without a template it is empty.",
     state: "Its power.",
@@ -81,7 +83,6 @@ const fields = {
 };
 
 const rules: Rule[] = [
-  { on: ["vappName"], problem: ({ vappName }) => vappName === undefined && "is required, or else vappId" },
   {
     on: [],
     problem: (args) =>

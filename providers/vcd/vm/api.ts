@@ -1,7 +1,7 @@
 import { SteadyError } from "../../../core/errors";
 import type { Api, Context, DeleteContext } from "../../../core/lifecycle/api";
 import { urnOf, uuidOf } from "../client/ids";
-import { readVm } from "../client/vms";
+import { readAtRest } from "./at-rest";
 import { create, find, plan } from "./create";
 import type { VmTypes } from "./definition";
 import { Machine } from "./machine";
@@ -24,10 +24,8 @@ async function identify(context: Context<VmTypes>, given: string): Promise<strin
 }
 
 async function remove(context: DeleteContext<VmTypes>): Promise<void> {
-  const { client, id, memo } = context;
-  const look = (): ReturnType<typeof readVm> =>
-    readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared: false });
-  const found = await look();
+  const { id } = context;
+  const found = await readAtRest(context, id);
   if (!found) return;
   const machine = new Machine(context, id, found.vapp.id, found.vm);
   try {
@@ -36,7 +34,7 @@ async function remove(context: DeleteContext<VmTypes>): Promise<void> {
     await machine.write("DELETE", "");
   } catch (error) {
     // A repeated request is refused once the first has worked.
-    if (await look()) throw error;
+    if (await readAtRest(context, id)) throw error;
   }
 }
 

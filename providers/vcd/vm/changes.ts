@@ -8,8 +8,27 @@ const BLOCKS: readonly string[] = ["customization", "bootOptions"];
 const pick = (values: object | undefined, keys: readonly unknown[]): ValueMap =>
   Object.fromEntries(Object.entries(values ?? {}).filter(([key]) => keys.includes(key)));
 
+/** The declared settings of each disk that is to be written. */
+function dueDisks(
+  { changes, patch, args, memo, current }: UpdateContext<VmTypes>,
+  field: "internalDisks" | "overrideTemplateDisks",
+): Disk[] | undefined {
+  const at = (disks: readonly Disk[] | undefined, disk: Disk): Disk | undefined =>
+    disks?.find((other) => placeOf(other) === placeOf(disk));
+  const due = (args[field] ?? []).flatMap((disk, index) => {
+    if (changes.some(({ path }) => path[0] === field && path[1] === index))
+      return [pick(at(patch[field], disk), Object.keys(disk)) as Disk];
+    // A disk follows the VM to another storage profile unless it is told to stay.
+    const mustStay = patch.storageProfile !== undefined && disk.storageProfile !== undefined;
+    const live = at((current.values as Partial<VmArgs>).internalDisks, disk);
+    return live && (mustStay || (memo.fresh && disk.iops !== undefined)) ? [{ ...disk, sizeInMb: live.sizeInMb }] : [];
+  });
+  return due.length === 0 ? undefined : due;
+}
+
 /** Each field that is to be written, with its new value. Of a block of settings, only the settings that change. */
-export function changedFields({ changes, patch, args, memo, current }: UpdateContext<VmTypes>): Partial<VmArgs> {
+export function changedFields(context: UpdateContext<VmTypes>): Partial<VmArgs> {
+  const { changes, patch, args, memo, current } = context;
   const changed = Object.fromEntries(
     changes.map(({ path: [field] }): [string, unknown] => {
       const value = patch[field as keyof VmArgs];
@@ -30,13 +49,8 @@ export function changedFields({ changes, patch, args, memo, current }: UpdateCon
   // No difference shows for what the server does not report, so that is sent when it may be due.
   if (memo.fresh && args.bootOptions?.enterBiosSetupOnNextBoot)
     changed.bootOptions = { ...changed.bootOptions, enterBiosSetupOnNextBoot: true };
-  for (const field of ["internalDisks", "overrideTemplateDisks"] as const) {
-    const isDue = (disk: Disk, index: number): boolean =>
-      (memo.fresh && disk.iops !== undefined) || changes.some(({ path }) => path[0] === field && path[1] === index);
-    const due = args[field]?.filter(isDue) ?? [];
-    const merged = new Map(patch[field]?.map((disk) => [placeOf(disk), disk]));
-    changed[field] = due.length === 0 ? undefined : due.map((disk) => merged.get(placeOf(disk)) ?? disk);
-  }
+  changed.internalDisks = dueDisks(context, "internalDisks");
+  changed.overrideTemplateDisks = dueDisks(context, "overrideTemplateDisks");
   const live = current.values as Partial<VmArgs>;
   const isEnabled = changed.customization?.enabled ?? live.customization?.enabled;
   if (isEnabled && (memo.fresh || changed.customization || changed.computerName)) {

@@ -1,5 +1,6 @@
 import { SteadyError } from "../../../core/errors";
-import { RequestError } from "../../../core/http/errors";
+import { Deadline, poll } from "../../../core/http/deadline";
+import { mayHaveActed, RequestError } from "../../../core/http/errors";
 import type { Context, CreateContext } from "../../../core/lifecycle/api";
 import { urnOf, uuidOf, vappPath } from "../client/ids";
 import { findTemplate, findVapp, findVdc, type Vdc } from "../client/lookups";
@@ -12,6 +13,7 @@ import type { Source } from "./source-fields";
 import { type Blueprint, recomposition, standalone } from "./wire/creation";
 
 const NEEDED_WHEN_EMPTY = ["osType", "cpus", "memory"] as const satisfies (keyof VmArgs)[];
+const APPEARS_WITHIN_MS = 2 * 60_000;
 
 interface Site {
   readonly vdc: Vdc;
@@ -47,6 +49,15 @@ async function namesake({ client, args }: Context<VmTypes>, { vdc, vapp }: Site)
     if ((await readVm(client, id, { shared: false }))?.vm.attrs.name === args.name) return id;
   }
   return undefined;
+}
+
+/** Nothing on the server stops a repeated creation from making a second standalone VM, so the first gets time to show. */
+async function awaitNamesake(context: Context<VmTypes>, vdc: Vdc): Promise<void> {
+  const deadline = new Deadline(Math.min(APPEARS_WITHIN_MS, context.deadline.remainingMs));
+  context.progress("Looking for the VM, as the server's reply was lost");
+  await poll(() => namesake(context, { vdc, vapp: undefined }), { deadline, timedOut: () => "" }).catch(
+    () => undefined,
+  );
 }
 
 export const find = async (context: Context<VmTypes>): Promise<string | undefined> =>
@@ -110,6 +121,7 @@ export async function create(context: CreateContext<VmTypes>): Promise<string> {
   } catch (error) {
     // Then the VM of that name is the rival's.
     if (!/DUPLICATE_NAME/.test(String(error))) await trackResult().catch(() => undefined);
+    if (!vapp && !task && mayHaveActed(error)) await awaitNamesake(context, vdc);
     throw task && error instanceof RequestError ? new RequestError(error.message, true) : error;
   }
   const id = await trackResult().catch((error: Error) => {

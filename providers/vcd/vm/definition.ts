@@ -55,6 +55,8 @@ export interface VmMemo {
   vapp: string;
   vdc: string;
   source: Source;
+  /** The names of the attached independent disks that are on an IDE bus. */
+  ide: string[] | undefined;
   /** Made, but not yet configured and started. */
   fresh: true | undefined;
   /** Stopped for an update, and not seen running since. */

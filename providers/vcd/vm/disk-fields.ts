@@ -10,6 +10,11 @@ export const BUS_TYPES = { ide: 1, parallel: 3, sas: 4, paravirtual: 5, sata: 6,
 
 const whileOffForIde = whileOffIf(({ args, path }) => child(valueAt(args, path.slice(0, 2)), "busType") === "ide");
 
+const whileOffForAttachedIde = whileOffIf(({ args, path, from, memo: { ide } }) => {
+  const name = child(from, "name") ?? child(valueAt(args, path.slice(0, 2)), "name");
+  return Array.isArray(ide) && ide.includes(String(name));
+});
+
 const grows = (change: ChangeContext): Effect =>
   Number(change.to) < Number(change.from)
     ? { refuse: "A disk cannot shrink. Declare its live size or more." }
@@ -61,6 +66,7 @@ export const storageFields = {
   }),
   disks: members(object(attachmentFields), {
     by: ["name"],
-    doc: "Independent disks to attach. Removing an entry detaches the disk, and never deletes it.",
+    onChange: whileOffForAttachedIde,
+    doc: "Independent disks to attach. Removing an entry detaches the disk, and never deletes it. Detaching an IDE disk restarts the VM.",
   }),
 };

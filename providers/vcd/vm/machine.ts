@@ -1,15 +1,19 @@
 import { SteadyError } from "../../../core/errors";
 import { Deadline, poll } from "../../../core/http/deadline";
+import { HttpError } from "../../../core/http/errors";
 import type { Context } from "../../../core/lifecycle/api";
 import { vmPath } from "../client/ids";
-import { childrenOf, element, leaf, type Xml } from "../client/xml";
+import { element, leaf, type Xml } from "../client/xml";
+import { readAtRest } from "./at-rest";
 import type { VmTypes } from "./definition";
 import { POWERED_ON, SUSPENDED } from "./restarts";
 import { readNics } from "./wire/nics";
 
 /** What a start gets when the failed update before it has used up the operation's time. */
 const RESCUE_MS = 5 * 60_000;
-const WAITING: readonly unknown[] = ["queued", "preRunning", "running"];
+
+const isRunning = ({ attrs }: Xml): boolean => Number(attrs.status) === POWERED_ON;
+const isUndeployed = ({ attrs }: Xml): boolean => attrs.deployed !== "true";
 
 /** Writes to one VM, in turn with all other writes to its vApp. */
 export class Machine {
@@ -36,6 +40,16 @@ export class Machine {
     await this.context.client.act({ method, href, type, body, lock: this.vappId }, this.context);
   }
 
+  /** The server refuses a power state that the VM already has, as when someone else was first. */
+  private async reach(isReached: (vm: Xml) => boolean, writing: Promise<void>): Promise<void> {
+    try {
+      await writing;
+    } catch (error) {
+      const isRefusal = error instanceof HttpError && [400, 409].includes(error.status);
+      if (!isRefusal || !(await this.current().then(isReached, () => false))) throw error;
+    }
+  }
+
   /** Undeploys the VM. A running guest is asked to shut down, unless `isAbrupt`. */
   async stop(isAbrupt: boolean): Promise<void> {
     const { deployed, status } = (await this.current()).attrs;
@@ -45,7 +59,7 @@ export class Machine {
     if (asksGuest && isSuspended) await this.start();
     const body = element("UndeployVAppParams", {}, [leaf("UndeployPowerAction", asksGuest ? "shutdown" : "powerOff")]);
     try {
-      await this.write("POST", "/action/undeploy", "undeployVAppParams", body);
+      await this.reach(isUndeployed, this.write("POST", "/action/undeploy", "undeployVAppParams", body));
     } catch (error) {
       if (asksGuest && error instanceof SteadyError)
         error.message +=
@@ -55,7 +69,7 @@ export class Machine {
   }
 
   start(customizes = false): Promise<void> {
-    if (!customizes) return this.write("POST", "/power/action/powerOn");
+    if (!customizes) return this.reach(isRunning, this.write("POST", "/power/action/powerOn"));
     const body = element("DeployVAppParams", { powerOn: true, forceCustomization: true });
     return this.write("POST", "/action/deploy", "deployVAppParams", body);
   }
@@ -63,14 +77,10 @@ export class Machine {
   /** After a failure: starts the VM if it is not running, and says so if that fails too. */
   async rescue(): Promise<void> {
     const context = { ...this.context, deadline: new Deadline(RESCUE_MS) };
-    // A shutdown that was given up on may still be under way.
-    const atRest = async (): Promise<Xml | undefined> => {
-      const vm = await context.client.get(vmPath(this.id));
-      return childrenOf(vm, "Tasks", "Task").some(({ attrs }) => WAITING.includes(attrs.status)) ? undefined : vm;
-    };
     try {
-      const vm = await poll(atRest, { deadline: context.deadline, timedOut: () => "A task on it is still running." });
-      if (Number(vm.attrs.status) !== POWERED_ON) await new Machine(context, this.id, this.vappId, vm).start();
+      // A shutdown that was given up on may still be under way.
+      const vm = (await readAtRest(context, this.id))?.vm;
+      if (vm && !isRunning(vm)) await new Machine(context, this.id, this.vappId, vm).start();
     } catch (error) {
       context.warn(`The VM was stopped for this update, and could not be started again: ${(error as Error).message}`);
     }

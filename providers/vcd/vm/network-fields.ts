@@ -20,7 +20,7 @@ const nicsIn = ({ networks }: ValueMap): ValueMap[] => (Array.isArray(networks) 
 
 const nicFields = {
   type: choice(["org", "vapp", "none"], { doc: "The kind of network. It is checked, never written." }),
-  name: xmlName({ blankIsUnset: true, doc: "A network of the vApp; for a standalone VM, of the VDC." }),
+  name: xmlName({ blankIsUnset: true, doc: "A network of the vApp, or of the VDC if the VM is in none." }),
   ipAllocationMode: choice(MODES, { doc: "For a new NIC: MANUAL if `ip` is given, else DHCP." }),
   ip: ipAddress({ ...assigned, doc: "Declared only with MANUAL. As an output, the address in any mode." }),
   isPrimary: boolean({

@@ -6,6 +6,7 @@ import { vmPath } from "../client/ids";
 import { findPolicy, type Vdc, vdcAt } from "../client/lookups";
 import { readVm, type Vapp } from "../client/vms";
 import { childOf, textOf, type Xml } from "../client/xml";
+import { readAtRest } from "./at-rest";
 import type { VmArgs, VmMemo, VmTypes } from "./definition";
 import { isOriginKey, type MetadataEntry } from "./guest-fields";
 import { NO_NETWORK } from "./nic-slots";
@@ -107,7 +108,10 @@ function unfinished({ fresh, stopped }: Partial<VmMemo>): string | undefined {
 
 export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTypes> | undefined> {
   const { client, id, args, memo, needs, shared } = context;
-  const found = await readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared });
+  // Only a VM that is tracked is about to be written to.
+  const found = await (shared || memo.vapp === undefined
+    ? readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared })
+    : readAtRest(context, id));
   if (!found) return undefined;
   const { vm, vapp } = found;
   const vdc = await vdcAt(client, vapp.vdcHref);
@@ -126,6 +130,8 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
     namedAttachments(client, vm),
     isBuilt ? sizingProblem(context, vdc, vm) : undefined,
   ]);
+  const ide = attachments.flatMap(({ name, isIde }) => (isIde ? [name] : []));
+  memo.ide = ide.length > 0 ? ide : undefined;
   const nics = readNics(vm);
   const disks = readDisks(vm).map((disk) => ({ ...disk, iops: disk.iops ?? UNREPORTED }) as const);
   const policies = readPolicies(vm);

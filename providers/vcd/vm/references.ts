@@ -43,7 +43,10 @@ function assertNetworks({ vdc, vapp }: Place, nics: readonly Nic[]): void {
   }
 }
 
-function assertDisks({ vdc, vm }: Place, { overrideTemplateDisks = [], internalDisks = [] }: Partial<VmArgs>): void {
+export function assertDisks(
+  { vdc, vm }: Place,
+  { overrideTemplateDisks = [], internalDisks = [] }: Partial<VmArgs>,
+): void {
   const present = new Map((vm ? readDisks(vm) : []).map((disk) => [placeOf(disk), disk]));
   for (const [field, disks] of Object.entries({ overrideTemplateDisks, internalDisks })) {
     for (const disk of disks) {

@@ -6,11 +6,11 @@ import { changedFields } from "./changes";
 import type { VmArgs, VmTypes } from "./definition";
 import { Machine } from "./machine";
 import type { VmRaw } from "./read";
-import { type References, resolve } from "./references";
+import { assertDisks, type References, resolve } from "./references";
 import { isUp, PREVENTED } from "./restarts";
 import { assertFits, growsLive, type Size, sizeGap } from "./sizing";
 import { writeGuest } from "./write-guest";
-import { attachmentChanges, writeHardware } from "./write-hardware";
+import { writeHardware } from "./write-hardware";
 
 /** One update, with everything looked up. */
 export interface Job {
@@ -45,11 +45,13 @@ async function prepare(context: UpdateContext<VmTypes>): Promise<Job> {
   const changed = changedFields(context);
   const isAttached = changed.networks?.every(({ name }) => name === undefined || raw.vapp.networks.has(name)) ?? true;
   const vapp = isAttached || memo.fresh ? raw.vapp : await getVapp(client, raw.vapp.id);
-  const references = await resolve(client, { vdc: raw.vdc, vapp, vm: raw.vm }, changed);
+  const place = { vdc: raw.vdc, vapp, vm: raw.vm };
+  // The template may not have shown its disks.
+  if (memo.fresh) assertDisks(place, context.args);
+  const references = await resolve(client, place, changed);
   const size = await sizeByPolicy(context, changed);
-  const detachesIde = attachmentChanges(raw.attachments, changed.disks).detach.some(({ isIde }) => isIde);
   const machine = new Machine(context, id, vapp.id, raw.vm);
-  const isCold = detachesIde || !growsLive(size, live);
+  const isCold = !growsLive(size, live);
   return { context, machine, raw, live, changed: { ...changed, ...size }, references, isCold };
 }
 

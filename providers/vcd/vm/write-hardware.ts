@@ -6,7 +6,7 @@ import type { Machine } from "./machine";
 import { assignSlots } from "./nic-slots";
 import type { Job } from "./update";
 import { diskSection, type PresentAttachment } from "./wire/disks";
-import { networkSection, readNics } from "./wire/nics";
+import { networkSection, pinningPoolAddresses, readNics } from "./wire/nics";
 import { referenceTo } from "./wire/section";
 import { bootOptions, capabilities, type Reconfiguration, reconfiguration } from "./wire/settings";
 import { SPEC_FIELDS, specSection } from "./wire/spec";
@@ -63,13 +63,18 @@ async function writeNics({ machine, changed: { networks }, raw }: Job): Promise<
     former: nic,
   });
   if (emptied.length > 0) await put(staying.map(asItIs));
+  const pinned = slots.map((slot) => {
+    const { former, index } = slot;
+    return former && (former.index !== index || emptied.includes(former)) ? pinningPoolAddresses(slot) : slot;
+  });
+  if (pinned.some((slot, at) => slot !== slots[at])) await put(pinned);
   await put(slots);
 }
 
 const byName = <T extends Attachment>(disks: readonly T[]): Map<string, T> =>
   new Map(disks.map((disk) => [disk.name, disk]));
 
-export function attachmentChanges(
+function attachmentChanges(
   present: readonly PresentAttachment[],
   wanted: readonly Attachment[] | undefined,
 ): { detach: PresentAttachment[]; attach: Attachment[] } {

@@ -42,7 +42,7 @@ export function readAttachments(vm: Xml): PresentAttachment[] {
 
 function diskSettings(live: Xml | undefined, wanted: Disk | undefined, profileHref: (name: string) => string): Xml {
   const now = live && diskOf(live);
-  const profile = wanted?.storageProfile === now?.storageProfile ? undefined : wanted?.storageProfile;
+  const profile = wanted?.storageProfile;
   const iops = wanted?.iops === now?.iops ? undefined : wanted?.iops;
   const values = {
     DiskId: undefined,

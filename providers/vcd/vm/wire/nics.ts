@@ -63,6 +63,18 @@ function connection({ index, wanted, former }: NicSlot): Xml {
   ]);
 }
 
+/** A pool address belongs to its index. It follows a NIC to another one only if it is first claimed there by hand. */
+export function pinningPoolAddresses(slot: NicSlot): NicSlot {
+  const { wanted, former } = slot;
+  if (!former || former.name !== wanted.name) return slot;
+  const staysPool = (mode: "ipAllocationMode" | "secondaryIpAllocationMode", ip: "ip" | "secondaryIp"): Nic =>
+    former[mode] === "POOL" && (wanted[mode] ?? "POOL") === "POOL" && former[ip] && !wanted[ip]
+      ? { [mode]: "MANUAL", [ip]: former[ip] }
+      : {};
+  const pins = { ...staysPool("ipAllocationMode", "ip"), ...staysPool("secondaryIpAllocationMode", "secondaryIp") };
+  return Object.keys(pins).length === 0 ? slot : { ...slot, wanted: { ...wanted, ...pins } };
+}
+
 export function networkSection(slots: readonly NicSlot[]): Xml {
   const mayBe = slots.filter(({ wanted }) => wanted.isPrimary !== false);
   const candidates = mayBe.length > 0 ? mayBe : slots;
