@@ -43,10 +43,13 @@ export interface PollOptions {
   deadline: Deadline;
   /** The message of the error thrown when time runs out. */
   timedOut: () => string;
+  /** Multiplies each pause. Default 1. */
+  pauseScale?: number;
 }
 
 /** Probes until the result is not undefined: at once, then ever less often, and a last time at the deadline. */
-export async function poll<T>(probe: () => Promise<T | undefined>, { deadline, timedOut }: PollOptions): Promise<T> {
+export async function poll<T>(probe: () => Promise<T | undefined>, options: PollOptions): Promise<T> {
+  const { deadline, timedOut, pauseScale = 1 } = options;
   const startedAt = now();
   for (let last = deadline.expired; ; ) {
     const result = await probe().catch((error: unknown) => {
@@ -56,7 +59,7 @@ export async function poll<T>(probe: () => Promise<T | undefined>, { deadline, t
     });
     if (result !== undefined) return result;
     if (last || deadline.expired) throw new SteadyError([timedOut(), deadline.advice].join(" ").trim());
-    const pauseMs = pollPauseMs(now() - startedAt);
+    const pauseMs = pollPauseMs(now() - startedAt) * pauseScale;
     last = pauseMs >= deadline.remainingMs;
     await pause(Math.min(pauseMs, Math.ceil(deadline.remainingMs)));
   }

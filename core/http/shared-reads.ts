@@ -1,7 +1,7 @@
 import { isLastPage, type Page } from "./paging";
 
 /** How long a listed row may stand in for a read, and how long listing rests after a failure. */
-const FRESH_MS = 120_000;
+export const FRESH_MS = 120_000;
 
 /** Listing is a bet on reads not yet asked for. Each list costs one credit, and only reads earn more. */
 interface Budget {

@@ -1,0 +1,112 @@
+import { SteadyError } from "../../../core/errors";
+import { HttpClient, type Query } from "../../../core/http/client";
+import type { Deadline } from "../../../core/http/deadline";
+import { tlsOptions } from "../../../core/http/endpoint";
+import { HttpError, RequestError } from "../../../core/http/errors";
+import { collectPages } from "../../../core/http/paging";
+import type { Environment } from "../../../core/lifecycle/system";
+import { Lookups } from "../../../core/lookups";
+import { authenticator, type Login } from "./login";
+
+export const DEPLOYMENTS = "/deployment/api/deployments";
+export const PAGE_SIZE = 200;
+
+export const deploymentPath = (id: string): string => `${DEPLOYMENTS}/${encodeURIComponent(id)}`;
+
+export const hasStatus = (error: unknown, ...statuses: number[]): error is HttpError =>
+  error instanceof HttpError && statuses.includes(error.status);
+
+/** By the first part of the path. */
+const API_VERSIONS: Readonly<Record<string, string>> = {
+  catalog: "2020-08-25",
+  deployment: "2020-08-25",
+  blueprint: "2019-09-12",
+  iaas: "2021-07-15",
+  "project-service": "2019-01-15",
+};
+
+/** The lists that are specified with `page` and `size`, not `$skip` and `$top`. */
+const NUMBERED_PAGES = /^\/(catalog\/api\/items\/[^/]+\/versions$|project-service\/)/;
+
+export interface Connection {
+  readonly server: string;
+  readonly login: Login;
+  readonly insecure?: boolean;
+  readonly caBundle?: string;
+  /** In seconds. */
+  readonly apiTimeout?: number;
+  readonly env: Environment;
+}
+
+export interface CallOptions {
+  readonly query?: Query;
+  readonly json?: unknown;
+  readonly deadline?: Deadline;
+  readonly repeatable?: boolean;
+}
+
+export interface Listing<T> {
+  readonly content: T[];
+  readonly totalElements?: number;
+  readonly size?: number;
+  readonly last?: boolean;
+}
+
+/** The API of Aria Automation 8 and VCF Automation 9. Paths start with the service, as in `/catalog/api/items`. */
+export class VraClient {
+  readonly lookups = new Lookups();
+  private readonly http: HttpClient;
+
+  constructor({ server, login, insecure, caBundle, apiTimeout, env }: Connection) {
+    this.http = new HttpClient({
+      baseUrl: server,
+      env,
+      tls: tlsOptions(!insecure, caBundle),
+      timeoutMs: apiTimeout ? apiTimeout * 1000 : undefined,
+      headers: { accept: "application/json", "accept-language": "en" },
+      auth: authenticator((request) => this.http.request(request), login),
+    });
+  }
+
+  /** The reply's JSON, or undefined if it has no body. */
+  async call<T>(method: string, path: string, options: CallOptions = {}): Promise<T> {
+    const query = { apiVersion: API_VERSIONS[path.split("/")[1] ?? ""], ...options.query };
+    const response = await this.http.request({ ...options, method, path, query });
+    if (response.text.trim() === "") return undefined as T;
+    try {
+      return response.json<T>();
+    } catch (error) {
+      throw new RequestError((error as Error).message, true);
+    }
+  }
+
+  async getIfAny<T>(path: string, query?: Query): Promise<T | undefined> {
+    try {
+      return await this.call<T>("GET", path, { query });
+    } catch (error) {
+      if (hasStatus(error, 404)) return undefined;
+      throw error;
+    }
+  }
+
+  async page<T>(path: string, query: Query, deadline?: Deadline): Promise<Listing<T>> {
+    const listing = await this.call<Listing<T> | undefined>("GET", path, { query, deadline });
+    if (!Array.isArray(listing?.content)) throw new SteadyError(`GET ${path} did not answer with a list.`);
+    return listing;
+  }
+
+  list<T>(path: string, query: Query = {}, deadline?: Deadline): Promise<T[]> {
+    let page = 0;
+    let count = 0;
+    let size = PAGE_SIZE;
+    // A page's first row serves as the cursor, so that a server which ignores paging is found out.
+    return collectPages<T, T>(async () => {
+      const place = NUMBERED_PAGES.test(path) ? { page: page++, size } : { $skip: count, $top: size };
+      const listing = await this.page<T>(path, { ...query, ...place }, deadline);
+      count += listing.content.length;
+      size = listing.size || size;
+      const last = listing.last ?? count >= (listing.totalElements ?? Number.POSITIVE_INFINITY);
+      return { items: listing.content, next: last ? undefined : listing.content[0] };
+    });
+  }
+}

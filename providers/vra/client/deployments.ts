@@ -1,0 +1,85 @@
+import { SteadyError } from "../../../core/errors";
+import { pause } from "../../../core/http/clock";
+import type { Deadline } from "../../../core/http/deadline";
+import { ifReadable } from "../../../core/http/response";
+import { DEPLOYMENTS, deploymentPath, hasStatus, type VraClient } from "./client";
+import type { Deployment } from "./model";
+import { SharedDeployments } from "./shared-reads";
+
+const expand = ["lastRequest", "project", "catalog", "blueprint", "resources"];
+
+/** A busy server gives stray 404s, so one is asked again after this long. */
+const SECOND_LOOK_MS = 200;
+
+const isGone = ({ status }: Deployment): boolean => status === "DELETE_SUCCESSFUL";
+
+function sharedReads(client: VraClient): Promise<SharedDeployments> {
+  return client.lookups.once(
+    ["shared deployments"],
+    async () => new SharedDeployments((query) => client.page(DEPLOYMENTS, { ...query, expand })),
+  );
+}
+
+/** A gateway or a wrong path answers 404 too, but without the service's `statusCode`. */
+function isOwn404(error: unknown): boolean {
+  return hasStatus(error, 404) && ifReadable(() => error.response.json<{ statusCode?: number }>().statusCode) === 404;
+}
+
+async function readById(client: VraClient, id: string, deadline?: Deadline): Promise<Deployment | undefined> {
+  const isIt = (row?: Deployment): row is Deployment => row?.id?.toLowerCase() === id.toLowerCase();
+  const read = async (): Promise<Deployment | undefined> => {
+    try {
+      const found = await client.call<Deployment>("GET", deploymentPath(id), { query: { expand }, deadline });
+      if (isIt(found)) return found;
+      throw new SteadyError(`GET ${deploymentPath(id)} did not answer with that deployment.`);
+    } catch (error) {
+      if (isOwn404(error)) return undefined;
+      throw error;
+    }
+  };
+  const found = (await read()) ?? (await pause(SECOND_LOOK_MS).then(read));
+  if (found) return found;
+  const listed = (await client.page<Deployment>(DEPLOYMENTS, { ids: id, expand }, deadline)).content.find(isIt);
+  if (!listed || isGone(listed) || listed.inputs || listed.status === "DELETE_INPROGRESS") return listed;
+  const again = await read();
+  if (!again) throw new SteadyError(`The deployment ${id} is listed, but reading it gives HTTP 404. Try again.`);
+  return again;
+}
+
+/**
+ * A deployment by id, or nothing on proof that it is gone.
+ * @param shared whether a list that serves other reads too may answer
+ */
+export async function getDeployment(
+  client: VraClient,
+  id: string,
+  shared: boolean,
+  deadline?: Deadline,
+): Promise<Deployment | undefined> {
+  const reads = await sharedReads(client);
+  if (!shared) reads.forget(id);
+  const listed = shared ? await reads.take(id) : undefined;
+  const found = listed && !isGone(listed) ? listed : await readById(client, id, deadline);
+  return found && !isGone(found) ? found : undefined;
+}
+
+export async function deploymentNamed(client: VraClient, name: string): Promise<Deployment | undefined> {
+  const rows = await client.list<Deployment>(DEPLOYMENTS, { name });
+  const matches = rows.filter((row) => row.name === name && !isGone(row));
+  if (matches.length > 1) {
+    const ids = matches.map(({ id }) => id).join(", ");
+    throw new SteadyError(`name: ${matches.length} deployments are named "${name}": ${ids}.`);
+  }
+  return matches[0] && getDeployment(client, matches[0].id, false);
+}
+
+/** True also for a deployment that this user cannot see. */
+export async function isNameTaken(client: VraClient, name: string): Promise<boolean> {
+  try {
+    await client.call("GET", `${DEPLOYMENTS}/names`, { query: { name } });
+    return true;
+  } catch (error) {
+    if (hasStatus(error, 404)) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,145 @@
+import { SteadyError } from "../../../core/errors";
+import type { HttpRequest, HttpResponse } from "../../../core/http/client";
+import { basicCredentials } from "../../../core/http/endpoint";
+import { HttpError, RequestError } from "../../../core/http/errors";
+import { type Authenticator, bearerLogin } from "../../../core/http/login";
+import { ifReadable } from "../../../core/http/response";
+import type { Grant } from "../../../core/http/rotating-token";
+import { ways } from "../system";
+
+interface PasswordLogin {
+  readonly kind: "password";
+  readonly username: string;
+  readonly password: string;
+  readonly domain?: string;
+}
+
+export type Login = { readonly organization?: string } & (
+  | PasswordLogin
+  | { readonly kind: "accessToken" | "serviceAccountTokenFile" | "refreshToken"; readonly value: string }
+);
+
+type Send = (request: HttpRequest) => Promise<HttpResponse>;
+
+const isRefusal = (error: unknown): error is HttpError =>
+  error instanceof HttpError && [400, 401, 403, 404].includes(error.status);
+
+function issued(token: unknown): string {
+  if (typeof token === "string" && token !== "") return token;
+  throw new RequestError("The server accepted the login, but gave no token. Check vra:url.", false);
+}
+
+const fieldOf = (response: HttpResponse, key: string): string | undefined =>
+  ifReadable(() => response.json<Record<string, string | null>>()[key]) ?? undefined;
+
+/** The logins of both generations. Each gives an access token. */
+class Logins {
+  private modern?: boolean;
+  /** The newest refresh token that the server gave, which replaces a single-use one for the rest of the run. */
+  private successor?: string;
+
+  constructor(
+    private readonly send: Send,
+    private readonly login: Login,
+  ) {}
+
+  async logIn(): Promise<string> {
+    const { login } = this;
+    this.modern ??= await this.isVcfa();
+    if (login.kind === "password") return this.withPassword(login);
+    if (login.kind === "serviceAccountTokenFile") {
+      const files = require("../../../core/http/rotating-token") as typeof import("../../../core/http/rotating-token");
+      return files.rotateToken({ setting: login.kind, path: login.value }, (token) => this.exchange(token));
+    }
+    const { accessToken, refreshToken } = await this.exchange(this.successor ?? login.value);
+    this.successor = refreshToken ?? this.successor;
+    return accessToken;
+  }
+
+  private async isVcfa(): Promise<boolean> {
+    const path = "/automation/config.json";
+    const response = await this.send({ method: "GET", path, fromRoot: true, anonymous: true, accept: [404] });
+    const version = Buffer.from(String(fieldOf(response, "applicationVersion") ?? ""), "base64").toString();
+    return Number(/(\d+)(\.\d+){3}/.exec(version)?.[1]) >= 9;
+  }
+
+  /** An organization that was upgraded from 8 may keep its old login, which names no organization. */
+  private async byGeneration<T>(old: () => Promise<T>, current: (organization: string) => Promise<T>): Promise<T> {
+    const { organization } = this.login;
+    if (!this.modern) return old();
+    if (organization?.toLowerCase() === "system") {
+      throw new SteadyError(
+        `The organization System holds no deployments. Name a tenant with ${ways("organization")}.`,
+      );
+    }
+    if (organization !== undefined) return current(organization);
+    return old().catch((error: unknown) => {
+      if (isRefusal(error)) {
+        error.message = `VCF Automation 9 needs an organization. Set one with ${ways("organization")}. Without it, ${error.message}`;
+      }
+      throw error;
+    });
+  }
+
+  private post(request: Omit<HttpRequest, "method">, token?: string): Promise<HttpResponse> {
+    const { kind } = this.login;
+    const repeatable = kind !== "serviceAccountTokenFile";
+    return this.send({ ...request, method: "POST", anonymous: true, repeatable }).catch((error: unknown) => {
+      if (error instanceof Error) {
+        // Tokens from a file or from the server are not among the secrets that messages are searched for.
+        const message = token ? error.message.replaceAll(token, "[secret]") : error.message;
+        error.message = `the login with vra:${kind} failed: ${message}`;
+      }
+      throw error;
+    });
+  }
+
+  private async iaasLogin(refreshToken: string): Promise<string> {
+    return issued(fieldOf(await this.post({ path: "/iaas/api/login", json: { refreshToken } }, refreshToken), "token"));
+  }
+
+  private async oauthLogin(organization: string, token: string): Promise<Grant> {
+    const request = {
+      path: `/tm/oauth/tenant/${encodeURIComponent(organization)}/token`,
+      fromRoot: true,
+      headers: { "content-type": "application/x-www-form-urlencoded" },
+      body: new URLSearchParams({ grant_type: "refresh_token", refresh_token: token }).toString(),
+    };
+    const response = await this.post(request, token);
+    return { accessToken: issued(fieldOf(response, "access_token")), refreshToken: fieldOf(response, "refresh_token") };
+  }
+
+  private exchange(token: string): Promise<Grant> {
+    const old = async (): Promise<Grant> => ({ accessToken: await this.iaasLogin(token) });
+    return this.byGeneration(old, (organization) =>
+      this.oauthLogin(organization, token).catch((error: unknown) => {
+        if (!isRefusal(error) || this.login.kind !== "refreshToken") throw error;
+        return old().catch(() => Promise.reject(error));
+      }),
+    );
+  }
+
+  private withPassword({ username, password, domain }: PasswordLogin): Promise<string> {
+    return this.byGeneration(
+      async () => {
+        const path = "/csp/gateway/am/api/login?access_token";
+        const response = await this.post({ path, json: { username, password, domain } });
+        return this.iaasLogin(issued(fieldOf(response, "refresh_token")));
+      },
+      async (organization) => {
+        const authorization = basicCredentials(`${username}@${organization}`, password);
+        const headers = { authorization, accept: "application/json;version=9.0.0" };
+        const response = await this.post({ path: "/cloudapi/1.0.0/sessions", fromRoot: true, headers });
+        return issued(response.headers["x-vmware-vcloud-access-token"]);
+      },
+    );
+  }
+}
+
+export function authenticator(send: Send, login: Login): Authenticator {
+  if (login.kind === "accessToken") {
+    return { headers: async () => ({ authorization: `Bearer ${login.value.replace(/^bearer\s+/i, "")}` }) };
+  }
+  const logins = new Logins(send, login);
+  return bearerLogin(() => logins.logIn());
+}

@@ -1,0 +1,133 @@
+import { SteadyError } from "../../../core/errors";
+import { nearest } from "../../../core/schema/suggest";
+import { isMap, type ValueMap } from "../../../core/values/value";
+import { hasStatus, type VraClient } from "./client";
+
+export interface Named {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** A version that never existed, or that was withdrawn while deployments still use it. */
+export class UnknownVersion extends SteadyError {}
+
+interface Kind {
+  readonly argument: string;
+  readonly noun: string;
+  readonly path: string;
+  /** The parameter that narrows the list by name. It may match more than the exact name. */
+  readonly filter?: string;
+}
+
+const ITEM: Kind = { argument: "catalogItemId", noun: "catalog item", path: "/catalog/api/items", filter: "search" };
+const BLUEPRINT: Kind = {
+  argument: "blueprintId",
+  noun: "blueprint",
+  path: "/blueprint/api/blueprints",
+  filter: "name",
+};
+const PROJECT: Kind = { argument: "projectId", noun: "project", path: "/project-service/api/projects" };
+/** IaaS comes last, since it may answer an expired login with 403, which the other route has by then renewed. */
+const PROJECT_ROUTES = [PROJECT.path, "/iaas/api/projects"];
+
+const isUuid = (text: string): boolean => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
+const pathOf = ({ path }: Kind, id: string): string => `${path}/${encodeURIComponent(id)}`;
+const schemaOr = (schema: unknown): ValueMap => (isMap(schema) ? schema : {});
+
+function matchIn(rows: readonly Named[], { argument, noun }: Kind, given: string): Named | undefined {
+  const matches = rows.filter(({ id, name }) => id === given.toLowerCase() || (name === given && !isUuid(given)));
+  if (matches.length > 1) {
+    const ids = matches.map(({ id }) => id).join(", ");
+    throw new SteadyError(`${argument}: ${matches.length} ${noun}s are named "${given}". Give one of the ids: ${ids}.`);
+  }
+  return matches[0] && { id: matches[0].id, name: matches[0].name };
+}
+
+function missing({ argument, noun }: Kind, given: string, rows: readonly Named[] = [], where = ""): SteadyError {
+  if (isUuid(given)) return new SteadyError(`${argument}: this user sees no ${noun} with the id ${given}.`);
+  const names = rows.map(({ name }) => name);
+  return new SteadyError(`${argument}: this user sees no ${noun} named "${given}"${where}${nearest(given, names)}.`);
+}
+
+export async function findProject(client: VraClient, nameOrId: string): Promise<Named> {
+  const seen: Named[][] = [];
+  let refusal: Error | undefined;
+  for (const path of PROJECT_ROUTES) {
+    const rows = await client.lookups.once([path], () =>
+      client.list<Named>(path).catch((error: unknown) => (hasStatus(error, 403, 404) ? error : Promise.reject(error))),
+    );
+    if (rows instanceof Error) refusal = rows;
+    else {
+      const found = matchIn(rows, PROJECT, nameOrId);
+      if (found) return found;
+      seen.push(rows);
+    }
+  }
+  if (seen.length > 0) throw missing(PROJECT, nameOrId, seen.flat());
+  // A user may request deployments in a project without the right to read it.
+  if (isUuid(nameOrId)) return { id: nameOrId.toLowerCase(), name: nameOrId };
+  throw new SteadyError(`projectId: projects cannot be listed, so give the id of "${nameOrId}". ${refusal?.message}`);
+}
+
+function byId(client: VraClient, kind: Kind, id: string): Promise<Named & { schema?: unknown }> {
+  return client.lookups.once([kind.path, id], async () => {
+    const found = await client.getIfAny<Named>(pathOf(kind, id));
+    if (!found) throw missing(kind, id);
+    return found;
+  });
+}
+
+async function findInProject(client: VraClient, kind: Kind, given: string, projects: string): Promise<Named> {
+  if (isUuid(given)) {
+    const { id, name } = await byId(client, kind, given.toLowerCase());
+    return { id, name };
+  }
+  const list = (query: Record<string, string>): Promise<Named[]> =>
+    client.lookups.once([kind.path, query], () => client.list<Named>(kind.path, query));
+  const narrowed = matchIn(await list({ projects, [kind.filter ?? "name"]: given }), kind, given);
+  if (narrowed) return narrowed;
+  const all = await list({ projects });
+  const found = matchIn(all, kind, given);
+  if (!found) throw missing(kind, given, all, " in the project");
+  return found;
+}
+
+export const findItem = (client: VraClient, nameOrId: string, projectId: string): Promise<Named> =>
+  findInProject(client, ITEM, nameOrId, projectId);
+
+export const findBlueprint = (client: VraClient, nameOrId: string, projectId: string): Promise<Named> =>
+  findInProject(client, BLUEPRINT, nameOrId, projectId);
+
+function unknownVersion(argument: string, noun: string, version: string, known: readonly string[]): UnknownVersion {
+  const offer = known.length > 0 ? `It has ${known.map((label) => `"${label}"`).join(", ")}.` : "It has no versions.";
+  return new UnknownVersion(`${argument}: the ${noun} has no version "${version}". ${offer}`);
+}
+
+export function itemSchema(client: VraClient, id: string, version?: string): Promise<ValueMap> {
+  return client.lookups.once(["item schema", id, version], async () => {
+    if (version === undefined) return schemaOr((await byId(client, ITEM, id)).schema);
+    const versions = `${pathOf(ITEM, id)}/versions`;
+    const found = await client.getIfAny<{ schema?: unknown }>(`${versions}/${encodeURIComponent(version)}`);
+    if (found) return schemaOr(found.schema);
+    await byId(client, ITEM, id);
+    const labels = (await client.list<{ id: string }>(versions)).map((row) => row.id);
+    throw unknownVersion("catalogItemVersion", ITEM.noun, version, labels);
+  });
+}
+
+export function blueprintSchema(client: VraClient, id: string, version?: string): Promise<ValueMap> {
+  return client.lookups.once(["blueprint schema", id, version], async () => {
+    const path = pathOf(BLUEPRINT, id);
+    const ofVersion = (key: string): Promise<unknown> =>
+      client.getIfAny(`${path}/versions/${encodeURIComponent(key)}/inputs-schema`);
+    const schema = await (version === undefined ? client.getIfAny(`${path}/inputs-schema`) : ofVersion(version));
+    if (schema !== undefined) return schemaOr(schema);
+    await byId(client, BLUEPRINT, id);
+    if (version === undefined) return {};
+    const rows = await client.list<{ id: string; version: string }>(`${path}/versions`);
+    const row = rows.find((each) => each.version === version);
+    if (row) return schemaOr(row.id === version ? undefined : await ofVersion(row.id));
+    const labels = rows.map((each) => each.version);
+    throw unknownVersion("blueprintVersion", BLUEPRINT.noun, version, labels);
+  });
+}
