@@ -1,3 +1,4 @@
 export * as awx from "./providers/awx";
 export * as cloudavenue from "./providers/cloudavenue";
 export * as vcd from "./providers/vcd";
+export * as vra from "./providers/vra";

@@ -5,4 +5,6 @@ export const definitions: Readonly<Record<string, () => Definition>> = {
   "awx:Inventory": () => (require("./awx/inventory") as typeof import("./awx/inventory")).inventory,
   "cloudavenue:Vm": () => (require("./cloudavenue/vm") as typeof import("./cloudavenue/vm")).vm,
   "vcd:Vm": () => (require("./vcd/vm/definition") as typeof import("./vcd/vm/definition")).vm,
+  "vra:Deployment": () =>
+    (require("./vra/deployment/definition") as typeof import("./vra/deployment/definition")).deployment,
 };

@@ -35,6 +35,8 @@ export interface ReadContext<T extends ApiTypes> extends Context<T> {
   needs(field: (keyof T["args"] & string) | `${string}.${string}`): boolean;
   /** Whether a list shared with other resources may answer. It never may around a write. */
   readonly shared: boolean;
+  /** What the state holds from the last read, to stand in for what cannot be had now or is not worth a request. */
+  readonly previous: { readonly outputs: ValueMap; readonly names: Names } | undefined;
 }
 
 /** An object as the server has it. */
@@ -97,6 +99,11 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   find?(context: Context<T>): Promise<string | undefined>;
   /** Throws if `args` could not be created. It runs before a replacement gives up the old object, and writes nothing. */
   validate?(context: Context<T>): Promise<void>;
+  /**
+   * The places in `args` that the server treats as secret. It is asked outside previews, before changed arguments are
+   * stored, and should make no request for a place that `stored` already has.
+   */
+  secretsIn?(context: Context<T>, stored: Partial<T["args"]> | undefined): Promise<Path[]>;
   /** The object's id for what a user gave to `import` or `get`. Throws if that is no id. */
   identify?(context: Context<T>, given: string): Promise<string>;
 }

@@ -53,6 +53,25 @@ async function guardReplacement(
   await operation.guard(async () => definition.api().validate?.(await operation.context()));
 }
 
+/** Adds what the server treats as secret to the plan, so that the engine never stores it in clear. */
+async function withLearnedSecrets(
+  host: Host,
+  definition: Definition,
+  plan: Plan,
+  args: ValueMap,
+  stored: Inputs,
+): Promise<Plan> {
+  const isNew = !plan.exists || !same(args, stored.args);
+  const operation =
+    definition.asksForSecrets && isNew && !plan.preview && new Operation(host, definition, { ...plan, args });
+  if (!operation) return plan;
+  const found = await operation.guard(async () =>
+    definition.api().secretsIn?.(await operation.context(), plan.exists ? stored.args : undefined),
+  );
+  const learned = secretPaths(definition, {}, [...(plan.learned ?? []), ...(found ?? [])]);
+  return { ...plan, learned, secrets: secretPaths(definition, args, [...plan.secrets, ...learned]) };
+}
+
 export async function check(
   host: Host,
   definition: Definition,
@@ -63,7 +82,8 @@ export async function check(
   const stored = unpackInputs(definition, olds);
   const parsed = parseArgs(definition.root, programArgs(news, stored, request));
   const { allowReplace, ...declared } = parsed.args;
-  const secrets = secretPaths(definition, declared, request.secrets ?? []);
+  const learned = stored.learned.filter((path) => hasUnknown(declared) || valueAt(declared, path) !== undefined);
+  const secrets = secretPaths(definition, declared, [...(request.secrets ?? []), ...learned]);
 
   const problems = [...(request.unsendable ?? []), ...parsed.problems, ...timeoutProblems(request)];
   if (problems.length === 0) problems.push(...brokenRules(definition.rules, declared));
@@ -74,16 +94,17 @@ export async function check(
   }));
 
   const exists = stored.key !== undefined;
-  const plan: Plan = { ...request, secrets, exists, allowReplace: allowReplace === true };
+  let plan: Plan = { ...request, secrets, learned, exists, allowReplace: allowReplace === true };
   const earlier = host.planFor(request.urn);
-  const key = host.file(plan, stored.key);
   try {
     host.connection(definition.system);
+    if (failures.length === 0) plan = await withLearnedSecrets(host, definition, plan, declared, stored);
     if (!exists && failures.length === 0) await guardReplacement(host, definition, plan, earlier, declared);
   } catch (error) {
     if (!(error instanceof SteadyError)) throw error;
     failures.push({ property: "", reason: error.message });
   }
+  const key = host.file(plan, stored.key);
   if (failures.length > 0) return { inputs: {}, failures };
 
   const names = host.names.get(key) ?? {};
@@ -98,5 +119,11 @@ export async function check(
     // The engine previews a missing output as unknown by itself, but not a missing part of an input.
     return request.preview && (path.length > 1 || known !== undefined) ? UNKNOWN : undefined;
   };
-  return { inputs: markSecrets(definition, packInputs(definition, args, key, addressValue), secrets) };
+  return {
+    inputs: markSecrets(
+      definition,
+      packInputs(definition, args, { key, learned: plan.learned }, addressValue),
+      plan.secrets,
+    ),
+  };
 }

@@ -23,8 +23,11 @@ interface Created extends Observed {
 }
 
 /** The part of the state that follows from the program's options. */
-export function planned(key: string, { secrets, timeouts }: Plan): Pick<State, "key" | "secrets" | "deleteTimeout"> {
-  return { key, secrets, deleteTimeout: timeouts?.delete };
+export function planned(
+  key: string,
+  { secrets, learned, timeouts }: Plan,
+): Pick<State, "key" | "secrets" | "learned" | "deleteTimeout"> {
+  return { key, secrets, learned, deleteTimeout: timeouts?.delete };
 }
 
 export function requirePlan(host: Host, key: string | undefined): { key: string; plan: Plan } {

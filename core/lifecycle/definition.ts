@@ -15,6 +15,8 @@ export interface Computed<T = unknown> {
   readonly secret?: boolean;
   /** The arguments that bear on it. While none of them changes, dependents keep seeing its value in a preview. */
   readonly stable?: readonly string[];
+  /** The argument whose values it repeats. It is secret when any part of that is. */
+  readonly repeats?: string;
   /** Carries the type only; never set. */
   readonly type?: T;
 }
@@ -70,6 +72,8 @@ export interface Description<Client, F extends Fields, O extends Computeds, Memo
   respell?(args: ValueMap, applied: ValueMap, memo: Partial<Memo>): ValueMap;
   /** The object holds no data of its own, so replacing it needs no consent. */
   readonly disposable?: boolean;
+  /** The api has `secretsIn`. Said here, so that other resources' checks need not load their calls. */
+  readonly asksForSecrets?: boolean;
   /** Minutes that an operation may take when `customTimeouts` does not say. */
   readonly timeoutMinutes?: number;
   /** Seconds for which a read may still show what was there before a write. */

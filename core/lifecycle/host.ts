@@ -16,6 +16,7 @@ export interface Message {
 /** What `check` learned of a resource, for the calls that follow it in the same run. */
 export interface Plan extends Request {
   readonly secrets: readonly Path[];
+  readonly learned?: readonly Path[];
   readonly allowReplace?: boolean;
   /** Whether the engine holds an object for it. */
   readonly exists?: boolean;

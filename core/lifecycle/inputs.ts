@@ -34,7 +34,7 @@ export function addressesOf({ root, outputs }: Definition, args: ValueMap): Addr
 export function packInputs(
   definition: Definition,
   args: ValueMap,
-  key: string,
+  { key, learned }: Pick<State, "key" | "learned">,
   addressValue: (address: Address) => Value | undefined,
 ): ValueMap {
   let inputs = args;
@@ -45,7 +45,8 @@ export function packInputs(
     inputs = withValueAt(inputs, address.path, value);
     if (Object.hasOwn(definition.fields, address.path[0] ?? "")) riding.push(address.path);
   }
-  return { ...inputs, [META]: riding.length === 0 ? key : `${key} ${JSON.stringify(riding)}` };
+  const lists = learned?.length ? [riding, learned] : riding.length > 0 ? [riding] : [];
+  return { ...inputs, [META]: [key, ...lists.map((paths) => JSON.stringify(paths))].join("\t") };
 }
 
 export interface Inputs {
@@ -53,13 +54,14 @@ export interface Inputs {
   readonly key: string | undefined;
   /** The places inside arguments that the program did not declare. */
   readonly riding: readonly Path[];
+  readonly learned: readonly Path[];
 }
 
 export function unpackInputs({ fields }: Definition, inputs: ValueMap): Inputs {
-  const [, key, paths] = /^([\w-]+)(?: (.*))?$/.exec(String(inputs[META] ?? "")) ?? [];
-  const riding = JSON.parse(paths ?? "[]") as Path[];
+  const [key, ...lists] = /^[\w-]+(?:\t.*)?$/s.exec(String(inputs[META] ?? ""))?.[0].split("\t") ?? [];
+  const [riding = [], learned = []] = lists.map((text) => JSON.parse(text) as Path[]);
   const declared = Object.fromEntries(Object.entries(inputs).filter(([name]) => Object.hasOwn(fields, name)));
-  return { key, riding, args: riding.reduce((args, path) => withValueAt(args, path, undefined), declared) };
+  return { key, riding, learned, args: riding.reduce((args, path) => withValueAt(args, path, undefined), declared) };
 }
 
 /** The inputs, in the spelling of what was last applied. */

@@ -79,7 +79,7 @@ export class Operation {
       everything ||
       [args, old?.applied].some((values) => valueAt(values, field) !== undefined) ||
       listed.some((path) => overlaps(path, parsePath(field)));
-    const snapshot = await this.definition.api().read({ ...(await this.context()), id, needs, shared });
+    const snapshot = await this.definition.api().read({ ...(await this.context()), id, needs, shared, previous: old });
     if (snapshot === undefined) return undefined;
     // The wire refuses `undefined` anywhere, and would do so only after the object exists.
     const reading = { ...snapshot, live: JSON.parse(JSON.stringify(snapshot.values)) as ValueMap };

@@ -62,7 +62,9 @@ export async function read(
   const tree = operation.compare(reading, applied, applied);
   const state = { ...old, ...operation.observed(reading, applied, tree) };
   host.names.set(key, state.names);
-  const inputs = packInputs(definition, ownedView(tree, state.names), key, ({ path }) => valueAt(state.outputs, path));
+  const inputs = packInputs(definition, ownedView(tree, state.names), state, ({ path }) =>
+    valueAt(state.outputs, path),
+  );
   return {
     id,
     props: sealState(definition, state),

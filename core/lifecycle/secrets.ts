@@ -1,7 +1,7 @@
 import { type Field, innerField } from "../schema/field";
 import { covers, type Path, parsePath, valueAt, withValueAt } from "../values/path";
 import { isMap, type Value, type ValueMap } from "../values/value";
-import type { Definition } from "./definition";
+import type { Computed, Definition } from "./definition";
 import { META } from "./request";
 import { packState, type State } from "./state";
 
@@ -36,8 +36,10 @@ export function secretPaths({ root }: Definition, args: ValueMap, marked: readon
 
 /** Wraps each secret, and each output that derives from one, in the form that the engine encrypts. */
 export function markSecrets({ outputs }: Definition, values: ValueMap, secrets: readonly Path[]): ValueMap {
-  const derived = Object.entries(outputs).flatMap(([name, { secret, stable = [] }]) =>
-    secret || stable.some((source) => secrets.some((path) => covers(path, parsePath(source)))) ? [[name]] : [],
+  const derives = ({ stable = [], repeats }: Computed, path: Path): boolean =>
+    path[0] === repeats || stable.some((source) => covers(path, parsePath(source)));
+  const derived = Object.entries(outputs).flatMap(([name, output]) =>
+    output.secret || secrets.some((path) => derives(output, path)) ? [[name]] : [],
   );
   return [...secrets, ...derived].reduce((marked, path) => {
     const value = valueAt(marked, path);

@@ -20,6 +20,8 @@ export interface State {
   readonly names: Names;
   readonly memo: ValueMap;
   readonly secrets: readonly Path[];
+  /** Those of the secrets that the server asked for, and the program gave in clear. */
+  readonly learned?: readonly Path[] | undefined;
   readonly deleteTimeout?: string | undefined;
   /** What `import` said, where that is not the id. */
   readonly importedAs?: string | undefined;
@@ -39,6 +41,7 @@ const STORED = {
   names: "n",
   memo: "m",
   secrets: "s",
+  learned: "l",
   deleteTimeout: "t",
   importedAs: "p",
   incomplete: "f",

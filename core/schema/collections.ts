@@ -105,14 +105,17 @@ export function members<F extends Field, const O extends MembersOptions = Member
   );
 }
 
-export type MapOptions = FieldOptions & Pick<Keyed, "foldKey" | "open">;
+export type MapOptions = FieldOptions & Pick<Keyed, "foldKey" | "open" | "itemFor">;
 
 /** A map that others may add to: only the declared keys are ours. */
 export function map<F extends Field, const O extends MapOptions = MapOptions>(
   item: F,
   options?: O,
 ): Declared<Readonly<Record<string, Input<In<F> | undefined>>>, Record<string, Out<F>>, O> {
-  return declare({ kind: "map", item, foldKey: options?.foldKey, open: options?.open }, options);
+  return declare(
+    { kind: "map", item, foldKey: options?.foldKey, open: options?.open, itemFor: options?.itemFor },
+    options,
+  );
 }
 
 /** A map of any values that a program may also give as text, which `fromText` reads as the server would. */

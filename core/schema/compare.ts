@@ -147,7 +147,8 @@ export function compare(root: Field, comparison: Comparison): Node {
     return [...new Set([...wants.keys(), ...hads.keys(), ...lives.keys()])].map((key) => {
       const [want, had, live] = [wants.get(key), hads.get(key), lives.get(key)];
       const segment = (want ?? had ?? live)?.segment ?? key;
-      const field = innerField(node.field, segment) ?? node.field;
+      const typed = shape.kind === "map" ? shape.itemFor?.(String(segment), names) : undefined;
+      const field = typed ?? innerField(node.field, segment) ?? node.field;
       const inner: Node = {
         field,
         traits: inherit(node.traits, field),

@@ -17,3 +17,22 @@ export function ipAddress<const O extends TextOptions = TextOptions>(options?: O
     ...options,
   } as O);
 }
+
+const INSTANT = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/i;
+
+/** A date with its time zone, compared as a moment. */
+export function instant<const O extends TextOptions & { precisionMs?: number }>(
+  options: O,
+): Declared<string | Date, string, O> {
+  const { precisionMs = 1 } = options;
+  // `Date.parse` would take 30 February for a day in March.
+  const isDay = (day: string): boolean => new Date(day).toJSON()?.startsWith(day) === true;
+  const isValid = (value: string): boolean =>
+    INSTANT.test(value) && isDay(value.slice(0, 10)) && !Number.isNaN(Date.parse(value));
+  return identifier({
+    ...options,
+    canonical: (value: string) => (isValid(value) ? String(Math.floor(Date.parse(value) / precisionMs)) : value),
+    problem: (value: string) =>
+      isValid(value) ? undefined : "must be a date with a time and a zone, such as 2030-06-01T12:00:00Z",
+  } as O) as Declared<string | Date, string, O>;
+}

@@ -1,0 +1,68 @@
+import { poll } from "../../../core/http/deadline";
+import type { Context } from "../../../core/lifecycle/api";
+import type { ValueMap } from "../../../core/values/value";
+import type { VraClient } from "../client/client";
+import { RequestFailed } from "../client/requests";
+import type { DeploymentTypes } from "./definition";
+
+const PATH = "/blueprint/api/blueprint-requests";
+
+export interface BlueprintRequest {
+  readonly id?: string;
+  readonly deploymentId?: string;
+  readonly status?: string;
+  readonly failureMessage?: string;
+  readonly validationMessages?: readonly { message?: string; path?: string }[] | null;
+}
+
+export function failureOf({ status, failureMessage, validationMessages }: BlueprintRequest): RequestFailed | undefined {
+  if (status !== "FAILED" && status !== "CANCELLED") return undefined;
+  const reasons = [
+    failureMessage,
+    ...(validationMessages ?? []).map(({ path, message }) => (path ? `${path}: ${message}` : message)),
+  ];
+  return new RequestFailed(
+    `The blueprint request is ${status}: ${reasons.filter(Boolean).join("; ") || "no reason was given"}`,
+  );
+}
+
+export function sendBlueprintRequest(
+  { client, args, deadline }: Context<DeploymentTypes>,
+  target: { projectId: string; blueprintId?: string | undefined; deploymentId?: string },
+  inputs: ValueMap,
+): Promise<BlueprintRequest> {
+  const { projectId, blueprintId, deploymentId } = target;
+  const { name: deploymentName, description, reason, blueprintVersion, blueprintContent: content } = args;
+  const json = {
+    deploymentName,
+    projectId,
+    deploymentId,
+    blueprintId,
+    blueprintVersion,
+    content,
+    description,
+    reason,
+    inputs,
+  };
+  return client.call<BlueprintRequest>("POST", PATH, { json, deadline });
+}
+
+export const reread = async (client: VraClient, request: BlueprintRequest): Promise<BlueprintRequest> =>
+  (request.id === undefined
+    ? undefined
+    : await client.getIfAny<BlueprintRequest>(`${PATH}/${encodeURIComponent(request.id)}`)) ?? request;
+
+export async function awaitBlueprintRequest(context: Context<DeploymentTypes>, sent: BlueprintRequest): Promise<void> {
+  const probe = async (): Promise<true | undefined> => {
+    const request = failureOf(sent) ? sent : await reread(context.client, sent);
+    const failure = failureOf(request);
+    if (failure) throw failure;
+    if (request.status === "FINISHED") return true;
+    context.progress(`The blueprint request is ${request.status}`);
+    return undefined;
+  };
+  await poll(probe, {
+    deadline: context.deadline,
+    timedOut: () => `The blueprint request ${sent.id} has not finished.`,
+  });
+}

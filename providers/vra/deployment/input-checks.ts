@@ -1,0 +1,80 @@
+import { InvalidValue, SteadyError } from "../../../core/errors";
+import { nearest } from "../../../core/schema/suggest";
+import { formatPath } from "../../../core/values/path";
+import { same } from "../../../core/values/same";
+import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
+import { asSchema, canonicalInput, convert, inside, propertiesOf } from "./input-types";
+
+function allowedBy(schema: ValueMap): Value[] | undefined {
+  if (schema.$dynamicEnum !== undefined || schema.$data !== undefined) return undefined;
+  const choices = Array.isArray(schema.oneOf) ? schema.oneOf.map((choice) => asSchema(choice).const) : schema.enum;
+  return Array.isArray(choices) && choices.length > 0 && !choices.includes(undefined)
+    ? (choices as Value[])
+    : undefined;
+}
+
+function checkBounds(value: Value, schema: ValueMap): void {
+  const [size, least, most, verb, unit] =
+    typeof value === "number"
+      ? [value, schema.minimum, schema.maximum, "be", ""]
+      : typeof value === "string"
+        ? [[...value].length, schema.minLength, schema.maxLength, "have", " characters"]
+        : [Array.isArray(value) ? value.length : Number.NaN, schema.minItems, schema.maxItems, "have", " members"];
+  if (typeof least === "number" && size < least) throw new InvalidValue(`must ${verb} at least ${least}${unit}`);
+  if (typeof most === "number" && size > most) throw new InvalidValue(`must ${verb} at most ${most}${unit}`);
+}
+
+function check(value: Value, schema: ValueMap): void {
+  const isValue = (other: Value): boolean => same(canonicalInput(other, schema), canonicalInput(value, schema));
+  const allowed = allowedBy(schema);
+  if (allowed && !allowed.some(isValue))
+    throw new InvalidValue(`must be one of ${allowed.map((choice) => JSON.stringify(choice)).join(", ")}`);
+  checkBounds(value, schema);
+  if (Array.isArray(value))
+    for (const [index, item] of value.entries()) inside(index, () => check(item, asSchema(schema.items)));
+  if (!isMap(value)) return;
+  for (const [key, inner] of Object.entries(value))
+    inside(key, () => check(inner, asSchema(own(propertiesOf(schema), key))));
+}
+
+function typed(key: string, value: Value, properties: ValueMap): Value {
+  if (!Object.hasOwn(properties, key)) {
+    const known = Object.keys(properties);
+    throw new InvalidValue(
+      `is not an input of the template, which has ${known.join(", ") || "none"}${nearest(key, known)}`,
+    );
+  }
+  const result = convert(value, asSchema(properties[key]));
+  check(result, asSchema(properties[key]));
+  return result;
+}
+
+/**
+ * The inputs to send, each as its schema's type. Throws with every problem, and quotes no value.
+ * @param present the inputs that the deployment already has, and keeps
+ */
+export function checkedInputs(given: ValueMap, schema: ValueMap, present: ValueMap = {}): ValueMap {
+  const properties = propertiesOf(schema);
+  const problems: string[] = [];
+  const entries = Object.entries(given).map(([key, value]) => {
+    try {
+      return [key, typed(key, value, properties)];
+    } catch (error) {
+      if (!(error instanceof InvalidValue)) throw error;
+      problems.push(`${formatPath(["inputs", key, ...error.within])}: ${error.message}`);
+      return [key, value];
+    }
+  });
+  for (const key of Array.isArray(schema.required) ? schema.required.map(String) : []) {
+    const { default: fallback, $dynamicDefault } = asSchema(own(properties, key));
+    if ((own(given, key) ?? own(present, key) ?? fallback ?? $dynamicDefault) === undefined)
+      problems.push(`${formatPath(["inputs", key])}: is required by the template`);
+  }
+  if (problems.length > 0) throw new SteadyError(problems.join("\n"));
+  return Object.fromEntries(entries);
+}
+
+export function isEncrypted(schema: ValueMap): boolean {
+  if (schema.encrypted === true || schema.writeOnly === true) return true;
+  return [schema.items, ...Object.values(propertiesOf(schema))].some((inner) => isMap(inner) && isEncrypted(inner));
+}

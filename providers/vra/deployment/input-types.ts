@@ -1,0 +1,119 @@
+import { InvalidValue } from "../../../core/errors";
+import { declare, type Field, type Names } from "../../../core/schema/field";
+import { wrongType } from "../../../core/schema/scalars";
+import { isExactNumber, toDocument } from "../../../core/values/exact";
+import { parseJson } from "../../../core/values/json";
+import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
+
+const FLAGS: Readonly<Record<string, boolean>> = { true: true, t: true, 1: true, false: false, f: false, 0: false };
+const NUMERAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+export const asSchema = (value: Value | undefined): ValueMap => (isMap(value) ? value : {});
+export const propertiesOf = (schema: ValueMap): ValueMap => asSchema(schema.properties);
+const typeOf = ({ type, $ref }: ValueMap): Value | undefined => type ?? ($ref === undefined ? undefined : "object");
+
+/** Runs `work` for a part of a value, so that a fault in it names that part. */
+export function inside<T>(segment: string | number, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InvalidValue ? new InvalidValue(error.message, [segment, ...error.within]) : error;
+  }
+}
+
+function toNumber(value: Value, isWhole: boolean): number {
+  const expected = isWhole ? "a whole number" : "a number";
+  const given = isExactNumber(value) ? value.$number : value;
+  const number = typeof given === "string" && NUMERAL.test(given.trim()) ? Number(given) : given;
+  if (typeof number !== "number") throw wrongType(expected, value);
+  if (!(isWhole ? Number.isSafeInteger(number) : Number.isFinite(number)))
+    throw new InvalidValue(`must be ${expected}${Number.isInteger(number) ? " below 2^53" : ""}`);
+  return number + 0;
+}
+
+function fromText(value: Value, expected: string): Value {
+  if (typeof value !== "string") return value;
+  try {
+    return parseJson(value.replace(/^\ufeff/, ""));
+  } catch (error) {
+    throw error instanceof InvalidValue
+      ? new InvalidValue(`must be ${expected}, or its JSON text: ${error.message}`)
+      : error;
+  }
+}
+
+function toObject(value: Value, schema: ValueMap, fills: boolean): ValueMap {
+  if (!isMap(value) || isExactNumber(value)) throw wrongType("an object", value);
+  const properties = propertiesOf(schema);
+  const defaults = Object.entries(fills ? properties : {}).map(
+    ([key, inner]) => [key, asSchema(inner).default ?? null] as const,
+  );
+  const entries = [...defaults, ...Object.entries(value)].filter(([, inner]) => inner !== null);
+  return Object.fromEntries(
+    entries.map(([key, inner]) => [key, inside(key, () => convert(inner, asSchema(own(properties, key)), fills))]),
+  );
+}
+
+/**
+ * The value as its schema's type. Throws `InvalidValue`.
+ * @param fills adds the defaults inside objects, as the server may
+ */
+export function convert(value: Value, schema: ValueMap, fills = false): Value {
+  const type =
+    typeOf(schema) ?? (Array.isArray(value) ? "array" : isExactNumber(value) ? "number" : isMap(value) && "object");
+  if (type === "integer" || type === "number") return toNumber(value, type === "integer");
+  if (type === "object") return toObject(fromText(value, "an object"), schema, fills);
+  if (type === "array") {
+    const items = fromText(value, "a list");
+    if (!Array.isArray(items)) throw wrongType("a list", items);
+    return items.map((item, index) => inside(index, () => convert(item, asSchema(schema.items), fills)));
+  }
+  if (type !== "string" && type !== "boolean") return value;
+  const text = isExactNumber(value) ? value.$number : typeof value === "object" ? undefined : String(value);
+  const result = type === "string" ? text : own(FLAGS, text?.trim().toLowerCase() ?? "");
+  if (result === undefined) throw wrongType(type === "string" ? "text" : "true or false", value);
+  return result;
+}
+
+/** The form in which two spellings of an input are identical. One that does not fit its type equals only itself. */
+export function canonicalInput(value: Value, schema: ValueMap): Value {
+  try {
+    return convert(value, schema, true);
+  } catch (error) {
+    if (error instanceof InvalidValue) return value;
+    throw error;
+  }
+}
+
+function pruned(schema: ValueMap): ValueMap {
+  const properties = Object.entries(propertiesOf(schema)).map(([key, inner]) => {
+    const { default: fallback, encrypted, writeOnly } = asSchema(inner);
+    return [key, { ...pruned(asSchema(inner)), default: encrypted || writeOnly ? undefined : fallback }];
+  });
+  const items = isMap(schema.items) ? pruned(schema.items) : undefined;
+  return {
+    type: typeOf(schema),
+    items,
+    properties: properties.length > 0 ? Object.fromEntries(properties) : undefined,
+  } as ValueMap;
+}
+
+/** All that comparing needs of an input's schema, as text for the state. */
+export function packType(schema: ValueMap): string {
+  const type = pruned(schema);
+  return type.items || type.properties ? JSON.stringify(type) : String(type.type ?? "");
+}
+
+export function unpackType(text: string): ValueMap {
+  return text.startsWith("{") ? (JSON.parse(text) as ValueMap) : text ? { type: text } : {};
+}
+
+export function inputField(schema: ValueMap = {}): Field<unknown, Value, false, never> {
+  const canonical = (value: Value): Value => canonicalInput(value, schema);
+  return declare({ kind: "leaf", type: "any value", parse: toDocument, canonical }, undefined);
+}
+
+export function typedInput(key: string, names: Names): Field | undefined {
+  const type = own(names.inputs, key);
+  return type === undefined ? undefined : inputField(unpackType(type));
+}

@@ -1,0 +1,84 @@
+import type { Context, ReadContext } from "../../../core/lifecycle/api";
+import { UNREPORTED } from "../../../core/schema/field";
+import { child } from "../../../core/values/path";
+import { same } from "../../../core/values/same";
+import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
+import type { Deployment } from "../client/model";
+import type { DeploymentTypes } from "./definition";
+import { isEncrypted } from "./input-checks";
+import { asSchema, canonicalInput, packType, propertiesOf, unpackType } from "./input-types";
+import { deployedSchema, updateSchema } from "./template";
+
+interface Written {
+  readonly sent: ValueMap;
+  /** Keys that the program dropped. Whatever the server made of them, they are no longer ours. */
+  readonly released: readonly string[];
+}
+
+/** For the read-back. An operation's calls share one memo, so that identifies it. */
+const written = new WeakMap<object, Written>();
+
+export function recordWrite({ memo }: Context<DeploymentTypes>, write: Written): void {
+  written.set(memo, write);
+}
+
+export const holdsToken = (value: Value | undefined): boolean => JSON.stringify(value ?? "").includes("((secret:v");
+
+/** Puts what was last applied in place of each encrypted part, so that the other parts still compare. */
+function withoutTokens(live: Value, applied: Value | undefined): Value {
+  if (Array.isArray(live)) return live.map((item, index) => withoutTokens(item, child(applied, index)));
+  if (!isMap(live)) return holdsToken(live) ? (applied ?? "[encrypted]") : live;
+  return Object.fromEntries(
+    Object.entries(live).map(([key, inner]) => [key, withoutTokens(inner, child(applied, key))]),
+  );
+}
+
+export interface LiveInputs {
+  readonly inputs: ValueMap;
+  readonly inputsIncludingDefaults: ValueMap;
+  readonly types: Record<string, string>;
+}
+
+export async function readInputs(context: ReadContext<DeploymentTypes>, live: Deployment): Promise<LiveInputs> {
+  const { client, id, args, previous, memo, shared } = context;
+  const declared = args.inputs ?? {};
+  const schema = await deployedSchema(client, live, args);
+  const knownTypes = previous?.names.inputs;
+  const lacksTypes = !schema && !shared && Object.keys(declared).some((key) => own(knownTypes, key) === undefined);
+  const properties = propertiesOf(schema ?? (lacksTypes ? await updateSchema(client, id) : undefined) ?? {});
+  const typeOf = (key: string): ValueMap => asSchema(own(properties, key) ?? unpackType(own(knownTypes, key) ?? ""));
+
+  const before = asSchema(previous?.outputs.inputs);
+  const formerDefaults = asSchema(previous?.outputs.inputsIncludingDefaults);
+  const isDefault = (key: string, value: Value): boolean => {
+    const fallback = schema ? typeOf(key).default : Object.hasOwn(before, key) ? undefined : own(formerDefaults, key);
+    return fallback !== undefined && same(canonicalInput(value, typeOf(key)), canonicalInput(fallback, typeOf(key)));
+  };
+  const { sent = previous ? before : declared, released = [] } = written.get(memo) ?? {};
+  const reported = (key: string, value: Value): Value => {
+    if (!holdsToken(value)) return value;
+    const applied = own(sent, key);
+    return typeof value === "string"
+      ? UNREPORTED
+      : withoutTokens(value, applied && canonicalInput(applied, typeOf(key)));
+  };
+
+  const entries = Object.entries(live.inputs ?? {}).filter(([, value]) => value !== null);
+  const isDeclared = (key: string): boolean => Object.hasOwn(declared, key);
+  return {
+    // A default is the template's doing, so it is no entry of anyone's.
+    inputs: Object.fromEntries(
+      entries
+        .filter(([key, value]) => isDeclared(key) || !(isDefault(key, value) || released.includes(key)))
+        .map(([key, value]) => [key, reported(key, value)]),
+    ),
+    inputsIncludingDefaults: Object.fromEntries(
+      entries.filter(
+        ([key, value]) => !holdsToken(value) && !isEncrypted(typeOf(key)) && (isDeclared(key) || isDefault(key, value)),
+      ),
+    ),
+    types: Object.fromEntries(
+      Object.keys(declared).flatMap((key) => (packType(typeOf(key)) ? [[key, packType(typeOf(key))]] : [])),
+    ),
+  };
+}

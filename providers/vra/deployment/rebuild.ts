@@ -1,0 +1,112 @@
+import { SteadyError } from "../../../core/errors";
+import { HttpError, RequestError } from "../../../core/http/errors";
+import type { UpdateContext } from "../../../core/lifecycle/api";
+import { UNREPORTED } from "../../../core/schema/field";
+import { own, type ValueMap } from "../../../core/values/value";
+import type { Deployment } from "../client/model";
+import { getAction, RequestFailed, runAction } from "../client/requests";
+import { awaitBlueprintRequest, sendBlueprintRequest } from "./blueprint-requests";
+import type { DeploymentTypes } from "./definition";
+import { checkedInputs } from "./input-checks";
+import { asSchema, propertiesOf } from "./input-types";
+import { holdsToken, recordWrite } from "./read-inputs";
+import { declaredTemplate, deployedSchema, isInline, UPDATE } from "./template";
+
+type Update = UpdateContext<DeploymentTypes>;
+
+/**
+ * The server may reset an input that is left out, or keep it. So all are sent: ours, the others' as they are, and
+ * the default of each that the program has dropped.
+ */
+function inputsToSend(
+  context: Update,
+  schema: ValueMap,
+  hasDefaults: boolean,
+): { inputs: ValueMap; released: string[] } {
+  const { args, patch, changes, current } = context;
+  const present = (current.raw as Deployment).inputs ?? {};
+  const properties = propertiesOf(schema);
+  const released = changes.flatMap(({ path: [field, key], to }) =>
+    field === "inputs" && to === undefined ? [String(key)] : [],
+  );
+  const merged = patch.inputs ?? (current.values.inputs as ValueMap | undefined);
+  const ours = Object.entries(args.inputs ?? {}).map(([key, declared]) => {
+    const value = own(merged, key);
+    return [key, value === undefined || value === UNREPORTED ? declared : value];
+  });
+  const kept = Object.entries(present).flatMap(([key, value]) => {
+    const next = !released.includes(key) ? value : hasDefaults ? asSchema(own(properties, key)).default : undefined;
+    return next === undefined || next === null || !Object.hasOwn(properties, key) ? [] : [[key, next] as const];
+  });
+  const others = Object.fromEntries(kept);
+  for (const key of released.filter((dropped) => !Object.hasOwn(others, dropped) && Object.hasOwn(properties, dropped)))
+    context.warn(`inputs.${key} has no default that is known here, so the server may keep its last value.`);
+  return { inputs: { ...others, ...checkedInputs(Object.fromEntries(ours), schema, others) }, released };
+}
+
+interface Prepared {
+  readonly schema: ValueMap;
+  readonly hasDefaults: boolean;
+  send(inputs: ValueMap): Promise<void>;
+}
+
+async function byAction(context: Update, live: Deployment): Promise<Prepared> {
+  const { client, id, args } = context;
+  const action = await getAction(client, id, UPDATE);
+  if (!action) {
+    throw new SteadyError(
+      `The server does not offer this user the action ${UPDATE} here. Get it through a day 2 policy, or make a new deployment with \`pulumi up --replace URN\`.`,
+    );
+  }
+  const schema = await deployedSchema(client, live, args);
+  return {
+    schema: schema ?? action.schema ?? {},
+    hasDefaults: schema !== undefined,
+    send: (inputs) => runAction(client, id, { actionId: UPDATE, inputs, reason: args.reason }, context),
+  };
+}
+
+async function byBlueprintRequest(context: Update): Promise<Prepared> {
+  const { schema, ...template } = await declaredTemplate(context.client, context.args);
+  const send = async (inputs: ValueMap): Promise<void> =>
+    awaitBlueprintRequest(
+      context,
+      await sendBlueprintRequest(context, { ...template, deploymentId: context.id }, inputs),
+    );
+  return { schema, hasDefaults: true, send };
+}
+
+/** Checks the change of inputs or template, if one is due, and returns the step that makes it. */
+export async function prepareRebuild(context: Update): Promise<(() => Promise<void>) | undefined> {
+  const { patch, current, memo, args } = context;
+  const live = current.raw as Deployment;
+  const changesTemplate = [patch.blueprint, patch.blueprintVersion, patch.blueprintContent].some(
+    (value) => value !== undefined,
+  );
+  if (!changesTemplate && !patch.inputs && !current.unsettled) return undefined;
+  const { schema, hasDefaults, send } = await (changesTemplate || isInline(live)
+    ? byBlueprintRequest(context)
+    : byAction(context, live));
+  const { inputs, released } = inputsToSend(context, schema, hasDefaults);
+
+  return async () => {
+    try {
+      await send(inputs);
+    } catch (error) {
+      const wasRefused =
+        error instanceof RequestError
+          ? !error.mayHaveActed
+          : !(error instanceof RequestFailed) && !context.deadline.expired;
+      if (!wasRefused) memo.unapplied = true;
+      const tokens = Object.keys(inputs).filter(
+        (key) => holdsToken(inputs[key]) && !Object.hasOwn(args.inputs ?? {}, key),
+      );
+      if (error instanceof HttpError && error.status === 400 && tokens.length > 0)
+        error.message += `\nThe encrypted ${tokens.join(", ")} went back as the server gave it. If it refuses that, declare the input.`;
+      throw error;
+    }
+    recordWrite(context, { sent: inputs, released });
+    memo.unapplied = undefined;
+    memo.machines = undefined;
+  };
+}

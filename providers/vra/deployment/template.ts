@@ -1,0 +1,50 @@
+import type { ValueMap } from "../../../core/values/value";
+import type { VraClient } from "../client/client";
+import { blueprintSchema, findBlueprint, findItem, findProject, itemSchema } from "../client/lookups";
+import type { Deployment } from "../client/model";
+import { getAction } from "../client/requests";
+import { schemaInContent } from "./content";
+import type { DeploymentArgs } from "./definition";
+
+export const UPDATE = "Deployment.Update";
+
+export const isInline = ({ catalogItemId, blueprintId }: Deployment): boolean =>
+  !catalogItemId && (!blueprintId || blueprintId === "inline-blueprint");
+
+/** What a request is made from. */
+export interface Template {
+  readonly projectId: string;
+  readonly catalogItemId?: string;
+  readonly blueprintId?: string;
+  readonly schema: ValueMap;
+}
+
+export async function declaredTemplate(client: VraClient, args: DeploymentArgs): Promise<Template> {
+  const { id: projectId } = await findProject(client, args.project);
+  if (args.catalogItem !== undefined) {
+    const { id } = await findItem(client, args.catalogItem, projectId);
+    return { projectId, catalogItemId: id, schema: await itemSchema(client, id, args.catalogItemVersion) };
+  }
+  if (args.blueprint === undefined) return { projectId, schema: schemaInContent(args.blueprintContent ?? "") };
+  const { id } = await findBlueprint(client, args.blueprint, projectId);
+  return { projectId, blueprintId: id, schema: await blueprintSchema(client, id, args.blueprintVersion) };
+}
+
+/** The schema of what is deployed. Nothing if it cannot be had: its version may be withdrawn, or hidden from this user. */
+export async function deployedSchema(
+  client: VraClient,
+  live: Deployment,
+  args: DeploymentArgs,
+): Promise<ValueMap | undefined> {
+  if (isInline(live)) return args.blueprintContent === undefined ? undefined : schemaInContent(args.blueprintContent);
+  const { catalogItemId: item, catalogItemVersion, blueprintId = "", blueprintVersion } = live;
+  const load = (): Promise<ValueMap> =>
+    item ? itemSchema(client, item, catalogItemVersion) : blueprintSchema(client, blueprintId, blueprintVersion);
+  const key = ["deployed schema", item, catalogItemVersion, blueprintId, blueprintVersion];
+  return client.lookups.once(key, () => load().catch(() => undefined));
+}
+
+/** Its types are right, but its defaults may be the present values. */
+export async function updateSchema(client: VraClient, id: string): Promise<ValueMap | undefined> {
+  return (await getAction(client, id, UPDATE))?.schema;
+}
