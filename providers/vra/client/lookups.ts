@@ -19,14 +19,14 @@ interface Kind {
   readonly filter?: string;
 }
 
-const ITEM: Kind = { argument: "catalogItemId", noun: "catalog item", path: "/catalog/api/items", filter: "search" };
+const ITEM: Kind = { argument: "catalogItem", noun: "catalog item", path: "/catalog/api/items", filter: "search" };
 const BLUEPRINT: Kind = {
-  argument: "blueprintId",
+  argument: "blueprint",
   noun: "blueprint",
   path: "/blueprint/api/blueprints",
   filter: "name",
 };
-const PROJECT: Kind = { argument: "projectId", noun: "project", path: "/project-service/api/projects" };
+const PROJECT: Kind = { argument: "project", noun: "project", path: "/project-service/api/projects" };
 /** IaaS comes last, since it may answer an expired login with 403, which the other route has by then renewed. */
 const PROJECT_ROUTES = [PROJECT.path, "/iaas/api/projects"];
 
@@ -66,7 +66,7 @@ export async function findProject(client: VraClient, nameOrId: string): Promise<
   if (seen.length > 0) throw missing(PROJECT, nameOrId, seen.flat());
   // A user may request deployments in a project without the right to read it.
   if (isUuid(nameOrId)) return { id: nameOrId.toLowerCase(), name: nameOrId };
-  throw new SteadyError(`projectId: projects cannot be listed, so give the id of "${nameOrId}". ${refusal?.message}`);
+  throw new SteadyError(`project: projects cannot be listed, so give the id of "${nameOrId}". ${refusal?.message}`);
 }
 
 function byId(client: VraClient, kind: Kind, id: string): Promise<Named & { schema?: unknown }> {
