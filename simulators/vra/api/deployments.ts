@@ -119,7 +119,7 @@ function view(c: Call, deployment: Deployment): Values {
   };
   const expansions: Record<string, () => unknown> = {
     lastRequest: () => requests.at(-1),
-    inprogressRequests: () => (running ? [running] : []),
+    inprogressRequests: () => running,
     project: () => reference(server.projects, deployment.projectId),
     blueprint: () => reference(server.blueprints, source.blueprintId, source.blueprintVersion),
     catalog: () => reference(server.items, source.catalogItemId, source.catalogItemVersion),

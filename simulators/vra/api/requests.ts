@@ -22,7 +22,9 @@ export function requestRoutes(app: App): void {
 
   app.get(`${DEPLOYMENTS}/:id/userEvents`, (c) => {
     const view = (request: Request): Values => {
-      const { id, name, status, details, inputs, requestedBy, createdAt, updatedAt } = request;
+      const { id, name, details, inputs, requestedBy, createdAt, updatedAt } = request;
+      const ending = request.status === "SUCCESSFUL" ? "SUCCESSFUL" : "FAILED";
+      const status = request.completedAt ? ending : "PENDING";
       return { id, requestId: id, name, status, details, inputs, requestedBy, createdAt, updatedAt, resourceIds: [] };
     };
     return c.json(pageOf(c, deploymentOf(c).requests.toReversed(), { view }));
