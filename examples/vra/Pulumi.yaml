@@ -1,0 +1,4 @@
+name: vra-example
+description: The smallest Aria Automation deployment
+runtime: nodejs
+main: index.ts
