@@ -36,7 +36,9 @@ export interface ReadContext<T extends ApiTypes> extends Context<T> {
   /** Whether a list shared with other resources may answer. It never may around a write. */
   readonly shared: boolean;
   /** What the state holds from the last read, to stand in for what cannot be had now or is not worth a request. */
-  readonly previous: { readonly outputs: ValueMap; readonly names: Names } | undefined;
+  readonly previous:
+    | { readonly outputs: ValueMap; readonly names: Names; readonly secrets: readonly Path[] }
+    | undefined;
 }
 
 /** An object as the server has it. */

@@ -82,7 +82,10 @@ export async function check(
   const stored = unpackInputs(definition, olds);
   const parsed = parseArgs(definition.root, programArgs(news, stored, request));
   const { allowReplace, ...declared } = parsed.args;
-  const learned = stored.learned.filter((path) => hasUnknown(declared) || valueAt(declared, path) !== undefined);
+  const earlier = host.planFor(request.urn);
+  // A replacement is checked again with no old inputs, and a preview would then show what they had kept secret.
+  const known = stored.key === undefined ? (earlier?.learned ?? []) : stored.learned;
+  const learned = known.filter((path) => hasUnknown(declared) || valueAt(declared, path) !== undefined);
   const secrets = secretPaths(definition, declared, [...(request.secrets ?? []), ...learned]);
 
   const problems = [...(request.unsendable ?? []), ...parsed.problems, ...timeoutProblems(request)];
@@ -95,7 +98,6 @@ export async function check(
 
   const exists = stored.key !== undefined;
   let plan: Plan = { ...request, secrets, learned, exists, allowReplace: allowReplace === true };
-  const earlier = host.planFor(request.urn);
   try {
     host.connection(definition.system);
     if (failures.length === 0) plan = await withLearnedSecrets(host, definition, plan, declared, stored);

@@ -24,11 +24,13 @@ export async function update(host: Host, definition: Definition, olds: ValueMap,
   /** The truth about an object that may be half updated. Both the old and the new secrets may be in it. */
   const stateAfterFailure = async (): Promise<State> => {
     const secrets = secretPaths(definition, args, [...old.secrets, ...plan.secrets]);
+    const learned = secretPaths(definition, {}, [...(old.learned ?? []), ...(plan.learned ?? [])]);
     const reading = await operation.read(id).catch(() => undefined);
-    if (!reading) return { ...old, secrets, memo: operation.memo, incomplete: true };
+    if (!reading) return { ...old, secrets, learned, memo: operation.memo, incomplete: true };
     return {
       ...old,
       secrets,
+      learned,
       ...operation.observed(reading, reachedView(operation.compare(reading, args, had, ignored))),
     };
   };

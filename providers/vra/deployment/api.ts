@@ -1,14 +1,11 @@
 import { SteadyError } from "../../../core/errors";
 import type { Api } from "../../../core/lifecycle/api";
-import { own } from "../../../core/values/value";
 import { deploymentNamed } from "../client/deployments";
 import { deleteDeployment } from "../client/requests";
 import { create, plan } from "./create";
 import { type DeploymentTypes, UUID } from "./definition";
-import { isEncrypted } from "./input-checks";
-import { asSchema, propertiesOf } from "./input-types";
 import { read } from "./read";
-import { declaredTemplate } from "./template";
+import { secretsIn } from "./secret-inputs";
 import { update } from "./update";
 
 export const deploymentApi: Api<DeploymentTypes> = {
@@ -25,14 +22,5 @@ export const deploymentApi: Api<DeploymentTypes> = {
     return id;
   },
 
-  async secretsIn({ client, args }, stored) {
-    const added = Object.keys(args.inputs ?? {}).filter((key) => own(stored?.inputs, key) === undefined);
-    if (added.length === 0) return [];
-    // What is deployed may have been withdrawn. If the template is needed, the write says what is wrong with it.
-    const template = await declaredTemplate(client, args)
-      .catch(() => declaredTemplate(client, { ...args, catalogItemVersion: undefined, blueprintVersion: undefined }))
-      .catch(() => undefined);
-    const properties = propertiesOf(template?.schema ?? {});
-    return added.filter((key) => isEncrypted(asSchema(own(properties, key)))).map((key) => ["inputs", key]);
-  },
+  secretsIn,
 };

@@ -13,7 +13,7 @@ function parseContent(text: string): Value {
   checkTextSize(text);
   try {
     return JSON.parse(
-      JSON.stringify(yaml().parse(text, { version: "1.1", uniqueKeys: false, logLevel: "error" }) ?? {}),
+      JSON.stringify(yaml().parse(text, { merge: true, uniqueKeys: false, logLevel: "error" }) ?? {}),
     ) as Value;
   } catch (error) {
     const { code = "too deep or too many aliases", linePos } = error as Partial<import("yaml").YAMLError>;

@@ -10,6 +10,7 @@ import { awaitIdle, awaitRequest, RequestFailed } from "../client/requests";
 import { type BlueprintRequest, failureOf, reread, sendBlueprintRequest } from "./blueprint-requests";
 import type { DeploymentTypes } from "./definition";
 import { checkedInputs } from "./input-checks";
+import { recordWrite } from "./read-inputs";
 import { declaredTemplate, type Template } from "./template";
 
 /** How long a deployment that the server has accepted may take to show. */
@@ -23,7 +24,8 @@ export async function plan({ client, args }: Context<DeploymentTypes>): Promise<
 
 async function submit(context: Context<DeploymentTypes>): Promise<BlueprintRequest> {
   const { client, args, deadline } = context;
-  const { inputs, ...template } = await plan(context);
+  const { inputs, schema, ...template } = await plan(context);
+  recordWrite(context, { sent: inputs, schema, released: [] });
   if (await isNameTaken(client, args.name)) throw new SteadyError("name: another deployment has it.");
   try {
     if (!template.catalogItemId) return await sendBlueprintRequest(context, template, inputs);

@@ -78,7 +78,13 @@ const fields = {
   }),
 };
 
-const TEMPLATE = ["catalogItem", "catalogItemVersion", "blueprint", "blueprintVersion", "blueprintContent"];
+export const TEMPLATE = [
+  "catalogItem",
+  "catalogItemVersion",
+  "blueprint",
+  "blueprintVersion",
+  "blueprintContent",
+] as const;
 const BUILD = ["inputs", ...TEMPLATE];
 
 const outputs = {
@@ -113,9 +119,11 @@ const outputs = {
 };
 
 interface DeploymentMemo {
+  /** The newest Create or Update that was seen to succeed. */
+  build: string;
   /** The machines that the last build left. */
   machines: string[] | undefined;
-  /** An Update of ours did not succeed, though the deployment may show its inputs. */
+  /** The last Update did not succeed, though the deployment may show its inputs. */
   unapplied: true | undefined;
 }
 

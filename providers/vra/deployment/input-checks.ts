@@ -37,8 +37,13 @@ function check(value: Value, schema: ValueMap): void {
     inside(key, () => check(inner, asSchema(own(propertiesOf(schema), key))));
 }
 
-function typed(key: string, value: Value, properties: ValueMap): Value {
-  if (!Object.hasOwn(properties, key)) {
+/** A server need not publish a schema. It is then the only judge of the inputs. */
+export const takesInput = (schema: ValueMap, key: string): boolean =>
+  Object.keys(schema).length === 0 || Object.hasOwn(propertiesOf(schema), key);
+
+function typed(key: string, value: Value, schema: ValueMap): Value {
+  const properties = propertiesOf(schema);
+  if (!takesInput(schema, key)) {
     const known = Object.keys(properties);
     throw new InvalidValue(
       `is not an input of the template, which has ${known.join(", ") || "none"}${nearest(key, known)}`,
@@ -58,7 +63,7 @@ export function checkedInputs(given: ValueMap, schema: ValueMap, present: ValueM
   const problems: string[] = [];
   const entries = Object.entries(given).map(([key, value]) => {
     try {
-      return [key, typed(key, value, properties)];
+      return [key, typed(key, value, schema)];
     } catch (error) {
       if (!(error instanceof InvalidValue)) throw error;
       problems.push(`${formatPath(["inputs", key, ...error.within])}: ${error.message}`);

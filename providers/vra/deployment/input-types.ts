@@ -61,7 +61,9 @@ function toObject(value: Value, schema: ValueMap, fills: boolean): ValueMap {
 export function convert(value: Value, schema: ValueMap, fills = false): Value {
   const type =
     typeOf(schema) ?? (Array.isArray(value) ? "array" : isExactNumber(value) ? "number" : isMap(value) && "object");
-  if (type === "integer" || type === "number") return toNumber(value, type === "integer");
+  // A long run of digits is an id, which rounding would turn into another.
+  const isWhole = type === "integer" || (isExactNumber(value) && /^-?\d+$/.test(value.$number));
+  if (type === "integer" || type === "number") return toNumber(value, isWhole);
   if (type === "object") return toObject(fromText(value, "an object"), schema, fills);
   if (type === "array") {
     const items = fromText(value, "a list");

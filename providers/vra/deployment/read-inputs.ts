@@ -11,6 +11,8 @@ import { deployedSchema, updateSchema } from "./template";
 
 interface Written {
   readonly sent: ValueMap;
+  /** What they were typed by. */
+  readonly schema: ValueMap;
   /** Keys that the program dropped. Whatever the server made of them, they are no longer ours. */
   readonly released: readonly string[];
 }
@@ -44,8 +46,10 @@ export async function readInputs(context: ReadContext<DeploymentTypes>, live: De
   const declared = args.inputs ?? {};
   const schema = await deployedSchema(client, live, args);
   const knownTypes = previous?.names.inputs;
-  const lacksTypes = !schema && !shared && Object.keys(declared).some((key) => own(knownTypes, key) === undefined);
-  const properties = propertiesOf(schema ?? (lacksTypes ? await updateSchema(client, id) : undefined) ?? {});
+  const write = written.get(memo);
+  const described = schema ?? write?.schema;
+  const lacksTypes = !described && !shared && Object.keys(declared).some((key) => own(knownTypes, key) === undefined);
+  const properties = propertiesOf(described ?? (lacksTypes ? await updateSchema(client, id) : undefined) ?? {});
   const typeOf = (key: string): ValueMap => asSchema(own(properties, key) ?? unpackType(own(knownTypes, key) ?? ""));
 
   const before = asSchema(previous?.outputs.inputs);
@@ -54,7 +58,7 @@ export async function readInputs(context: ReadContext<DeploymentTypes>, live: De
     const fallback = schema ? typeOf(key).default : Object.hasOwn(before, key) ? undefined : own(formerDefaults, key);
     return fallback !== undefined && same(canonicalInput(value, typeOf(key)), canonicalInput(fallback, typeOf(key)));
   };
-  const { sent = previous ? before : declared, released = [] } = written.get(memo) ?? {};
+  const { sent = previous ? before : declared, released = [] } = write ?? {};
   const reported = (key: string, value: Value): Value => {
     if (!holdsToken(value)) return value;
     const applied = own(sent, key);
@@ -65,11 +69,14 @@ export async function readInputs(context: ReadContext<DeploymentTypes>, live: De
 
   const entries = Object.entries(live.inputs ?? {}).filter(([, value]) => value !== null);
   const isDeclared = (key: string): boolean => Object.hasOwn(declared, key);
+  // Nothing tells someone's encrypted value from an encrypted default.
+  const isTemplates = (key: string, value: Value): boolean =>
+    isDefault(key, value) || (holdsToken(value) && !Object.hasOwn(before, key));
   return {
     // A default is the template's doing, so it is no entry of anyone's.
     inputs: Object.fromEntries(
       entries
-        .filter(([key, value]) => isDeclared(key) || !(isDefault(key, value) || released.includes(key)))
+        .filter(([key, value]) => isDeclared(key) || !(isTemplates(key, value) || released.includes(key)))
         .map(([key, value]) => [key, reported(key, value)]),
     ),
     inputsIncludingDefaults: Object.fromEntries(

@@ -38,7 +38,7 @@ async function namesIn({ client, args, previous }: Reading, live: Deployment): P
     if (!id) continue;
     let name = expanded ?? own(previous?.names[kind], id);
     if (name === undefined && declared !== undefined && !UUID.test(declared))
-      name = (await lookUp(client, declared, live.projectId)).id === id ? declared : undefined;
+      name = (await lookUp(client, declared, live.projectId ?? "")).id === id ? declared : undefined;
     if (name !== undefined) names[kind] = { [id]: name };
   }
   return names;
@@ -50,12 +50,22 @@ function ownerAs(declared: string | undefined, live: string | undefined): string
   return ours[0] === theirs[0] && ours.length !== theirs.length ? declared : live;
 }
 
+/** A later action, such as a power-off, hides how the last build ended, so that is remembered. */
+function noteBuild({ memo }: Reading, { lastRequest }: Deployment): void {
+  if (!lastRequest || !builds(lastRequest) || isRunning(lastRequest)) return;
+  memo.unapplied = lastRequest.status === "SUCCESSFUL" ? undefined : true;
+  if (memo.unapplied || memo.build === lastRequest.id) return;
+  memo.build = lastRequest.id;
+  memo.machines = undefined;
+}
+
 function whyUnsettled(
-  { memo }: Reading,
+  { memo, previous }: Reading,
   { status, lastRequest }: Deployment,
   lost: readonly string[],
 ): string | undefined {
-  const details = lastRequest?.details ? `: ${lastRequest.details}` : "";
+  // The reason may quote a secret that was tried but never applied, which nothing in the state can mask.
+  const details = lastRequest?.details && !previous?.secrets.length ? `: ${lastRequest.details}` : "";
   if (status === "CREATE_FAILED") return `The request for this deployment failed${details}.`;
   if (status === "DELETE_INPROGRESS") return "The deployment is being deleted.";
   if (builds(lastRequest) && lastRequest?.status !== "SUCCESSFUL")
@@ -68,6 +78,7 @@ export async function read(context: Reading): Promise<Snapshot<DeploymentTypes> 
   const { args } = context;
   const live = await settledDeployment(context);
   if (!live) return undefined;
+  noteBuild(context, live);
   const [{ types, ...inputs }, { outputs, lost }, names] = await Promise.all([
     readInputs(context, live),
     readResources(context, live),

@@ -7,7 +7,7 @@ import type { Deployment } from "../client/model";
 import { getAction, RequestFailed, runAction } from "../client/requests";
 import { awaitBlueprintRequest, sendBlueprintRequest } from "./blueprint-requests";
 import type { DeploymentTypes } from "./definition";
-import { checkedInputs } from "./input-checks";
+import { checkedInputs, takesInput } from "./input-checks";
 import { asSchema, propertiesOf } from "./input-types";
 import { holdsToken, recordWrite } from "./read-inputs";
 import { declaredTemplate, deployedSchema, isInline, UPDATE } from "./template";
@@ -36,7 +36,7 @@ function inputsToSend(
   });
   const kept = Object.entries(present).flatMap(([key, value]) => {
     const next = !released.includes(key) ? value : hasDefaults ? asSchema(own(properties, key)).default : undefined;
-    return next === undefined || next === null || !Object.hasOwn(properties, key) ? [] : [[key, next] as const];
+    return next === undefined || next === null || !takesInput(schema, key) ? [] : [[key, next] as const];
   });
   const others = Object.fromEntries(kept);
   for (const key of released.filter((dropped) => !Object.hasOwn(others, dropped) && Object.hasOwn(properties, dropped)))
@@ -66,12 +66,15 @@ async function byAction(context: Update, live: Deployment): Promise<Prepared> {
   };
 }
 
-async function byBlueprintRequest(context: Update): Promise<Prepared> {
-  const { schema, ...template } = await declaredTemplate(context.client, context.args);
+async function byBlueprintRequest(context: Update, live: Deployment): Promise<Prepared> {
+  // The request restates these, and must not undo what is undeclared or ignored.
+  const { name = live.name, description = live.description, project = live.projectId } = context.patch;
+  const args = { ...context.args, name, description, ...(project && { project }) };
+  const { schema, ...template } = await declaredTemplate(context.client, args);
   const send = async (inputs: ValueMap): Promise<void> =>
     awaitBlueprintRequest(
       context,
-      await sendBlueprintRequest(context, { ...template, deploymentId: context.id }, inputs),
+      await sendBlueprintRequest({ ...context, args }, { ...template, deploymentId: context.id }, inputs),
     );
   return { schema, hasDefaults: true, send };
 }
@@ -85,7 +88,7 @@ export async function prepareRebuild(context: Update): Promise<(() => Promise<vo
   );
   if (!changesTemplate && !patch.inputs && !current.unsettled) return undefined;
   const { schema, hasDefaults, send } = await (changesTemplate || isInline(live)
-    ? byBlueprintRequest(context)
+    ? byBlueprintRequest(context, live)
     : byAction(context, live));
   const { inputs, released } = inputsToSend(context, schema, hasDefaults);
 
@@ -105,7 +108,7 @@ export async function prepareRebuild(context: Update): Promise<(() => Promise<vo
         error.message += `\nThe encrypted ${tokens.join(", ")} went back as the server gave it. If it refuses that, declare the input.`;
       throw error;
     }
-    recordWrite(context, { sent: inputs, released });
+    recordWrite(context, { sent: inputs, schema, released });
     memo.unapplied = undefined;
     memo.machines = undefined;
   };

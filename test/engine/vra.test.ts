@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import { startVra } from "../../simulators/vra";
+import { opsOf, rowOf, scenarios, writesDuring } from "../support/scenario";
+
+const COUNT = 24;
+const TAGS = [
+  '[ { "key": "env", "value": "prod" } ]',
+  '[{"value":"prod","key":"env"}]',
+  [{ key: "env", value: "prod" }],
+];
+
+/** Each `turn` gives every deployment another spelling of the same inputs. */
+const program = ({ turn = 0, version = "1", firstCode = "007", second = {} }) => `
+  for (let i = 0; i < ${COUNT}; i++) {
+    const inputs = {
+      tags: ${JSON.stringify(TAGS)}[(i + ${turn}) % 3],
+      numCpu: [4, "4"][(i + ${turn}) % 2],
+      code: i === 0 ? ${JSON.stringify(firstCode)} : "007",
+      ...(i === 1 && { adminPass: "clear-Pa55word" }),
+    };
+    new vra.Deployment("vm-" + i,
+      { name: "vm-" + i, project: "Garden", catalogItem: "small-vm", catalogItemVersion: "${version}", inputs,
+        ...(i === 1 && ${JSON.stringify(second)}) },
+      { ignoreChanges: ["catalogItemVersion"] });
+  }`;
+
+describe("vra.Deployment under the real CLI", () => {
+  scenarios(startVra)(
+    "leaves 24 deployments alone however their inputs are spelled, and shows a real change @both",
+    async (stack, sim) => {
+      const results = [];
+      const idleUp = async (...args) => {
+        const up = async () => results.push(await stack.ok.up("--expect-no-changes", ...args));
+        assert.deepEqual(await writesDuring(sim, up), []);
+      };
+      await stack.program(program({}));
+      results.push(await stack.ok.up("--skip-preview", "--diff"));
+      assert.deepEqual(
+        sim.vra.deployments().map(({ inputs: { tags, numCpu, code } }) => ({ tags, numCpu, code })),
+        Array(COUNT).fill({ tags: TAGS[2], numCpu: 4, code: "007" }),
+      );
+      await idleUp("--refresh");
+      await stack.program(program({ turn: 1, version: "2" }));
+      await idleUp();
+      await stack.program(program({ turn: 2, version: "2" }));
+      await idleUp("--refresh");
+
+      sim.vra.editDeployment("vm-1", { inputs: { numCpu: 8 } });
+      await stack.program(program({ turn: 2, version: "2", firstCode: 7 }));
+      const changed = await stack.ok.up("--refresh", "--diff");
+      assert.deepEqual(opsOf(changed), ["update vm-0", "update vm-1"]);
+      assert.match(rowOf(changed, "vm-1"), /inputs\.numCpu: live 8, declared "?4/);
+      assert.equal(sim.vra.deployment("vm-0").appliedInputs.code, "7");
+      const { numCpu, adminPass } = sim.vra.deployment("vm-1").appliedInputs;
+      assert.deepEqual({ numCpu, adminPass }, { numCpu: 4, adminPass: "clear-Pa55word" });
+
+      results.push(changed, await stack.assertSettled("--diff"));
+
+      const inputs = { tags: {}, numCpu: {}, code: {}, adminPass: { type: "string", encrypted: true } };
+      sim.vra.addItem({ name: "large-vm", inputs });
+      await stack.program(program({ firstCode: 7, second: { catalogItem: "large-vm", allowReplace: true } }));
+      const replaced = await stack.ok.preview("--diff");
+      assert.ok(opsOf(replaced).includes("replace vm-1"), replaced.output);
+      results.push(replaced);
+      assert.doesNotMatch(stack.stateText() + results.map(({ output }) => output).join("\n"), /Pa55word/);
+    },
+    { tls: true },
+  );
+});
