@@ -1,8 +1,8 @@
-import { poll } from "../../../core/http/deadline";
-import type { Context } from "../../../core/lifecycle/api";
+import type { Context, UpdateContext } from "../../../core/lifecycle/api";
 import type { ValueMap } from "../../../core/values/value";
 import type { VraClient } from "../client/client";
-import { RequestFailed } from "../client/requests";
+import { getDeployment } from "../client/deployments";
+import { isRunning, RequestFailed, stateOf, watch } from "../client/waiting";
 import type { DeploymentTypes } from "./definition";
 
 const PATH = "/blueprint/api/blueprint-requests";
@@ -52,17 +52,19 @@ export const reread = async (client: VraClient, request: BlueprintRequest): Prom
     ? undefined
     : await client.getIfAny<BlueprintRequest>(`${PATH}/${encodeURIComponent(request.id)}`)) ?? request;
 
-export async function awaitBlueprintRequest(context: Context<DeploymentTypes>, sent: BlueprintRequest): Promise<void> {
-  const probe = async (): Promise<true | undefined> => {
-    const request = failureOf(sent) ? sent : await reread(context.client, sent);
+export async function awaitBlueprintRequest(
+  context: UpdateContext<DeploymentTypes>,
+  sent: BlueprintRequest,
+): Promise<void> {
+  const { client, id, deadline } = context;
+  await watch(context, async (report) => {
+    const request = failureOf(sent) ? sent : await reread(client, sent);
     const failure = failureOf(request);
     if (failure) throw failure;
     if (request.status === "FINISHED") return true;
-    context.progress(`The blueprint request is ${request.status}`);
+    // Only the deployment's own request tells of an approval.
+    const last = (await getDeployment(client, id, false, deadline))?.lastRequest;
+    report(last && isRunning(last) ? stateOf(last) : `the blueprint request is ${request.status}`);
     return undefined;
-  };
-  await poll(probe, {
-    deadline: context.deadline,
-    timedOut: () => `The blueprint request ${sent.id} has not finished.`,
   });
 }

@@ -1,7 +1,7 @@
 import { computed, define, type TypesOf } from "../../../core/lifecycle/definition";
 import { map } from "../../../core/schema/collections";
 import type { ChangeContext, Effect, Values } from "../../../core/schema/field";
-import { caseless, instant } from "../../../core/schema/formats";
+import { instant } from "../../../core/schema/formats";
 import type { Rule } from "../../../core/schema/parse";
 import { boolean, choice, identifier, reference, text } from "../../../core/schema/scalars";
 import type { ValueMap } from "../../../core/values/value";
@@ -10,6 +10,7 @@ import type { Deployment } from "../client/model";
 import { vraSystem } from "../system";
 import { content } from "./content";
 import { inputField, typedInput } from "./input-types";
+import { owner } from "./owner";
 import type { ResourceRow } from "./resources";
 
 export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -63,7 +64,7 @@ const fields = {
     itemFor: typedInput,
     doc: "Real values or text, each converted and compared by its type in the template. Removing one resets it to its default.",
   }),
-  owner: caseless({ blankIsUnset: true, doc: "A member of the project, with or without `@domain`." }),
+  owner: owner({ blankIsUnset: true, doc: "A member of the project, with or without `@domain`." }),
   ownerType: choice(["USER", "AD_GROUP"], { role: "createOnly", doc: "What `owner` names; a user by default." }),
   leaseExpireAt: instant({
     precisionMs: 60_000,

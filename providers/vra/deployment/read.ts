@@ -6,6 +6,7 @@ import { findBlueprint, findItem, findProject } from "../client/lookups";
 import type { Deployment, DeploymentRequest } from "../client/model";
 import { awaitIdle, isRunning } from "../client/requests";
 import { type DeploymentTypes, UUID } from "./definition";
+import { ownerNames } from "./owner";
 import { readInputs } from "./read-inputs";
 import { readResources } from "./resources";
 import { isInline, UPDATE } from "./template";
@@ -42,12 +43,6 @@ async function namesIn({ client, args, previous }: Reading, live: Deployment): P
     if (name !== undefined) names[kind] = { [id]: name };
   }
   return names;
-}
-
-/** Servers give a user with or without the domain. */
-function ownerAs(declared: string | undefined, live: string | undefined): string | undefined {
-  const [ours = [], theirs = []] = [declared, live].map((owner) => owner?.toLowerCase().split("@"));
-  return ours[0] === theirs[0] && ours.length !== theirs.length ? declared : live;
 }
 
 /** A later action, such as a power-off, hides how the last build ended, so that is remembered. */
@@ -100,12 +95,12 @@ export async function read(context: Reading): Promise<Snapshot<DeploymentTypes> 
       blueprint: blueprintId,
       blueprintVersion: blueprintId && live.blueprintVersion,
       blueprintContent: isInline(live) ? UNREPORTED : undefined,
-      owner: ownerAs(args.owner, live.ownedBy),
+      owner: live.ownedBy,
       expense: (live as { expense?: ValueMap }).expense,
       projects: args.expandProject && project ? [project as unknown as ValueMap] : undefined,
       lastRequest: args.expandLastRequest ? request : undefined,
     },
-    names: { ...names, ...(Object.keys(types).length > 0 && { inputs: types }) },
+    names: { ...names, ...ownerNames(live.ownedBy), ...(Object.keys(types).length > 0 && { inputs: types }) },
     unsettled: whyUnsettled(context, live, lost),
     stillborn: status === "CREATE_FAILED",
     raw: live,

@@ -32,10 +32,11 @@ describe("vra.Deployment in cases reported against VMware's Terraform provider",
   for (const dialect of [undefined, "old-owner-form,owner-domain"]) {
     scenario(
       `#290: a declared owner takes one up${dialect ? `, under ${dialect}` : ""}`,
-      async ({ apply, live, history }) => {
+      async ({ apply, quiet, live, history }) => {
         await apply({ owner: "Gardener" });
         assert.match(live().ownedBy, /^gardener/);
         assert.deepEqual(history(), ["Create", "Change Owner"]);
+        await quiet({ owner: "gardener@example.com" });
       },
       dialect,
     );

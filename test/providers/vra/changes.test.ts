@@ -26,6 +26,15 @@ describe("vra.Deployment on day 2", () => {
     assert.deepEqual(history(), ["Create", "Change Project", "Update", "Change Lease", "Change Owner"]);
   });
 
+  scenario(
+    "tells one login in two domains apart",
+    async ({ apply, declare }) => {
+      await apply({ owner: "gardener" });
+      assert.deepEqual((await declare({ owner: "gardener@example.org" }).preview()).changes, { it: "update" });
+    },
+    "owner-domain",
+  );
+
   scenario("compares the lease to the minute", async ({ apply, quiet, live }) => {
     await apply({ leaseExpireAt: inDays(3) });
     await quiet({ leaseExpireAt: inDays(3, "14:30:01+02:00") });
@@ -97,6 +106,13 @@ describe("vra.Deployment and approvals", () => {
     assert.ok(messages.some(({ level, text }) => level === "progress" && /waiting for approval/.test(text)));
     assert.match(errors[0].text, /was rejected: over budget/);
     assert.ok(stack.has("it"));
+  });
+
+  scenario("names the approval that a new blueprint version waits for", async ({ vra, apply, declare }) => {
+    const twoTier = (blueprintVersion) => ({ ...fromBlueprint("two-tier"), blueprintVersion });
+    await apply(twoTier("1"));
+    vra.holdNextRequest();
+    await assert.rejects(declare(twoTier("2"), short).up(), /error: Timed out after 3s.*waiting for approval/);
   });
 
   scenario("sends nothing again once a request that timed out is approved", async (test) => {

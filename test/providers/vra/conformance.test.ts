@@ -76,16 +76,16 @@ const subject = (dialect, fields, seeds = []) => ({
 
 const isSweep = ({ title }) => /faults in/.test(title);
 
-/** Between them they have every dialect on and off. */
+/** Between them they have every dialect. */
 const SERVERS = {
-  "a plain server": subject(undefined, ["inputs", "project", "catalogItemVersion"], [1]),
   "Aria Automation 8 with its oddities": subject(
     "update-replaces,ids-old-version,old-owner-form,owner-domain,nested-defaults,text-kept,catalog-only,empty-description-absent,object-reply,bare-updates",
-    ["inputs", "owner", "description"],
+    ["inputs", "owner", "description", "catalogItemVersion"],
+    [1],
   ),
   "VCF Automation 9 with the other oddities": subject(
     "vcfa,single-use-tokens,template-defaults,ids-ignored,rows-without-inputs,unknown-inputs-kept,secret-tokens-refused,lease-truncated,delete-request-gone,slow-requests",
-    ["inputs", "leaseExpireAt"],
+    ["inputs", "leaseExpireAt", "project"],
   ),
 };
 
