@@ -4,6 +4,7 @@ import type { Definition } from "../core/lifecycle/definition";
 export const definitions: Readonly<Record<string, () => Definition>> = {
   "awx:Inventory": () => (require("./awx/inventory") as typeof import("./awx/inventory")).inventory,
   "cloudavenue:Vm": () => (require("./cloudavenue/vm") as typeof import("./cloudavenue/vm")).vm,
+  "oci:Instance": () => (require("./oci/instance/definition") as typeof import("./oci/instance/definition")).instance,
   "vcd:Vm": () => (require("./vcd/vm/definition") as typeof import("./vcd/vm/definition")).vm,
   "vra:Deployment": () =>
     (require("./vra/deployment/definition") as typeof import("./vra/deployment/definition")).deployment,

@@ -17,6 +17,18 @@ function isPlain(value: object): value is Record<string, unknown> {
   return [Object.prototype, null].includes(Object.getPrototypeOf(value));
 }
 
+function dottedEntries(map: object, depth = 0): [string, unknown][] {
+  return Object.entries(map).flatMap(([key, inner]): [string, unknown][] =>
+    typeof inner === "object" &&
+    inner !== null &&
+    !pulumi.Output.isInstance(inner) &&
+    isPlain(inner) &&
+    depth < MAX_NESTING
+      ? dottedEntries(inner, depth + 1).map(([rest, value]) => [`${key}.${rest}`, value])
+      : [[key, inner]],
+  );
+}
+
 /**
  * The engine applies `ignoreChanges` before the provider sees anything, and the wire loses some values silently.
  * So documents are parsed and aliases resolved here, in the program, while each secret stays just where it was.
@@ -64,7 +76,8 @@ export function prepareArgs(root: Field, args: object): Prepared {
     if (!isPlain(value) && Symbol.toStringTag in value)
       return refuse(path, "must be a plain object or list, not a Map, Set or buffer");
     if (Object.hasOwn(value, "__proto__")) return refuse(path, "has the key __proto__, which Pulumi cannot carry");
-    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+    const pairs = shape?.kind === "map" && shape.dotted ? dottedEntries(value) : Object.entries(value);
+    const entries = pairs.filter(([, item]) => item !== undefined);
     const taken = new Set(entries.map(([key]) => key));
     return Object.fromEntries(
       entries.map(([given, item]) => {

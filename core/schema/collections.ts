@@ -105,7 +105,7 @@ export function members<F extends Field, const O extends MembersOptions = Member
   );
 }
 
-export type MapOptions = FieldOptions & Pick<Keyed, "foldKey" | "open" | "itemFor">;
+export type MapOptions = FieldOptions & Pick<Keyed, "foldKey" | "open" | "itemFor" | "dotted">;
 
 /** A map that others may add to: only the declared keys are ours. */
 export function map<F extends Field, const O extends MapOptions = MapOptions>(
@@ -113,7 +113,14 @@ export function map<F extends Field, const O extends MapOptions = MapOptions>(
   options?: O,
 ): Declared<Readonly<Record<string, Input<In<F> | undefined>>>, Record<string, Out<F>>, O> {
   return declare(
-    { kind: "map", item, foldKey: options?.foldKey, open: options?.open, itemFor: options?.itemFor },
+    {
+      kind: "map",
+      item,
+      foldKey: options?.foldKey,
+      open: options?.open,
+      itemFor: options?.itemFor,
+      dotted: options?.dotted,
+    },
     options,
   );
 }

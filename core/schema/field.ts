@@ -89,6 +89,8 @@ export interface Keyed {
   readonly foldKey?: (key: string) => string;
   /** How one key compares, where the server has a type for each and a read puts that among the names. */
   readonly itemFor?: (key: string, names: Names) => Field | undefined;
+  /** Its keys are dotted paths, which a program may also give as nested objects. */
+  readonly dotted?: boolean;
   /** Reads the map from text, where it may be given as a document. Throws `InvalidValue`. */
   readonly fromText?: (text: string) => ValueMap;
   /** Whether others' entries are harmless, and so may be outputs. */

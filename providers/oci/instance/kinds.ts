@@ -1,0 +1,51 @@
+import type { Input } from "@pulumi/pulumi";
+import { type MapOptions, map } from "../../../core/schema/collections";
+import { type ChangeContext, type Declared, declare, type Effect, type FieldOptions } from "../../../core/schema/field";
+import { identifier, type TextOptions, text } from "../../../core/schema/scalars";
+import { toDocument } from "../../../core/values/exact";
+import { parseJson } from "../../../core/values/json";
+import type { Value } from "../../../core/values/value";
+
+export const replaces = { onChange: "replace" } as const;
+
+/** Steers the launch, and shows in no reply. */
+export const launchOnly = { role: "unreported", lasting: true, ...replaces } as const;
+
+export function reboots({ before, args }: ChangeContext): Effect {
+  if (before.state === "STOPPED" || args.state === "STOPPED") return "update";
+  return args.updateOperationConstraint === "AVOID_DOWNTIME"
+    ? {
+        refuse:
+          'It needs a reboot, which AVOID_DOWNTIME forbids. Remove that setting, or declare `state: "STOPPED"` for one run.',
+      }
+    : "restart";
+}
+
+export const ocid = <const O extends TextOptions>(options: O): Declared<string, string, O> =>
+  identifier({ blankIsUnset: true, maxLength: 255, ...options });
+
+const tagValue = text({ lenient: true, maxLength: 256 });
+
+export const freeformTags = <const O extends MapOptions>(options: O): ReturnType<typeof map<typeof tagValue, O>> =>
+  map(tagValue, { open: true, ...options });
+
+interface Dotted {
+  readonly [key: string]: Input<string | number | boolean | undefined> | Dotted;
+}
+
+/** Keys such as `namespace.key`, in any letter case. */
+export const namespacedTags = <const O extends MapOptions>(options: O): Declared<Dotted, Record<string, string>, O> =>
+  map(tagValue, { open: true, dotted: true, foldKey: (key: string) => key.toLowerCase(), ...options }) as never;
+
+function structured(input: Value): Value {
+  if (typeof input !== "string" || !/^\s*[[{]/.test(input)) return toDocument(input);
+  try {
+    return parseJson(input);
+  } catch {
+    return input;
+  }
+}
+
+/** Any JSON value. The text of a list or an object means that list or object, as it does to Oracle's provider. */
+export const jsonValue = (options: FieldOptions = {}): Declared<unknown, Value, FieldOptions> =>
+  declare({ kind: "leaf", type: "any value", parse: structured, takesNull: true }, options);

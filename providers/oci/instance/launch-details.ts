@@ -1,0 +1,44 @@
+import { SteadyError } from "../../../core/errors";
+import { isMap, type ValueMap } from "../../../core/values/value";
+import { instance as definition, type InstanceArgs } from "./definition";
+import { isFlexible } from "./shape-fields";
+import { pick, toWire } from "./wire";
+
+export const startsFromVolume = ({ sourceDetails = {} }: InstanceArgs): boolean =>
+  (sourceDetails.sourceType ?? (/\.bootvolume\./i.test(sourceDetails.sourceId ?? "") ? "bootVolume" : "image")) ===
+  "bootVolume";
+
+function assertComplete(args: InstanceArgs): void {
+  const { shape, sourceDetails, createVnicDetails: vnic } = args;
+  const needed = {
+    shape,
+    "sourceDetails.sourceId": sourceDetails?.sourceId ?? sourceDetails?.instanceSourceImageFilterDetails,
+    "createVnicDetails.subnetId": vnic?.subnetId ?? vnic?.vlanId ?? vnic?.privateIpId,
+  };
+  const missing = Object.entries(needed).flatMap(([name, value]) => (value === undefined ? name : []));
+  if (missing.length > 0 && args.instanceConfigurationId === undefined)
+    throw new SteadyError(`${missing.join(", ")}: required to launch, unless instanceConfigurationId supplies it.`);
+}
+
+export function launchDetails(args: InstanceArgs): ValueMap {
+  assertComplete(args);
+  const { state, async, sourceDetails, licensingConfigs, launchOptions, shapeConfig, capacityReservationId, ...rest } =
+    toWire(definition.root, args as ValueMap) as ValueMap;
+  const { sourceId = null, sourceType, ...fromImage } = isMap(sourceDetails) ? sourceDetails : {};
+  // The launch takes this flag only at the top level.
+  const { isPvEncryptionInTransitEnabled = null, ...options } = isMap(launchOptions) ? launchOptions : {};
+  const source = startsFromVolume(args)
+    ? { sourceType: "bootVolume", bootVolumeId: sourceId }
+    : { sourceType: "image", ...fromImage, ...pick({ imageId: sourceId }, ["imageId"]) };
+  const details = {
+    isPvEncryptionInTransitEnabled,
+    ...rest,
+    capacityReservationId,
+    sourceDetails: sourceDetails && source,
+    shapeConfig:
+      args.shape === undefined || isFlexible(args.shape) || args.shapeConfig?.nvmes ? shapeConfig : undefined,
+    launchOptions: Object.keys(options).length > 0 ? options : undefined,
+    licensingConfigs: licensingConfigs && [licensingConfigs],
+  };
+  return pick(details, Object.keys(details));
+}

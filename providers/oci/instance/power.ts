@@ -1,0 +1,40 @@
+import { randomUUID } from "node:crypto";
+import { poll } from "../../../core/http/deadline";
+import type { Context } from "../../../core/lifecycle/api";
+import { pathOf } from "../client/client";
+import { getInstance } from "../client/reads";
+import type { InstanceTypes } from "./definition";
+
+/** Waits until `isDone` accepts the state, which is `undefined` once the instance is gone. */
+export function awaitState(
+  { client, memo, deadline, progress }: Context<InstanceTypes>,
+  id: string,
+  isDone: (state: string | undefined) => boolean,
+): Promise<{ state: string | undefined }> {
+  let state: string | undefined;
+  const probe = async (): Promise<{ state: string | undefined } | undefined> => {
+    state = (await getInstance(client, id, { compartmentId: memo.compartment, shared: false }))?.lifecycleState;
+    if (isDone(state)) return { state };
+    progress(`The instance is ${state}`);
+    return undefined;
+  };
+  return poll(probe, { deadline, timedOut: () => `The instance is still ${state}.` });
+}
+
+export async function setPower(
+  context: Context<InstanceTypes>,
+  id: string,
+  wanted: "RUNNING" | "STOPPED",
+): Promise<void> {
+  const { client, args, deadline } = context;
+  const { state } = await awaitState(context, id, (now) => [undefined, "RUNNING", "STOPPED"].includes(now));
+  if (state === wanted) return;
+  const action = wanted === "RUNNING" ? "START" : args.forcePowerOff ? "STOP" : "SOFTSTOP";
+  await client.call("POST", pathOf("instances", id), {
+    query: { action },
+    retryToken: randomUUID(),
+    repeatable: true,
+    deadline,
+  });
+  await awaitState(context, id, (now) => now === wanted || now === undefined);
+}

@@ -1,0 +1,148 @@
+import { poll } from "../../../core/http/deadline";
+import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
+import { type Field, fieldAt, UNREPORTED } from "../../../core/schema/field";
+import { child, valueAt } from "../../../core/values/path";
+import { isMap, type ValueMap } from "../../../core/values/value";
+import type { BootVolume, Instance, Vnic } from "../client/model";
+import { bootVolume, getInstance, primaryVnic } from "../client/reads";
+import { instance as definition, type InstanceTypes } from "./definition";
+import { flatten, fromWire, pick } from "./wire";
+
+/** A free-form tag that an instance has only until its launch is known to have ended. */
+export const LAUNCH_TAG = "pulumi-steady-launch";
+
+export interface InstanceRaw {
+  readonly instance: Instance;
+  readonly vnic: Vnic | undefined;
+  readonly volume: BootVolume | undefined;
+}
+
+const OUTPUTS = [
+  "launchMode",
+  "isCrossNumaNode",
+  "region",
+  "securityAttributesState",
+  "timeCreated",
+  "timeMaintenanceRebootDue",
+];
+const SHAPE_DETAILS = [
+  "processorDescription",
+  "networkingBandwidthInGbps",
+  "maxVnicAttachments",
+  "gpus",
+  "gpuDescription",
+  "localDisks",
+  "localDisksTotalSizeInGBs",
+  "localDiskDescription",
+];
+
+/** On OCI a missing setting is unset. An appliance takes these, and may never show them. */
+const UNTOLD_BY_APPLIANCES = [
+  "agentConfig",
+  "availabilityConfig",
+  "instanceOptions",
+  "platformConfig",
+  "shapeConfig",
+  "securityAttributes",
+  "licensingConfigs",
+  "isAiEnterpriseEnabled",
+];
+
+export const fieldOf = (...path: string[]): Field => fieldAt(definition.root, path) as Field;
+
+/** OCI always has `systemTags`. */
+const isAppliance = ({ systemTags }: Instance): boolean => !isMap(systemTags);
+
+/** The settings that live on the instance itself. */
+export function instanceValues(instance: Instance): ValueMap {
+  const wire = { ...instance, licensingConfigs: child(instance.licensingConfigs, 0) ?? null };
+  const values = fromWire(definition.root, wire) as ValueMap;
+  if (isAppliance(instance))
+    Object.assign(values, pick(fromWire(definition.root, wire, UNREPORTED) as ValueMap, UNTOLD_BY_APPLIANCES));
+  const { [LAUNCH_TAG]: _, ...freeformTags } = isMap(values.freeformTags) ? values.freeformTags : {};
+  return {
+    ...values,
+    freeformTags,
+    shapeConfig: { baselineOcpuUtilization: "BASELINE_1_1", ...(isMap(values.shapeConfig) && values.shapeConfig) },
+    capacityReservationId: values.capacityReservationId ?? "",
+    isPvEncryptionInTransitEnabled: valueAt(values, "launchOptions.isPvEncryptionInTransitEnabled") ?? false,
+  };
+}
+
+export function vnicValues(vnic: Vnic, instance?: Instance): ValueMap {
+  const values = fromWire(fieldOf("createVnicDetails"), vnic) as ValueMap;
+  const untold = instance && isAppliance(instance) && { securityAttributes: UNREPORTED };
+  return { ...untold, nsgIds: [], ...values, assignPublicIp: Boolean(vnic.publicIp) };
+}
+
+/** The instance's own `sourceDetails` says nothing reliable about size, performance or key. */
+function sourceValues({ sourceDetails, imageId }: Instance, volume: BootVolume | undefined): object {
+  const sourceType = child(sourceDetails, "sourceType") ?? "image";
+  return {
+    sourceType,
+    sourceId:
+      (sourceType === "image" ? (child(sourceDetails, "imageId") ?? imageId) : child(sourceDetails, "bootVolumeId")) ??
+      undefined,
+    bootVolumeSizeInGbs: volume?.sizeInGBs,
+    bootVolumeVpusPerGb: volume?.vpusPerGB,
+    kmsKeyId: volume?.kmsKeyId,
+  };
+}
+
+function passingState({ instance, vnic, volume }: InstanceRaw): string | undefined {
+  if (!["RUNNING", "STOPPED"].includes(instance.lifecycleState)) return `The instance is ${instance.lifecycleState}`;
+  if (instance.securityAttributesState === "UPDATING") return "Its security attributes are being updated";
+  if (volume?.lifecycleState === "PROVISIONING") return "Its boot volume is being updated";
+  return vnic ? undefined : "Its VNIC is not attached yet";
+}
+
+/** Around a write, what counts is where a passing state ends. */
+async function readParts(context: ReadContext<InstanceTypes>): Promise<InstanceRaw | undefined> {
+  const { client, id, memo, shared, previous, deadline, progress } = context;
+  let waiting: string | undefined;
+  const probe = async (): Promise<{ raw?: InstanceRaw } | undefined> => {
+    const instance = await getInstance(client, id, { compartmentId: memo.compartment, shared });
+    if (!instance) return {};
+    const knownId = previous?.outputs.bootVolumeId as string | undefined;
+    const [vnic, volume] = await Promise.all([
+      primaryVnic(client, instance, memo.vnic),
+      bootVolume(client, instance, { knownId, shared }),
+    ]);
+    memo.compartment = instance.compartmentId;
+    if (vnic) memo.vnic = vnic.id;
+    waiting = passingState({ instance, vnic, volume });
+    if (shared || waiting === undefined || deadline.expired) return { raw: { instance, vnic, volume } };
+    progress(waiting);
+    return undefined;
+  };
+  return (await poll(probe, { deadline, timedOut: () => `${waiting}.` })).raw;
+}
+
+export async function read(context: ReadContext<InstanceTypes>): Promise<Snapshot<InstanceTypes> | undefined> {
+  const raw = await readParts(context);
+  if (!raw) return undefined;
+  const { instance, vnic, volume } = raw;
+  const { lifecycleState, shapeConfig } = instance;
+  const addresses = vnic?.ipv6Addresses;
+  const values = {
+    ...instanceValues(instance),
+    ...pick(instance, OUTPUTS),
+    // Neither a backup nor a move says that the power has changed.
+    state: ["CREATING_IMAGE", "MOVING"].includes(lifecycleState)
+      ? (context.previous?.outputs.state ?? lifecycleState)
+      : lifecycleState,
+    sourceDetails: sourceValues(instance, volume),
+    createVnicDetails: vnic && vnicValues(vnic, instance),
+    privateIp: vnic?.privateIp ?? undefined,
+    publicIp: vnic?.publicIp || undefined,
+    ipv6Addresses: Array.isArray(addresses) && addresses.length > 0 ? addresses : undefined,
+    bootVolumeId: volume?.id,
+    shapeDetails: pick(isMap(shapeConfig) ? shapeConfig : {}, SHAPE_DETAILS),
+    systemTags: flatten(instance.systemTags),
+  };
+  return {
+    values: values as Snapshot<InstanceTypes>["values"],
+    unsettled: child(instance.freeformTags, LAUNCH_TAG) === undefined ? undefined : "Its launch was not seen to end.",
+    raw,
+  };
+}

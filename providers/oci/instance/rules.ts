@@ -1,0 +1,95 @@
+import type { Problem, Rule } from "../../../core/schema/parse";
+import { parsePath, valueAt } from "../../../core/values/path";
+import type { ValueMap } from "../../../core/values/value";
+import type { InstanceArgs } from "./definition";
+import { isFlexible } from "./shape-fields";
+
+export const MOST_FREEFORM_TAGS = 10;
+
+/** GB for each OCPU in the families of fixed shapes, whose names end with the number of OCPUs. */
+const MEMORY_BY_FAMILY: Readonly<Record<string, number>> = {
+  "VM.Standard1": 7,
+  "VM.Standard2": 15,
+  "VM.Standard.E2": 8,
+  "VM.PCAStandard1": 16,
+};
+
+function fixedShapeProblems({ shape, shapeConfig = {} }: InstanceArgs): Problem[] {
+  const [, family = "", count] = /^(VM\..+)\.(\d+)$/.exec(shape === undefined || isFlexible(shape) ? "" : shape) ?? [];
+  const perOcpu = MEMORY_BY_FAMILY[family];
+  if (perOcpu === undefined) return [];
+  const fixed = { ocpus: Number(count), memoryInGbs: Number(count) * perOcpu };
+  return (["ocpus", "memoryInGbs"] as const)
+    .filter((key) => (shapeConfig[key] ?? fixed[key]) !== fixed[key])
+    .map((key) => ({
+      path: ["shapeConfig", key],
+      reason: `is always ${fixed[key]} on this fixed shape; remove it, or choose a Flex shape`,
+    }));
+}
+
+const at = (args: InstanceArgs, path: string): unknown => valueAt(args as ValueMap, path);
+
+/** A rule that reads these paths, and reports on the first. */
+const rule = (paths: string[], problem: (...values: unknown[]) => string | false): Rule<InstanceArgs> => ({
+  on: paths.map((path) => parsePath(path)[0] as keyof InstanceArgs),
+  problem(args) {
+    const reason = problem(...paths.map((path) => at(args, path)));
+    return reason ? [{ path: parsePath(paths[0] ?? ""), reason }] : [];
+  },
+});
+
+const notBoth = (path: string, other: string): Rule<InstanceArgs> =>
+  rule([path, other], (a, b) => a !== undefined && b !== undefined && `cannot be given along with ${other}`);
+
+const keysLike = (path: string, pattern: RegExp, form: string): Rule<InstanceArgs> =>
+  rule([path], (tags) => Object.keys(tags ?? {}).some((key) => !pattern.test(key)) && `each key must be ${form}`);
+
+const tagRules = (prefix: string): Rule<InstanceArgs>[] => [
+  rule(
+    [`${prefix}freeformTags`],
+    (tags) => Object.keys(tags ?? {}).length > MOST_FREEFORM_TAGS && `must have at most ${MOST_FREEFORM_TAGS} tags`,
+  ),
+  keysLike(`${prefix}definedTags`, /^[^.\s]+\.[^.\s]+$/, "namespace.key"),
+  keysLike(
+    `${prefix}securityAttributes`,
+    /^[^.\s]+\.[^.\s]+\.(value|mode)$/,
+    "namespace.key.value or namespace.key.mode",
+  ),
+];
+
+export const rules: Rule<InstanceArgs>[] = [
+  { on: ["shapeConfig", "shape"], problem: fixedShapeProblems },
+  notBoth("shapeConfig.vcpus", "shapeConfig.ocpus"),
+  notBoth("createVnicDetails.vlanId", "createVnicDetails.subnetId"),
+  notBoth("createVnicDetails.privateIpId", "createVnicDetails.privateIp"),
+  notBoth("createVnicDetails.subnetCidr", "createVnicDetails.privateIp"),
+  rule(
+    ["createVnicDetails.assignPrivateDnsRecord", "createVnicDetails.hostnameLabel"],
+    (isAssigned, label) => isAssigned === false && label !== undefined && "must be true with a hostnameLabel",
+  ),
+  rule(
+    ["launchOptions.isPvEncryptionInTransitEnabled", "isPvEncryptionInTransitEnabled"],
+    (inner, outer) => (inner ?? outer) !== (outer ?? inner) && "contradicts the argument of the same name; keep one",
+  ),
+  ...tagRules(""),
+  ...tagRules("createVnicDetails."),
+];
+
+/** Whether the new instance needs an address, a host name or a volume that the old one holds. */
+export function collides(old: ValueMap, next: ValueMap): boolean {
+  const holds = (oldPath: string, nextPath = oldPath): boolean => {
+    const wanted = valueAt(next, nextPath);
+    return wanted !== undefined && String(wanted).toLowerCase() === String(valueAt(old, oldPath)).toLowerCase();
+  };
+  const volumesOf = ({ launchVolumeAttachments: given }: Partial<InstanceArgs>): string[] =>
+    (Array.isArray(given) ? given : []).flatMap(({ volumeId, isShareable }) =>
+      volumeId && !isShareable ? volumeId : [],
+    );
+  const inSubnet = holds("createVnicDetails.subnetId") || holds("createVnicDetails.vlanId");
+  return (
+    (inSubnet && (holds("createVnicDetails.privateIp") || holds("createVnicDetails.hostnameLabel"))) ||
+    holds("createVnicDetails.privateIpId") ||
+    holds("bootVolumeId", "sourceDetails.sourceId") ||
+    volumesOf(next).some((id) => volumesOf(old).includes(id))
+  );
+}

@@ -1,0 +1,69 @@
+import { isMap, type ValueMap } from "../../../core/values/value";
+import { pathOf } from "../client/client";
+import type { Instance } from "../client/model";
+import { instance as definition } from "./definition";
+import { changesAt, merged, rewrite, type Update } from "./merge";
+import { instanceValues } from "./read";
+import { isFlexible } from "./shape-fields";
+import { pick, toWire } from "./wire";
+
+const SENT_WHOLE = [
+  "displayName",
+  "freeformTags",
+  "definedTags",
+  "securityAttributes",
+  "metadata",
+  "extendedMetadata",
+  "agentConfig",
+  "instanceOptions",
+  "availabilityConfig",
+  "licensingConfigs",
+  "isAiEnterpriseEnabled",
+  "shape",
+  "faultDomain",
+  "capacityReservationId",
+  "dedicatedVmHostId",
+];
+const SENT_IN_PART = ["shapeConfig", "launchOptions", "platformConfig", "isPvEncryptionInTransitEnabled"];
+
+const changedIn = (context: Update, block: string): ValueMap =>
+  Object.fromEntries(changesAt(context, block).map(({ path, to }) => [path[1], to]));
+
+/** A size that is left out could fall back to the shape's default, so the present ones are sent too. */
+function shapeConfig(context: Update, live: ValueMap): ValueMap | undefined {
+  const changed = changedIn(context, "shapeConfig");
+  const { shape } = context.patch;
+  if (shape === undefined ? Object.keys(changed).length === 0 : !isFlexible(shape)) return undefined;
+  const present = isMap(live.shapeConfig) ? live.shapeConfig : {};
+  const kept = ["memoryInGbs", changed.vcpus === undefined ? "ocpus" : ""];
+  if (present.baselineOcpuUtilization !== "BASELINE_1_1") kept.push("baselineOcpuUtilization");
+  return { ...pick(present, kept), ...changed };
+}
+
+function updateDetails(context: Update, instance: Instance): ValueMap {
+  const { patch, args, current } = context;
+  const live = instanceValues(instance);
+  const launchOptions = { ...pick(patch, ["isPvEncryptionInTransitEnabled"]), ...changedIn(context, "launchOptions") };
+  const platform = changesAt(context, "platformConfig").length > 0 && patch.platformConfig;
+  const values = {
+    // Written back without the launch tag.
+    freeformTags: current.unsettled ? live.freeformTags : undefined,
+    ...merged(context, [], SENT_WHOLE, live),
+    shapeConfig: shapeConfig(context, live),
+    launchOptions: Object.keys(launchOptions).length > 0 ? launchOptions : undefined,
+    platformConfig: platform ? pick(platform, ["type", "isSymmetricMultiThreadingEnabled"]) : undefined,
+  };
+  const { licensingConfigs, ...details } = toWire(definition.root, values as ValueMap) as ValueMap;
+  return {
+    ...details,
+    ...(licensingConfigs ? { licensingConfigs: [licensingConfigs] } : {}),
+    ...pick(args, ["updateOperationConstraint"]),
+  };
+}
+
+/** One request, so that all changes share one reboot. It never holds `sourceDetails`, which would swap the disk. */
+export async function updateInstance(context: Update): Promise<void> {
+  const isDue =
+    context.current.unsettled || [...SENT_WHOLE, ...SENT_IN_PART].some((name) => changesAt(context, name).length > 0);
+  if (isDue) await rewrite<Instance>(context, pathOf("instances", context.id), (live) => updateDetails(context, live));
+}

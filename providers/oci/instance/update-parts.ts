@@ -1,0 +1,86 @@
+import { SteadyError } from "../../../core/errors";
+import { poll } from "../../../core/http/deadline";
+import type { ValueMap } from "../../../core/values/value";
+import { pathOf } from "../client/client";
+import type { BootVolume, Vnic } from "../client/model";
+import { changesAt, merged, rewrite, type Update } from "./merge";
+import { fieldOf, type InstanceRaw, vnicValues } from "./read";
+import { toWire } from "./wire";
+
+const VNIC = "createVnicDetails";
+const VNIC_FIELDS = [
+  "displayName",
+  "hostnameLabel",
+  "nsgIds",
+  "skipSourceDestCheck",
+  "freeformTags",
+  "definedTags",
+  "securityAttributes",
+];
+
+async function addPublicIp({ client, deadline }: Update, vnic: Vnic): Promise<void> {
+  const addresses = await client.list<{ id: string; ipAddress: string; compartmentId?: string }>("/privateIps", {
+    vnicId: vnic.id,
+  });
+  const address = addresses.find(({ ipAddress }) => ipAddress === vnic.privateIp);
+  if (!address) throw new SteadyError(`${VNIC}.assignPublicIp: the server does not list the VNIC's private address.`);
+  const json = {
+    compartmentId: address.compartmentId ?? vnic.compartmentId,
+    lifetime: "EPHEMERAL",
+    privateIpId: address.id,
+  };
+  await client.call("POST", "/publicIps", { json, deadline });
+}
+
+async function removePublicIp({ client, deadline }: Update, { publicIp: ipAddress }: Vnic): Promise<void> {
+  const options = { json: { ipAddress }, repeatable: true, deadline };
+  const { body } = await client.call<{ id: string; lifetime: string }>(
+    "POST",
+    "/publicIps/actions/getByIpAddress",
+    options,
+  );
+  if (body.lifetime !== "EPHEMERAL") {
+    throw new SteadyError(
+      `${VNIC}.assignPublicIp: the VNIC has the reserved address ${ipAddress}, which is not this resource's to remove. Unassign it, or remove this setting.`,
+    );
+  }
+  await client.call("DELETE", pathOf("publicIps", body.id), { deadline });
+}
+
+export async function updateVnic(context: Update): Promise<void> {
+  if (changesAt(context, VNIC).length === 0) return;
+  const { vnic } = context.current.raw as InstanceRaw;
+  if (!vnic) throw new SteadyError(`${VNIC}: the instance has no primary VNIC attached.`);
+  if (VNIC_FIELDS.some((name) => changesAt(context, VNIC, name).length > 0)) {
+    const bodyFor = (live: Vnic): ValueMap =>
+      toWire(fieldOf(VNIC), merged(context, [VNIC], VNIC_FIELDS, vnicValues(live))) as ValueMap;
+    await rewrite(context, pathOf("vnics", vnic.id), bodyFor);
+  }
+  const [toggle] = changesAt(context, VNIC, "assignPublicIp");
+  if (toggle) await (toggle.to ? addPublicIp : removePublicIp)(context, vnic);
+}
+
+export async function updateBootVolume(context: Update): Promise<void> {
+  const { client, deadline, progress } = context;
+  const [sizeInGBs, vpusPerGB, kmsKeyId] = ["bootVolumeSizeInGbs", "bootVolumeVpusPerGb", "kmsKeyId"].map(
+    (name) => changesAt(context, "sourceDetails", name)[0]?.to,
+  );
+  if ((sizeInGBs ?? vpusPerGB ?? kmsKeyId) === undefined) return;
+  const { volume } = context.current.raw as InstanceRaw;
+  if (!volume) throw new SteadyError("sourceDetails: the instance has no boot volume attached.");
+  const path = pathOf("bootVolumes", volume.id);
+  const isReady = async (): Promise<true | undefined> => {
+    if ((await client.call<BootVolume>("GET", path, { deadline })).body.lifecycleState !== "PROVISIONING") return true;
+    progress("The boot volume is being updated");
+    return undefined;
+  };
+  if ((sizeInGBs ?? vpusPerGB) !== undefined) {
+    // The server refuses the size that the volume already has, as it would after a lost reply.
+    await rewrite<BootVolume>(context, path, (live) => ({
+      ...(sizeInGBs !== undefined && sizeInGBs !== live.sizeInGBs && { sizeInGBs }),
+      ...(vpusPerGB !== undefined && { vpusPerGB }),
+    }));
+    await poll(isReady, { deadline, timedOut: () => `The boot volume ${volume.id} is still being updated.` });
+  }
+  if (kmsKeyId !== undefined) await client.call("PUT", `${path}/kmsKey`, { json: { kmsKeyId }, deadline });
+}

@@ -1,0 +1,40 @@
+import { list, object, set } from "../../../core/schema/collections";
+import { caseless, ipAddress } from "../../../core/schema/formats";
+import { boolean, identifier } from "../../../core/schema/scalars";
+import { freeformTags, launchOnly, namespacedTags, ocid, replaces } from "./kinds";
+
+export const createVnicDetails = object(
+  {
+    subnetId: ocid({ ...replaces, doc: "The subnet." }),
+    vlanId: ocid({ ...replaces, doc: "A VLAN, in place of a subnet." }),
+    privateIp: ipAddress({ ...replaces, blankIsUnset: true, doc: "The server picks one by default." }),
+    privateIpId: ocid({ ...launchOnly, doc: "A reserved private address." }),
+    subnetCidr: identifier({ ...launchOnly, blankIsUnset: true, doc: "Which of the subnet's blocks to pick from." }),
+    assignPublicIp: boolean({ doc: "Whether it has a public address. By default, if the subnet allows one." }),
+    assignPrivateDnsRecord: boolean({ ...launchOnly, doc: "True by default." }),
+    hostnameLabel: caseless({
+      blankIsUnset: true,
+      problem: (label) =>
+        /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i.test(label)
+          ? undefined
+          : "must be 1 to 63 letters, digits and inner hyphens",
+      doc: "Unique in the subnet.",
+    }),
+    displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "The instance's name at launch, by default." }),
+    nsgIds: set(ocid({ blankIsUnset: false }), { maxItems: 5, doc: "Network security groups. `[]` means none." }),
+    skipSourceDestCheck: boolean({ doc: "Lets it forward traffic." }),
+    freeformTags: freeformTags({ doc: "The VNIC's own tags." }),
+    definedTags: namespacedTags({ doc: "The VNIC's own defined tags." }),
+    securityAttributes: namespacedTags({ doc: "The VNIC's own security attributes." }),
+    assignIpv6ip: boolean({ ...launchOnly, aliases: ["assignIpv6Ip"], doc: "Gives it an IPv6 address." }),
+    ipv6addressIpv6subnetCidrPairDetails: list(
+      object({
+        ipv6address: ipAddress({ aliases: ["ipv6Address"], doc: "A chosen address." }),
+        ipv6id: ocid({ aliases: ["ipv6Id"], doc: "A reserved one." }),
+        ipv6subnetCidr: caseless({ aliases: ["ipv6SubnetCidr"], doc: "The prefix to pick from." }),
+      }),
+      { ...launchOnly, aliases: ["ipv6AddressIpv6SubnetCidrPairDetails"], doc: "Which IPv6 addresses." },
+    ),
+  },
+  { doc: "The primary VNIC." },
+);
