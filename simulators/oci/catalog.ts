@@ -1,0 +1,95 @@
+/** What a fresh server holds, in every dialect. */
+export const OCI_IDS = {
+  tenancy: "ocid1.tenancy.oc1..simulated",
+  user: "ocid1.user.oc1..deployer",
+  compartment: "ocid1.compartment.oc1..apps",
+  otherCompartment: "ocid1.compartment.oc1..archive",
+  /** 10.0.0.0/16. A VNIC in it gets a public address unless told otherwise. */
+  publicSubnet: "ocid1.subnet.oc1.phx.public",
+  /** 10.1.0.0/16. It refuses public addresses. */
+  privateSubnet: "ocid1.subnet.oc1.phx.private",
+  /** A launch into it is accepted and fails later. */
+  fullSubnet: "ocid1.subnet.oc1.phx.full",
+  vlan: "ocid1.vlan.oc1.phx.backbone",
+  webNsg: "ocid1.networksecuritygroup.oc1.phx.web",
+  sshNsg: "ocid1.networksecuritygroup.oc1.phx.ssh",
+  databaseNsg: "ocid1.networksecuritygroup.oc1.phx.database",
+  linuxImage: "ocid1.image.oc1.phx.linux8",
+  newerLinuxImage: "ocid1.image.oc1.phx.linux9",
+  windowsImage: "ocid1.image.oc1.phx.windows",
+  flexShape: "VM.Standard.E4.Flex",
+  otherFlexShape: "VM.Standard3.Flex",
+  /** 2 OCPUs and 16 GB. */
+  fixedShape: "VM.Standard.E2.2",
+  bareMetalShape: "BM.Standard.E4.128",
+  applianceFlexShape: "VM.PCAStandard1.Flex",
+  /** 2 OCPUs and 32 GB. */
+  applianceFixedShape: "VM.PCAStandard1.2",
+} as const;
+
+export const COMPARTMENTS: readonly string[] = [OCI_IDS.tenancy, OCI_IDS.compartment, OCI_IDS.otherCompartment];
+export const NSGS: readonly string[] = [OCI_IDS.webNsg, OCI_IDS.sshNsg, OCI_IDS.databaseNsg];
+export const PUBLIC_DOMAINS = ["Kqzt:PHX-AD-1", "Kqzt:PHX-AD-2", "Kqzt:PHX-AD-3"] as const;
+export const APPLIANCE_DOMAINS = ["AD-1"] as const;
+
+export interface Network {
+  /** The first two octets of a /16. */
+  prefix: string;
+  isPublic?: boolean;
+  isFull?: boolean;
+}
+
+export const NETWORKS = new Map<string, Network>([
+  [OCI_IDS.publicSubnet, { prefix: "10.0", isPublic: true }],
+  [OCI_IDS.privateSubnet, { prefix: "10.1" }],
+  [OCI_IDS.fullSubnet, { prefix: "10.2", isPublic: true, isFull: true }],
+  [OCI_IDS.vlan, { prefix: "10.3" }],
+]);
+
+export interface Image {
+  isWindows: boolean;
+  sizeInGBs: number;
+}
+
+export const IMAGES = new Map<string, Image>([
+  [OCI_IDS.linuxImage, { isWindows: false, sizeInGBs: 47 }],
+  [OCI_IDS.newerLinuxImage, { isWindows: false, sizeInGBs: 47 }],
+  [OCI_IDS.windowsImage, { isWindows: true, sizeInGBs: 256 }],
+]);
+
+export interface Shape {
+  /** Set for a fixed shape. */
+  ocpus?: number;
+  memoryPerOcpu: number;
+  platform?: string;
+}
+
+export const SHAPES = new Map<string, Shape>([
+  [OCI_IDS.flexShape, { memoryPerOcpu: 16, platform: "AMD_VM" }],
+  ["VM.Standard.E5.Flex", { memoryPerOcpu: 12, platform: "AMD_VM" }],
+  [OCI_IDS.otherFlexShape, { memoryPerOcpu: 16, platform: "INTEL_VM" }],
+  [OCI_IDS.bareMetalShape, { ocpus: 128, memoryPerOcpu: 16, platform: "AMD_MILAN_BM" }],
+  [OCI_IDS.applianceFlexShape, { memoryPerOcpu: 16 }],
+  ["VM.PCAStandard.E5.Flex", { memoryPerOcpu: 16 }],
+  ...[1, 2, 4, 8].flatMap((ocpus): [string, Shape][] => [
+    [`VM.Standard.E2.${ocpus}`, { ocpus, memoryPerOcpu: 8 }],
+    [`VM.PCAStandard1.${ocpus}`, { ocpus, memoryPerOcpu: 16 }],
+  ]),
+]);
+
+export const TAG_NAMESPACES: Readonly<Record<string, readonly string[]>> = {
+  Ops: ["Team"],
+  Finance: ["Budget"],
+  "Oracle-Tags": ["CreatedBy", "CreatedOn"],
+};
+
+export const PLUGINS = [
+  "Bastion",
+  "Block Volume Management",
+  "Compute Instance Monitoring",
+  "Compute Instance Run Command",
+  "Custom Logs Monitoring",
+  "Management Agent",
+  "OS Management Hub Agent",
+  "Vulnerability Scanning",
+] as const;

@@ -1,0 +1,151 @@
+import { isIPv4, isIPv6, SocketAddress } from "node:net";
+import type { LaunchBody, VnicUpdate } from "./bodies";
+import { NETWORKS, type Network, NSGS } from "./catalog";
+import { ApiError, demand, incorrectState, related, required } from "./errors";
+import { type Instance, isGone, type PublicIp, type Vnic } from "./model";
+import type { Server } from "./server";
+import { createdTags, tagDefaults, writtenTags } from "./tags";
+
+export type VnicDetails = NonNullable<LaunchBody["createVnicDetails"]>;
+type OnNetwork = Partial<Pick<Vnic, "subnetId" | "vlanId">>;
+
+const LABEL = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/i;
+
+const networkId = ({ subnetId, vlanId }: OnNetwork): string => required(subnetId ?? vlanId ?? undefined, "subnetId");
+const networkOf = (vnic: OnNetwork): Network => related(NETWORKS.get(networkId(vnic)), networkId(vnic));
+const claim = (vnic: OnNetwork, name: string | undefined): string => `${networkId(vnic)} ${name?.toLowerCase() ?? ""}`;
+
+export const privateIpId = (vnic: Vnic): string => vnic.id.replace(".vnic.", ".privateip.");
+export const vnicOfPrivateIp = (server: Server, id: string): Vnic | undefined =>
+  id.includes(".privateip.") ? server.vnics.get(id.replace(".privateip.", ".vnic.")) : undefined;
+
+function checkSettings({ hostnameLabel, nsgIds = [] }: VnicUpdate): void {
+  demand(hostnameLabel === undefined || LABEL.test(hostnameLabel), `Invalid hostnameLabel ${hostnameLabel}`);
+  demand(nsgIds.length <= 5 && new Set(nsgIds).size === nsgIds.length, "nsgIds must be at most 5 different ids");
+  for (const id of nsgIds) related(NSGS.includes(id) || undefined, `Network security group ${id}`);
+}
+
+/** Refuses what a launch refuses at once, and returns what it would only find out later. */
+export function checkVnic(server: Server, compartmentId: string, given: VnicDetails): string | undefined {
+  const { prefix, isPublic, isFull } = networkOf(given);
+  const { privateIp, hostnameLabel } = given;
+  checkSettings(given);
+  createdTags(server, compartmentId, given);
+  demand(!(given.subnetId && given.vlanId), "Only one of subnetId and vlanId may be given");
+  demand(isPublic || !given.assignPublicIp, `Public IP addresses are prohibited in subnet ${networkId(given)}`);
+  demand(!hostnameLabel || given.assignPrivateDnsRecord !== false, "hostnameLabel needs assignPrivateDnsRecord");
+  demand(!privateIp || !(given.privateIpId || given.subnetCidr), "privateIp excludes privateIpId and subnetCidr");
+  demand(
+    !privateIp || (isIPv4(privateIp) && privateIp.startsWith(`${prefix}.`)),
+    `privateIp is not in ${prefix}.0.0/16`,
+  );
+  for (const { ipv6Address } of given.ipv6AddressIpv6SubnetCidrPairDetails ?? []) {
+    demand(!ipv6Address || isIPv6(ipv6Address), `Invalid ipv6Address ${ipv6Address}`);
+  }
+  if (isFull) return `no free address is left in subnet ${networkId(given)}`;
+  const used = [privateIp, hostnameLabel].find((name) => name && server.taken.has(claim(given, name)));
+  return used && `${used} is already in use in subnet ${networkId(given)}`;
+}
+
+function freeAddress(server: Server, given: VnicDetails): string {
+  for (;;) {
+    const host = server.next(networkId(given)) + 1;
+    const address = `${networkOf(given).prefix}.${host >> 8}.${host & 255}`;
+    if (!server.taken.has(claim(given, address))) return address;
+  }
+}
+
+/** A VNIC from checked details. It holds no address until `connect`. */
+export function makeVnic(server: Server, instance: Instance, given: VnicDetails, isPrimary = true): Vnic {
+  const { compartmentId, availabilityDomain, displayName } = instance;
+  const serial = server.next("mac").toString(16).padStart(4, "0");
+  const nameIsLabel = server.isAppliance && LABEL.test(displayName) && !server.taken.has(claim(given, displayName));
+  const label = given.hostnameLabel ?? (nameIsLabel && given.assignPrivateDnsRecord !== false ? displayName : "");
+  const pairs = given.ipv6AddressIpv6SubnetCidrPairDetails ?? [];
+  const inherited = server.dialects.has("vnic-inherits-tags") && instance;
+  return {
+    id: server.newId("vnic"),
+    compartmentId,
+    availabilityDomain,
+    displayName: given.displayName ?? displayName,
+    lifecycleState: "AVAILABLE",
+    timeCreated: server.now(),
+    isPrimary,
+    subnetId: given.subnetId ?? null,
+    vlanId: given.vlanId ?? null,
+    privateIp: given.privateIp ?? freeAddress(server, given),
+    publicIp: null,
+    ...(label && { hostnameLabel: label.toLowerCase() }),
+    nsgIds: given.nsgIds?.toSorted() ?? [],
+    skipSourceDestCheck: given.skipSourceDestCheck ?? false,
+    macAddress: `02:00:17:00:${serial.slice(0, 2)}:${serial.slice(2)}`,
+    ipv6Addresses: (pairs.length === 0 && given.assignIpv6Ip ? [{}] : pairs).map(
+      ({ ipv6Address }, index) =>
+        new SocketAddress({ address: ipv6Address ?? `2001:db8::${serial}:${index + 1}`, family: "ipv6" }).address,
+    ),
+    routeTableId: null,
+    securityAttributes: given.securityAttributes ?? {},
+    ...createdTags(server, compartmentId, { ...inherited, ...given }),
+  };
+}
+
+export function connect(server: Server, vnic: Vnic, assignPublicIp = networkOf(vnic).isPublic): void {
+  server.vnics.set(vnic.id, vnic);
+  server.defaultedTags.set(vnic.id, tagDefaults(server, vnic.compartmentId));
+  server.taken.add(claim(vnic, vnic.privateIp)).add(claim(vnic, vnic.hostnameLabel));
+  if (assignPublicIp) createPublicIp(server, vnic.compartmentId, "EPHEMERAL", vnic);
+}
+
+/** A reserved address outlives its VNIC. */
+export function disconnect(server: Server, vnic: Vnic): void {
+  vnic.lifecycleState = "TERMINATED";
+  if (!server.vnics.delete(vnic.id)) return;
+  server.taken.delete(claim(vnic, vnic.privateIp));
+  server.taken.delete(claim(vnic, vnic.hostnameLabel));
+  releasePublicIp(server, vnic);
+}
+
+export function updateVnic(server: Server, vnic: Vnic, given: VnicUpdate): void {
+  if (isGone(vnic)) throw incorrectState(`The VNIC is ${vnic.lifecycleState}`);
+  checkSettings(given);
+  const tags = writtenTags(server, vnic, given);
+  const label = given.hostnameLabel?.toLowerCase();
+  if (label && label !== vnic.hostnameLabel) {
+    if (server.taken.has(claim(vnic, label)))
+      throw new ApiError(409, "Conflict", `Hostname ${label} is already in use`);
+    server.taken.delete(claim(vnic, vnic.hostnameLabel));
+    server.taken.add(claim(vnic, label));
+  }
+  Object.assign(vnic, given, tags, label && { hostnameLabel: label });
+  vnic.nsgIds.sort();
+}
+
+export function createPublicIp(server: Server, compartmentId: string, lifetime: string, vnic?: Vnic): PublicIp {
+  if (vnic?.publicIp) throw new ApiError(409, "Conflict", "The private IP already has a public IP");
+  demand(!vnic || networkOf(vnic).isPublic, "Public IP addresses are prohibited in this subnet");
+  const host = server.next("public address");
+  const address: PublicIp = {
+    id: server.newId("publicip"),
+    compartmentId,
+    // A range set aside for tests, so that no address is anyone's host.
+    ipAddress: `198.18.${host >> 8}.${host & 255}`,
+    lifetime,
+    lifecycleState: vnic ? "ASSIGNED" : "AVAILABLE",
+    privateIpId: vnic ? privateIpId(vnic) : null,
+    timeCreated: server.now(),
+  };
+  server.publicIps.set(address.id, address);
+  if (vnic) vnic.publicIp = address.ipAddress;
+  return address;
+}
+
+export function publicIpAt(server: Server, ipAddress: string | null): PublicIp | undefined {
+  return ipAddress ? [...server.publicIps.values()].find((each) => each.ipAddress === ipAddress) : undefined;
+}
+
+export function releasePublicIp(server: Server, vnic: Vnic): void {
+  const address = publicIpAt(server, vnic.publicIp);
+  vnic.publicIp = null;
+  if (address?.lifetime === "EPHEMERAL") server.publicIps.delete(address.id);
+  else if (address) Object.assign(address, { privateIpId: null, lifecycleState: "AVAILABLE" });
+}

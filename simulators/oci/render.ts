@@ -1,0 +1,75 @@
+import { type Instance, isGone, type Json, type Machine, type WorkRequest } from "./model";
+import type { Server } from "./server";
+
+const nulls = (...names: string[]): Json => Object.fromEntries(names.map((name) => [name, null]));
+const orNull = (map: Json): Json | null => (Object.keys(map).length > 0 ? map : null);
+const withoutNulls = (object: Json): Json => Object.fromEntries(Object.entries(object).filter(([, v]) => v !== null));
+
+/** An instance in the server's dialect. */
+export function renderInstance(server: Server, instance: Instance): Json {
+  if (!server.isAppliance) return instance;
+  const spell = server.dialects.has("appliance-null") ? (object: Json): Json => object : withoutNulls;
+  const { ocpus, memoryInGBs, networkingBandwidthInGbps, maxVnicAttachments } = instance.shapeConfig;
+  return spell({
+    ...instance,
+    ...nulls("systemTags", "agentConfig", "platformConfig", "securityAttributes", "securityAttributesState"),
+    ...nulls("licensingConfigs", "isAIEnterpriseEnabled", "isCrossNumaNode", "preferredMaintenanceAction"),
+    metadata: orNull(instance.metadata),
+    extendedMetadata: orNull(instance.extendedMetadata),
+    availabilityConfig: spell({ ...instance.availabilityConfig, isLiveMigrationPreferred: null }),
+    sourceDetails: spell(instance.sourceDetails),
+    shapeConfig: spell({
+      ...nulls(...Object.keys(instance.shapeConfig)),
+      ocpus,
+      memoryInGBs,
+      networkingBandwidthInGbps,
+      maxVnicAttachments,
+    }),
+  });
+}
+
+function attachmentOf({ id, compartmentId, availabilityDomain, timeCreated }: Instance): Json {
+  return { instanceId: id, compartmentId, availabilityDomain, timeCreated, displayName: null };
+}
+
+/** Secondary VNICs come first and share `nicIndex` 0, so only the VNIC itself tells which is the primary. */
+export function vnicAttachments({ instance, vnic, secondaryVnics, attachment }: Machine): Json[] {
+  if (!attachment) return [];
+  return [...secondaryVnics, vnic].map(({ id, subnetId, vlanId }, index) => ({
+    ...attachmentOf(instance),
+    id: id.replace(".vnic.", ".vnicattachment."),
+    lifecycleState: attachment,
+    vnicId: attachment === "ATTACHING" ? null : id,
+    subnetId,
+    vlanId,
+    nicIndex: 0,
+    vlanTag: 100 + index,
+  }));
+}
+
+export function bootVolumeAttachments({ instance, bootVolume, formerVolumes }: Machine): Json[] {
+  const liveState = instance.lifecycleState === "PROVISIONING" ? "ATTACHING" : "ATTACHED";
+  return [...formerVolumes, bootVolume].map((volume) => ({
+    ...attachmentOf(instance),
+    id: instance.id,
+    bootVolumeId: volume.id,
+    lifecycleState: volume !== bootVolume || isGone(instance) ? "DETACHED" : liveState,
+    isPvEncryptionInTransitEnabled: instance.launchOptions.isPvEncryptionInTransitEnabled,
+  }));
+}
+
+export function renderWorkRequest(server: Server, { instanceId, error: _, ...request }: WorkRequest): Json {
+  const done = request.operationType === "LaunchInstance" ? "CREATED" : "UPDATED";
+  const resource = {
+    entityType: "instance",
+    actionType: request.status === "SUCCEEDED" ? done : "IN_PROGRESS",
+    identifier: instanceId,
+    entityUri: `/20160918/instances/${instanceId}`,
+  };
+  return {
+    ...request,
+    percentComplete: request.timeFinished ? 100 : 0,
+    timeStarted: request.timeAccepted,
+    resources: server.dialects.has("bare-work-requests") ? [] : [resource],
+  };
+}
