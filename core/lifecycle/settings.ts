@@ -46,7 +46,10 @@ function first(
 }
 
 /** Variables that one tool reads together share their first word. */
-const familyOf = (variable: string): string => variable.replace("!", "").split("_")[0] ?? "";
+function familyOf({ families = [] }: System, variable: string): string {
+  const name = variable.replace("!", "");
+  return families.find((prefix) => name.startsWith(prefix)) ?? name.split("_")[0] ?? "";
+}
 
 type Resolved = Record<string, Found["value"]>;
 
@@ -71,7 +74,8 @@ export function resolveSettings(system: System, config: Config, env: Environment
     const resolved = { ...configured };
     for (const [key, setting] of settings) {
       if (key in configured || (setting.login && logins.size > 0 && !logins.has(setting.login))) continue;
-      const variables = (setting.env ?? []).filter((variable) => !without.has(familyOf(variable)));
+      if (setting.yieldsTo !== undefined && setting.yieldsTo in configured) continue;
+      const variables = (setting.env ?? []).filter((variable) => !without.has(familyOf(system, variable)));
       const found = first(setting, variables, (name) => env[name]);
       if (found) resolved[key] = found.value;
     }
@@ -87,11 +91,19 @@ export function resolveSettings(system: System, config: Config, env: Environment
 
   const everything = withEnvironment(new Set());
   const server = serverOf(everything);
+  // An address in config must not mask the one that a variable names by another setting, as an endpoint does a region.
+  const unaided = { ...everything };
+  for (const [key, setting] of settings.filter(([, { address }]) => address)) {
+    const named = first(setting, setting.env ?? [], (name) => env[name]);
+    if (named) unaided[key] = named.value;
+    else delete unaided[key];
+  }
   const foreign = settings.flatMap(([key, setting]) =>
     (setting.address ? (setting.env ?? []) : []).filter((variable) => {
       const named = first(setting, [variable], (name) => env[name]);
-      return named !== undefined && serverOf({ ...everything, [key]: named.value }) !== server;
+      return named !== undefined && serverOf({ ...unaided, [key]: named.value }) !== server;
     }),
   );
-  return { settings: withEnvironment(new Set(foreign.map(familyOf))) as SettingValues<Settings>, foreign };
+  const families = new Set(foreign.map((variable) => familyOf(system, variable)));
+  return { settings: withEnvironment(families) as SettingValues<Settings>, foreign };
 }

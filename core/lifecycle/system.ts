@@ -10,6 +10,8 @@ export interface Setting {
   readonly secret?: boolean;
   /** The way of logging in that it belongs to. A login chosen in config is never outranked by one from the environment. */
   readonly login?: string;
+  /** A setting that it would outrank. While config holds that one, this is not taken from the environment. */
+  readonly yieldsTo?: string;
   /** Whether it names the server. */
   readonly address?: boolean;
 }
@@ -29,6 +31,8 @@ export interface System<Client = unknown, S extends Settings = Settings> {
   /** The config namespace, and the module in type tokens. */
   readonly name: string;
   readonly settings: S;
+  /** Prefixes of variables that one tool reads together, where the first word does not tell. */
+  readonly families?: readonly string[];
   /**
    * What tells this server from others, usually its address. State records it, so it must hold no secret.
    * It makes no request, and throws if the settings name no server.

@@ -1,0 +1,136 @@
+import { SteadyError } from "../../../core/errors";
+import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../../core/http/client";
+import { pause } from "../../../core/http/clock";
+import { Deadline, pollPauseMs } from "../../../core/http/deadline";
+import { tlsOptions } from "../../../core/http/endpoint";
+import { HttpError, RequestError } from "../../../core/http/errors";
+import { collectPages, type Page } from "../../../core/http/paging";
+import { ifReadable } from "../../../core/http/response";
+import { retryAfterMs } from "../../../core/http/retry";
+import type { Environment } from "../../../core/lifecycle/system";
+import { Lookups } from "../../../core/lookups";
+import { authenticatorFor, type Login } from "./login";
+import type { Reply } from "./model";
+
+const PAGE_SIZE = 100;
+const MOST_SKEW_MS = 5 * 60_000;
+/** How long a request with no deadline waits out a busy server. */
+const PATIENCE_MS = 120_000;
+const PASSING_CONFLICTS = ["IncorrectState", "ExternalServerIncorrectState", "LockConflict"];
+
+export interface OciClientOptions {
+  server: string;
+  login: Login;
+  env: Environment;
+  caBundle?: string;
+  /** In seconds. */
+  requestTimeout?: number;
+}
+
+export interface CallOptions {
+  query?: Query;
+  json?: unknown;
+  /** JSON text, sent as it is. */
+  body?: string;
+  etag?: string;
+  retryToken?: string;
+  /** Default: true, except for a POST with no retry token. */
+  repeatable?: boolean;
+  deadline?: Deadline;
+}
+
+function refusalOf(response: HttpResponse): { code?: string; message?: string } {
+  const body = ifReadable(() => response.json<Record<string, unknown> | null>());
+  return typeof body?.code === "string" ? { code: body.code, message: String(body.message ?? "") } : {};
+}
+
+/** The API's code for a refusal, such as `NoEtagMatch`. A gateway's error has none. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof HttpError ? refusalOf(error.response).code : undefined;
+}
+
+export function pathOf(collection: string, id: string): string {
+  return `/${collection.replace(/^\//, "")}/${encodeURIComponent(id)}`;
+}
+
+function isPassing({ status, response }: HttpError): boolean {
+  const { code = "", message = "" } = refusalOf(response);
+  if (status !== 409) return status === 429;
+  return PASSING_CONFLICTS.includes(code) || (code === "Conflict" && /currently being modified/i.test(message));
+}
+
+function clockDoubt({ headers }: HttpResponse): string | undefined {
+  const skewMs = Math.abs(Date.parse(headers.date ?? "") - Date.now());
+  return skewMs > MOST_SKEW_MS
+    ? `This machine's clock is ${Math.round(skewMs / 60_000)} minutes from the server's, and 5 are allowed.`
+    : undefined;
+}
+
+/** The Core Services API. Paths are below `/20160918`. */
+export class OciClient {
+  readonly lookups = new Lookups();
+  private readonly http: HttpClient;
+
+  constructor({ server, login, env, caBundle, requestTimeout = 60 }: OciClientOptions) {
+    const auth = authenticatorFor(login);
+    this.http = new HttpClient({
+      baseUrl: `${server}/20160918`,
+      env,
+      auth,
+      tls: tlsOptions(undefined, caBundle),
+      timeoutMs: requestTimeout * 1000,
+      headers: { accept: "application/json" },
+      explain(response) {
+        const { code, message } = refusalOf(response);
+        const doubt = response.status === 401 ? (clockDoubt(response) ?? auth.doubt) : undefined;
+        return code && [`${code}:`, message, doubt].filter(Boolean).join(" ");
+      },
+      retryable: (response) => (/out of host capacity/i.test(refusalOf(response).message ?? "") ? false : undefined),
+    });
+  }
+
+  async call<T>(method: string, path: string, options: CallOptions = {}): Promise<Reply<T>> {
+    const { etag, retryToken, repeatable = retryToken === undefined ? undefined : true, ...rest } = options;
+    const type = options.body === undefined ? undefined : "application/json";
+    const headers = { "content-type": type, "if-match": etag, "opc-retry-token": retryToken };
+    const response = await this.send({ ...rest, method, path, headers, repeatable });
+    return {
+      body: response.text === "" && method !== "GET" ? (undefined as T) : response.json<T>(),
+      text: response.text,
+      etag: response.headers.etag,
+      workRequestId: response.headers["opc-work-request-id"],
+    };
+  }
+
+  async page<T>(path: string, query: Query, page: string | undefined): Promise<Page<T, string>> {
+    const response = await this.send({ method: "GET", path, query: { limit: PAGE_SIZE, ...query, page } });
+    const items = response.json<T[]>();
+    if (!Array.isArray(items)) throw new SteadyError(`GET ${path} did not answer with a list.`);
+    return { items, next: response.headers["opc-next-page"] };
+  }
+
+  list<T>(path: string, query: Query = {}): Promise<T[]> {
+    return collectPages<T, string>((page) => this.page<T>(path, query, page));
+  }
+
+  /** Waits out a busy object or a throttle, which outlast the few quick retries of any request. */
+  private async send(request: HttpRequest): Promise<HttpResponse> {
+    const deadline = request.deadline ?? new Deadline(PATIENCE_MS);
+    for (let waitedMs = 0, acted = false; ; ) {
+      try {
+        return await this.http.request(request);
+      } catch (error) {
+        if (!(error instanceof RequestError)) throw error;
+        acted ||= error.mayHaveActed;
+        const pauseMs =
+          error instanceof HttpError && isPassing(error)
+            ? Math.max(pollPauseMs(waitedMs), retryAfterMs(error.response.headers))
+            : Number.POSITIVE_INFINITY;
+        // The last refusal does not settle what an earlier attempt did.
+        if (pauseMs >= deadline.remainingMs) throw Object.assign(error, { mayHaveActed: acted });
+        waitedMs += pauseMs;
+        await pause(pauseMs);
+      }
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import type { Deadline } from "../../../core/http/deadline";
+import type { ValueMap } from "../../../core/values/value";
+
+export type OciObject = ValueMap & { id: string; compartmentId: string; lifecycleState: string };
+
+export type Instance = OciObject & { availabilityDomain: string };
+
+export type Vnic = OciObject & { isPrimary?: boolean | null; privateIp?: string | null; publicIp?: string | null };
+
+export type BootVolume = OciObject & { sizeInGBs?: number | null; vpusPerGB?: number | null; kmsKeyId?: string | null };
+
+export interface Reply<T> {
+  /** Undefined if the reply has no body. */
+  body: T;
+  text: string;
+  etag: string | undefined;
+  workRequestId: string | undefined;
+}
+
+export interface Wait {
+  deadline: Deadline;
+  progress(message: string): void;
+}

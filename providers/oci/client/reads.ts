@@ -1,0 +1,151 @@
+import { SteadyError } from "../../../core/errors";
+import { HttpError } from "../../../core/http/errors";
+import { ScopeReads } from "../../../core/http/shared-reads";
+import { codeOf, type OciClient, pathOf } from "./client";
+import type { BootVolume, Instance, OciObject, Vnic } from "./model";
+
+interface Attachment {
+  readonly instanceId: string;
+  readonly lifecycleState: string;
+  readonly timeCreated: string;
+}
+type VnicAttachment = Attachment & { readonly vnicId?: string | null };
+type BootAttachment = Attachment & { readonly bootVolumeId: string };
+
+interface SharedLists {
+  readonly instances: ScopeReads<Instance>;
+  readonly volumes: ScopeReads<BootVolume>;
+  /** By the instance's id. */
+  readonly attachments: ScopeReads<BootAttachment>;
+}
+
+const isGone = ({ lifecycleState }: OciObject): boolean => ["TERMINATING", "TERMINATED"].includes(lifecycleState);
+const isAttached = ({ lifecycleState }: Attachment): boolean => lifecycleState === "ATTACHED";
+const isHidden = (error: unknown): boolean =>
+  error instanceof HttpError && error.status === 404 && codeOf(error) === "NotAuthorizedOrNotFound";
+
+function sharedLists(client: OciClient): Promise<SharedLists> {
+  const byCompartment = <T extends OciObject>(path: string): ScopeReads<T> =>
+    new ScopeReads<T>({
+      idOf: ({ id }) => id,
+      list: (compartmentId, page) => client.page<T>(path, { compartmentId }, page),
+    });
+  return client.lookups.once(["shared lists"], async () => ({
+    instances: byCompartment<Instance>("/instances"),
+    volumes: byCompartment<BootVolume>("/bootVolumes"),
+    attachments: new ScopeReads<BootAttachment>({
+      idOf: ({ instanceId }) => instanceId,
+      async list(scope, page) {
+        const { items, next } = await client.page<BootAttachment>("/bootVolumeAttachments", JSON.parse(scope), page);
+        return { items: items.filter(isAttached), next };
+      },
+    }),
+  }));
+}
+
+async function getById<T extends OciObject>(client: OciClient, collection: string, id: string): Promise<T> {
+  const path = pathOf(collection, id);
+  const { body } = await client.call<T | null>("GET", path);
+  if (body?.id !== id) throw new SteadyError(`GET ${path} did not answer with that object.`);
+  return body;
+}
+
+/** Undefined for the 404 that means either "not there" or "not for you". */
+function unlessHidden<T>(read: Promise<T>): Promise<T | undefined> {
+  return read.catch((error: unknown) => {
+    if (isHidden(error)) return undefined;
+    throw error;
+  });
+}
+
+/** An instance, or nothing on proof that it is gone. `compartmentId` is where it was last seen. */
+export async function getInstance(
+  client: OciClient,
+  id: string,
+  { compartmentId, shared }: { compartmentId?: string; shared: boolean },
+): Promise<Instance | undefined> {
+  const { instances, attachments } = await sharedLists(client);
+  if (!shared) for (const reads of [instances, attachments]) reads.forget(id);
+  const listed = shared && compartmentId !== undefined ? await instances.take(id, compartmentId) : undefined;
+  if (listed && !isGone(listed)) return listed;
+  const found =
+    (await unlessHidden(getById<Instance>(client, "instances", id))) ??
+    (await afterNotFound(client, id, compartmentId));
+  return found && !isGone(found) ? found : undefined;
+}
+
+/** A 404 proves nothing until a list of the compartment works and lacks the instance. */
+async function afterNotFound(client: OciClient, id: string, compartmentId?: string): Promise<Instance | undefined> {
+  const doubt = `Instance ${id} answers 404 NotAuthorizedOrNotFound: it may not exist, or this user may lack the permission to read it.`;
+  const advice = "Check the region and the user's policies.";
+  if (compartmentId === undefined) throw new SteadyError(`${doubt} Check the id, the region and the user's policies.`);
+  const rows = await unlessHidden(client.list<Instance>("/instances", { compartmentId }));
+  if (!rows) {
+    throw new SteadyError(
+      `${doubt} Its compartment cannot be listed either, so it stays in state. ${advice} ` +
+        "If it is gone with its compartment, remove it with `pulumi state delete`.",
+    );
+  }
+  // Permission may have come back between the two requests, and the instance may have moved.
+  const found = await unlessHidden(getById<Instance>(client, "instances", id));
+  if (found || !rows.some((row) => row.id === id && !isGone(row))) return found;
+  throw new SteadyError(`${doubt} Its compartment still lists it, so it stays in state. ${advice}`);
+}
+
+/** Undefined while none is attached. */
+export async function primaryVnic(
+  client: OciClient,
+  { id: instanceId, compartmentId }: Instance,
+  knownId: string | undefined,
+): Promise<Vnic | undefined> {
+  if (knownId !== undefined) {
+    const known = await getById<Vnic>(client, "vnics", knownId);
+    return isGone(known) ? undefined : known;
+  }
+  const attachments = await client.list<VnicAttachment>("/vnicAttachments", { compartmentId, instanceId });
+  // The primary is usually the oldest. A secondary one may be forbidden, which matters only if no primary is found.
+  attachments.sort((a, b) => Date.parse(a.timeCreated) - Date.parse(b.timeCreated));
+  const failures: unknown[] = [];
+  for (const { vnicId } of attachments.filter(isAttached)) {
+    try {
+      const vnic = vnicId ? await getById<Vnic>(client, "vnics", vnicId) : undefined;
+      if (vnic?.isPrimary) return vnic;
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length > 0) throw failures[0];
+  return undefined;
+}
+
+/** The disk that the instance boots from now, which after a swap is not the known one. */
+export async function bootVolume(
+  client: OciClient,
+  { id: instanceId, compartmentId, availabilityDomain }: Instance,
+  { knownId, shared }: { knownId?: string; shared: boolean },
+): Promise<BootVolume | undefined> {
+  const { attachments, volumes } = await sharedLists(client);
+  const volume = async (id: string): Promise<BootVolume> => {
+    if (!shared) volumes.forget(id);
+    return (await volumes.take(id, compartmentId)) ?? getById<BootVolume>(client, "bootVolumes", id);
+  };
+  const attachedIn = async (compartment: string): Promise<BootAttachment | undefined> => {
+    const query = { availabilityDomain, compartmentId: compartment, instanceId };
+    return (await client.list<BootAttachment>("/bootVolumeAttachments", query)).find(isAttached);
+  };
+
+  if (!shared) attachments.forget(instanceId);
+  const known = knownId === undefined ? undefined : volume(knownId);
+  // A disk that was swapped out may be gone. The failure counts only where the result is used.
+  known?.catch(() => undefined);
+  let attached =
+    (await attachments.take(instanceId, JSON.stringify({ availabilityDomain, compartmentId }))) ??
+    (await attachedIn(compartmentId));
+  if (!attached && known) {
+    // When an instance moves its disk stays behind, and so perhaps does the attachment.
+    const home = (await unlessHidden(known))?.compartmentId;
+    if (home !== undefined && home !== compartmentId) attached = await attachedIn(home);
+  }
+  if (!attached) return undefined;
+  return attached.bootVolumeId === knownId ? known : volume(attached.bootVolumeId);
+}
