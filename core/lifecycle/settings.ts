@@ -91,17 +91,17 @@ export function resolveSettings(system: System, config: Config, env: Environment
 
   const everything = withEnvironment(new Set());
   const server = serverOf(everything);
-  // An address in config must not mask the one that a variable names by another setting, as an endpoint does a region.
-  const unaided = { ...everything };
-  for (const [key, setting] of settings.filter(([, { address }]) => address)) {
+  const overrides = settings.filter(([, { overridesAddress }]) => overridesAddress);
+  const asInEnvironment: Resolved = { ...everything };
+  for (const [key, setting] of overrides) {
     const named = first(setting, setting.env ?? [], (name) => env[name]);
-    if (named) unaided[key] = named.value;
-    else delete unaided[key];
+    if (named) asInEnvironment[key] = named.value;
+    else delete asInEnvironment[key];
   }
   const foreign = settings.flatMap(([key, setting]) =>
     (setting.address ? (setting.env ?? []) : []).filter((variable) => {
       const named = first(setting, [variable], (name) => env[name]);
-      return named !== undefined && serverOf({ ...unaided, [key]: named.value }) !== server;
+      return named !== undefined && serverOf({ ...asInEnvironment, [key]: named.value }) !== server;
     }),
   );
   const families = new Set(foreign.map((variable) => familyOf(system, variable)));

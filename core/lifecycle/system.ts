@@ -14,6 +14,8 @@ export interface Setting {
   readonly yieldsTo?: string;
   /** Whether it names the server. */
   readonly address?: boolean;
+  /** An address that wins over the others. In config it does not change which server their variables name. */
+  readonly overridesAddress?: boolean;
 }
 
 export type Settings = Readonly<Record<string, Setting>>;

@@ -19,7 +19,12 @@ const settings = {
     address: true,
     env: variables("REGION", "region"),
   },
-  endpoint: { doc: "The API's address. It wins over the region.", address: true, env: ["OCI_CLI_ENDPOINT"] },
+  endpoint: {
+    doc: "The API's address. It wins over the region.",
+    address: true,
+    overridesAddress: true,
+    env: ["OCI_CLI_ENDPOINT"],
+  },
   auth: {
     doc: "`ApiKey` or `SecurityToken`. By default, the one that the other settings describe.",
     env: variables("AUTH", "auth"),
