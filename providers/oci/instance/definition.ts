@@ -1,25 +1,18 @@
 import { computed, define, type TypesOf } from "../../../core/lifecycle/definition";
-import { map, members, object } from "../../../core/schema/collections";
-import type { ChangeContext, Effect, Values } from "../../../core/schema/field";
+import { members, object } from "../../../core/schema/collections";
+import type { Values } from "../../../core/schema/field";
 import { caseless } from "../../../core/schema/formats";
-import { boolean, choice, identifier, text } from "../../../core/schema/scalars";
+import { boolean, choice, identifier } from "../../../core/schema/scalars";
 import type { ValueMap } from "../../../core/values/value";
 import type { OciClient } from "../client/client";
 import { ociSystem } from "../system";
-import { freeformTags, jsonValue, namespacedTags, ocid, replaces } from "./kinds";
+import { freeformTags, namespacedTags, ocid, replaces } from "./kinds";
+import { metadataFields } from "./metadata-fields";
 import type { InstanceRaw } from "./read";
 import { collides, rules } from "./rules";
 import { shapeFields } from "./shape-fields";
 import { storageFields } from "./storage-fields";
 import { createVnicDetails } from "./vnic-fields";
-
-const isFrozen = (key: unknown): boolean => key === "ssh_authorized_keys" || key === "user_data";
-const frozenText = text({ canonical: (value) => value.replaceAll("\r\n", "\n").trim() });
-
-const metadataOptions = {
-  onChange: ({ path }: ChangeContext): Effect => (isFrozen(path[1]) ? "replace" : "update"),
-  itemFor: (key: string) => (isFrozen(key) ? frozenText : undefined),
-};
 
 const fields = {
   availabilityDomain: caseless({
@@ -34,11 +27,7 @@ const fields = {
   ...shapeFields,
   ...storageFields,
   createVnicDetails,
-  metadata: map(text({ lenient: true }), {
-    ...metadataOptions,
-    doc: "A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance.",
-  }),
-  extendedMetadata: map(jsonValue(), { ...metadataOptions, doc: "The same for any JSON values." }),
+  ...metadataFields,
   freeformTags: freeformTags({ doc: "At most 10." }),
   definedTags: namespacedTags({ doc: "By `namespace.key`, or nested. The compartment's tag defaults are kept." }),
   securityAttributes: namespacedTags({ doc: "By `namespace.key.value` and `namespace.key.mode`, or nested." }),
@@ -110,7 +99,7 @@ const outputs = {
     doc: "Its public address, if it has one.",
   }),
   ipv6Addresses: computed<string[] | undefined>({ stable: PLACE, doc: "Its IPv6 addresses, if it has any." }),
-  bootVolumeId: computed<string | undefined>({ doc: "The boot volume's id." }),
+  bootVolumeId: computed<string | undefined>({ stable: ["sourceDetails.sourceId"], doc: "The boot volume's id." }),
   shapeDetails: computed<ValueMap>({ doc: "What follows from the shape: processor, bandwidth, GPUs, local disks." }),
   systemTags: computed<Record<string, string>>({ doc: "Oracle's own tags." }),
   launchMode: computed<string | undefined>({ doc: "Such as `PARAVIRTUALIZED`." }),
@@ -126,6 +115,8 @@ interface InstanceMemo {
   vnic: string;
   /** Where to look for proof that the instance is gone. */
   compartment: string;
+  /** Digests of the frozen metadata keys that the program does not declare. */
+  frozen: string[] | undefined;
 }
 
 export type InstanceArgs = Values<typeof fields>;

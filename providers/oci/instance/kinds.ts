@@ -29,7 +29,7 @@ const tagValue = text({ lenient: true, maxLength: 256 });
 export const freeformTags = <const O extends MapOptions>(options: O): ReturnType<typeof map<typeof tagValue, O>> =>
   map(tagValue, { open: true, ...options });
 
-interface Dotted {
+export interface Dotted {
   readonly [key: string]: Input<string | number | boolean | undefined> | Dotted;
 }
 

@@ -6,19 +6,19 @@ import { HttpError, RequestError } from "../../../core/http/errors";
 import type { CreateContext } from "../../../core/lifecycle/api";
 import { stringifyJson } from "../../../core/values/json";
 import { child } from "../../../core/values/path";
-import { isMap } from "../../../core/values/value";
 import { codeOf, pathOf } from "../client/client";
-import type { Instance, Reply } from "../client/model";
+import type { Instance } from "../client/model";
 import { workRequestReasons } from "../client/work-requests";
 import type { InstanceTypes } from "./definition";
 import { launchDetails } from "./launch-details";
-import { LAUNCH_TAG } from "./read";
+import { hasLaunchTag, LAUNCH_TAG } from "./read";
 import { MOST_FREEFORM_TAGS } from "./rules";
 
 type Launch = CreateContext<InstanceTypes>;
 
 interface Launched {
   readonly id: string;
+  readonly timeCreated?: unknown;
   readonly workRequestId?: string | undefined;
 }
 
@@ -26,8 +26,10 @@ const ATTEMPTS = 3;
 /** How many launches of one resource, with the same arguments, the server may remember from the last day. */
 const MOST_TOKENS = 200;
 const LIST_LAG_MS = 3000;
+/** Far more than the five minutes by which the clocks can differ. */
+const LONG_AGO_MS = 3_600_000;
 
-export const isDead = ({ lifecycleState }: Instance): boolean => lifecycleState.startsWith("TERMINAT");
+const isDead = ({ lifecycleState }: Instance): boolean => lifecycleState.startsWith("TERMINAT");
 
 const neighbours = ({ client, args: { compartmentId } }: Launch): Promise<Instance[]> =>
   client.list<Instance>("/instances", { compartmentId });
@@ -49,7 +51,7 @@ async function send(context: Launch, body: string, retryToken: string): Promise<
         repeatable: false,
         deadline,
       });
-      return { id: reply.body.id, workRequestId: reply.workRequestId };
+      return { id: reply.body.id, timeCreated: reply.body.timeCreated, workRequestId: reply.workRequestId };
     } catch (error) {
       if (!(error instanceof RequestError && error.mayHaveActed)) throw error;
       if (/out of host capacity/i.test(error.message)) throw new SteadyError(error.message);
@@ -59,6 +61,27 @@ async function send(context: Launch, body: string, retryToken: string): Promise<
       if (attempt === ATTEMPTS || deadline.expired) throw error;
     }
   }
+}
+
+/** Whether the server answered the token with the instance of an earlier launch, which cannot be the result. */
+async function isSpent(context: Launch, launched: Launched, earlier: readonly Instance[]): Promise<boolean> {
+  const { client, predecessor, deadline } = context;
+  const { id, timeCreated, workRequestId } = launched;
+  if (id === predecessor || earlier.some((old) => old.id === id && isDead(old))) return true;
+  // The list lacks one that has since been moved or purged.
+  const now = await client.call<Instance>("GET", pathOf("instances", id), { deadline }).catch((error: unknown) => {
+    if (error instanceof HttpError && error.status === 404) return undefined;
+    throw error;
+  });
+  if (!now) return Date.now() - Date.parse(String(timeCreated)) > LONG_AGO_MS;
+  if (isDead(now.body))
+    return now.body.lifecycleState === "TERMINATED" && !(await workRequestReasons(client, workRequestId));
+  const isFinished = earlier.some((old) => old.id === id) && !hasLaunchTag(now.body);
+  if (!isFinished) return false;
+  throw new SteadyError(
+    `The same launch made the instance ${id} within the last day, and this stack does not track it. To manage it, add ` +
+      `the resource option { import: ${JSON.stringify(id)} }. To launch another beside it, give it another displayName.`,
+  );
 }
 
 /**
@@ -72,19 +95,16 @@ async function launchOnce(context: Launch): Promise<Launched> {
   const found = interrupted(context, earlier);
   if (found) return found;
 
-  const hasRoom = Object.keys(args.freeformTags ?? {}).length < MOST_FREEFORM_TAGS;
-  const body = stringifyJson(
-    hasRoom ? { ...details, freeformTags: { ...args.freeformTags, [LAUNCH_TAG]: origin } } : details,
-  );
+  // A declared tag may have to make room. The update that removes the launch tag then writes it.
+  const tags = Object.entries(args.freeformTags ?? {}).slice(0, MOST_FREEFORM_TAGS - 1);
+  const body = stringifyJson({ ...details, freeformTags: { ...Object.fromEntries(tags), [LAUNCH_TAG]: origin } });
   for (let turn = 0; turn < MOST_TOKENS; turn++) {
     const token = createHash("sha256").update([origin, predecessor, turn, body].join("\n")).digest("hex");
     const launched = await send(context, body, token).catch((error: unknown) => {
       if (codeOf(error) === "InvalidatedRetryToken") return undefined;
       throw error;
     });
-    const isSpent =
-      !launched || launched.id === predecessor || earlier.some((old) => old.id === launched.id && isDead(old));
-    if (!isSpent) return launched;
+    if (launched && !(await isSpent(context, launched, earlier))) return launched;
   }
   throw new SteadyError(
     `This instance has been launched ${MOST_TOKENS} times within a day, and the server remembers each.`,
@@ -92,9 +112,9 @@ async function launchOnce(context: Launch): Promise<Launched> {
 }
 
 /** Waits until the instance runs. One that fails late has no failed state: it ends, and its work request says why. */
-function running(context: Launch, { id, workRequestId }: Launched): Promise<Reply<Instance>> {
+function running(context: Launch, { id, workRequestId }: Launched): Promise<true> {
   const { client, deadline, progress } = context;
-  const probe = async (): Promise<Reply<Instance> | undefined> => {
+  const probe = async (): Promise<true | undefined> => {
     const reply = await client
       .call<Instance>("GET", pathOf("instances", id), { deadline })
       .catch(async (error: unknown) => {
@@ -108,24 +128,18 @@ function running(context: Launch, { id, workRequestId }: Launched): Promise<Repl
         `The launch failed: ${(await workRequestReasons(client, workRequestId)) ?? "the server gives no reason"}`,
       );
     }
-    if (["RUNNING", "STOPPED"].includes(reply.body.lifecycleState)) return reply;
+    if (["RUNNING", "STOPPED"].includes(reply.body.lifecycleState)) return true;
     progress(`The instance is ${reply.body.lifecycleState}`);
     return undefined;
   };
   return poll(probe, { deadline, timedOut: () => `The instance ${id} is not running yet.` });
 }
 
+/** The launch tag stays until the update that follows, so that it covers all of the creation. */
 export async function launch(context: Launch): Promise<string> {
-  const { client, args, memo, deadline } = context;
   const launched = await launchOnce(context);
-  memo.compartment = args.compartmentId;
+  context.memo.compartment = context.args.compartmentId;
   context.track(launched.id);
-  const { body, etag } = await running(context, launched);
-  const { [LAUNCH_TAG]: tag, ...freeformTags } = isMap(body.freeformTags) ? body.freeformTags : {};
-  // If the tag stays, the next read says so, and the update that follows removes it.
-  if (tag !== undefined)
-    await client
-      .call("PUT", pathOf("instances", launched.id), { json: { freeformTags }, etag, deadline })
-      .catch(() => undefined);
+  await running(context, launched);
   return launched.id;
 }

@@ -1,8 +1,9 @@
 import { HttpError } from "../../../core/http/errors";
 import type { Change, UpdateContext } from "../../../core/lifecycle/api";
-import type { Field } from "../../../core/schema/field";
+import { memberKey } from "../../../core/schema/entries";
+import { type Field, UNREPORTED } from "../../../core/schema/field";
 import { parseJson, stringifyJson } from "../../../core/values/json";
-import { covers, type Path, valueAt } from "../../../core/values/path";
+import { child, covers, valueAt } from "../../../core/values/path";
 import { isMap, type Value, type ValueMap } from "../../../core/values/value";
 import type { Reply } from "../client/model";
 import { awaitWorkRequest } from "../client/work-requests";
@@ -29,23 +30,32 @@ function mergedMap({ shape }: Field, live: Value | undefined, changes: readonly 
   return Object.fromEntries(entries.values());
 }
 
-/**
- * Those of `names` below `prefix` that change, each as it must be afterwards.
- * A write replaces a map whole, so our keys are laid over what `live` has at this moment.
- */
+/** Our changes laid over what the server has at this moment, since a write replaces a map or a block whole. */
+function laidOver(context: Update, path: readonly string[], field: Field, live: Value | undefined): Value | undefined {
+  const { shape } = field;
+  const changes = changesAt(context, ...path);
+  const patched = valueAt(context.patch as ValueMap, path);
+  if (live === UNREPORTED) return patched;
+  if (changes.length === 0) return live;
+  if (shape.kind === "map") return mergedMap(field, live, changes, path.length);
+  if (shape.kind === "object") {
+    const inner = Object.entries(shape.fields).map(([name, part]) => [
+      name,
+      laidOver(context, [...path, name], part, child(live, name)),
+    ]);
+    return Object.fromEntries(inner.filter(([, value]) => value !== undefined));
+  }
+  if (shape.kind !== "members" || !Array.isArray(live)) return patched;
+  const ours = changes.map((change) => valueAt(context.args as ValueMap, change.path.slice(0, path.length + 1)));
+  return [...new Map([...live, ...ours].map((member = null) => [memberKey(shape, member, {}), member])).values()];
+}
+
+/** Those of `names` below `prefix` that change, each as it must be afterwards. */
 export function merged(context: Update, prefix: readonly string[], names: readonly string[], live: ValueMap): ValueMap {
-  const entries = names.flatMap((name) => {
-    const path: Path = [...prefix, name];
-    const changes = changesAt(context, ...prefix, name);
-    if (changes.length === 0) return [];
-    const field = fieldOf(...prefix, name);
-    const patched = valueAt(context.patch as ValueMap, path);
-    const isReported = !(name in live) || isMap(live[name]);
-    return [
-      [name, field.shape.kind === "map" && isReported ? mergedMap(field, live[name], changes, path.length) : patched],
-    ];
-  });
-  return Object.fromEntries(entries);
+  const changed = names.filter((name) => changesAt(context, ...prefix, name).length > 0);
+  return Object.fromEntries(
+    changed.map((name) => [name, laidOver(context, [...prefix, name], fieldOf(...prefix, name), live[name]) ?? null]),
+  );
 }
 
 /** Reads, merges and writes with `if-match`, and starts again when someone else wrote in between. */

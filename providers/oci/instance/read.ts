@@ -6,6 +6,7 @@ import { isMap, type ValueMap } from "../../../core/values/value";
 import type { BootVolume, Instance, Vnic } from "../client/model";
 import { bootVolume, getInstance, primaryVnic } from "../client/reads";
 import { instance as definition, type InstanceTypes } from "./definition";
+import { frozenDigests } from "./metadata-fields";
 import { flatten, fromWire, pick } from "./wire";
 
 /** A free-form tag that an instance has only until its launch is known to have ended. */
@@ -50,8 +51,16 @@ const UNTOLD_BY_APPLIANCES = [
 
 export const fieldOf = (...path: string[]): Field => fieldAt(definition.root, path) as Field;
 
-/** OCI always has `systemTags`. */
-const isAppliance = ({ systemTags }: Instance): boolean => !isMap(systemTags);
+/** OCI always has `systemTags`, and none of an appliance's shapes. */
+const isAppliance = ({ systemTags, shape }: Instance): boolean => !isMap(systemTags) || /^VM\.PCA/.test(String(shape));
+
+export const hasLaunchTag = (object: ValueMap | undefined): boolean =>
+  valueAt(object, ["freeformTags", LAUNCH_TAG]) !== undefined;
+
+function lastingTags({ freeformTags }: ValueMap): ValueMap {
+  const { [LAUNCH_TAG]: _, ...rest } = isMap(freeformTags) ? freeformTags : {};
+  return rest;
+}
 
 /** The settings that live on the instance itself. */
 export function instanceValues(instance: Instance): ValueMap {
@@ -59,20 +68,25 @@ export function instanceValues(instance: Instance): ValueMap {
   const values = fromWire(definition.root, wire) as ValueMap;
   if (isAppliance(instance))
     Object.assign(values, pick(fromWire(definition.root, wire, UNREPORTED) as ValueMap, UNTOLD_BY_APPLIANCES));
-  const { [LAUNCH_TAG]: _, ...freeformTags } = isMap(values.freeformTags) ? values.freeformTags : {};
   return {
     ...values,
-    freeformTags,
+    freeformTags: lastingTags(values),
     shapeConfig: { baselineOcpuUtilization: "BASELINE_1_1", ...(isMap(values.shapeConfig) && values.shapeConfig) },
     capacityReservationId: values.capacityReservationId ?? "",
     isPvEncryptionInTransitEnabled: valueAt(values, "launchOptions.isPvEncryptionInTransitEnabled") ?? false,
   };
 }
 
-export function vnicValues(vnic: Vnic, instance?: Instance): ValueMap {
+export function vnicValues(vnic: Vnic, instance: Instance): ValueMap {
   const values = fromWire(fieldOf("createVnicDetails"), vnic) as ValueMap;
-  const untold = instance && isAppliance(instance) && { securityAttributes: UNREPORTED };
-  return { ...untold, nsgIds: [], ...values, assignPublicIp: Boolean(vnic.publicIp) };
+  const untold = isAppliance(instance) && { securityAttributes: UNREPORTED };
+  return {
+    ...untold,
+    nsgIds: [],
+    ...values,
+    freeformTags: lastingTags(values),
+    assignPublicIp: Boolean(vnic.publicIp),
+  };
 }
 
 /** The instance's own `sourceDetails` says nothing reliable about size, performance or key. */
@@ -123,6 +137,7 @@ export async function read(context: ReadContext<InstanceTypes>): Promise<Snapsho
   if (!raw) return undefined;
   const { instance, vnic, volume } = raw;
   const { lifecycleState, shapeConfig } = instance;
+  context.memo.frozen = frozenDigests(instance, context.args as ValueMap);
   const addresses = vnic?.ipv6Addresses;
   const values = {
     ...instanceValues(instance),
@@ -142,7 +157,7 @@ export async function read(context: ReadContext<InstanceTypes>): Promise<Snapsho
   };
   return {
     values: values as Snapshot<InstanceTypes>["values"],
-    unsettled: child(instance.freeformTags, LAUNCH_TAG) === undefined ? undefined : "Its launch was not seen to end.",
+    unsettled: hasLaunchTag(instance) ? "Its launch was not seen to end." : undefined,
     raw,
   };
 }

@@ -27,8 +27,15 @@ const rebootsFor =
 const unlessBareMetal = (change: ChangeContext): Effect =>
   String(change.before.shape).startsWith("BM.") ? "replace" : reboots(change);
 
+function resizes(change: ChangeContext): Effect {
+  const { shape } = change.after;
+  return typeof shape === "string" && !isFlexible(shape) && !change.alsoWrites(["shape"])
+    ? { refuse: "A fixed shape has fixed sizes. Remove this one, or choose a Flex shape." }
+    : reboots(change);
+}
+
 /** The server keeps these as 32-bit floats. */
-const size = { min: 0, canonical: Math.fround } as const;
+const size = { min: 0, canonical: Math.fround, onChange: resizes } as const;
 
 export const shapeFields = {
   shape: identifier({ onChange: reboots, doc: "Such as `VM.Standard.E4.Flex`. A change reboots the instance." }),

@@ -4,8 +4,8 @@ import type { ValueMap } from "../../../core/values/value";
 import { pathOf } from "../client/client";
 import type { BootVolume, Vnic } from "../client/model";
 import { changesAt, merged, rewrite, type Update } from "./merge";
-import { fieldOf, type InstanceRaw, vnicValues } from "./read";
-import { toWire } from "./wire";
+import { fieldOf, hasLaunchTag, type InstanceRaw, vnicValues } from "./read";
+import { pick, toWire } from "./wire";
 
 const VNIC = "createVnicDetails";
 const VNIC_FIELDS = [
@@ -48,12 +48,17 @@ async function removePublicIp({ client, deadline }: Update, { publicIp: ipAddres
 }
 
 export async function updateVnic(context: Update): Promise<void> {
-  if (changesAt(context, VNIC).length === 0) return;
-  const { vnic } = context.current.raw as InstanceRaw;
+  const { instance, vnic } = context.current.raw as InstanceRaw;
+  // A VNIC may inherit the tags of the launch.
+  const isTagged = hasLaunchTag(vnic);
+  if (changesAt(context, VNIC).length === 0 && !isTagged) return;
   if (!vnic) throw new SteadyError(`${VNIC}: the instance has no primary VNIC attached.`);
-  if (VNIC_FIELDS.some((name) => changesAt(context, VNIC, name).length > 0)) {
-    const bodyFor = (live: Vnic): ValueMap =>
-      toWire(fieldOf(VNIC), merged(context, [VNIC], VNIC_FIELDS, vnicValues(live))) as ValueMap;
+  if (isTagged || VNIC_FIELDS.some((name) => changesAt(context, VNIC, name).length > 0)) {
+    const bodyFor = (fresh: Vnic): ValueMap => {
+      const live = vnicValues(fresh, instance);
+      const values = { ...(isTagged && pick(live, ["freeformTags"])), ...merged(context, [VNIC], VNIC_FIELDS, live) };
+      return toWire(fieldOf(VNIC), values) as ValueMap;
+    };
     await rewrite(context, pathOf("vnics", vnic.id), bodyFor);
   }
   const [toggle] = changesAt(context, VNIC, "assignPublicIp");

@@ -3,6 +3,9 @@ import { caseless, ipAddress } from "../../../core/schema/formats";
 import { boolean, identifier } from "../../../core/schema/scalars";
 import { freeformTags, launchOnly, namespacedTags, ocid, replaces } from "./kinds";
 
+/** Undeclared tags stay out of outputs, since they may be copies of the instance's secret ones. */
+const inherited = { open: false } as const;
+
 export const createVnicDetails = object(
   {
     subnetId: ocid({ ...replaces, doc: "The subnet." }),
@@ -11,7 +14,11 @@ export const createVnicDetails = object(
     privateIpId: ocid({ ...launchOnly, doc: "A reserved private address." }),
     subnetCidr: identifier({ ...launchOnly, blankIsUnset: true, doc: "Which of the subnet's blocks to pick from." }),
     assignPublicIp: boolean({ doc: "Whether it has a public address. By default, if the subnet allows one." }),
-    assignPrivateDnsRecord: boolean({ ...launchOnly, doc: "True by default." }),
+    assignPrivateDnsRecord: boolean({
+      ...launchOnly,
+      onChange: ({ from, to }) => (from === undefined && to === true ? "update" : "replace"),
+      doc: "True by default. Changing it replaces the instance.",
+    }),
     hostnameLabel: caseless({
       blankIsUnset: true,
       problem: (label) =>
@@ -23,8 +30,8 @@ export const createVnicDetails = object(
     displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "The instance's name at launch, by default." }),
     nsgIds: set(ocid({ blankIsUnset: false }), { maxItems: 5, doc: "Network security groups. `[]` means none." }),
     skipSourceDestCheck: boolean({ doc: "Lets it forward traffic." }),
-    freeformTags: freeformTags({ doc: "The VNIC's own tags." }),
-    definedTags: namespacedTags({ doc: "The VNIC's own defined tags." }),
+    freeformTags: freeformTags({ ...inherited, doc: "The VNIC's own tags." }),
+    definedTags: namespacedTags({ ...inherited, doc: "The VNIC's own defined tags." }),
     securityAttributes: namespacedTags({ doc: "The VNIC's own security attributes." }),
     assignIpv6ip: boolean({ ...launchOnly, aliases: ["assignIpv6Ip"], doc: "Gives it an IPv6 address." }),
     ipv6addressIpv6subnetCidrPairDetails: list(

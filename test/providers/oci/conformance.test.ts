@@ -1,0 +1,82 @@
+import { Instance } from "../../../providers/oci";
+import { conformanceChecks, OCI_IDS as IDS, startOci } from "../../../testing";
+import { baseOn, image, vnic, writes } from "./stack";
+
+const adding = (field) => (sim, id, entries) =>
+  sim.oci.edit(id, { [field]: { ...sim.oci.instance(id)[field], ...entries } });
+
+const samples = {
+  displayName: ["ledger", "journal"],
+  compartmentId: [IDS.compartment, IDS.otherCompartment],
+  state: { values: ["RUNNING", "STOPPED"], spellings: ["running"] },
+  shapeConfig: {
+    values: [
+      { ocpus: 1, memoryInGbs: 8 },
+      { ocpus: 2, memoryInGbs: 12 },
+    ],
+    spellings: [{ ocpus: "1.0", memoryInGBs: 8 }],
+  },
+  freeformTags: { values: [{ tier: "bronze-tier" }, { zone: "second-zone" }], foreign: { theirs: "kept" } },
+  definedTags: {
+    values: [{ "Ops.Team": "billing" }, { "Finance.Budget": "budget-17" }],
+    spellings: [{ "ops.TEAM": "billing" }],
+  },
+  metadata: { values: [{ role: "first-role" }, { site: "second-site" }], foreign: { theirs: "kept" } },
+  createVnicDetails: [
+    vnic({ nsgIds: [IDS.webNsg], assignPublicIp: true }).createVnicDetails,
+    vnic({ nsgIds: [IDS.sshNsg], assignPublicIp: false }).createVnicDetails,
+  ],
+  sourceDetails: [10, 20].map((bootVolumeVpusPerGb) => image({ bootVolumeVpusPerGb }).sourceDetails),
+  ipxeScript: ["#!ipxe one", "#!ipxe two"],
+};
+
+const subject = (dialect, fields, seeds = []) => ({
+  resource: Instance,
+  args: baseOn,
+  seeds,
+  samples: Object.fromEntries(fields.map((field) => [field, samples[field]])),
+  start: () => startOci({ manual: true, dialect }),
+  edit: {
+    displayName: (sim, id, displayName) => sim.oci.edit(id, { displayName }),
+    state: (sim, id, lifecycleState) => sim.oci.edit(id, { lifecycleState }),
+  },
+  add: { freeformTags: adding("freeformTags"), metadata: adding("metadata") },
+  read(sim, id) {
+    const { displayName, compartmentId, lifecycleState: state, freeformTags, metadata } = sim.oci.instance(id);
+    return { displayName, compartmentId, state, freeformTags, metadata };
+  },
+  delete: (sim, id) => sim.oci.terminate(id),
+  count: (sim) => sim.oci.instances().length,
+  writes: (sim) => writes(sim).length,
+});
+
+const isSweep = ({ title }) => /faults in/.test(title);
+
+/** Between them they have every dialect. */
+const SERVERS = {
+  "OCI with its oddities": subject(
+    "tag-defaults-return,plugins-filled,lagging-lists,late-vnic,vnic-inherits-tags,bare-work-requests",
+    ["definedTags", "compartmentId", "ipxeScript"],
+  ),
+  "an appliance that leaves fields out": subject(
+    "appliance,retry-tokens-ignored,terminated-purged,metadata-trimmed",
+    ["metadata", "shapeConfig", "displayName"],
+    [1],
+  ),
+  "an appliance that answers null": subject("appliance-null,short-pages,slow", [
+    "freeformTags",
+    "state",
+    "sourceDetails",
+  ]),
+};
+
+for (const [server, given] of Object.entries(SERVERS)) {
+  describe(`conformance of oci.Instance on ${server}`, () => {
+    for (const check of conformanceChecks(given)) if (!isSweep(check)) it(check.title, check.run);
+  });
+}
+
+describe("conformance of oci.Instance under faults", () => {
+  for (const check of conformanceChecks(subject("retry-tokens-ignored", ["freeformTags"])).filter(isSweep))
+    it(check.title, check.run).timeout(60_000);
+});
