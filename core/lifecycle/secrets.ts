@@ -1,4 +1,4 @@
-import { type Field, innerField } from "../schema/field";
+import { type Field, fieldAt, innerField } from "../schema/field";
 import { covers, type Path, parsePath, valueAt, withValueAt } from "../values/path";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import type { Computed, Definition } from "./definition";
@@ -13,6 +13,19 @@ function upToList(path: Path): Path {
   return index < 0 ? path : path.slice(0, index);
 }
 
+const isDotted = (field: Field | undefined): boolean => field?.shape.kind === "map" && field.shape.dotted === true;
+
+/** A secret object inside a map of dotted keys has no key of its own, so it makes the whole map secret. */
+function upToDotted(root: Field, args: ValueMap, path: Path): Path {
+  const outer = path.slice(
+    0,
+    path.findIndex((_, depth) => isDotted(fieldAt(root, path.slice(0, depth)))),
+  );
+  const isLost =
+    isDotted(fieldAt(root, outer)) && valueAt(args, outer) !== undefined && valueAt(args, path) === undefined;
+  return isLost ? outer : path;
+}
+
 function declaredSecrets(field: Field | undefined, value: Value, path: Path): Path[] {
   if (field?.options.secret) return [path];
   if (!field || field.shape.kind === "leaf" || typeof value !== "object" || value === null) return [];
@@ -25,7 +38,9 @@ function declaredSecrets(field: Field | undefined, value: Value, path: Path): Pa
 /** The outermost places that are secret, by the program's word or by their declaration. */
 export function secretPaths({ root }: Definition, args: ValueMap, marked: readonly Path[]): Path[] {
   const byText = new Map(
-    [...marked, ...declaredSecrets(root, args, [])].map(upToList).map((path) => [JSON.stringify(path), path]),
+    [...marked, ...declaredSecrets(root, args, [])]
+      .map((path) => upToList(upToDotted(root, args, path)))
+      .map((path) => [JSON.stringify(path), path]),
   );
   const isInner = (path: Path): boolean => path.some((_, depth) => byText.has(JSON.stringify(path.slice(0, depth))));
   return [...byText.keys()].sort().flatMap((text) => {

@@ -13,6 +13,13 @@ export interface Problem {
   readonly reason: string;
 }
 
+/** The program has joined the keys that it could see, but not those inside an output. */
+function dottedEntries(map: ValueMap): [string, Value | undefined][] {
+  return Object.entries(map).flatMap(([key, inner]): [string, Value | undefined][] =>
+    isMap(inner) ? dottedEntries(inner).map(([rest, value]) => [`${key}.${rest}`, value]) : [[key, inner]],
+  );
+}
+
 /** Validates what a program gave, and turns it into the values to send. Unknown values pass through. */
 export function parseArgs(root: Field, input: ValueMap): { args: ValueMap; problems: Problem[] } {
   const problems: Problem[] = [];
@@ -58,11 +65,11 @@ export function parseArgs(root: Field, input: ValueMap): { args: ValueMap; probl
     return parsed;
   }
 
-  function parseMap({ item, fromText, foldKey }: Keyed, input: Value, path: Path): ValueMap | undefined {
+  function parseMap({ item, fromText, foldKey, dotted }: Keyed, input: Value, path: Path): ValueMap | undefined {
     const value = typeof input === "string" && fromText ? fromText(input) : input;
     if (!isMap(value)) throw wrongType(fromText ? "an object, or YAML or JSON text" : "an object", input);
     const keys = new Set<string>();
-    const entries = Object.entries(value).flatMap(([key, inner]) => {
+    const entries = (dotted ? dottedEntries(value) : Object.entries(value)).flatMap(([key, inner]) => {
       const folded = foldKey?.(key) ?? key;
       if (keys.has(folded)) throw new InvalidValue("is the same key as another, to the server", [key]);
       keys.add(folded);

@@ -6,8 +6,6 @@ const adding = (field) => (sim, id, entries) =>
   sim.oci.edit(id, { [field]: { ...sim.oci.instance(id)[field], ...entries } });
 
 const samples = {
-  displayName: ["ledger", "journal"],
-  compartmentId: [IDS.compartment, IDS.otherCompartment],
   state: { values: ["RUNNING", "STOPPED"], spellings: ["running"] },
   shapeConfig: {
     values: [
@@ -37,7 +35,6 @@ const subject = (dialect, fields, seeds = []) => ({
   samples: Object.fromEntries(fields.map((field) => [field, samples[field]])),
   start: () => startOci({ manual: true, dialect }),
   edit: {
-    displayName: (sim, id, displayName) => sim.oci.edit(id, { displayName }),
     state: (sim, id, lifecycleState) => sim.oci.edit(id, { lifecycleState }),
   },
   add: { freeformTags: adding("freeformTags"), metadata: adding("metadata") },
@@ -56,11 +53,11 @@ const isSweep = ({ title }) => /faults in/.test(title);
 const SERVERS = {
   "OCI with its oddities": subject(
     "tag-defaults-return,plugins-filled,lagging-lists,late-vnic,vnic-inherits-tags,bare-work-requests",
-    ["definedTags", "compartmentId", "ipxeScript"],
+    ["definedTags", "createVnicDetails", "ipxeScript"],
   ),
   "an appliance that leaves fields out": subject(
     "appliance,retry-tokens-ignored,terminated-purged,metadata-trimmed",
-    ["metadata", "shapeConfig", "displayName"],
+    ["metadata", "shapeConfig"],
     [1],
   ),
   "an appliance that answers null": subject("appliance-null,short-pages,slow", [

@@ -4,7 +4,7 @@ import { scenario } from "./stack";
 const LAUNCH = { method: "POST", path: /instances$/ };
 const freeformTags = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`tag${i}`, "x"]));
 
-for (const dialect of ["lagging-lists,vnic-inherits-tags", "appliance,retry-tokens-ignored", "terminated-purged"]) {
+for (const dialect of ["lagging-lists,vnic-inherits-tags,terminated-purged", "appliance,retry-tokens-ignored"]) {
   describe(`launches of an oci.Instance on ${dialect}`, () => {
     const test = (title, work) => scenario(title, work, dialect);
 
@@ -54,6 +54,15 @@ describe("launches of an oci.Instance", () => {
     await assert.rejects(t.stack.up(), new RegExp(`import: "${id}"`));
     await t.apply({ displayName: "another" });
     assert.deepEqual(t.ids(), [id, t.stack.id("it")]);
+  });
+
+  scenario("passes over the ended instances that retry tokens bring back", async (t) => {
+    await t.apply();
+    await t.stack.destroy();
+    t.oci.failNextLaunch("the host caught a cold");
+    await assert.rejects(t.stack.up(), /caught a cold/);
+    await t.apply();
+    assert.deepEqual([t.ids(), t.oci.instances({ all: true }).length], [[t.stack.id("it")], 3]);
   });
 
   scenario("does not repeat a launch for which there is no capacity", async ({ sim, declare }) => {
