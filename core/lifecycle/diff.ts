@@ -8,8 +8,7 @@ import type { ValueMap } from "../values/value";
 import type { Definition } from "./definition";
 import { isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
 import type { Host, Message, Plan } from "./host";
-import { inputsAgainst } from "./inputs";
-import { pathsIn } from "./operation";
+import { inputsAgainst, pathsIn } from "./inputs";
 import { type State, unpackState } from "./state";
 
 /** The program against the stored outputs. */

@@ -1,5 +1,5 @@
 import { type Field, innerField } from "../schema/field";
-import { type Path, type Segment, valueAt, withValueAt } from "../values/path";
+import { type Path, parsePath, type Segment, valueAt, withValueAt } from "../values/path";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import type { Definition } from "./definition";
 import { META } from "./request";
@@ -68,4 +68,9 @@ export function unpackInputs({ fields }: Definition, inputs: ValueMap): Inputs {
 export function inputsAgainst(definition: Definition, { applied, memo }: State, inputs: ValueMap): Inputs {
   const unpacked = unpackInputs(definition, inputs);
   return { ...unpacked, args: definition.respell?.(unpacked.args, applied, memo) ?? unpacked.args };
+}
+
+export function pathsIn(args: ValueMap, argument: "exclusive" | "reveal"): Path[] {
+  const listed = args[argument];
+  return Array.isArray(listed) ? listed.map((text) => parsePath(String(text))) : [];
 }

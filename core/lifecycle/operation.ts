@@ -9,15 +9,11 @@ import type { AnyTypes, Context, Snapshot } from "./api";
 import type { Connection } from "./connection";
 import type { Definition } from "./definition";
 import type { Host, Message } from "./host";
+import { pathsIn } from "./inputs";
 import { maskText } from "./masking";
 import type { State } from "./state";
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
-
-export function pathsIn(args: ValueMap, argument: "exclusive" | "reveal"): Path[] {
-  const listed = args[argument];
-  return Array.isArray(listed) ? listed.map((text) => parsePath(String(text))) : [];
-}
 
 export interface Scope {
   readonly args: ValueMap;

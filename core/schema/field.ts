@@ -46,6 +46,10 @@ export interface FieldOptions extends Traits {
   readonly aliases?: readonly string[];
   /** Nobody can change it once the object is made, so it is no caveat that the server does not report it. */
   readonly lasting?: boolean;
+  /** Why the server or a controller writes over a declared value, so that it can never settle. The pack refuses it. */
+  readonly overwritten?: (value: Value, args: ValueMap) => string | undefined;
+  /** For a collection: why claiming it with `exclusive` may never settle. The pack advises against it. */
+  readonly shared?: string;
   /** Takes `""` as a way to leave the field out, as Terraform's providers do. */
   readonly blankIsUnset?: boolean;
   /** For a value that the server fills in and dependents use, such as an address: the arguments that bear on it. */

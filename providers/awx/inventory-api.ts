@@ -4,7 +4,7 @@ import { HttpError } from "../../core/http/errors";
 import type { Api, Context, ReadContext, Snapshot, UpdateContext } from "../../core/lifecycle/api";
 import type { AwxClient, AwxObject } from "./client";
 import { PENDING, tryDelete, waitUntilGone } from "./deletion";
-import { CONSTRUCTED_FIELDS, type InventoryTypes, MOST_LABELS } from "./inventory";
+import { CONSTRUCTED_FIELDS, type InventoryTypes, MOST_LABELS, REPLACED_BY_SYNC } from "./inventory";
 import { type InventoryRow, nameOfInput, resolve } from "./inventory-references";
 import { identify, idOf, idsOf, lookUp, namesOf } from "./references";
 import { membersOf, reorder } from "./relations";
@@ -90,9 +90,7 @@ async function namesake({ client, args }: Context<InventoryTypes>): Promise<Inve
 
 function warnOfSync({ args, warn }: Context<InventoryTypes>, written: Partial<Args>): void {
   if (args.kind === "constructed" && args.variables && written.variables) {
-    warn(
-      "variables: each sync of a constructed inventory replaces them, which will show as drift. Set them on an input inventory.",
-    );
+    warn(`variables: ${REPLACED_BY_SYNC}`);
   }
 }
 

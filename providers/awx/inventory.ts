@@ -10,6 +10,9 @@ import { awxSystem } from "./system";
 
 export const MOST_LABELS = 100;
 
+export const REPLACED_BY_SYNC =
+  "Each sync of a constructed inventory replaces them, which shows as drift. Set them on an input inventory.";
+
 const fields = {
   name: awxName({ required: true, doc: "Unique within the organization." }),
   organization: awxReference("organizations", {
@@ -19,7 +22,10 @@ const fields = {
   }),
   description: awxText({ doc: "Free text." }),
   kind: choice(["", "smart", "constructed"], { onChange: "replace", doc: "Empty for a regular inventory." }),
-  variables: awxVariables({ doc: "Inventory variables, compared as the server reads them." }),
+  variables: awxVariables({
+    overwritten: (_, { kind }) => (kind === "constructed" ? REPLACED_BY_SYNC : undefined),
+    doc: "Inventory variables, compared as the server reads them.",
+  }),
   hostFilter: awxText({
     doc: "Which hosts a smart inventory holds, such as `name__icontains=web`.",
     problem: (filter) =>

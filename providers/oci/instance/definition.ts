@@ -6,7 +6,7 @@ import { boolean, choice, identifier } from "../../../core/schema/scalars";
 import type { ValueMap } from "../../../core/values/value";
 import type { OciClient } from "../client/client";
 import { ociSystem } from "../system";
-import { freeformTags, namespacedTags, ocid, replaces } from "./kinds";
+import { definedTagTraits, freeformTags, namespacedTags, ocid, replaces } from "./kinds";
 import { metadataFields } from "./metadata-fields";
 import type { InstanceRaw } from "./read";
 import { collides, rules } from "./rules";
@@ -29,7 +29,10 @@ const fields = {
   createVnicDetails,
   ...metadataFields,
   freeformTags: freeformTags({ doc: "At most 10." }),
-  definedTags: namespacedTags({ doc: "By `namespace.key`, or nested. The compartment's tag defaults are kept." }),
+  definedTags: namespacedTags({
+    ...definedTagTraits,
+    doc: "By `namespace.key`, or nested. The compartment's tag defaults are kept.",
+  }),
   securityAttributes: namespacedTags({ doc: "By `namespace.key.value` and `namespace.key.mode`, or nested." }),
   agentConfig: object(
     {
@@ -130,6 +133,10 @@ export const instance = define({
   outputs,
   rules,
   collides,
+  claims: [
+    ["createVnicDetails.privateIp", "createVnicDetails.subnetId"],
+    ["createVnicDetails.hostnameLabel", "createVnicDetails.subnetId"],
+  ],
   timeoutMinutes: 75,
   lagSeconds: 15,
   api: () => (require("./api") as typeof import("./api")).instanceApi,

@@ -49,3 +49,12 @@ function structured(input: Value): Value {
 /** Any JSON value. The text of a list or an object means that list or object, as it does to Oracle's provider. */
 export const jsonValue = (options: FieldOptions = {}): Declared<unknown, Value, FieldOptions> =>
   declare({ kind: "leaf", type: "any value", parse: structured, takesNull: true }, options);
+
+/** What the server does to the defined tags of an instance and of a VNIC. */
+export const definedTagTraits = {
+  shared: "The compartment's tag defaults are added by the server, and may come back when they are removed.",
+  overwritten: (tags: Value): string | undefined =>
+    Object.values(tags ?? {}).some((value) => /\$\{(iam|oci)\.[\w.]+\}/.test(String(value)))
+      ? "The server puts a value in place of each tag variable, so the tag never reads back as declared. Use a tag default instead."
+      : undefined,
+} as const;

@@ -1,7 +1,7 @@
 import { list, object, set } from "../../../core/schema/collections";
 import { caseless, ipAddress } from "../../../core/schema/formats";
 import { boolean, identifier } from "../../../core/schema/scalars";
-import { freeformTags, launchOnly, namespacedTags, ocid, replaces } from "./kinds";
+import { definedTagTraits, freeformTags, launchOnly, namespacedTags, ocid, replaces } from "./kinds";
 
 /** Undeclared tags stay out of outputs, since they may be copies of the instance's secret ones. */
 const inherited = { open: false } as const;
@@ -31,7 +31,7 @@ export const createVnicDetails = object(
     nsgIds: set(ocid({ blankIsUnset: false }), { maxItems: 5, doc: "Network security groups. `[]` means none." }),
     skipSourceDestCheck: boolean({ doc: "Lets it forward traffic." }),
     freeformTags: freeformTags({ ...inherited, doc: "The VNIC's own tags." }),
-    definedTags: namespacedTags({ ...inherited, doc: "The VNIC's own defined tags." }),
+    definedTags: namespacedTags({ ...inherited, ...definedTagTraits, doc: "The VNIC's own defined tags." }),
     securityAttributes: namespacedTags({ doc: "The VNIC's own security attributes." }),
     assignIpv6ip: boolean({ ...launchOnly, aliases: ["assignIpv6Ip"], doc: "Gives it an IPv6 address." }),
     ipv6addressIpv6subnetCidrPairDetails: list(

@@ -82,7 +82,7 @@ describe("awx.Inventory", () => {
     "warns that a sync replaces a constructed inventory's variables",
     withStack(async ({ declare }) => {
       assert.equal((await declare(constructed).up()).text, "");
-      assert.match((await declare({ ...constructed, variables: { a: 1 } }).up()).text, /warning: variables: each sync/);
+      assert.match((await declare({ ...constructed, variables: { a: 1 } }).up()).text, /warning: variables: Each sync/);
     }),
   );
 
