@@ -1,0 +1,46 @@
+import type { Key, Row } from "../rows";
+import { page, token } from "./names";
+
+/** A resource that writes the whole of `path` on the object that `keys` name; with no key, on the organisation. */
+function whole(name: string, path: string, ...keys: string[]): Row {
+  return {
+    cause: "double-owner",
+    type: token(name),
+    path,
+    with: { type: token(name), on: keys.map((key): [Key, Key] => [key, key]), unlessSame: [path, path] },
+    certain: true,
+    source: page(name),
+  };
+}
+
+export const owners: readonly Row[] = [
+  {
+    cause: "inline-and-standalone",
+    type: [token("User"), token("ServiceAccount")],
+    path: "roles",
+    with: { type: token("UserRole"), on: [[{ self: true }, "userId"]] },
+    certain: true,
+    source: page("UserRole"),
+  },
+  {
+    cause: "inline-and-standalone",
+    type: token("DashboardList"),
+    path: "dashItems",
+    with: { type: [token("Dashboard"), token("DashboardJson")], on: [[{ self: true }, "dashboardLists[*]"]] },
+    source: page("DashboardList"),
+  },
+  whole("ApmRetentionFilterOrder", "filterIds"),
+  whole("LogsArchiveOrder", "archiveIds"),
+  whole("LogsIndexOrder", "indexes"),
+  whole("LogsPipelineOrder", "pipelines"),
+  whole("SensitiveDataScannerGroupOrder", "groupIds"),
+  whole("SecurityFindingsDueDateRulesOrder", "ruleIds"),
+  whole("SecurityFindingsMuteRulesOrder", "ruleIds"),
+  whole("SecurityFindingsTicketCreationRulesOrder", "ruleIds"),
+  whole("TagIndexingRuleOrder", "ruleIds"),
+  whole("IpAllowlist", "entries"),
+  whole("DomainAllowlist", "domains"),
+  whole("RumRetentionFiltersOrder", "retentionFilterIds", "applicationId"),
+  whole("RestrictionPolicy", "bindings", "resourceId"),
+  whole("TeamPermissionSetting", "value", "teamId", "action"),
+];

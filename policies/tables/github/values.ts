@@ -1,0 +1,70 @@
+import type { Key, Other, Row } from "../rows";
+import { issue, page, token } from "./names";
+
+const user = (path: string): Key => ({ path, caseless: true });
+
+/** The stack makes the user at `path` an owner of the organisation. */
+function isOwner(path: string): Other {
+  return { type: token("Membership"), on: [[user(path), user("username")]], when: [{ path: "role", is: ["admin"] }] };
+}
+
+const promoted = {
+  cause: "server-default",
+  certain: true,
+  why: "GitHub reports an owner of the organisation as a maintainer of each of their teams.",
+  fix: 'Give this user the role "maintainer".',
+  source: issue(85),
+} as const;
+
+export const values: readonly Row[] = [
+  {
+    ...promoted,
+    type: token("TeamMembership"),
+    path: "username",
+    when: [
+      {
+        anyOf: [
+          { path: "role", is: ["member"] },
+          { path: "role", set: false },
+        ],
+      },
+    ],
+    with: isOwner("username"),
+  },
+  {
+    cause: "server-default",
+    type: token("RepositoryCollaborator"),
+    path: "permission",
+    when: [{ isNot: ["admin"] }],
+    with: isOwner("username"),
+    why: "GitHub reports an owner of the organisation as an admin of every repository.",
+    fix: 'Use "admin", or drop this collaborator.',
+    source: issue(881),
+  },
+  {
+    cause: "letter-case",
+    type: token("TeamMembers"),
+    path: "members[*].username",
+    form: "lowerCase",
+    source: issue(3533),
+  },
+  ...["ActionsRunnerGroup", "EnterpriseActionsRunnerGroup"].map(
+    (name): Row => ({
+      cause: "ignored-field",
+      type: token(name),
+      path: "selectedWorkflows",
+      when: [
+        { empty: false },
+        {
+          anyOf: [
+            { path: "restrictedToWorkflows", set: false },
+            { path: "restrictedToWorkflows", is: [false] },
+          ],
+        },
+      ],
+      why: "GitHub ignores the workflows unless the group is restricted to them.",
+      fix: "Set restrictedToWorkflows, or leave the list out.",
+      source: page(name),
+    }),
+  ),
+];

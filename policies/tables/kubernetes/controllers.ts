@@ -1,0 +1,77 @@
+import type { Condition, Key, Row } from "../rows";
+
+const namespace: Key = { path: "metadata.namespace", otherwise: "default" };
+
+/** `target` is where the autoscaler names its workload. */
+function scaled(kind: string, scaler: string, target: string, isKind: Condition): Row {
+  return {
+    cause: "controller-owned",
+    type: `kubernetes:apps/*:${kind}`,
+    path: "spec.replicas",
+    with: {
+      type: scaler,
+      on: [
+        [["metadata.name", { self: true }], `${target}.name`],
+        [[namespace, { self: true }], namespace],
+      ],
+      when: [isKind],
+    },
+    certain: true,
+    why: "An autoscaler in this stack writes the replica count too, so each undoes the other.",
+    fix: "Leave spec.replicas out, or list it in ignoreChanges.",
+    source: "https://github.com/imgproxy/imgproxy-helm/issues/65",
+  };
+}
+
+const autoscalers = ["Deployment", "StatefulSet", "ReplicaSet"].flatMap((kind): Row[] => {
+  const path = "spec.scaleTargetRef.kind";
+  const named: Condition = { path, is: [kind] };
+  // KEDA takes a target without a kind to be a Deployment.
+  const keda: Condition = kind === "Deployment" ? { anyOf: [named, { path, set: false }] } : named;
+  return [
+    scaled(kind, "kubernetes:autoscaling/*:HorizontalPodAutoscaler", "spec.scaleTargetRef", named),
+    scaled(kind, "kubernetes:keda.sh/*:ScaledObject", "spec.scaleTargetRef", keda),
+  ];
+});
+
+const injectsBundle: Condition = {
+  anyOf: [
+    { path: 'metadata.annotations["cert-manager.io/inject-ca-from"]', set: true },
+    { path: 'metadata.annotations["cert-manager.io/inject-ca-from-secret"]', set: true },
+    { path: 'metadata.annotations["cert-manager.io/inject-apiserver-ca"]', is: ["true"] },
+    { path: 'metadata.annotations["service.beta.openshift.io/inject-cabundle"]', is: ["true"] },
+  ],
+};
+
+function injected(type: string, path: string): Row {
+  return {
+    cause: "controller-owned",
+    type,
+    path,
+    when: [injectsBundle],
+    certain: true,
+    why: "An annotation asks an injector to write the CA bundle, and it replaces this value.",
+    fix: "Leave caBundle out.",
+    source: "https://github.com/chaos-mesh/chaos-mesh/issues/4822",
+  };
+}
+
+export const controllers: readonly Row[] = [
+  ...autoscalers,
+  {
+    cause: "controller-owned",
+    type: "kubernetes:rbac.authorization.k8s.io/*:ClusterRole",
+    path: "rules",
+    when: [{ path: "aggregationRule", set: true }],
+    certain: true,
+    why: "The control plane writes the rules of an aggregated role; even an empty list claims them.",
+    fix: "Leave rules out, and put them in a role that the aggregation rule selects.",
+    source: "https://github.com/fluxcd/flux2/issues/2472",
+  },
+  injected("kubernetes:admissionregistration.k8s.io/*:*WebhookConfiguration", "webhooks[*].clientConfig.caBundle"),
+  injected(
+    "kubernetes:apiextensions.k8s.io/v1:CustomResourceDefinition",
+    "spec.conversion.webhook.clientConfig.caBundle",
+  ),
+  injected("kubernetes:apiregistration.k8s.io/*:APIService", "spec.caBundle"),
+];

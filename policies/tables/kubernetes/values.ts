@@ -1,0 +1,39 @@
+import type { Row } from "../rows";
+
+/** The kinds that hold a pod spec, by where they hold it. */
+const pods: readonly (readonly [readonly string[], string])[] = [
+  [["kubernetes:core/v1:Pod"], "spec"],
+  [
+    [
+      ...["Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"].map((kind) => `kubernetes:apps/*:${kind}`),
+      "kubernetes:batch/v1:Job",
+      "kubernetes:core/v1:ReplicationController",
+    ],
+    "spec.template.spec",
+  ],
+  [["kubernetes:batch/*:CronJob"], "spec.jobTemplate.spec.template.spec"],
+];
+
+function keyedLists(type: readonly string[], pod: string): Row[] {
+  const inContainers = (list: string): string[] => [`${pod}.containers[*].${list}`, `${pod}.initContainers[*].${list}`];
+  const keyed = { cause: "set-as-list", type, source: "https://github.com/argoproj/argo-cd/issues/20979" } as const;
+  return [
+    { ...keyed, path: inContainers("env"), form: { uniqueBy: "name" }, certain: true },
+    { ...keyed, path: `${pod}.imagePullSecrets`, form: { uniqueBy: "name" } },
+    { ...keyed, path: `${pod}.hostAliases`, form: { uniqueBy: "ip" } },
+  ];
+}
+
+export const values: readonly Row[] = [
+  ...pods.flatMap(([type, pod]) => keyedLists(type, pod)),
+  {
+    cause: "empty-value",
+    type: ["kubernetes:rbac.authorization.k8s.io/*:Role", "kubernetes:rbac.authorization.k8s.io/*:ClusterRole"],
+    path: "rules",
+    when: [{ empty: true }, { path: "aggregationRule", set: false }],
+    certain: true,
+    why: "The cluster returns no value for an empty list, and the provider tells the two apart.",
+    fix: "Leave it out.",
+    source: "https://github.com/pulumi/pulumi-kubernetes/issues/3538",
+  },
+];
