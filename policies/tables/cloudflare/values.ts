@@ -2,6 +2,7 @@ import type { Condition, Row } from "../rows";
 import { issue, page, token } from "./names";
 
 const record = [token("DnsRecord"), token("Record")];
+const gatewayRule = [token("ZeroTrustGatewayPolicy"), token("TeamsRule")];
 const namesHost: Condition = { path: "type", is: ["CNAME", "MX", "NS", "PTR"] };
 
 export const values: readonly Row[] = [
@@ -50,5 +51,42 @@ export const values: readonly Row[] = [
     why: "Cloudflare renames path parameters to {var1}, {var2} and so on.",
     fix: "Name the parameters that way, from left to right.",
     source: page("ApiShieldOperation"),
+  },
+  { cause: "letter-case", type: record, path: "name", form: "lowerCase", source: issue(39) },
+  {
+    cause: "letter-case",
+    type: record,
+    path: "content",
+    form: "lowerCase",
+    when: [namesHost],
+    source: "https://github.com/pulumi/pulumi-cloudflare/issues/335",
+  },
+  { cause: "address-form", type: token("ListItem"), path: "ip", form: "noHostPrefix", source: issue(6242) },
+  { cause: "address-form", type: token("List"), path: "items[*].ip", form: "noHostPrefix", source: issue(3025) },
+  { cause: "set-as-list", type: token("OriginCaCertificate"), path: "hostnames", form: "sorted", source: issue(6239) },
+  {
+    cause: "set-as-list",
+    type: token("TurnstileWidget"),
+    path: "domains",
+    form: "sorted",
+    source: "https://github.com/cloudflare/terraform-provider-cloudflare/pull/7325",
+  },
+  {
+    cause: "text-framing",
+    type: gatewayRule,
+    path: ["traffic", "identity", "devicePosture"],
+    // Inside quotes, spaces are part of the value, so only those before the first quote are judged.
+    when: [{ matches: /[\r\n]|^ | $|^[^"]*( {2}|\{ | \})/ }],
+    certain: true,
+    why: "Cloudflare stores the expression on one line, with its own spacing.",
+    fix: "Write it as the API returns it: one line, single spaces.",
+    source: issue(5839),
+  },
+  {
+    cause: "unit-form",
+    type: gatewayRule,
+    path: "ruleSettings.checkSession.duration",
+    form: "goDuration",
+    source: issue(5839),
   },
 ];

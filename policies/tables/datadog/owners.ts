@@ -26,8 +26,11 @@ export const owners: readonly Row[] = [
     cause: "inline-and-standalone",
     type: token("DashboardList"),
     path: "dashItems",
-    with: { type: [token("Dashboard"), token("DashboardJson")], on: [[{ self: true }, "dashboardLists[*]"]] },
-    source: page("DashboardList"),
+    with: {
+      type: [token("Dashboard"), token("DashboardJson"), token("DashboardV2")],
+      on: [[{ self: true }, "dashboardLists[*]"]],
+    },
+    source: page("Dashboard"),
   },
   whole("ApmRetentionFilterOrder", "filterIds"),
   whole("LogsArchiveOrder", "archiveIds"),

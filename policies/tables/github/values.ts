@@ -16,6 +16,19 @@ const promoted = {
   source: issue(85),
 } as const;
 
+/** The default text of a kind of merge is sent only while that kind is allowed. */
+function mergeText(path: string, initial: string, allowed: string): Row {
+  return {
+    cause: "ignored-field",
+    type: token("Repository"),
+    path,
+    when: [{ isNot: [initial] }, { path: allowed, is: [false] }],
+    why: `It is not sent while ${allowed} is false, so GitHub keeps its earlier value.`,
+    fix: `Leave it out, or set ${allowed}.`,
+    source: page("Repository"),
+  };
+}
+
 export const values: readonly Row[] = [
   {
     ...promoted,
@@ -67,4 +80,28 @@ export const values: readonly Row[] = [
       source: page(name),
     }),
   ),
+  {
+    cause: "server-default",
+    type: token("BranchProtection"),
+    path: "allowsForcePushes",
+    when: [{ is: [true] }, { path: "forcePushBypassers", empty: false }],
+    certain: true,
+    why: "GitHub reports false once force pushes are limited to a list of actors.",
+    fix: "Set it to false, or drop forcePushBypassers.",
+    source: issue(2054),
+  },
+  {
+    cause: "ignored-field",
+    type: [token("RepositoryRuleset"), token("OrganizationRuleset")],
+    path: "bypassActors[*].actorId",
+    when: [{ above: 0 }, { path: "./actorType", is: ["OrganizationAdmin", "EnterpriseOwner", "DeployKey"] }],
+    certain: true,
+    why: "This type of actor has no id, so GitHub returns none.",
+    fix: "Leave actorId out.",
+    source: page("RepositoryRuleset"),
+  },
+  mergeText("mergeCommitTitle", "MERGE_MESSAGE", "allowMergeCommit"),
+  mergeText("mergeCommitMessage", "PR_TITLE", "allowMergeCommit"),
+  mergeText("squashMergeCommitTitle", "COMMIT_OR_PR_TITLE", "allowSquashMerge"),
+  mergeText("squashMergeCommitMessage", "COMMIT_MESSAGES", "allowSquashMerge"),
 ];

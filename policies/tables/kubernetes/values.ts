@@ -24,16 +24,21 @@ function keyedLists(type: readonly string[], pod: string): Row[] {
   ];
 }
 
+const emptied = {
+  cause: "empty-value",
+  certain: true,
+  why: "The cluster returns no value for an empty list or map, and the provider tells the two apart.",
+  fix: "Leave it out.",
+  source: "https://github.com/pulumi/pulumi-kubernetes/issues/3538",
+} as const;
+
 export const values: readonly Row[] = [
   ...pods.flatMap(([type, pod]) => keyedLists(type, pod)),
   {
-    cause: "empty-value",
+    ...emptied,
     type: ["kubernetes:rbac.authorization.k8s.io/*:Role", "kubernetes:rbac.authorization.k8s.io/*:ClusterRole"],
     path: "rules",
     when: [{ empty: true }, { path: "aggregationRule", set: false }],
-    certain: true,
-    why: "The cluster returns no value for an empty list, and the provider tells the two apart.",
-    fix: "Leave it out.",
-    source: "https://github.com/pulumi/pulumi-kubernetes/issues/3538",
   },
+  { ...emptied, type: "kubernetes:core/v1:Secret", path: "stringData", when: [{ empty: true }] },
 ];

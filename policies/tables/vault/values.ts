@@ -10,6 +10,7 @@ const issuers = [
   ...["Cert", "Oci", "Scep"].map((method) => `index/${method}AuthBackendRole`),
 ].map(token);
 
+const foldsPolicies = "https://github.com/hashicorp/vault/issues/13647";
 const pkiRole = token("pkiSecret/SecretBackendRole");
 
 export const values: readonly Row[] = [
@@ -49,4 +50,5 @@ export const values: readonly Row[] = [
     fix: "Pass the issuer's id.",
     source: page("pkiSecret/SecretBackendConfigIssuers"),
   },
+  { cause: "letter-case", type: issuers, path: "tokenPolicies[*]", form: "lowerCase", source: foldsPolicies },
 ];
