@@ -89,4 +89,13 @@ export const values: readonly Row[] = [
     form: "goDuration",
     source: issue(5839),
   },
+  {
+    cause: "server-default",
+    type: record,
+    path: "ttl",
+    when: [{ above: 1 }, { path: "proxied", is: [true] }],
+    why: "Cloudflare controls the TTL of a proxied record, so this value cannot take effect.",
+    fix: "Set it to 1, which means automatic.",
+    source: "https://github.com/cloudflare/terraform-provider-cloudflare/pull/5139",
+  },
 ];

@@ -16,6 +16,13 @@ const promoted = {
   source: issue(85),
 } as const;
 
+const renamed = {
+  cause: "reference-alias",
+  form: { table: { read: "pull", write: "push" } },
+  source:
+    "https://github.com/integrations/terraform-provider-github/blob/66f6f4f08f4b87eafa15bdf0756cbdf0447f2541/github/util_permissions.go",
+} as const;
+
 /** The default text of a kind of merge is sent only while that kind is allowed. */
 function mergeText(path: string, initial: string, allowed: string): Row {
   return {
@@ -104,4 +111,15 @@ export const values: readonly Row[] = [
   mergeText("mergeCommitMessage", "PR_TITLE", "allowMergeCommit"),
   mergeText("squashMergeCommitTitle", "COMMIT_OR_PR_TITLE", "allowSquashMerge"),
   mergeText("squashMergeCommitMessage", "COMMIT_MESSAGES", "allowSquashMerge"),
+  { ...renamed, type: [token("TeamRepository"), token("RepositoryCollaborator")], path: "permission" },
+  { ...renamed, type: token("RepositoryCollaborators"), path: ["users[*].permission", "teams[*].permission"] },
+  // The provider forgives outer white space here, but not a comment.
+  {
+    cause: "text-framing",
+    type: token("UserSshKey"),
+    path: "key",
+    form: "noKeyComment",
+    when: [{ matches: /^\s*\S+ +\S+ +\S/ }],
+    source: "https://github.com/PyGithub/PyGithub/issues/1984",
+  },
 ];

@@ -41,4 +41,13 @@ export const values: readonly Row[] = [
     when: [{ empty: true }, { path: "aggregationRule", set: false }],
   },
   { ...emptied, type: "kubernetes:core/v1:Secret", path: "stringData", when: [{ empty: true }] },
+  {
+    cause: "server-default",
+    type: "kubernetes:core/v1:Service",
+    path: "spec.clusterIP",
+    when: [{ is: [""] }],
+    why: "The cluster replaces an empty address with the one it allocates.",
+    fix: "Leave it out.",
+    source: "https://github.com/apache/pulsar-helm-chart/issues/700",
+  },
 ];

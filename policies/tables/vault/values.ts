@@ -51,4 +51,13 @@ export const values: readonly Row[] = [
     source: page("pkiSecret/SecretBackendConfigIssuers"),
   },
   { cause: "letter-case", type: issuers, path: "tokenPolicies[*]", form: "lowerCase", source: foldsPolicies },
+  {
+    cause: "unit-form",
+    type: pkiRole,
+    path: "notBeforeDuration",
+    when: [{ matches: /^\d+$|\dd$|m0s$|h0m$|^([6-9]\d|\d{3,})[sm]$/ }],
+    why: "The provider reads it back in hours, minutes and seconds, without the parts that are zero at the end.",
+    fix: 'Write it that way, as in "30s", "1m30s" or "1h".',
+    source: "https://github.com/hashicorp/terraform-provider-vault/pull/1981",
+  },
 ];
