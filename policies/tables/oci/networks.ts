@@ -1,0 +1,51 @@
+import type { Row } from "../rows";
+import { ISSUES, page } from "./pages";
+
+const RRSET = "oci:Dns/rrset:Rrset";
+const domain = { path: "domain", caseless: true };
+const sameRecords = [
+  ["zoneNameOrId", "zoneNameOrId"],
+  [domain, domain],
+  ["rtype", "rtype"],
+] as const;
+const view = { path: "viewId", otherwise: "" };
+
+export const networkRows: readonly Row[] = [
+  {
+    cause: "ignored-field",
+    type: ["oci:Core/routeTable:RouteTable", "oci:Core/defaultRouteTable:DefaultRouteTable"],
+    path: "routeRules[*].routeType",
+    when: [{ isNot: [""] }],
+    certain: true,
+    why: "The route type is not honoured, so a rule that sets it is updated on every run.",
+    fix: "Remove routeType: the rules that you add are static anyway.",
+    source: `${ISSUES}/2178`,
+  },
+  {
+    cause: "double-owner",
+    type: "oci:Core/subnet:Subnet",
+    path: "routeTableId",
+    with: {
+      type: "oci:Core/routeTableAttachment:RouteTableAttachment",
+      on: [[{ self: true }, "subnetId"]],
+      unlessSame: ["routeTableId", "routeTableId"],
+    },
+    certain: true,
+    source: page("oci:Core/routeTableAttachment:RouteTableAttachment"),
+  },
+  {
+    cause: "double-owner",
+    type: RRSET,
+    path: "items",
+    with: { type: RRSET, on: [...sameRecords, [view, view]], unlessSame: ["items", "items"] },
+    certain: true,
+    source: page(RRSET),
+  },
+  {
+    cause: "inline-and-standalone",
+    type: RRSET,
+    path: "items",
+    with: { type: "oci:Dns/record:Record", on: sameRecords },
+    source: page(RRSET),
+  },
+];
