@@ -1,0 +1,65 @@
+import { byName } from "../azure/links";
+import type { Row } from "../rows";
+import { docs, native, report } from "./tokens";
+
+/** The parent's `path` holds the whole of what `child` writes. Both name the parent in `link`. */
+function inline(parent: string, path: string, child: string, link: string, source = docs(parent)): Row {
+  const other = { type: native(child), on: byName(link, link) };
+  return { cause: "inline-and-standalone", type: native(parent), path, with: other, certain: true, source };
+}
+
+/** Two resources of a type that each replace one settings object of a web app. */
+function single(name: string): Row {
+  const on = [
+    ["name", "name"],
+    ["resourceGroupName", "resourceGroupName"],
+  ] as const;
+  const other = { type: native(name), on, unlessSame: ["properties", "properties"] } as const;
+  return {
+    cause: "double-owner",
+    type: native(name),
+    path: "properties",
+    with: other,
+    certain: true,
+    source: docs(name),
+  };
+}
+
+export const ownership: readonly Row[] = [
+  inline(
+    "network.NetworkSecurityGroup",
+    "securityRules",
+    "network.SecurityRule",
+    "networkSecurityGroupName",
+    report(3359),
+  ),
+  inline("network.VirtualNetwork", "subnets", "network.Subnet", "virtualNetworkName", report(611)),
+  inline("network.VirtualNetwork", "virtualNetworkPeerings", "network.VirtualNetworkPeering", "virtualNetworkName"),
+  inline("network.RouteTable", "routes", "network.Route", "routeTableName"),
+  inline("network.RouteFilter", "rules", "network.RouteFilterRule", "routeFilterName"),
+  inline("network.LoadBalancer", "inboundNatRules", "network.InboundNatRule", "loadBalancerName"),
+  inline("network.LoadBalancer", "backendAddressPools", "network.LoadBalancerBackendAddressPool", "loadBalancerName"),
+  inline("network.ExpressRouteCircuit", "peerings", "network.ExpressRouteCircuitPeering", "circuitName"),
+  inline("network.ExpressRouteCircuit", "authorizations", "network.ExpressRouteCircuitAuthorization", "circuitName"),
+  inline("network.VpnGateway", "connections", "network.VpnConnection", "gatewayName"),
+  inline("network.VpnGateway", "natRules", "network.NatRule", "gatewayName"),
+  inline(
+    "network.VirtualNetworkGateway",
+    "natRules",
+    "network.VirtualNetworkGatewayNatRule",
+    "virtualNetworkGatewayName",
+  ),
+  inline("trafficmanager.Profile", "endpoints", "trafficmanager.Endpoint", "profileName"),
+  inline("keyvault.Vault", "properties.accessPolicies", "keyvault.AccessPolicy", "vaultName"),
+  inline(
+    "compute.VirtualMachineScaleSet",
+    "virtualMachineProfile.extensionProfile.extensions",
+    "compute.VirtualMachineScaleSetExtension",
+    "vmScaleSetName",
+  ),
+  inline("web.WebApp", "siteConfig.appSettings", "web.WebAppApplicationSettings", "name"),
+  inline("web.WebApp", "siteConfig.connectionStrings", "web.WebAppConnectionStrings", "name"),
+  single("web.WebAppApplicationSettings"),
+  single("web.WebAppConnectionStrings"),
+  single("web.WebAppAzureStorageAccounts"),
+];

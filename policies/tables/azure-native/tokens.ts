@@ -1,0 +1,5 @@
+import { page } from "../gcp/tokens";
+
+export const native = (name: string): string => `azure-native:${name.replace(".", ":")}`;
+export const docs = (name: string): string => page("azure-native", name);
+export const report = (id: number): string => `https://github.com/pulumi/pulumi-azure-native/issues/${id}`;

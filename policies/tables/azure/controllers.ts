@@ -1,0 +1,99 @@
+import type { Condition, Other, Row } from "../rows";
+import { azure, docs } from "./tokens";
+
+const scaled = {
+  cause: "controller-owned",
+  certain: true,
+  why: "The autoscaler changes this number, and each update sets it back.",
+  fix: "Leave it out if it is optional, or add it to ignoreChanges.",
+} as const;
+
+const autoscaleSetting: Other = {
+  type: azure("monitoring.AutoscaleSetting"),
+  on: [[{ self: true }, "targetResourceId"]],
+  when: [
+    {
+      anyOf: [
+        { path: "enabled", set: false },
+        { path: "enabled", is: [true] },
+      ],
+    },
+  ],
+};
+
+const capacities = {
+  "compute.LinuxVirtualMachineScaleSet": "instances",
+  "compute.WindowsVirtualMachineScaleSet": "instances",
+  "compute.OrchestratedVirtualMachineScaleSet": "instances",
+  "appservice.ServicePlan": "workerCount",
+};
+
+/** Azure itself writes `path` when the conditions hold. */
+function written(name: string, path: string, when: readonly Condition[], why: string): Row {
+  return {
+    cause: "controller-owned",
+    type: azure(name),
+    path,
+    when,
+    why,
+    fix: "Add it to ignoreChanges.",
+    source: docs(name),
+  };
+}
+
+const pools = [
+  { name: "containerservice.KubernetesCluster", at: "defaultNodePool." },
+  { name: "containerservice.KubernetesClusterNodePool", at: "" },
+];
+
+export const controllers: readonly Row[] = [
+  ...Object.entries(capacities).map(
+    ([name, path]): Row => ({
+      ...scaled,
+      type: azure(name),
+      path,
+      with: autoscaleSetting,
+      source: docs("compute.LinuxVirtualMachineScaleSet"),
+    }),
+  ),
+  ...pools.map(
+    ({ name, at }): Row => ({
+      ...scaled,
+      type: azure(name),
+      path: `${at}nodeCount`,
+      when: [{ path: "./autoScalingEnabled", is: [true] }],
+      source: docs(name),
+    }),
+  ),
+  written(
+    "eventhub.EventHubNamespace",
+    "capacity",
+    [{ path: "autoInflateEnabled", is: [true] }],
+    "Auto-inflate raises the capacity, and each update lowers it again.",
+  ),
+  written(
+    "mssql.JobSchedule",
+    "enabled",
+    [{ is: [true] }, { path: "type", is: ["Once"] }],
+    "Azure disables a one-time schedule after it has run.",
+  ),
+  ...["mysql.FlexibleServer", "postgresql.FlexibleServer"].flatMap((name) =>
+    ["zone", "highAvailability.standbyAvailabilityZone"].map((path) =>
+      written(
+        name,
+        path,
+        [{ path: "highAvailability.mode", is: ["ZoneRedundant"] }],
+        "A failover swaps the primary and standby zones.",
+      ),
+    ),
+  ),
+  {
+    ...written(
+      "containerapp.CustomDomain",
+      "certificateBindingType",
+      [{ path: "containerAppEnvironmentCertificateId", set: false }],
+      "Azure binds its managed certificate later, which replaces the domain.",
+    ),
+    missing: true,
+  },
+];

@@ -1,0 +1,11 @@
+import type { Table } from "../rows";
+import { controllers } from "./controllers";
+import { outputs } from "./outputs";
+import { ownership } from "./ownership";
+import { values } from "./values";
+
+export const table: Table = {
+  sdks: ["@pulumi/azure@6.40.0"],
+  rows: [...ownership, ...controllers, ...values],
+  outputs,
+};

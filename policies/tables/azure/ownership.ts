@@ -1,0 +1,89 @@
+import type { Other, Row } from "../rows";
+import { byId, byName } from "./links";
+import { azure, docs } from "./tokens";
+
+/** The parent's `path` holds the whole of what `child` writes, and the child names its parent in `link`. */
+function inline(parent: string, path: string, child: string, link: string): Row {
+  const on: Other["on"] = link.endsWith("Name") ? byName(link) : byId(link);
+  const common = { cause: "inline-and-standalone", certain: true, source: docs(child) } as const;
+  return { ...common, type: azure(parent), path, with: { type: azure(child), on } };
+}
+
+/** The same, where leaving `path` out means that it is empty. */
+function evenUnset(...args: Parameters<typeof inline>): Row[] {
+  const row = { ...inline(...args), fix: `Add ${args[1]} to ignoreChanges, or drop the separate resource.` };
+  return [row, { ...row, missing: true, why: "Left unset, this still removes what the other resource adds." }];
+}
+
+/** Two resources of a type that write the one setting of the object at `link`. */
+function single(name: string, path: string, link: string): Row {
+  const other: Other = { type: azure(name), on: [[link, link]], unlessSame: [path, path] };
+  return { cause: "double-owner", type: azure(name), path, with: other, certain: true, source: docs(name) };
+}
+
+const systems = ["Linux", "Windows"];
+const apps = systems.flatMap((os) => [`appservice.${os}WebApp`, `appservice.${os}FunctionApp`]);
+const hubEndpoints = ["CosmosdbAccount", "Eventhub", "ServicebusQueue", "ServicebusTopic", "StorageContainer"];
+const swift = "appservice.VirtualNetworkSwiftConnection";
+
+export const ownership: readonly Row[] = [
+  inline("keyvault.KeyVault", "accessPolicies", "keyvault.AccessPolicy", "keyVaultId"),
+  inline("keyvault.KeyVault", "contacts", "keyvault.CertificateContacts", "keyVaultId"),
+  inline("network.NetworkSecurityGroup", "securityRules", "network.NetworkSecurityRule", "networkSecurityGroupName"),
+  inline("network.RouteTable", "routes", "network.Route", "routeTableName"),
+  inline("network.VirtualNetwork", "subnets", "network.Subnet", "virtualNetworkName"),
+  inline("network.VirtualNetwork", "dnsServers", "network.VirtualNetworkDnsServers", "virtualNetworkId"),
+  inline("network.VirtualHubRouteTable", "routes", "network.VirtualHubRouteTableRoute", "routeTableId"),
+  ...evenUnset("network.IPGroup", "cidrs", "network.IPGroupCIDR", "ipGroupId"),
+  inline("apimanagement.Service", "hostnameConfiguration", "apimanagement.CustomDomain", "apiManagementId"),
+  inline("storage.Account", "networkRules", "storage.AccountNetworkRules", "storageAccountId"),
+  inline("storage.Account", "staticWebsite", "storage.AccountStaticWebsite", "storageAccountId"),
+  inline("storage.Account", "queueProperties", "storage.AccountQueueProperties", "storageAccountId"),
+  ...evenUnset("storage.Account", "customerManagedKey", "storage.CustomerManagedKey", "storageAccountId"),
+  ...evenUnset("cognitive.Account", "customerManagedKey", "cognitive.AccountCustomerManagedKey", "cognitiveAccountId"),
+  ...evenUnset("servicebus.Namespace", "customerManagedKey", "servicebus.NamespaceCustomerManagedKey", "namespaceId"),
+  inline("datafactory.Factory", "customerManagedKeyId", "datafactory.CustomerManagedKey", "dataFactoryId"),
+  inline("compute.VirtualMachine", "storageDataDisks", "compute.DataDiskAttachment", "virtualMachineId"),
+  ...systems.flatMap((os) => [
+    ...evenUnset(
+      `compute.${os}VirtualMachine`,
+      "galleryApplications",
+      "compute.GalleryApplicationAssignment",
+      "virtualMachineId",
+    ),
+    inline(
+      `compute.${os}VirtualMachineScaleSet`,
+      "extensions",
+      "compute.VirtualMachineScaleSetExtension",
+      "virtualMachineScaleSetId",
+    ),
+  ]),
+  ...[...apps, "logicapps.Standard"].flatMap((app) => evenUnset(app, "virtualNetworkSubnetId", swift, "appServiceId")),
+  ...hubEndpoints.map((kind) => inline("iot.IoTHub", "endpoints", `iot.Endpoint${kind}`, "iothubId")),
+  inline("iot.IoTHub", "routes", "iot.Route", "iothubName"),
+  inline("iot.IoTHub", "enrichments", "iot.Enrichment", "iothubName"),
+  inline("iot.IoTHub", "fallbackRoute", "iot.FallbackRoute", "iothubName"),
+  ...evenUnset("iot.IoTHub", "fileUpload", "iot.FileUpload", "iothubId"),
+  inline("management.Group", "subscriptionIds", "management.GroupSubscriptionAssociation", "managementGroupId"),
+  inline("mssql.Server", "transparentDataEncryptionKeyVaultKeyId", "mssql.ServerTransparentDataEncryption", "serverId"),
+  {
+    ...inline("automation.RunBook", "jobSchedules", "automation.JobSchedule", "runbookName"),
+    with: {
+      type: azure("automation.JobSchedule"),
+      on: [...byName("runbookName"), ["automationAccountName", "automationAccountName"]],
+    },
+  },
+  single("storage.AccountNetworkRules", "ipRules", "storageAccountId"),
+  single("storage.AccountNetworkRules", "virtualNetworkSubnetIds", "storageAccountId"),
+  single("storage.ManagementPolicy", "rules", "storageAccountId"),
+  single("network.VirtualNetworkDnsServers", "dnsServers", "virtualNetworkId"),
+  single("network.SubnetNetworkSecurityGroupAssociation", "networkSecurityGroupId", "subnetId"),
+  single("network.SubnetRouteTableAssociation", "routeTableId", "subnetId"),
+  single("network.SubnetNatGatewayAssociation", "natGatewayId", "subnetId"),
+  single("network.NetworkInterfaceSecurityGroupAssociation", "networkSecurityGroupId", "networkInterfaceId"),
+  single("management.GroupSubscriptionAssociation", "managementGroupId", "subscriptionId"),
+  single("apimanagement.Policy", "xmlContent", "apiManagementId"),
+  single("apimanagement.CustomDomain", "gateways", "apiManagementId"),
+  single("keyvault.CertificateContacts", "contacts", "keyVaultId"),
+  single(swift, "subnetId", "appServiceId"),
+];
