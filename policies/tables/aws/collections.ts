@@ -1,0 +1,307 @@
+import type { Row } from "../rows";
+import { always, aws, certain, child, inline, is, page, report, self, set, unset } from "./build";
+
+const groups = "ec2/securityGroup ec2/defaultSecurityGroup";
+
+const directions = (["ingress", "egress"] as const).flatMap((way): Row[] => {
+  const single = way === "ingress" ? "vpc/securityGroupIngressRule" : "vpc/securityGroupEgressRule";
+  const source = report(2391, "pulumi/pulumi-aws");
+  const aclRule = child(
+    "ec2/networkAclRule",
+    "networkAclId",
+    undefined,
+    way === "egress" ? is("egress", true) : { anyOf: [is("egress", false), unset("egress")] },
+  );
+  return [
+    inline(groups, way, child("ec2/securityGroupRule", "securityGroupId", undefined, is("type", way)), {
+      certain,
+      source,
+    }),
+    inline(groups, way, child(single, "securityGroupId"), { certain, source }),
+    inline("ec2/networkAcl", way, aclRule, { certain }),
+    ...always(
+      "ec2/defaultNetworkAcl",
+      way,
+      { ...aclRule, on: [[[self, "defaultNetworkAclId"], "networkAclId"]] },
+      { certain, source: report(2537) },
+    ),
+  ];
+});
+
+function endpoint(path: string, names: string): Row {
+  return inline("ec2/vpcEndpoint", path, child(names, "vpcEndpointId"), { certain, when: [{ empty: false }] });
+}
+
+const network: Row[] = [
+  ...directions,
+  inline("ec2/routeTable", "routes", child("ec2/route", "routeTableId"), { certain, source: report(4110) }),
+  inline("ec2/defaultRouteTable", "routes", child("ec2/route", "routeTableId", "defaultRouteTableId"), { certain }),
+  inline("ec2/routeTable", "propagatingVgws", child("ec2/vpnGatewayRoutePropagation", "routeTableId")),
+  inline("ec2/networkAcl", "subnetIds", child("ec2/networkAclAssociation", "networkAclId"), { certain }),
+  endpoint("routeTableIds", "ec2/vpcEndpointRouteTableAssociation"),
+  endpoint("subnetIds", "ec2/vpcEndpointSubnetAssociation"),
+  endpoint("securityGroupIds", "ec2/securityGroupAssociation"),
+  inline("ec2/vpcEndpoint", "policy", {
+    ...child("ec2/vpcEndpointPolicy", "vpcEndpointId"),
+    unlessSame: ["policy", "policy"],
+  }),
+  inline(
+    "ec2/vpcEndpoint",
+    "privateDnsEnabled",
+    { ...child("vpc/endpointPrivateDns", "vpcEndpointId"), unlessSame: ["privateDnsEnabled", "privateDnsEnabled"] },
+    { source: page("vpc/endpointPrivateDns") },
+  ),
+  inline(
+    "ec2/vpcEndpointService",
+    "allowedPrincipals",
+    child("ec2/vpcEndpointServiceAllowedPrinciple", "vpcEndpointServiceId"),
+    { certain },
+  ),
+  inline("ec2/managedPrefixList", "entries", child("ec2/managedPrefixListEntry", "prefixListId"), { certain }),
+  inline("ec2/natGateway", "secondaryAllocationIds", child("ec2/natGatewayEipAssociation", "natGatewayId"), {
+    certain,
+  }),
+  ...["accepter", "requester"].map((side) =>
+    inline("ec2/vpcPeeringConnection ec2/vpcPeeringConnectionAccepter", side, {
+      ...child("ec2/peeringConnectionOptions", "vpcPeeringConnectionId", undefined, set(side)),
+      unlessSame: [side, side],
+    }),
+  ),
+  inline("route53/zone", "vpcs", child("route53/zoneAssociation", "zoneId"), {
+    certain,
+    fix: 'List every VPC in the zone, or add "vpcs" to ignoreChanges.',
+    source: report(44428),
+  }),
+  ...always("wafv2/webAcl", "rules", child("wafv2/webAclRule wafv2/webAclRuleGroupAssociation", "webAclArn"), {
+    certain,
+    when: [unset("ruleJson")],
+  }),
+  inline("elb/loadBalancer", "instances", child("elb/attachment", "elb", "name"), { certain }),
+];
+
+const compute: Row[] = [
+  inline("ec2/instance", "ebsBlockDevices", child("ec2/volumeAttachment", "instanceId"), {
+    when: [{ empty: false }],
+    source: page("ec2/volumeAttachment"),
+  }),
+  inline(
+    "ec2/instance",
+    "vpcSecurityGroupIds",
+    child("ec2/networkInterfaceSecurityGroupAttachment", "networkInterfaceId"),
+    { source: page("ec2/networkInterfaceSecurityGroupAttachment") },
+  ),
+  inline(
+    "ec2/networkInterface",
+    "securityGroups",
+    child("ec2/networkInterfaceSecurityGroupAttachment", "networkInterfaceId"),
+    { source: page("ec2/networkInterfaceSecurityGroupAttachment") },
+  ),
+  inline(
+    "autoscaling/group",
+    "loadBalancers",
+    child("autoscaling/attachment", "autoscalingGroupName", "name", set("elb")),
+    { certain },
+  ),
+  inline(
+    "autoscaling/group",
+    "targetGroupArns",
+    child("autoscaling/attachment", "autoscalingGroupName", "name", set("lbTargetGroupArn")),
+    { certain },
+  ),
+  inline(
+    "autoscaling/group",
+    "trafficSources",
+    child("autoscaling/attachment autoscaling/trafficSourceAttachment", "autoscalingGroupName", "name"),
+    { certain },
+  ),
+  inline(
+    "autoscaling/group",
+    "targetGroupArns",
+    child("autoscaling/trafficSourceAttachment", "autoscalingGroupName", "name", is("trafficSource.type", "elbv2")),
+    { certain },
+  ),
+];
+
+const data: Row[] = [
+  ...always("dynamodb/table", "replicas", child("dynamodb/tableReplica", "globalTableArn"), { certain }),
+  ...always(
+    "elasticache/userGroup",
+    "userIds",
+    child("elasticache/userGroupAssociation", "userGroupId", "userGroupId"),
+    { certain, source: page("elasticache/userGroupAssociation") },
+  ),
+  inline(
+    "elasticache/replicationGroup",
+    "numCacheClusters",
+    child("elasticache/cluster", "replicationGroupId", "replicationGroupId"),
+    { certain },
+  ),
+  inline("rds/cluster", "iamRoles", child("rds/clusterRoleAssociation", "dbClusterIdentifier", "clusterIdentifier"), {
+    certain,
+  }),
+  inline("redshift/cluster", "iamRoles", {
+    ...child("redshift/clusterIamRoles", "clusterIdentifier", "clusterIdentifier"),
+    unlessSame: ["iamRoles", "iamRoleArns"],
+  }),
+  inline("redshift/cluster", "defaultIamRoleArn", {
+    ...child("redshift/clusterIamRoles", "clusterIdentifier", "clusterIdentifier", set("defaultIamRoleArn")),
+    unlessSame: ["defaultIamRoleArn", "defaultIamRoleArn"],
+  }),
+  ...["rds", "docdb", "neptune"].map((service) =>
+    inline(
+      `${service}/cluster`,
+      "globalClusterIdentifier",
+      child(`${service}/globalCluster`, "sourceDbClusterIdentifier"),
+      {
+        cause: "server-default",
+        missing: true,
+        why: "The global cluster enrols this cluster, and each run tries to take it out.",
+        fix: 'Add "globalClusterIdentifier" to ignoreChanges.',
+        source: page(`${service}/globalCluster`),
+      },
+    ),
+  ),
+];
+
+const identity: Row[] = [
+  inline(
+    "iam/role",
+    "managedPolicyArns",
+    { ...child("iam/rolePolicyAttachment", "role", "name"), unlessSame: ["managedPolicyArns[*]", "policyArn"] },
+    { certain, source: report(2246, "pulumi/pulumi-aws") },
+  ),
+  inline(
+    "iam/role",
+    "managedPolicyArns",
+    { ...child("iam/policyAttachment", "roles[*]", "name"), unlessSame: ["managedPolicyArns[*]", "policyArn"] },
+    { certain },
+  ),
+  inline("iam/role", "managedPolicyArns", {
+    ...child("iam/rolePolicyAttachmentsExclusive", "roleName", "name"),
+    unlessSame: ["managedPolicyArns", "policyArns"],
+  }),
+  inline("iam/role", "inlinePolicies", child("iam/rolePolicy", "role", "name"), { certain, when: [{ empty: false }] }),
+  inline("iam/groupMembership", "users", {
+    type: aws("iam/userGroupMembership"),
+    on: [["group", "groups[*]"]],
+    unlessSame: ["users[*]", "user"],
+  }),
+  ...["role", "user", "group"].map((kind) =>
+    inline(
+      "iam/policyAttachment",
+      "policyArn",
+      { type: aws(`iam/${kind}PolicyAttachment`), on: [["policyArn", "policyArn"]], unlessSame: [`${kind}s[*]`, kind] },
+      { certain },
+    ),
+  ),
+  inline(
+    "organizations/organization",
+    "awsServiceAccessPrincipals",
+    {
+      type: aws("organizations/awsServiceAccess"),
+      on: [],
+      unlessSame: ["awsServiceAccessPrincipals[*]", "servicePrincipal"],
+    },
+    { source: page("organizations/awsServiceAccess") },
+  ),
+  inline(
+    "cloudwatch/eventBusPolicy",
+    "policy",
+    {
+      type: aws("cloudwatch/eventPermission"),
+      on: [
+        [
+          { path: "eventBusName", otherwise: "default" },
+          { path: "eventBusName", otherwise: "default" },
+        ],
+      ],
+    },
+    { certain },
+  ),
+  inline("lambda/resourcePolicy", "policy", {
+    type: aws("lambda/permission"),
+    on: [["resourceArn", "function"]],
+    when: [unset("qualifier")],
+  }),
+];
+
+/** A parent, its setting and name; then the separate resource, its link to the parent, and its copy of the setting. */
+const settings: readonly (readonly [string, string, string | undefined, string, string, string])[] = [
+  ["kms/key", "policy", undefined, "kms/keyPolicy", "keyId", "policy"],
+  ["sqs/queue", "policy", undefined, "sqs/queuePolicy", "queueUrl", "policy"],
+  ["sqs/queue", "redrivePolicy", undefined, "sqs/redrivePolicy", "queueUrl", "redrivePolicy"],
+  ["sqs/queue", "redriveAllowPolicy", undefined, "sqs/redriveAllowPolicy", "queueUrl", "redriveAllowPolicy"],
+  ["sns/topic", "policy", undefined, "sns/topicPolicy", "arn", "policy"],
+  ["secretsmanager/secret", "policy", undefined, "secretsmanager/secretPolicy", "secretArn", "policy"],
+  ["apigateway/restApi", "policy", undefined, "apigateway/restApiPolicy", "restApiId", "policy"],
+  ["opensearch/domain", "accessPolicies", "domainName", "opensearch/domainPolicy", "domainName", "accessPolicies"],
+  [
+    "elasticsearch/domain",
+    "accessPolicies",
+    "domainName",
+    "elasticsearch/domainPolicy",
+    "domainName",
+    "accessPolicies",
+  ],
+  ["s3/accessPoint", "policy", undefined, "s3control/accessPointPolicy", "accessPointArn", "policy"],
+  ["s3/bucket", "policy", "bucket", "s3/bucketPolicy", "bucket", "policy"],
+];
+
+/** The inline settings of a bucket, each with the resources that took its place. */
+const bucketParts: Readonly<Record<string, string>> = {
+  corsRules: "s3/bucketCorsConfiguration s3/bucketCorsConfigurationV2",
+  lifecycleRules: "s3/bucketLifecycleConfiguration s3/bucketLifecycleConfigurationV2",
+  grants: "s3/bucketAcl s3/bucketAclV2",
+  logging: "s3/bucketLogging s3/bucketLoggingV2",
+  replicationConfiguration: "s3/bucketReplicationConfig",
+  serverSideEncryptionConfiguration:
+    "s3/bucketServerSideEncryptionConfiguration s3/bucketServerSideEncryptionConfigurationV2",
+  versioning: "s3/bucketVersioning s3/bucketVersioningV2",
+  website: "s3/bucketWebsiteConfiguration s3/bucketWebsiteConfigurationV2",
+};
+
+/** These export other objects' ids too, which are rightly tagged apart, so the id must show whose it is. */
+const idPrefixes: Readonly<Record<string, RegExp>> = {
+  "ec2/vpc": /^vpc-/,
+  "ec2/instance": /^i-/,
+  "ec2/natGateway": /^nat-/,
+  "ec2/vpcEndpoint": /^vpce-/,
+  "ec2transitgateway/transitGateway": /^tgw-[0-9a-f]+$/,
+};
+
+const tags: Row[] = [
+  ...always(
+    "ec2/subnet ec2/securityGroup ec2/routeTable ec2/internetGateway ec2/networkAcl ec2/networkInterface ebs/volume ec2transitgateway/vpcAttachment ec2transitgateway/routeTable",
+    "tags",
+    child("ec2/tag", "resourceId"),
+    { certain, source: page("ec2/tag") },
+  ),
+  ...Object.entries(idPrefixes).flatMap(([name, matches]) =>
+    always(name, "tags", child("ec2/tag", "resourceId", undefined, { path: "resourceId", matches }), {
+      certain,
+      source: page("ec2/tag"),
+    }),
+  ),
+  ...(
+    [
+      ["autoscaling/group", "autoscaling/tag", "autoscalingGroupName"],
+      ["ecs/cluster ecs/service", "ecs/tag", "resourceArn"],
+      ["dynamodb/table", "dynamodb/tag", "resourceArn"],
+      ["secretsmanager/secret", "secretsmanager/tag", "secretId"],
+      ["organizations/account organizations/organizationalUnit", "organizations/tag", "resourceId"],
+      ["transfer/server", "transfer/tag", "resourceArn"],
+    ] as const
+  ).flatMap(([parent, tag, key]) => always(parent, "tags", child(tag, key), { source: page(tag) })),
+];
+
+export const collections: Row[] = [
+  ...network,
+  ...compute,
+  ...data,
+  ...identity,
+  ...settings.map(([parent, path, name, other, key, copy]) =>
+    inline(parent, path, { ...child(other, key, name), unlessSame: [path, copy] }),
+  ),
+  ...Object.entries(bucketParts).map(([path, other]) => inline("s3/bucket", path, child(other, "bucket", "bucket"))),
+  ...tags,
+];

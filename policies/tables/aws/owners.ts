@@ -1,0 +1,304 @@
+import type { Condition, Key, Other, Row } from "../rows";
+import { aws, certain, child, is, lastPart, page, report, sameRegion, self, set, unset } from "./build";
+
+/** Resources that each write the whole of one object: their names, what identifies the object, and what they write. */
+const wholes: readonly (readonly [names: string, keys: string, content: string])[] = [
+  ["s3/bucketPolicy", "bucket", "policy"],
+  ["s3/bucketLifecycleConfiguration s3/bucketLifecycleConfigurationV2", "bucket", "rules"],
+  ["s3/bucketCorsConfiguration s3/bucketCorsConfigurationV2", "bucket", "corsRules"],
+  ["s3/bucketReplicationConfig", "bucket", "rules"],
+  ["s3/bucketServerSideEncryptionConfiguration s3/bucketServerSideEncryptionConfigurationV2", "bucket", "rules"],
+  ["s3/bucketVersioning s3/bucketVersioningV2", "bucket", "versioningConfiguration"],
+  ["s3/bucketLogging s3/bucketLoggingV2", "bucket", "targetPrefix"],
+  ["s3/bucketOwnershipControls", "bucket", "rule"],
+  ["s3control/bucketLifecycleConfiguration", "bucket", "rules"],
+  ["s3control/accessPointPolicy", "accessPointArn", "policy"],
+  ["sqs/queuePolicy", "queueUrl", "policy"],
+  ["sqs/redrivePolicy", "queueUrl", "redrivePolicy"],
+  ["sqs/redriveAllowPolicy", "queueUrl", "redriveAllowPolicy"],
+  ["sns/topicPolicy", "arn", "policy"],
+  ["kms/keyPolicy", "keyId", "policy"],
+  ["ecr/repositoryPolicy", "repository", "policy"],
+  ["ecr/lifecyclePolicy", "repository", "policy"],
+  ["ecr/registryPolicy", "", "policy"],
+  ["ecr/replicationConfiguration", "", "replicationConfiguration"],
+  ["ecr/registryScanningConfiguration", "", "rules"],
+  ["glue/resourcePolicy", "", "policy"],
+  ["apigateway/account", "", "cloudwatchRoleArn"],
+  ["apigateway/restApiPolicy", "restApiId", "policy"],
+  ["secretsmanager/secretPolicy", "secretArn", "policy"],
+  ["efs/fileSystemPolicy", "fileSystemId", "policy"],
+  ["backup/vaultPolicy", "backupVaultName", "policy"],
+  ["backup/vaultNotifications", "backupVaultName", "backupVaultEvents"],
+  ["dynamodb/resourcePolicy", "resourceArn", "policy"],
+  ["kinesis/resourcePolicy", "resourceArn", "policy"],
+  ["opensearch/domainPolicy", "domainName", "accessPolicies"],
+  ["elasticsearch/domainPolicy", "domainName", "accessPolicies"],
+  ["ec2/vpcEndpointPolicy", "vpcEndpointId", "policy"],
+  ["ec2/vpcDhcpOptionsAssociation", "vpcId", "dhcpOptionsId"],
+  ["ec2/mainRouteTableAssociation", "vpcId", "routeTableId"],
+  ["ec2/networkAclAssociation", "subnetId", "networkAclId"],
+  ["ec2/tag", "resourceId key", "value"],
+  ["ecs/clusterCapacityProviders", "clusterName", "capacityProviders"],
+  ["cloudwatch/logResourcePolicy", "policyName", "policyDocument"],
+  ["cloudwatch/eventTarget", "rule targetId eventBusName?", "arn"],
+  ["cloudwatch/eventBusPolicy", "eventBusName?", "policy"],
+  ["wafv2/webAclAssociation", "resourceArn", "webAclArn"],
+  ["wafv2/webAclLoggingConfiguration", "resourceArn", "logDestinationConfigs"],
+  ["lakeformation/dataLakeSettings", "catalogId?", "admins"],
+  ["ssm/parameter", "name", "value"],
+  ["ssoadmin/permissionSetInlinePolicy", "permissionSetArn", "inlinePolicy"],
+  ["ssoadmin/permissionsBoundaryAttachment", "permissionSetArn", "permissionsBoundary"],
+  ["ssoadmin/managedPolicyAttachmentsExclusive", "permissionSetArn", "managedPolicyArns"],
+  ["msk/scramSecretAssociation", "clusterArn", "secretArnLists"],
+  ["appautoscaling/target", "resourceId scalableDimension", "maxCapacity"],
+];
+
+/** The same for IAM, which has no regions. */
+const globalWholes: typeof wholes = [
+  ["iam/groupMembership", "group", "users"],
+  ["iam/accountPasswordPolicy", "", "minimumPasswordLength"],
+  ...["role", "user", "group"].flatMap((kind): typeof wholes => [
+    [`iam/${kind}Policy`, `${kind} name`, "policy"],
+    [`iam/${kind}PoliciesExclusive`, `${kind}Name`, "policyNames"],
+    [`iam/${kind}PolicyAttachmentsExclusive`, `${kind}Name`, "policyArns"],
+  ]),
+];
+
+function twice([names, keys, content]: (typeof wholes)[number], scope: Other["on"]): Row {
+  const on = (keys.match(/\S+/g) ?? []).map((name): [Key, Key] => {
+    const key = name.endsWith("?") ? { path: name.slice(0, -1), otherwise: "default" } : name;
+    return [key, key];
+  });
+  const type = aws(names);
+  return {
+    cause: "double-owner",
+    type,
+    path: content,
+    with: { type, on: [...on, ...scope], unlessSame: [content, content] },
+    certain,
+    source: page(names),
+  };
+}
+
+function rivals(name: string, key: string, source: string): Row {
+  return {
+    cause: "double-owner",
+    type: aws(name),
+    path: key,
+    with: { type: aws(name), on: [[key, key]] },
+    certain,
+    source,
+  };
+}
+
+/** A resource that removes whatever its list does not name, beside one that adds something unlisted. */
+function exclusive(name: string, key: string, list: string, member: string, memberKey: string, value: string): Row {
+  const known: Condition = { path: value, matches: /./ };
+  return {
+    cause: "inline-and-standalone",
+    type: aws(name),
+    path: list,
+    with: { type: aws(member), on: [[key, memberKey]], when: [known], unlessSame: [`${list}[*]`, value] },
+    why: "This resource removes every member that it does not list, and the other one adds its own back.",
+    fix: "List the other resource's member here too.",
+    source: page(name),
+  };
+}
+
+function scaled(
+  names: string,
+  path: string,
+  dimension: RegExp,
+  name: string,
+  extract: RegExp,
+  source = page(names),
+): Row {
+  return {
+    cause: "controller-owned",
+    type: aws(names),
+    path,
+    with: {
+      type: aws("appautoscaling/target"),
+      on: [[[self, name], { path: "resourceId", extract }]],
+      when: [
+        { path: "scalableDimension", matches: dimension },
+        { path: "minCapacity", differsFrom: "maxCapacity" },
+      ],
+    },
+    certain,
+    source,
+  };
+}
+
+const controllers: Row[] = [
+  scaled(
+    "ecs/service",
+    "desiredCount",
+    /^ecs:service:/,
+    "name",
+    /^service\/[^/]+\/(.+)$/,
+    report(10308, "hashicorp/terraform"),
+  ),
+  scaled("dynamodb/table", "readCapacity", /^dynamodb:table:Read/, "name", /^table\/([^/]+)/),
+  scaled("dynamodb/table", "writeCapacity", /^dynamodb:table:Write/, "name", /^table\/([^/]+)/),
+  {
+    ...scaled("dynamodb/table", "globalSecondaryIndexes", /^dynamodb:index:/, "name", /^table\/([^/]+)/),
+    certain: undefined,
+  },
+  scaled(
+    "elasticache/replicationGroup",
+    "numNodeGroups",
+    /:NodeGroups$/,
+    "replicationGroupId",
+    /\/(.+)$/,
+    page("appautoscaling/policy"),
+  ),
+  scaled(
+    "elasticache/replicationGroup",
+    "replicasPerNodeGroup",
+    /:Replicas$/,
+    "replicationGroupId",
+    /\/(.+)$/,
+    page("appautoscaling/policy"),
+  ),
+  scaled(
+    "lambda/provisionedConcurrencyConfig",
+    "provisionedConcurrentExecutions",
+    /^lambda:/,
+    "functionName",
+    /^function:([^:]+)/,
+    page("appautoscaling/target"),
+  ),
+  {
+    cause: "controller-owned",
+    type: aws("autoscaling/group"),
+    path: "desiredCapacity",
+    when: [{ path: "minSize", differsFrom: "maxSize" }],
+    with: child("autoscaling/policy autoscaling/schedule", "autoscalingGroupName", "name"),
+    source: page("autoscaling/group"),
+  },
+  {
+    cause: "controller-owned",
+    type: aws("autoscaling/group"),
+    path: "desiredCapacity",
+    with: child(
+      "ecs/capacityProvider",
+      "autoScalingGroupProvider.autoScalingGroupArn",
+      undefined,
+      is("autoScalingGroupProvider.managedScaling.status", "ENABLED"),
+    ),
+    source: page("ecs/capacityProvider"),
+  },
+  {
+    cause: "controller-owned",
+    type: aws("ecs/service"),
+    path: ["taskDefinition", "loadBalancers"],
+    when: [is("deploymentController.type", "CODE_DEPLOY")],
+    why: "CodeDeploy changes this on each deployment, and each run tries to change it back.",
+    fix: 'Add "taskDefinition" and "loadBalancers" to ignoreChanges.',
+    source: page("ecs/service"),
+  },
+  {
+    cause: "controller-owned",
+    type: aws("ec2/instance"),
+    path: "associatePublicIpAddress",
+    when: [{ is: [false] }],
+    with: child("ec2/eipAssociation", "instanceId"),
+    certain,
+    why: "With an Elastic IP this reads back as true, so each run replaces the instance.",
+    fix: "Leave it out, or add it to ignoreChanges.",
+    source: report(47100),
+  },
+  {
+    cause: "controller-owned",
+    type: aws("ec2/instance"),
+    path: "associatePublicIpAddress",
+    when: [{ is: [false] }],
+    with: child("ec2/eip", "instance"),
+    certain,
+    why: "With an Elastic IP this reads back as true, so each run replaces the instance.",
+    fix: "Leave it out, or add it to ignoreChanges.",
+    source: report(37318),
+  },
+  {
+    cause: "server-default",
+    type: aws("ecs/service"),
+    path: "capacityProviderStrategies",
+    missing: true,
+    when: [unset("launchType")],
+    with: {
+      type: aws("ecs/clusterCapacityProviders"),
+      on: [[lastPart("cluster"), "clusterName"]],
+      when: [{ path: "defaultCapacityProviderStrategies", empty: false }],
+    },
+    certain,
+    why: "ECS gives the service its cluster's default strategy, which each run tries to remove.",
+    fix: "Repeat the cluster's strategy here, or set launchType.",
+    source: report(22823),
+  },
+];
+
+export const owners: Row[] = [
+  ...wholes.map((whole) => twice(whole, [sameRegion])),
+  ...globalWholes.map((whole) => twice(whole, [])),
+  rivals("s3/bucketNotification", "bucket", report(23951)),
+  rivals("iam/policyAttachment", "policyArn", report(5979, "hashicorp/terraform")),
+  {
+    cause: "double-owner",
+    type: aws("ec2/instance"),
+    path: "volumeTags",
+    with: {
+      ...child("ec2/volumeAttachment", "instanceId"),
+      with: { type: aws("ebs/volume"), on: [["volumeId", self]], when: [set("tags")] },
+    },
+    certain,
+    why: "These tags reach every attached volume, including one that sets its own.",
+    fix: "Use rootBlockDevice.tags.",
+    source: report(770),
+  },
+  ...["role", "user", "group"].flatMap((kind) => [
+    exclusive(
+      `iam/${kind}PolicyAttachmentsExclusive`,
+      `${kind}Name`,
+      "policyArns",
+      `iam/${kind}PolicyAttachment`,
+      kind,
+      "policyArn",
+    ),
+    exclusive(`iam/${kind}PoliciesExclusive`, `${kind}Name`, "policyNames", `iam/${kind}Policy`, kind, "name"),
+  ]),
+  exclusive(
+    "ssoadmin/managedPolicyAttachmentsExclusive",
+    "permissionSetArn",
+    "managedPolicyArns",
+    "ssoadmin/managedPolicyAttachment",
+    "permissionSetArn",
+    "managedPolicyArn",
+  ),
+  exclusive(
+    "msk/scramSecretAssociation",
+    "clusterArn",
+    "secretArnLists",
+    "msk/singleScramSecretAssociation",
+    "clusterArn",
+    "secretArn",
+  ),
+  exclusive(
+    "ram/resourceShareAssociationsExclusive",
+    "resourceShareArn",
+    "principals",
+    "ram/principalAssociation",
+    "resourceShareArn",
+    "principal",
+  ),
+  exclusive(
+    "ram/resourceShareAssociationsExclusive",
+    "resourceShareArn",
+    "resourceArns",
+    "ram/resourceAssociation",
+    "resourceShareArn",
+    "resourceArn",
+  ),
+  ...controllers,
+];
