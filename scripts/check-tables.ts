@@ -1,0 +1,32 @@
+// `npm run check-tables [-- --sdks DIR] [PROVIDER...]`: checks the policy tables against the npm SDKs that they name.
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { cacheEntry } from "../engine/cache";
+import { problemsOf } from "./tables/check";
+import { PROVIDERS, tableOf } from "./tables/load";
+import { fetchSdk, resourceTypes } from "./tables/sdk";
+
+const { values, positionals } = parseArgs({ options: { sdks: { type: "string" } }, allowPositionals: true });
+const cache = resolve(values.sdks ?? cacheEntry("sdks"));
+
+for (const provider of positionals.length > 0 ? positionals : PROVIDERS) {
+  try {
+    const table = tableOf(provider);
+    if (table.sdks.length === 0) {
+      console.log(`${provider}: not checked, since it names no SDK`);
+      continue;
+    }
+    const problems = problemsOf(
+      table,
+      table.sdks.flatMap((spec) => resourceTypes(fetchSdk(spec, cache))),
+    );
+    for (const problem of problems) console.error(`  ${problem}`);
+    console.log(
+      `${provider}: ${table.rows.length} rows, ${problems.length} problems, against ${table.sdks.join(", ")}`,
+    );
+    if (problems.length > 0) process.exitCode = 1;
+  } catch (error) {
+    console.error(`${provider}: ${(error as Error).message}`);
+    process.exitCode = 1;
+  }
+}
