@@ -3,10 +3,12 @@ import type { Row } from "../rows";
 import { docs, native, report } from "./tokens";
 
 /** The parent's `path` holds the whole of what `child` writes. Both name the parent in `link`. */
-function inline(parent: string, path: string, child: string, link: string, source = docs(parent)): Row {
+function inline(parent: string, path: string, child: string, link: string): Row {
   const other = { type: native(child), on: byName(link, link) };
-  return { cause: "inline-and-standalone", type: native(parent), path, with: other, certain: true, source };
+  return { cause: "inline-and-standalone", type: native(parent), path, with: other, source: docs(parent) };
 }
+
+const reported = (row: Row, id: number): Row => ({ ...row, certain: true, source: report(id) });
 
 /** Two resources of a type that each replace one settings object of a web app. */
 function single(name: string): Row {
@@ -26,16 +28,13 @@ function single(name: string): Row {
 }
 
 export const ownership: readonly Row[] = [
-  inline(
-    "network.NetworkSecurityGroup",
-    "securityRules",
-    "network.SecurityRule",
-    "networkSecurityGroupName",
-    report(3359),
+  reported(
+    inline("network.NetworkSecurityGroup", "securityRules", "network.SecurityRule", "networkSecurityGroupName"),
+    3359,
   ),
-  inline("network.VirtualNetwork", "subnets", "network.Subnet", "virtualNetworkName", report(611)),
+  reported(inline("network.VirtualNetwork", "subnets", "network.Subnet", "virtualNetworkName"), 611),
   inline("network.VirtualNetwork", "virtualNetworkPeerings", "network.VirtualNetworkPeering", "virtualNetworkName"),
-  inline("network.RouteTable", "routes", "network.Route", "routeTableName"),
+  { ...inline("network.RouteTable", "routes", "network.Route", "routeTableName"), certain: true },
   inline("network.RouteFilter", "rules", "network.RouteFilterRule", "routeFilterName"),
   inline("network.LoadBalancer", "inboundNatRules", "network.InboundNatRule", "loadBalancerName"),
   inline("network.LoadBalancer", "backendAddressPools", "network.LoadBalancerBackendAddressPool", "loadBalancerName"),
@@ -50,7 +49,7 @@ export const ownership: readonly Row[] = [
     "virtualNetworkGatewayName",
   ),
   inline("trafficmanager.Profile", "endpoints", "trafficmanager.Endpoint", "profileName"),
-  inline("keyvault.Vault", "properties.accessPolicies", "keyvault.AccessPolicy", "vaultName"),
+  { ...inline("keyvault.Vault", "properties.accessPolicies", "keyvault.AccessPolicy", "vaultName"), certain: true },
   inline(
     "compute.VirtualMachineScaleSet",
     "virtualMachineProfile.extensionProfile.extensions",

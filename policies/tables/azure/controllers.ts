@@ -77,16 +77,15 @@ export const controllers: readonly Row[] = [
     [{ is: [true] }, { path: "type", is: ["Once"] }],
     "Azure disables a one-time schedule after it has run.",
   ),
-  ...["mysql.FlexibleServer", "postgresql.FlexibleServer"].flatMap((name) =>
-    ["zone", "highAvailability.standbyAvailabilityZone"].map((path) =>
-      written(
-        name,
-        path,
-        [{ path: "highAvailability.mode", is: ["ZoneRedundant"] }],
-        "A failover swaps the primary and standby zones.",
-      ),
+  {
+    ...written(
+      "postgresql.FlexibleServer",
+      "highAvailability.standbyAvailabilityZone",
+      [{ path: "highAvailability.mode", is: ["ZoneRedundant"] }],
+      "Azure picks a standby zone, and each update tries to clear it.",
     ),
-  ),
+    missing: true,
+  },
   {
     ...written(
       "containerapp.CustomDomain",

@@ -1,4 +1,5 @@
 import type { Table } from "../rows";
+import { appSettings } from "./app-settings";
 import { controllers } from "./controllers";
 import { outputs } from "./outputs";
 import { ownership } from "./ownership";
@@ -6,6 +7,6 @@ import { values } from "./values";
 
 export const table: Table = {
   sdks: ["@pulumi/azure@6.40.0"],
-  rows: [...ownership, ...controllers, ...values],
+  rows: [...ownership, ...controllers, ...values, ...appSettings],
   outputs,
 };

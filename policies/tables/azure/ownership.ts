@@ -2,9 +2,15 @@ import type { Other, Row } from "../rows";
 import { byId, byName } from "./links";
 import { azure, docs } from "./tokens";
 
+function linked(link: string): Other["on"] {
+  // These parents have no resource group among their inputs.
+  if (link === "routeTableId" || link === "managementGroupId") return [[{ self: true }, link]];
+  return link.endsWith("Name") ? byName(link) : byId(link);
+}
+
 /** The parent's `path` holds the whole of what `child` writes, and the child names its parent in `link`. */
 function inline(parent: string, path: string, child: string, link: string): Row {
-  const on: Other["on"] = link.endsWith("Name") ? byName(link) : byId(link);
+  const on = linked(link);
   const common = { cause: "inline-and-standalone", certain: true, source: docs(child) } as const;
   return { ...common, type: azure(parent), path, with: { type: azure(child), on } };
 }
@@ -42,7 +48,6 @@ export const ownership: readonly Row[] = [
   ...evenUnset("storage.Account", "customerManagedKey", "storage.CustomerManagedKey", "storageAccountId"),
   ...evenUnset("cognitive.Account", "customerManagedKey", "cognitive.AccountCustomerManagedKey", "cognitiveAccountId"),
   ...evenUnset("servicebus.Namespace", "customerManagedKey", "servicebus.NamespaceCustomerManagedKey", "namespaceId"),
-  inline("datafactory.Factory", "customerManagedKeyId", "datafactory.CustomerManagedKey", "dataFactoryId"),
   inline("compute.VirtualMachine", "storageDataDisks", "compute.DataDiskAttachment", "virtualMachineId"),
   ...systems.flatMap((os) => [
     ...evenUnset(
@@ -58,14 +63,20 @@ export const ownership: readonly Row[] = [
       "virtualMachineScaleSetId",
     ),
   ]),
-  ...[...apps, "logicapps.Standard"].flatMap((app) => evenUnset(app, "virtualNetworkSubnetId", swift, "appServiceId")),
+  ...[...apps, "logicapps.Standard"]
+    .flatMap((app) => evenUnset(app, "virtualNetworkSubnetId", swift, "appServiceId"))
+    .map(
+      (row): Row => ({
+        ...row,
+        with: { type: azure(swift), on: byId("appServiceId"), unlessSame: ["virtualNetworkSubnetId", "subnetId"] },
+      }),
+    ),
   ...hubEndpoints.map((kind) => inline("iot.IoTHub", "endpoints", `iot.Endpoint${kind}`, "iothubId")),
   inline("iot.IoTHub", "routes", "iot.Route", "iothubName"),
   inline("iot.IoTHub", "enrichments", "iot.Enrichment", "iothubName"),
   inline("iot.IoTHub", "fallbackRoute", "iot.FallbackRoute", "iothubName"),
   ...evenUnset("iot.IoTHub", "fileUpload", "iot.FileUpload", "iothubId"),
   inline("management.Group", "subscriptionIds", "management.GroupSubscriptionAssociation", "managementGroupId"),
-  inline("mssql.Server", "transparentDataEncryptionKeyVaultKeyId", "mssql.ServerTransparentDataEncryption", "serverId"),
   {
     ...inline("automation.RunBook", "jobSchedules", "automation.JobSchedule", "runbookName"),
     with: {

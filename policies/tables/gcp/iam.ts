@@ -106,7 +106,7 @@ export const iam: readonly Row[] = [
   {
     cause: "double-owner",
     type: gcp("bigquery.DatasetAccess"),
-    path: ["view", "dataset", "routine"],
+    path: ["view", "authorizedDataset", "routine"],
     with: { type: datasetIam, on: same("datasetId project?") },
     why: "Dataset IAM resources drop authorized views, datasets and routines whenever they write the policy.",
     fix: "Grant this dataset's roles with DatasetAccess too.",

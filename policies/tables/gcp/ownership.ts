@@ -1,5 +1,5 @@
 import type { Key, Other, Row } from "../rows";
-import { docs, gcp, report } from "./tokens";
+import { docs, gcp } from "./tokens";
 
 const self: Key = { self: true };
 const last = (path: string): Key => ({ path, extract: /([^/]+)$/ });
@@ -54,13 +54,11 @@ const perimeterParts = {
 const perimeter = "accesscontextmanager.ServicePerimeter";
 
 export const ownership: readonly Row[] = [
-  ...["compute.Instance"].flatMap((name) =>
-    evenUnset(name, "attachedDisks", "compute.AttachedDisk", pointsHere("instance", ["project", "zone"])).map(
-      (row) => ({
-        ...row,
-        source: report(2098),
-      }),
-    ),
+  ...evenUnset(
+    "compute.Instance",
+    "attachedDisks",
+    "compute.AttachedDisk",
+    pointsHere("instance", ["project", "zone"]),
   ),
   ...Object.entries(perimeterParts).flatMap(([path, part]) =>
     evenUnset(perimeter, path, perimeter + part, pointsHere(part.endsWith("Resource") ? "perimeterName" : "perimeter")),
@@ -94,12 +92,6 @@ export const ownership: readonly Row[] = [
     "namedPorts",
     "compute.InstanceGroupNamedPort",
     pointsHere("group", ["project", "zone"]),
-  ),
-  inline(
-    "compute.Disk",
-    "resourcePolicies",
-    "compute.DiskResourcePolicyAttachment",
-    pointsHere("disk", ["project", "zone"]),
   ),
   inline("compute.RouterNat", "natIps", "compute.RouterNatAddress", [[self, "routerNat"]]),
   inline("compute.NetworkEndpointList", "networkEndpoints", "compute.NetworkEndpoint", [
