@@ -1,4 +1,4 @@
-import type { Condition, Key, Other, Row } from "../rows";
+import type { Cause, Condition, Key, Other, Row } from "../rows";
 
 /** The tokens of short names parted by spaces, such as `ec2/vpc`. */
 export function aws(names: string): string[] {
@@ -54,4 +54,26 @@ export function inline(names: string, path: Row["path"], other: Other, more: Par
 export function always(names: string, path: string, other: Other, more: Partial<Row> = {}): Row[] {
   const fix = `Declare the members in one place, or add "${path}" to ignoreChanges.`;
   return [inline(names, path, other, { fix, ...more }), inline(names, path, other, { fix, ...more, missing: true })];
+}
+
+export type Builder = (
+  names: string,
+  path: Row["path"],
+  when: Condition[],
+  source?: string,
+  more?: Partial<Row>,
+) => Row;
+
+/** A builder of rows that share a cause and their words. */
+export function family(cause: Cause, why: string, fix: string): Builder {
+  return (names, path, when, source = page(names), more = {}) => ({
+    cause,
+    type: aws(names),
+    path,
+    when,
+    why,
+    fix,
+    source,
+    ...more,
+  });
 }

@@ -1,7 +1,10 @@
 import type { Condition, Key, Other, Row } from "../rows";
-import { aws, certain, child, is, lastPart, page, report, sameRegion, self, set, unset } from "./build";
+import { aws, certain, child, page, report, sameRegion, self, set } from "./build";
 
-/** Resources that each write the whole of one object: their names, what identifies the object, and what they write. */
+/**
+ * Resources that each write the whole of one object: their names, the keys that identify it, and what they write. A key with
+ * `?` may be left out. One with `!` must be known, since two names built from one unknown output can differ.
+ */
 const wholes: readonly (readonly [names: string, keys: string, content: string])[] = [
   ["s3/bucketPolicy", "bucket", "policy"],
   ["s3/bucketLifecycleConfiguration s3/bucketLifecycleConfigurationV2", "bucket", "rules"],
@@ -37,21 +40,20 @@ const wholes: readonly (readonly [names: string, keys: string, content: string])
   ["ec2/vpcEndpointPolicy", "vpcEndpointId", "policy"],
   ["ec2/vpcDhcpOptionsAssociation", "vpcId", "dhcpOptionsId"],
   ["ec2/mainRouteTableAssociation", "vpcId", "routeTableId"],
-  ["ec2/networkAclAssociation", "subnetId", "networkAclId"],
-  ["ec2/tag", "resourceId key", "value"],
+  ["ec2/tag", "resourceId! key", "value"],
   ["ecs/clusterCapacityProviders", "clusterName", "capacityProviders"],
-  ["cloudwatch/logResourcePolicy", "policyName", "policyDocument"],
-  ["cloudwatch/eventTarget", "rule targetId eventBusName?", "arn"],
+  ["cloudwatch/logResourcePolicy", "policyName!", "policyDocument"],
+  ["cloudwatch/eventTarget", "rule targetId! eventBusName?", "arn"],
   ["cloudwatch/eventBusPolicy", "eventBusName?", "policy"],
   ["wafv2/webAclAssociation", "resourceArn", "webAclArn"],
   ["wafv2/webAclLoggingConfiguration", "resourceArn", "logDestinationConfigs"],
   ["lakeformation/dataLakeSettings", "catalogId?", "admins"],
-  ["ssm/parameter", "name", "value"],
+  ["ssm/parameter", "name!", "value"],
   ["ssoadmin/permissionSetInlinePolicy", "permissionSetArn", "inlinePolicy"],
   ["ssoadmin/permissionsBoundaryAttachment", "permissionSetArn", "permissionsBoundary"],
   ["ssoadmin/managedPolicyAttachmentsExclusive", "permissionSetArn", "managedPolicyArns"],
   ["msk/scramSecretAssociation", "clusterArn", "secretArnLists"],
-  ["appautoscaling/target", "resourceId scalableDimension", "maxCapacity"],
+  ["appautoscaling/target", "resourceId! scalableDimension", "maxCapacity"],
 ];
 
 /** The same for IAM, which has no regions. */
@@ -59,7 +61,7 @@ const globalWholes: typeof wholes = [
   ["iam/groupMembership", "group", "users"],
   ["iam/accountPasswordPolicy", "", "minimumPasswordLength"],
   ...["role", "user", "group"].flatMap((kind): typeof wholes => [
-    [`iam/${kind}Policy`, `${kind} name`, "policy"],
+    [`iam/${kind}Policy`, `${kind} name!`, "policy"],
     [`iam/${kind}PoliciesExclusive`, `${kind}Name`, "policyNames"],
     [`iam/${kind}PolicyAttachmentsExclusive`, `${kind}Name`, "policyArns"],
   ]),
@@ -67,7 +69,7 @@ const globalWholes: typeof wholes = [
 
 function twice([names, keys, content]: (typeof wholes)[number], scope: Other["on"]): Row {
   const on = (keys.match(/\S+/g) ?? []).map((name): [Key, Key] => {
-    const key = name.endsWith("?") ? { path: name.slice(0, -1), otherwise: "default" } : name;
+    const key = name.endsWith("?") ? { path: name.slice(0, -1), otherwise: "default" } : name.replace("!", "");
     return [key, key];
   });
   const type = aws(names);
@@ -75,6 +77,7 @@ function twice([names, keys, content]: (typeof wholes)[number], scope: Other["on
     cause: "double-owner",
     type,
     path: content,
+    when: (keys.match(/\w+(?=!)/g) ?? []).map((path) => ({ path, matches: /./ })),
     with: { type, on: [...on, ...scope], unlessSame: [content, content] },
     certain,
     source: page(names),
@@ -105,139 +108,6 @@ function exclusive(name: string, key: string, list: string, member: string, memb
     source: page(name),
   };
 }
-
-function scaled(
-  names: string,
-  path: string,
-  dimension: RegExp,
-  name: string,
-  extract: RegExp,
-  source = page(names),
-): Row {
-  return {
-    cause: "controller-owned",
-    type: aws(names),
-    path,
-    with: {
-      type: aws("appautoscaling/target"),
-      on: [[[self, name], { path: "resourceId", extract }]],
-      when: [
-        { path: "scalableDimension", matches: dimension },
-        { path: "minCapacity", differsFrom: "maxCapacity" },
-      ],
-    },
-    certain,
-    source,
-  };
-}
-
-const controllers: Row[] = [
-  scaled(
-    "ecs/service",
-    "desiredCount",
-    /^ecs:service:/,
-    "name",
-    /^service\/[^/]+\/(.+)$/,
-    report(10308, "hashicorp/terraform"),
-  ),
-  scaled("dynamodb/table", "readCapacity", /^dynamodb:table:Read/, "name", /^table\/([^/]+)/),
-  scaled("dynamodb/table", "writeCapacity", /^dynamodb:table:Write/, "name", /^table\/([^/]+)/),
-  {
-    ...scaled("dynamodb/table", "globalSecondaryIndexes", /^dynamodb:index:/, "name", /^table\/([^/]+)/),
-    certain: undefined,
-  },
-  scaled(
-    "elasticache/replicationGroup",
-    "numNodeGroups",
-    /:NodeGroups$/,
-    "replicationGroupId",
-    /\/(.+)$/,
-    page("appautoscaling/policy"),
-  ),
-  scaled(
-    "elasticache/replicationGroup",
-    "replicasPerNodeGroup",
-    /:Replicas$/,
-    "replicationGroupId",
-    /\/(.+)$/,
-    page("appautoscaling/policy"),
-  ),
-  scaled(
-    "lambda/provisionedConcurrencyConfig",
-    "provisionedConcurrentExecutions",
-    /^lambda:/,
-    "functionName",
-    /^function:([^:]+)/,
-    page("appautoscaling/target"),
-  ),
-  {
-    cause: "controller-owned",
-    type: aws("autoscaling/group"),
-    path: "desiredCapacity",
-    when: [{ path: "minSize", differsFrom: "maxSize" }],
-    with: child("autoscaling/policy autoscaling/schedule", "autoscalingGroupName", "name"),
-    source: page("autoscaling/group"),
-  },
-  {
-    cause: "controller-owned",
-    type: aws("autoscaling/group"),
-    path: "desiredCapacity",
-    with: child(
-      "ecs/capacityProvider",
-      "autoScalingGroupProvider.autoScalingGroupArn",
-      undefined,
-      is("autoScalingGroupProvider.managedScaling.status", "ENABLED"),
-    ),
-    source: page("ecs/capacityProvider"),
-  },
-  {
-    cause: "controller-owned",
-    type: aws("ecs/service"),
-    path: ["taskDefinition", "loadBalancers"],
-    when: [is("deploymentController.type", "CODE_DEPLOY")],
-    why: "CodeDeploy changes this on each deployment, and each run tries to change it back.",
-    fix: 'Add "taskDefinition" and "loadBalancers" to ignoreChanges.',
-    source: page("ecs/service"),
-  },
-  {
-    cause: "controller-owned",
-    type: aws("ec2/instance"),
-    path: "associatePublicIpAddress",
-    when: [{ is: [false] }],
-    with: child("ec2/eipAssociation", "instanceId"),
-    certain,
-    why: "With an Elastic IP this reads back as true, so each run replaces the instance.",
-    fix: "Leave it out, or add it to ignoreChanges.",
-    source: report(47100),
-  },
-  {
-    cause: "controller-owned",
-    type: aws("ec2/instance"),
-    path: "associatePublicIpAddress",
-    when: [{ is: [false] }],
-    with: child("ec2/eip", "instance"),
-    certain,
-    why: "With an Elastic IP this reads back as true, so each run replaces the instance.",
-    fix: "Leave it out, or add it to ignoreChanges.",
-    source: report(37318),
-  },
-  {
-    cause: "server-default",
-    type: aws("ecs/service"),
-    path: "capacityProviderStrategies",
-    missing: true,
-    when: [unset("launchType")],
-    with: {
-      type: aws("ecs/clusterCapacityProviders"),
-      on: [[lastPart("cluster"), "clusterName"]],
-      when: [{ path: "defaultCapacityProviderStrategies", empty: false }],
-    },
-    certain,
-    why: "ECS gives the service its cluster's default strategy, which each run tries to remove.",
-    fix: "Repeat the cluster's strategy here, or set launchType.",
-    source: report(22823),
-  },
-];
 
 export const owners: Row[] = [
   ...wholes.map((whole) => twice(whole, [sameRegion])),
@@ -300,5 +170,4 @@ export const owners: Row[] = [
     "resourceShareArn",
     "resourceArn",
   ),
-  ...controllers,
 ];

@@ -102,11 +102,8 @@ export const spelling: Row[] = [
     { when: [is("./name", "SSHSourceRestriction", "Subnets", "ELBSubnets", "SecurityGroups")] },
   ),
 
-  spelled(
-    "set-as-list",
-    { uniqueBy: "name" },
-    "rds/parameterGroup rds/clusterParameterGroup elasticache/parameterGroup",
-    "parameters",
-    page("rds/parameterGroup"),
-  ),
+  spelled("serialized-document", "compactJson", "opensearch/serverlessSecurityPolicy", "policy", report(38603)),
+  spelled("serialized-document", { replace: /\s+/g, by: "" }, beanstalk, "settings[*].value", report(150), {
+    when: [is("./name", "ConfigDocument")],
+  }),
 ];

@@ -1,21 +1,5 @@
-import type { Cause, Condition, Row } from "../rows";
-import { aws, certain, is, page, report, set, unset } from "./build";
-
-type Builder = (names: string, path: Row["path"], when: Condition[], source?: string, more?: Partial<Row>) => Row;
-
-/** A builder of rows that share a cause and their words. */
-function family(cause: Cause, why: string, fix: string): Builder {
-  return (names, path, when, source = page(names), more = {}) => ({
-    cause,
-    type: aws(names),
-    path,
-    when,
-    why,
-    fix,
-    source,
-    ...more,
-  });
-}
+import type { Condition, Row } from "../rows";
+import { aws, type Builder, certain, family, is, page, report, set, unset } from "./build";
 
 const keyAlias = family(
   "reference-alias",
@@ -67,7 +51,6 @@ const aliases: Row[] = [
   ),
   ...Object.entries(keyPlaces).map(([names, path]) => keyAlias(names, path, notKeyArn, report(25713))),
   bareName("kms/keyPolicy", "keyId", anArn, report(31297)),
-  bareName("ec2/instance", "iamInstanceProfile", anArn),
   versionNumber("eks/nodeGroup", "launchTemplate.version", [{ is: ["$Latest", "$Default"] }], undefined, { certain }),
   resolved("a group's id", "Give the group's id.")(
     "ec2/securityGroup",
@@ -162,7 +145,6 @@ const ignored: Row[] = [
     report(35382),
   ),
   unused("lambda/function", "kmsKeyArn", [{ empty: false }, unset("environment")]),
-  unused("ec2/networkAclRule", ["fromPort", "toPort"], [{ above: 0 }, is("protocol", "-1", "all")]),
   badEtag(objects, "etag", [{ anyOf: [set("kmsKeyId"), is("serverSideEncryption", ...kms)] }], undefined, { certain }),
   badEtag(
     objects,
@@ -217,52 +199,4 @@ const empties: Row[] = [
   dropped("cognito/userPool", "lambdaConfig", empty, report(382, "lgallard/terraform-aws-cognito-user-pool")),
 ];
 
-const threeZones = family(
-  "server-default",
-  "AWS fills the list up to three zones, so each run replaces the cluster.",
-  "List three zones, or leave the list out.",
-);
-const fewZones: Condition[] = [{ above: 0, below: 3 }];
-const firehoseDefault = family(
-  "server-default",
-  "A parameter at its default is not kept in the state, so each run adds it again.",
-  "Leave the parameter out.",
-);
-const filled = (fix: string): Builder =>
-  family("server-default", "AWS fills this in, and each run tries to remove it.", fix);
-
-const defaults: Row[] = [
-  threeZones("rds/cluster", "availabilityZones", fewZones, report(29149), { certain }),
-  threeZones("docdb/cluster neptune/cluster", "availabilityZones", fewZones),
-  ...Object.entries({ NumberOfRetries: "3", BufferSizeInMBs: "1", BufferIntervalInSeconds: "60" }).map(
-    ([name, value]) =>
-      firehoseDefault(
-        "kinesis/firehoseDeliveryStream",
-        ["extendedS3", "redshift", "elasticsearch", "opensearch", "splunk", "httpEndpoint"].map(
-          (to) => `${to}Configuration.processingConfiguration.processors[*].parameters[*].parameterValue`,
-        ),
-        [{ is: [value] }, is("./parameterName", name)],
-      ),
-  ),
-  filled('Add "replicationSourceIdentifier" to ignoreChanges.')(
-    "rds/cluster",
-    "replicationSourceIdentifier",
-    [set("globalClusterIdentifier"), set("sourceRegion"), unset("masterUsername")],
-    undefined,
-    { missing: true },
-  ),
-  filled('Set it to "".')(
-    "ssm/quicksetupConfigurationManager",
-    "configurationDefinition.parameters.OutputS3BucketName",
-    [is("configurationDefinition.parameters.OutputLogEnableS3", "false")],
-    report(49739),
-    { missing: true },
-  ),
-  family(
-    "unreturned-field",
-    "CloudFormation hides a NoEcho parameter, so it never reads back as written.",
-    'Add "parameters" to ignoreChanges.',
-  )("cloudformation/stackSet", "parameters", [{ path: "templateBody", matches: /NoEcho"?\s*:\s*["']?true/i }]),
-];
-
-export const values: Row[] = [...aliases, ...ignored, ...empties, ...defaults];
+export const values: Row[] = [...aliases, ...ignored, ...empties];

@@ -1,0 +1,84 @@
+import type { Condition, Row } from "../rows";
+import { type Builder, certain, family, is, report, set, unset } from "./build";
+
+const threeZones = family(
+  "server-default",
+  "AWS fills the list up to three zones, so each run replaces the cluster.",
+  "List three zones, or leave the list out.",
+);
+const fewZones: Condition[] = [{ above: 0, below: 3 }];
+const firehoseDefault = family(
+  "server-default",
+  "A parameter at its default is not kept in the state, so each run adds it again.",
+  "Leave the parameter out.",
+);
+const filled = (fix: string): Builder =>
+  family("server-default", "AWS fills this in, and each run tries to remove it.", fix);
+
+const idp = "cognito/identityProvider";
+const declare = filled("Declare it with the value that AWS gives it, or add it to ignoreChanges.");
+
+export const defaults: Row[] = [
+  declare(
+    idp,
+    "providerDetails.attributes_url",
+    [is("providerType", "Google", "Facebook", "LoginWithAmazon")],
+    report(4831),
+    { missing: true },
+  ),
+  declare(idp, "providerDetails.ActiveEncryptionCertificate", [is("providerType", "SAML")], report(38495), {
+    missing: true,
+  }),
+  declare(idp, "providerDetails.SSORedirectBindingURI", [is("providerType", "SAML")], report(4807), { missing: true }),
+  family("unreturned-field", "Cognito never returns the key, so each run sends it again.", "Add it to ignoreChanges.")(
+    idp,
+    "providerDetails.private_key",
+    [is("providerType", "SignInWithApple")],
+    report(13582),
+  ),
+  declare(
+    "lex/v2modelsIntent",
+    "confirmationSetting.promptSpecification.promptAttemptsSpecifications",
+    [set("confirmationSetting.promptSpecification")],
+    undefined,
+    { missing: true },
+  ),
+  declare(
+    "lex/v2modelsSlot",
+    "valueElicitationSetting.promptSpecification.promptAttemptsSpecifications",
+    [set("valueElicitationSetting.promptSpecification")],
+    undefined,
+    { missing: true },
+  ),
+  threeZones("rds/cluster", "availabilityZones", fewZones, report(29149), { certain }),
+  threeZones("docdb/cluster neptune/cluster", "availabilityZones", fewZones),
+  ...Object.entries({ NumberOfRetries: "3", BufferSizeInMBs: "1", BufferIntervalInSeconds: "60" }).map(
+    ([name, value]) =>
+      firehoseDefault(
+        "kinesis/firehoseDeliveryStream",
+        ["extendedS3", "redshift", "elasticsearch", "opensearch", "splunk", "httpEndpoint"].map(
+          (to) => `${to}Configuration.processingConfiguration.processors[*].parameters[*].parameterValue`,
+        ),
+        [{ is: [value] }, is("./parameterName", name)],
+      ),
+  ),
+  filled('Add "replicationSourceIdentifier" to ignoreChanges.')(
+    "rds/cluster",
+    "replicationSourceIdentifier",
+    [set("globalClusterIdentifier"), set("sourceRegion"), unset("masterUsername")],
+    undefined,
+    { missing: true },
+  ),
+  filled('Set it to "".')(
+    "ssm/quicksetupConfigurationManager",
+    "configurationDefinition.parameters.OutputS3BucketName",
+    [is("configurationDefinition.parameters.OutputLogEnableS3", "false")],
+    report(49739),
+    { missing: true },
+  ),
+  family(
+    "unreturned-field",
+    "CloudFormation hides a NoEcho parameter, so it never reads back as written.",
+    'Add "parameters" to ignoreChanges.',
+  )("cloudformation/stackSet", "parameters", [{ path: "templateBody", matches: /NoEcho"?\s*:\s*["']?true/i }]),
+];
