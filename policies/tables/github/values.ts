@@ -39,6 +39,21 @@ function mergeText(path: string, initial: string, allowed: string): Row {
 export const values: readonly Row[] = [
   {
     ...promoted,
+    type: token("TeamMembers"),
+    path: "members[*].username",
+    when: [
+      {
+        anyOf: [
+          { path: "./role", is: ["member"] },
+          { path: "./role", set: false },
+        ],
+      },
+    ],
+    with: isOwner("./username"),
+    source: page("TeamMembers"),
+  },
+  {
+    ...promoted,
     type: token("TeamMembership"),
     path: "username",
     when: [

@@ -2,19 +2,18 @@ import type { Condition, Key, Row } from "../rows";
 
 const namespace: Key = { path: "metadata.namespace", otherwise: "default" };
 
-/** `target` is where the autoscaler names its workload. */
-function scaled(kind: string, scaler: string, target: string, isKind: Condition): Row {
+function scaled(kind: string): Row {
   return {
     cause: "controller-owned",
     type: `kubernetes:apps/*:${kind}`,
     path: "spec.replicas",
     with: {
-      type: scaler,
+      type: "kubernetes:autoscaling/*:HorizontalPodAutoscaler",
       on: [
-        [["metadata.name", { self: true }], `${target}.name`],
+        [["metadata.name", { self: true }], "spec.scaleTargetRef.name"],
         [[namespace, { self: true }], namespace],
       ],
-      when: [isKind],
+      when: [{ path: "spec.scaleTargetRef.kind", is: [kind] }],
     },
     certain: true,
     why: "An autoscaler in this stack writes the replica count too, so each undoes the other.",
@@ -22,17 +21,6 @@ function scaled(kind: string, scaler: string, target: string, isKind: Condition)
     source: "https://github.com/imgproxy/imgproxy-helm/issues/65",
   };
 }
-
-const autoscalers = ["Deployment", "StatefulSet", "ReplicaSet"].flatMap((kind): Row[] => {
-  const path = "spec.scaleTargetRef.kind";
-  const named: Condition = { path, is: [kind] };
-  // KEDA takes a target without a kind to be a Deployment.
-  const keda: Condition = kind === "Deployment" ? { anyOf: [named, { path, set: false }] } : named;
-  return [
-    scaled(kind, "kubernetes:autoscaling/*:HorizontalPodAutoscaler", "spec.scaleTargetRef", named),
-    scaled(kind, "kubernetes:keda.sh/*:ScaledObject", "spec.scaleTargetRef", keda),
-  ];
-});
 
 const injectsBundle: Condition = {
   anyOf: [
@@ -57,7 +45,7 @@ function injected(type: string, path: string): Row {
 }
 
 export const controllers: readonly Row[] = [
-  ...autoscalers,
+  ...["Deployment", "StatefulSet", "ReplicaSet"].map(scaled),
   {
     cause: "controller-owned",
     type: "kubernetes:rbac.authorization.k8s.io/*:ClusterRole",
