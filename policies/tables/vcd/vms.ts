@@ -71,11 +71,11 @@ export const vmRows: readonly Row[] = [
   },
   {
     ...vm,
-    cause: "address-form",
-    path: "networks[*].secondaryIp",
-    when: [{ matches: /::/ }, { path: "./secondaryIpAllocationMode", is: ["MANUAL"] }],
-    why: "The server reports IPv6 addresses with their zero groups written out.",
-    fix: "Write all eight groups, as in 2001:db8:0:0:0:0:0:1.",
+    cause: "server-default",
+    path: "networks[*].isPrimary",
+    when: [{ is: [false] }, { path: "networks", below: 2 }],
+    why: "The server makes the only NIC primary.",
+    fix: "Set isPrimary to true, or remove it.",
   },
   {
     type: VMS,
