@@ -44,7 +44,7 @@ const ignored = (path: string, type: string, props: Props, other: Resource): Exa
 const grant = { topic: "t", role: "roles/viewer" };
 const binding = first(gcp("pubsub.TopicIAMBinding"), {
   ...grant,
-  members: ["user:a@example.com", "user:c@example.com"],
+  members: ["user:a@example.com"],
 });
 const member = second(gcp("pubsub.TopicIAMMember"), { ...grant, member: "user:b@example.com" });
 const group = { resourceGroupName: "rg" };
@@ -57,7 +57,7 @@ const examples: Record<string, Example> = {
   "a binding and a conditional member": beside("members", binding, member, {
     condition: { title: "t", expression: "true" },
   }),
-  "a binding and a member that it lists": beside("members", binding, member, { member: "user:a@example.com" }),
+  "a binding and its only member": beside("members", binding, member, { member: "user:a@example.com" }),
   "a whole policy and a member": beside(
     "policyData",
     first(gcp("pubsub.TopicIAMPolicy"), { topic: "t", policyData: "{}" }),
