@@ -8,3 +8,31 @@ export function canonicalAddress(text: string): string | undefined {
   if (IPv4.isValidFourPartDecimal(text)) return text;
   return IPv6.isValid(text) ? IPv6.parse(text).toRFC5952String() : undefined;
 }
+
+export interface Block {
+  /** In its canonical spelling, with any host bits kept. */
+  readonly address: string;
+  /** The bits in an address of its family. */
+  readonly width: 32 | 128;
+  /** Absent for a bare address. */
+  readonly prefix?: number;
+}
+
+/** Reads an address with or without a prefix length. */
+export function parseBlock(text: string): Block | undefined {
+  const [, given = "", length] = /^([\da-f:.]{2,45})(?:\/(0|[1-9]\d{0,2}))?$/i.exec(text) ?? [];
+  const address = canonicalAddress(given);
+  if (address === undefined) return undefined;
+  const width = address.includes(":") ? 128 : 32;
+  if (length === undefined) return { address, width };
+  return Number(length) <= width ? { address, width, prefix: Number(length) } : undefined;
+}
+
+/** The block's first address, which has no host bits. */
+export function networkAddress({ address, width, prefix = width }: Block): string {
+  const { IPv4, IPv6 } = ipaddr();
+  const cidr = `${address}/${prefix}`;
+  return width === 32
+    ? IPv4.networkAddressFromCIDR(cidr).toString()
+    : IPv6.networkAddressFromCIDR(cidr).toRFC5952String();
+}

@@ -1,0 +1,56 @@
+import { formatPath } from "../core/values/path";
+import { spellingOf } from "./forms";
+import type { Match } from "./match/rows";
+import type { Cause, Finding, Resource } from "./model";
+import type { Row } from "./tables/rows";
+
+/** What will happen and what to do, each as a sentence. */
+export interface Advice {
+  readonly why: string;
+  readonly fix: string;
+}
+
+export function finding(
+  rule: Cause,
+  { name, urn }: Resource,
+  path: string,
+  certain: boolean,
+  { why, fix }: Advice,
+): Finding {
+  const level = certain ? "mandatory" : "advisory";
+  return {
+    rule,
+    level,
+    resource: name,
+    ...(urn === undefined ? {} : { urn }),
+    path,
+    message: `${path}: ${why} ${fix}`,
+  };
+}
+
+function formAdvice({ form, keys }: Row): Advice | undefined {
+  if (!form) return undefined;
+  const { manner } = spellingOf(form);
+  return {
+    why: `The server stores this ${keys ? "key" : "value"} ${manner}, so it will show as changed again after each update.`,
+    fix: `Write it ${manner}.`,
+  };
+}
+
+export function rowFinding(row: Row, resource: Resource, { spot, partner }: Match, ofCause: Advice): Finding {
+  const general = formAdvice(row) ?? ofCause;
+  const other = partner ? ` The other resource is ${JSON.stringify(partner.name)} (${partner.type}).` : "";
+  const advice = { why: (row.why ?? general.why) + other, fix: row.fix ?? general.fix };
+  return finding(row.cause, resource, formatPath(spot.path), row.certain === true, advice);
+}
+
+/** One finding for each place of one resource, and a mandatory one before an advisory one. */
+export function distinct(findings: Finding[]): Finding[] {
+  if (findings.length < 2) return findings;
+  const byPath = new Map<string, Finding>();
+  for (const next of findings) {
+    const first = byPath.get(next.path);
+    if (!first || (first.level === "advisory" && next.level === "mandatory")) byPath.set(next.path, next);
+  }
+  return [...byPath.values()];
+}

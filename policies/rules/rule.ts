@@ -1,0 +1,54 @@
+import { type Advice, distinct, rowFinding } from "../findings";
+import { matchesOf, rowsOf } from "../match/rows";
+import type { Cause, Finding, Resource } from "../model";
+import { isOurs, ownFindings, ownStackFindings } from "../own";
+import { type Remedy, remedies } from "../remedies";
+import type { Stack } from "../stack";
+import type { Row } from "../tables/rows";
+
+export interface Context {
+  now: Date;
+}
+
+export interface Rule {
+  name: Cause;
+  summary: string;
+  description: string;
+  inResource?(resource: Resource, context: Context): Finding[];
+  inStack?(stack: Stack): Finding[];
+  /** Edits to the inputs, to be made in order. */
+  remediate?(resource: Resource): Remedy[];
+}
+
+interface Definition extends Pick<Rule, "name" | "summary" | "description"> {
+  /** For rows that give none of their own. */
+  advice: Advice;
+  /** Its rows name forms, so a value can be put right. */
+  respells?: true;
+  /** What holds on any provider. */
+  general?(resource: Resource, context: Context): Finding[];
+}
+
+/** A rule that runs the table rows of its cause, and the checks of that cause on this package's own resources. */
+export function defineRule({ advice, respells, general, ...about }: Definition): Rule {
+  const rowsFor = rowsOf(about.name);
+  const run = (rows: readonly Row[], resource: Resource, stack?: Stack): Finding[] =>
+    rows.flatMap((row) => matchesOf(row, resource, stack).map((match) => rowFinding(row, resource, match, advice)));
+
+  return {
+    ...about,
+    inResource(resource, context) {
+      const { type } = resource;
+      const specific = isOurs(type) ? ownFindings(about.name, resource) : distinct(run(rowsFor(type).alone, resource));
+      return general ? distinct([...specific, ...general(resource, context)]) : specific;
+    },
+    inStack(stack) {
+      const fromRows = [...stack.byType].flatMap(([type, resources]) => {
+        const rows = rowsFor(type).inStack;
+        return rows.length === 0 ? [] : resources.flatMap((resource) => distinct(run(rows, resource, stack)));
+      });
+      return [...fromRows, ...ownStackFindings(about.name, stack.resources)];
+    },
+    ...(respells && { remediate: (resource: Resource) => remedies(rowsFor(resource.type).alone, resource) }),
+  };
+}
