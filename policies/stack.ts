@@ -1,5 +1,5 @@
 import { holds } from "./match/conditions";
-import { contentAt, tokensOf } from "./match/keys";
+import { agreementAt, contentAt, tokensOf } from "./match/keys";
 import type { Spot } from "./match/places";
 import { isOfType } from "./match/types";
 import { kept } from "./memo";
@@ -8,22 +8,23 @@ import type { Other, Types } from "./tables/rows";
 
 interface Entry {
   readonly resource: Resource;
-  /** What it holds at the place that `unlessSame` names. */
-  readonly content: string | undefined;
   /** The further resource that it was matched with, if there is only one. */
   readonly via: Resource | undefined;
 }
 
+/** The resources under one token, by what they hold at the place that `unlessSame` names. */
+type Bucket = Map<string | undefined, Entry[]>;
+
 /** A look-up needs a partner or two and not all of them, so a token keeps a few that differ. This keeps the cost linear. */
 const MAX_ALIKE = 3;
-const MAX_ENTRIES = 12;
+const MAX_ENTRIES = 6;
 
 /** The resources of a stack, indexed so that the partner of each is found in constant time. */
 export class Stack {
   readonly byType = new Map<string, Resource[]>();
   /** By URN and by name. A name that resources of two types share says nothing. */
   private readonly types = new Map<string, string | undefined>();
-  private readonly indexes = new Map<Other, Map<string, Entry[]>>();
+  private readonly indexes = new Map<Other, Map<string, Bucket>>();
 
   constructor(readonly resources: readonly Resource[]) {
     for (const resource of resources) {
@@ -46,21 +47,23 @@ export class Stack {
   partners(resource: Resource, other: Other, limit: number, anchor?: Spot): Resource[] {
     const index = kept(this.indexes, other, () => this.index(other));
     if (index.size === 0) return [];
-    const content = other.unlessSame && contentAt(resource, other.unlessSame[0], anchor);
+    const agrees = other.unlessSame && agreementAt(resource, other.unlessSame[0], anchor);
+    if (agrees === "always") return [];
     const keys = other.on.map(([outer]) => outer);
     const found = new Set<Resource>();
     for (const token of tokensOf(resource, keys, "sought", anchor)) {
-      for (const entry of index.get(token) ?? []) {
-        const agrees = content !== undefined && content === entry.content;
-        if (entry.resource !== resource && entry.via !== resource && !agrees) found.add(entry.resource);
-        if (found.size === limit) return [...found];
+      for (const [content, entries] of index.get(token) ?? []) {
+        for (const entry of agrees?.(content) ? [] : entries) {
+          if (entry.resource !== resource && entry.via !== resource) found.add(entry.resource);
+          if (found.size === limit) return [...found];
+        }
       }
     }
     return [...found];
   }
 
-  private index(other: Other): Map<string, Entry[]> {
-    const index = new Map<string, Entry[]>();
+  private index(other: Other): Map<string, Bucket> {
+    const index = new Map<string, Bucket>();
     const keys = other.on.map(([, inner]) => inner);
     for (const resource of this.ofType(other.type)) {
       if (!(other.when ?? []).every((condition) => holds(condition, { resource, stack: this }))) continue;
@@ -69,9 +72,10 @@ export class Stack {
       const content = other.unlessSame && contentAt(resource, other.unlessSame[1]);
       const via = further?.length === 1 ? further[0] : undefined;
       for (const token of tokensOf(resource, keys, "filed")) {
-        const entries = kept(index, token, (): Entry[] => []);
-        const alike = entries.filter((entry) => entry.content === content && entry.via === via);
-        if (entries.length < MAX_ENTRIES && alike.length < MAX_ALIKE) entries.push({ resource, content, via });
+        const bucket = kept(index, token, (): Bucket => new Map());
+        const entries = kept(bucket, content, (): Entry[] => []);
+        const alike = entries.filter((entry) => entry.via === via);
+        if (entries.length < MAX_ENTRIES && alike.length < MAX_ALIKE) entries.push({ resource, via });
       }
     }
     return index;

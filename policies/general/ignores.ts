@@ -75,7 +75,7 @@ export function ignoreFindings(resource: Resource): Finding[] {
     const given = parsePath(entry);
     const path = inPulumiSpelling(resource, given);
     if (isOutput(resource, path)) return finding("ineffective-ignore", resource, entry, true, OUTPUT);
-    if (formatPath(path) === formatPath(given) && path.every((segment, i) => segment === given[i])) return [];
+    if (path.length === given.length && path.every((segment, i) => segment === given[i])) return [];
     return finding("ineffective-ignore", resource, entry, true, {
       why: "This ignoreChanges entry is not spelled as Pulumi spells the path, so it matches no input and does nothing.",
       fix: `Write it as ${formatPath(path)}.`,

@@ -1,5 +1,4 @@
 import { hasUnknown, UNKNOWN } from "../../core/values/unknown";
-import type { Value } from "../../core/values/value";
 import { listOf } from "../memo";
 import type { Resource } from "../model";
 import type { Key, Place } from "../tables/rows";
@@ -68,13 +67,32 @@ export function isRelativeKey(key: Key): boolean {
   return typeof key === "string" ? isRelative(key) : "path" in key && isRelative(key.path);
 }
 
-/** Text that is equal for two places that hold the same, in any order; nothing if that cannot be known. */
-export function contentAt(resource: Resource, place: Place, anchor?: Spot): string | undefined {
-  const spots = select(resource, place, anchor).filter(({ value }) => isSet(value));
-  const items = spots.flatMap(({ value }) => value as Value);
+function contentOf(resource: Resource, spots: readonly Spot[]): string | undefined {
+  const items = spots.flatMap(({ value }) => (isSet(value) ? value : []));
   const content = items.map(sortedJson).sort().join();
   const unknown = spots.find(({ value }) => hasUnknown(value));
   if (!unknown) return content;
   const origin = originOf(resource, { ...unknown, value: UNKNOWN });
   return origin && `${content} from ${origin.reference}`;
+}
+
+/** Text that is equal for two places that hold the same, in any order; nothing if that cannot be known. */
+export function contentAt(resource: Resource, place: Place): string | undefined {
+  return contentOf(resource, select(resource, place));
+}
+
+/**
+ * Gives a test of whether another place's content agrees with this place, or with one member if the place names many.
+ * An unknown member may turn out to be anything, so nothing is known to be left out of such a list.
+ */
+export function agreementAt(
+  resource: Resource,
+  place: Place,
+  anchor?: Spot,
+): ((content?: string) => boolean) | "always" {
+  const spots = select(resource, place, anchor);
+  const members = place.includes("*") ? spots : [];
+  if (members.some(({ value }) => hasUnknown(value))) return "always";
+  const contents = new Set([spots, ...members.map((spot) => [spot])].map((part) => contentOf(resource, part)));
+  return (content) => content !== undefined && contents.has(content);
 }

@@ -15,6 +15,7 @@ export const PACKAGES: readonly string[] = [
   "datadog",
   "vault",
   "vcd",
+  "cloudavenue",
   "vra",
   "oci",
   "awx",

@@ -23,7 +23,7 @@ export type Types = string | readonly string[];
 
 /**
  * A place in a resource's inputs, as Pulumi writes paths. `[*]` is any index, `.*` any key and `.**` any depth.
- * In a condition, a path that starts with `./` is relative to the object that holds the row's own place.
+ * In a condition, or a key of the outer resource, a path that starts with `./` is relative to the object that holds the row's own place.
  */
 export type Place = string;
 
@@ -77,7 +77,10 @@ export interface Other {
   /** All must match. Each is a key of the outer resource, and one of this. */
   readonly on: readonly (readonly [Key | readonly Key[], Key | readonly Key[]])[];
   readonly when?: readonly Condition[];
-  /** A place of the outer resource and one of this. If they are known to hold the same, the two agree and there is no finding. */
+  /**
+   * A place of the outer resource and one of this. If they are known to hold the same, the two agree and there is no
+   * finding. With `[*]` in the outer place, one member that is the same, or is unknown, is enough.
+   */
   readonly unlessSame?: readonly [Place, Place];
   /** A further resource, matched with this one. */
   readonly with?: Other;

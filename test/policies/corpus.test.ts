@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { evaluate, type Resource, UNKNOWN } from "../../policies";
+import { evaluate, type Resource, UNKNOWN } from "../../policies/index";
 
 interface Case {
   id: string;
