@@ -24,7 +24,7 @@ export function evaluate(resources: readonly Resource[], options: EvaluateOption
   return rules
     .flatMap((rule) => [
       ...resources.flatMap((resource) => rule.inResource?.(resource, context) ?? []),
-      ...(rule.inStack?.(stack) ?? []),
+      ...(rule.inStack?.(stack, context) ?? []),
     ])
     .filter(stands);
 }

@@ -15,7 +15,7 @@ export interface Rule {
   summary: string;
   description: string;
   inResource?(resource: Resource, context: Context): Finding[];
-  inStack?(stack: Stack): Finding[];
+  inStack?(stack: Stack, context?: Context): Finding[];
   /** Edits to the inputs, to be made in order. */
   remediate?(resource: Resource): Remedy[];
 }
@@ -27,10 +27,12 @@ interface Definition extends Pick<Rule, "name" | "summary" | "description"> {
   respells?: true;
   /** What holds on any provider. */
   general?(resource: Resource, context: Context): Finding[];
+  /** The same, where it matters which values come from other resources. The engine tells that only of a whole stack. */
+  generalInStack?(resource: Resource, context: Context): Finding[];
 }
 
 /** A rule that runs the table rows of its cause, and the checks of that cause on this package's own resources. */
-export function defineRule({ advice, respells, general, ...about }: Definition): Rule {
+export function defineRule({ advice, respells, general, generalInStack, ...about }: Definition): Rule {
   const rowsFor = rowsOf(about.name);
   const run = (rows: readonly Row[], resource: Resource, stack?: Stack): Finding[] =>
     rows.flatMap((row) => matchesOf(row, resource, stack).map((match) => rowFinding(row, resource, match, advice)));
@@ -42,12 +44,13 @@ export function defineRule({ advice, respells, general, ...about }: Definition):
       const specific = isOurs(type) ? ownFindings(about.name, resource) : distinct(run(rowsFor(type).alone, resource));
       return general ? distinct([...specific, ...general(resource, context)]) : specific;
     },
-    inStack(stack) {
+    inStack(stack, context = { now: new Date() }) {
       const fromRows = [...stack.byType].flatMap(([type, resources]) => {
         const rows = rowsFor(type).inStack;
         return rows.length === 0 ? [] : resources.flatMap((resource) => distinct(run(rows, resource, stack)));
       });
-      return [...fromRows, ...ownStackFindings(about.name, stack.resources)];
+      const anywhere = generalInStack ? stack.resources.flatMap((resource) => generalInStack(resource, context)) : [];
+      return [...fromRows, ...anywhere, ...ownStackFindings(about.name, stack.resources)];
     },
     ...(respells && { remediate: (resource: Resource) => remedies(rowsFor(resource.type).alone, resource) }),
   };

@@ -12,5 +12,5 @@ export const volatileInput: Rule = defineRule({
     why: "This value is made anew on each run, so the resource will never settle.",
     fix: "Use a fixed value, or list the path in ignoreChanges.",
   },
-  general: clockFindings,
+  generalInStack: clockFindings,
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { UNKNOWN } from "../../core/values/unknown";
-import { evaluate } from "../../policies";
+import { evaluate } from "../../policies/index";
 
 const ours = (token, props, more = {}) => ({ type: `pulumi-nodejs:dynamic/${token}`, name: "it", props, ...more });
 const vm = (props, more) => ours("vcd:Vm", { name: "web", vappName: "shop", ...props }, more);

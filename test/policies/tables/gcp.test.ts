@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { evaluate } from "../../../policies";
+import { evaluate } from "../../../policies/index";
 import type { Resource } from "../../../policies/model";
 import { azure } from "../../../policies/tables/azure/tokens";
 import { native } from "../../../policies/tables/azure-native/tokens";
@@ -44,7 +44,7 @@ const ignored = (path: string, type: string, props: Props, other: Resource): Exa
 const grant = { topic: "t", role: "roles/viewer" };
 const binding = first(gcp("pubsub.TopicIAMBinding"), {
   ...grant,
-  members: ["user:a@example.com"],
+  members: ["user:a@example.com", "user:c@example.com"],
 });
 const member = second(gcp("pubsub.TopicIAMMember"), { ...grant, member: "user:b@example.com" });
 const group = { resourceGroupName: "rg" };

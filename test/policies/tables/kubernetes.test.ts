@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { evaluate } from "../../../policies";
+import { evaluate } from "../../../policies/index";
 import type { Resource } from "../../../policies/model";
 import { token as cloudflare } from "../../../policies/tables/cloudflare/names";
 import { token as datadog } from "../../../policies/tables/datadog/names";
