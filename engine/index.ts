@@ -14,6 +14,8 @@ export interface Engine {
   version: string;
   /** The folder that holds `pulumi` and its plugins. Absent when the one on PATH is used. */
   bin?: string;
+  /** The CLI leaves policy packs to the language host, and this build's host cannot start them. */
+  needsPackLauncher?: boolean;
 }
 
 const say = (message: string): void => console.error(message);
@@ -83,7 +85,7 @@ async function fromSource(cli: GoProgram): Promise<Engine> {
     say(`Building Pulumi ${cli.version} from its Go modules into ${entry}. This takes a few minutes, once.`);
     await publish(entry, (root) => buildFromSource(cli, root));
   }
-  return cached(cli, entry);
+  return { ...cached(cli, entry), needsPackLauncher: new SemVer(cli.version).compare("3.221.0") >= 0 };
 }
 
 function cached(cli: GoProgram, entry: string): Engine {

@@ -31,6 +31,8 @@ const SALT = "v1:kT3Q0SZA9OM=:v1:wzJ+rglwoUKGIR5p:S5PP0+jqrb4GtaAaaGRkuPb6r13tXA
 
 const DEFAULT_PROJECT = stringify({ name: "test", runtime: "nodejs", main: "index.js" });
 
+const POLICY_PACK = "node_modules/pulumi-steady/policies";
+
 const OPERATIONS = ["up", "preview", "refresh", "destroy"];
 
 /**
@@ -92,6 +94,14 @@ export class Sandbox {
     this.write(path, readFileSync(join(CHECKOUT, path), "utf8"));
   }
 
+  /** The arguments that run the package's policy pack, with this config if there is one. */
+  policyPack(config?: object): string[] {
+    const args = ["--policy-pack", this.engine.needsPackLauncher ? this.packLauncher() : POLICY_PACK];
+    if (!config) return args;
+    this.write("policy.json", JSON.stringify(config));
+    return [...args, "--policy-pack-config", "policy.json"];
+  }
+
   /**
    * Starts `pulumi` with these arguments. `up`, `refresh` and `destroy` ask no question and skip their preview,
    * unless given `--skip-preview=false` or `--preview-only`.
@@ -127,6 +137,14 @@ export class Sandbox {
   async dispose(): Promise<void> {
     await Promise.all([...this.started].map((running) => running.kill()));
     await rm(this.root, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** Given an executable in place of a folder, the CLI starts the pack without the language host. */
+  private packLauncher(): string {
+    const path = join(this.dir, "start-policy-pack");
+    const script = `#!/bin/sh\ncd "$(dirname "$0")/${POLICY_PACK}" && exec pulumi-analyzer-policy "$@" .\n`;
+    writeFileSync(path, script, { mode: 0o755 });
+    return path;
   }
 
   private link(name: string, target: string): void {

@@ -1,9 +1,9 @@
-// `npm run docs [-- SYSTEM...]`: fills the marked regions of docs/<system>.md from the declarations.
+// `npm run docs [-- PAGE...]`: fills the marked regions of docs/<page>.md from the declarations and the rules.
 import { writeFileSync } from "node:fs";
-import { pageOf, SYSTEMS } from "./reference/page";
+import { GENERATED, pageOf } from "./reference/page";
 
 const named = process.argv.slice(2);
-for (const system of named.length > 0 ? named : SYSTEMS) {
+for (const system of named.length > 0 ? named : GENERATED) {
   try {
     const { name, path, stored, current } = pageOf(system);
     if (current !== stored) writeFileSync(path, current);

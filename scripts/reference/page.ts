@@ -4,11 +4,15 @@ import { CHECKOUT } from "../../engine/checkout";
 import { definitions } from "../../providers";
 import { simulators } from "../../simulators";
 import { codeBlock } from "./markdown";
+import { policyRegions } from "./policies";
 import { dialectsTable, resourceSection, settingsTable } from "./tables";
 
 const systemOf = (token: string): string => token.slice(0, token.indexOf(":"));
 
 export const SYSTEMS: readonly string[] = [...new Set(Object.keys(definitions).map(systemOf))];
+
+/** The pages of docs/ that have generated regions. */
+export const GENERATED: readonly string[] = [...SYSTEMS, "policies"];
 
 const opening = (region: string): string => `<!-- generated: ${region} -->`;
 const CLOSING = "<!-- end generated -->";
@@ -33,7 +37,7 @@ export function fillRegions(page: string, regions: Readonly<Record<string, strin
 
 function regionsOf(system: string): Record<string, string> {
   const resources = Object.entries(definitions).flatMap(([token, load]) => (systemOf(token) === system ? load() : []));
-  if (!resources[0]) throw new Error(`no such system; choose from ${SYSTEMS.join(", ")}`);
+  if (!resources[0]) throw new Error(`no such system; choose from ${GENERATED.join(", ")}`);
   const example = join(CHECKOUT, "examples", system, "index.ts");
   const simulator = simulators[system];
   return {
@@ -53,7 +57,7 @@ export interface Page {
 }
 
 export function pageOf(system: string): Page {
-  const regions = regionsOf(system);
+  const regions = system === "policies" ? policyRegions() : regionsOf(system);
   const name = `docs/${system}.md`;
   const path = join(CHECKOUT, name);
   if (!existsSync(path)) throw new Error(`${name} is missing; write it with the markers that docs/awx.md has`);

@@ -1,8 +1,10 @@
 import { type Path, parsePath } from "../../core/values/path";
+import { listOf } from "../../policies/memo";
 import type { Condition, Key, Other, Place, Table, Types } from "../../policies/tables/rows";
 import type { ResourceType } from "./sdk";
 
-const listOf = <T>(value: T | readonly T[]): readonly T[] => (Array.isArray(value) ? value : [value as T]);
+/** A Kubernetes group with a domain of its own holds custom resources, which no SDK declares. */
+const CUSTOM_KIND = /^kubernetes:(?![^/]*k8s\.io\/)[^/]*\./;
 
 /** What `./` is relative to: the object that holds a place, be the place a property or an item of one. */
 function holdersOf(place: Place): Path[] {
@@ -24,7 +26,7 @@ export function problemsOf(table: Table, known: readonly ResourceType[]): string
       const expression = new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`);
       const found = matches.get(pattern) ?? known.filter(({ token }) => expression.test(token));
       matches.set(pattern, found);
-      if (found.length === 0) problems.add(`${pattern}: no such type`);
+      if (found.length === 0 && !CUSTOM_KIND.test(pattern)) problems.add(`${pattern}: no such type`);
       return found;
     });
   }

@@ -3,13 +3,13 @@ import { marked } from "marked";
 import { list, map, members, object } from "../../core/schema/collections";
 import { boolean, integer, text } from "../../core/schema/scalars";
 import { code, prose, table } from "../../scripts/reference/markdown";
-import { fillRegions, pageOf, SYSTEMS } from "../../scripts/reference/page";
+import { fillRegions, GENERATED, pageOf } from "../../scripts/reference/page";
 import { argumentRows, settingsTable } from "../../scripts/reference/tables";
 
 const region = (name, content = "\n") => `<!-- generated: ${name} -->${content}<!-- end generated -->`;
 
 describe("the generated reference", () => {
-  for (const system of SYSTEMS) {
+  for (const system of GENERATED) {
     it(`is up to date for ${system}`, () => {
       const { name, stored, current } = pageOf(system);
       assert.equal(stored, current, `${name} is out of date: run \`npm run docs -- ${system}\``);

@@ -8,7 +8,7 @@ describe("the examples", function () {
   this.timeout(ENGINE_TIMEOUT);
 
   for (const system of EXAMPLES) {
-    it(`examples/${system} is created, settles and is destroyed on a fresh simulator`, async () => {
+    it(`examples/${system} is created, settles, passes the policy pack and is destroyed on a fresh simulator`, async () => {
       const sim = await startSimulator(simulators[system]);
       const stack = await createStack({ env: sim.env, project: exampleFile(system, "Pulumi.yaml") });
       try {
@@ -17,7 +17,13 @@ describe("the examples", function () {
         const names = stack.state().map(({ name }) => name);
         assert.notDeepEqual(names, []);
 
-        assert.deepEqual((await stack.assertSettled()).changes, []);
+        const settled = await stack.assertSettled(...stack.policyPack());
+        assert.deepEqual(settled.changes, []);
+        assert.match(settled.output, /Policies:[\s\S]*pulumi-steady@v/);
+        assert.deepEqual(
+          settled.events.filter(({ policyEvent }) => policyEvent),
+          [],
+        );
 
         const before = sim.requests().length;
         assert.deepEqual(opsOf(await stack.ok.destroy()), names.map((name) => `delete ${name}`).sort());

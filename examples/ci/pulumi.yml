@@ -1,0 +1,51 @@
+# Copy to .github/workflows/ in a project that has pulumi-steady installed. Set the repository variable PULUMI_STACK,
+# and replace the CONTROLLER_ variables with those of your own systems.
+name: Pulumi
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+  schedule:
+    - cron: "17 5 * * *"
+
+permissions:
+  contents: read
+
+# A preview must not take a running update for drift.
+concurrency:
+  group: pulumi-${{ github.ref }}
+
+jobs:
+  pulumi:
+    runs-on: ubuntu-latest
+    env:
+      PULUMI_STACK: ${{ vars.PULUMI_STACK }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      # Without a command, this action only installs the CLI.
+      - uses: pulumi/actions@v6
+      - run: npm ci
+
+      - name: Refuse what can never settle
+        if: github.event_name == 'pull_request'
+        run: pulumi preview --stack "$PULUMI_STACK" --policy-pack node_modules/pulumi-steady/policies
+        env: &credentials
+          PULUMI_ACCESS_TOKEN: ${{ secrets.PULUMI_ACCESS_TOKEN }}
+          CONTROLLER_HOST: ${{ vars.CONTROLLER_HOST }}
+          CONTROLLER_OAUTH_TOKEN: ${{ secrets.CONTROLLER_OAUTH_TOKEN }}
+
+      # No --skip-preview: rules that compare resources block through the preview.
+      - name: Deploy
+        if: github.event_name == 'push'
+        run: pulumi up --yes --stack "$PULUMI_STACK" --policy-pack node_modules/pulumi-steady/policies
+        env: *credentials
+
+      - name: Fail on drift
+        if: github.event_name != 'pull_request'
+        run: pulumi preview --stack "$PULUMI_STACK" --refresh --run-program --expect-no-changes
+        env: *credentials

@@ -1,0 +1,2 @@
+runtime: nodejs
+description: Refuses inputs that can never settle

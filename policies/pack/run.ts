@@ -1,0 +1,56 @@
+import type { PolicyResource, ResourceValidationArgs } from "@pulumi/policy";
+import { kept } from "../memo";
+import type { Finding, Resource, Waiver } from "../model";
+import type { Rule } from "../rules";
+import { Stack } from "../stack";
+import { notWaived } from "../waivers";
+import { applyRemedies, readProps } from "./props";
+
+function resourceOf({ type, name, urn, props, opts, provider }: ResourceValidationArgs): Resource {
+  return {
+    type,
+    name,
+    urn,
+    props: readProps(props),
+    opts: { ignoreChanges: opts.ignoreChanges },
+    provider: provider?.urn,
+  };
+}
+
+/** What the policies share during one preview or update. */
+export class Run {
+  /** Stack validation sees outputs, so the inputs are kept from resource validation, by URN. */
+  private readonly inputs = new Map<string, Resource>();
+  private stack: Stack | undefined;
+  private stands: (finding: Finding) => boolean = () => true;
+
+  /** Throws if one is malformed. */
+  waive(waivers: readonly Waiver[]): void {
+    this.stands = notWaived(waivers);
+  }
+
+  inResource(rule: Rule, args: ResourceValidationArgs): Finding[] {
+    const resource = kept(this.inputs, args.urn, () => resourceOf(args));
+    return rule.inResource?.(resource, { now: new Date() }).filter(this.stands) ?? [];
+  }
+
+  inStack(rule: Rule, resources: readonly PolicyResource[]): Finding[] {
+    this.stack ??= new Stack(resources.flatMap((resource) => this.joined(resource) ?? []));
+    return rule.inStack?.(this.stack).filter(this.stands) ?? [];
+  }
+
+  /** The edited inputs, or nothing if they stay as they are. */
+  remediate(rule: Rule, args: ResourceValidationArgs): ResourceValidationArgs["props"] | undefined {
+    const { name, urn, props } = args;
+    if (!this.stands({ rule: rule.name, resource: name, urn, level: "mandatory", path: "", message: "" }))
+      return undefined;
+    return applyRemedies(props, rule.remediate?.(resourceOf(args)) ?? []) ? props : undefined;
+  }
+
+  /** A resource that the program only reads, or no longer declares, has no inputs and owns nothing. */
+  private joined({ urn, propertyDependencies }: PolicyResource): Resource | undefined {
+    const resource = this.inputs.get(urn);
+    const sources = Object.entries(propertyDependencies).map(([key, from]) => [key, from.map((each) => each.urn)]);
+    return resource && { ...resource, propertyDependencies: Object.fromEntries(sources) };
+  }
+}

@@ -1,0 +1,25 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, unlinkSync } from "node:fs";
+import { join } from "node:path";
+import { CHECKOUT } from "../../engine/checkout";
+import { dependencies, peerDependencies } from "../../package.json";
+import { createStack } from "./stack";
+
+/** Packs the checkout's build into `folder`, and gives the tarball's path. */
+export function packInto(folder) {
+  const args = ["pack", "--ignore-scripts", "--silent", "--pack-destination", folder];
+  // Some npm versions run `prepare` regardless, which would rebuild dist/ under the other tests.
+  const env = { ...process.env, npm_config_script_shell: "true" };
+  return join(folder, execFileSync("npm", args, { cwd: CHECKOUT, env, encoding: "utf8" }).trim());
+}
+
+/** A stack whose `pulumi-steady` is the unpacked tarball, with only the dependencies that it declares. */
+export async function createInstalledStack(tarball, options = {}) {
+  const packages = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== "@pulumi/pulumi");
+  const stack = await createStack({ ...options, packages });
+  const folder = join(stack.dir, "node_modules", "pulumi-steady");
+  unlinkSync(folder);
+  mkdirSync(folder);
+  execFileSync("tar", ["-xzf", tarball, "-C", folder, "--strip-components=1"]);
+  return stack;
+}
