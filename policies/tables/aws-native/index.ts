@@ -1,4 +1,4 @@
-import { page, self } from "../aws/build";
+import { page, report, self } from "../aws/build";
 import type { Condition, Row, Table } from "../rows";
 
 function reference(name: string): string {
@@ -74,6 +74,14 @@ export const table: Table = {
         source: reference(name),
       }),
     ),
+    {
+      cause: "serialized-document",
+      type: "aws-native:personalize:Schema",
+      path: "schema",
+      form: "compactJson",
+      when: [{ matches: /\n/ }],
+      source: report(750, "hashicorp/terraform-provider-awscc"),
+    },
     inline("ec2:SecurityGroup", "securityGroupIngress", "ec2:SecurityGroupIngress", "groupId"),
     inline("ec2:SecurityGroup", "securityGroupEgress", "ec2:SecurityGroupEgress", "groupId"),
     inline("iam:Role", "policies", "iam:RolePolicy", "roleName", "roleName"),

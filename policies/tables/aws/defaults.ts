@@ -19,6 +19,19 @@ const idp = "cognito/identityProvider";
 const declare = filled("Declare it with the value that AWS gives it, or add it to ignoreChanges.");
 
 export const defaults: Row[] = [
+  declare("backup/plan", "rules[*].schedule", [is("./enableContinuousBackup", true)], report(22627), { missing: true }),
+  declare(
+    "backup/globalSettings",
+    ["globalSettings.isCrossAccountBackupEnabled", "globalSettings.isMpaEnabled"],
+    [],
+    undefined,
+    { missing: true },
+  ),
+  family(
+    "server-default",
+    "Lake Formation reads this grant back in another form, so each run replaces it.",
+    "List the permissions one by one.",
+  )("lakeformation/permissions", "permissions[*]", [{ is: ["ALL"] }, set("table")], report(49453)),
   declare(
     idp,
     "providerDetails.attributes_url",

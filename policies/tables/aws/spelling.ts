@@ -48,12 +48,12 @@ export const spelling: Row[] = [
   lower("waf/webAcl wafregional/webAcl", "loggingConfiguration.redactedFields.fieldToMatches[*].data", report(24818)),
   lower("ses/receiptRule", "recipients[*]", "https://github.com/hashicorp/terraform-provider-aws/pull/10283"),
   lower("glue/catalogTable", ["storageDescriptor.columns[*].name", "partitionKeys[*].name"], glueCase),
+  lower("acm/certificate", ["domainName", "subjectAlternativeNames[*]"], report(22799)),
   lower("dms/endpoint", "endpointId", report(2016)),
   lower("dms/replicationTask", "replicationTaskId", report(2016)),
   lower("dms/replicationInstance", ["replicationInstanceId", "replicationSubnetGroupId"], report(2016)),
   lower("dms/replicationSubnetGroup", "replicationSubnetGroupId", report(2016)),
   lower("rds/instance rds/cluster rds/clusterInstance", "dbSubnetGroupName", report(4255, "hashicorp/terraform")),
-  lower(acls, ["ingress[*].action", "egress[*].action"], report(918)),
   lower(beanstalk, "settings[*].value", report(1471), {
     when: [{ matches: /^(true|false)$/i }, { path: "./namespace", matchesNot: /:(environment|customoption)$/ }],
   }),
@@ -103,7 +103,4 @@ export const spelling: Row[] = [
   ),
 
   spelled("serialized-document", "compactJson", "opensearch/serverlessSecurityPolicy", "policy", report(38603)),
-  spelled("serialized-document", { replace: /\s+/g, by: "" }, beanstalk, "settings[*].value", report(150), {
-    when: [is("./name", "ConfigDocument")],
-  }),
 ];

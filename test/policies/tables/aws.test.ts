@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { evaluate } from "../../../policies";
+import { evaluate } from "../../../policies/index";
 import type { Resource } from "../../../policies/model";
 import { aws } from "../../../policies/tables/aws/build";
 
