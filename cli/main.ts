@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError } from "commander";
+import { addAdopt } from "./adopt/command";
+import { addCheck } from "./check/command";
 
 function wholeNumberUpTo(limit: number): (text: string) => number {
   return (text) => {
@@ -30,6 +32,9 @@ program
   .action((systems, options) =>
     (require("./commands/simulate") as typeof import("./commands/simulate")).simulate(systems, options),
   );
+
+addCheck(program);
+addAdopt(program);
 
 program.parseAsync().catch((error: unknown) => {
   process.stderr.write(oneLine(`error: ${error instanceof Error ? error.message : error}`));
