@@ -3,6 +3,9 @@ import type { Definition } from "../core/lifecycle/definition";
 /** Every resource of this library, by token. Each is loaded only when it is used. */
 export const definitions: Readonly<Record<string, () => Definition>> = {
   "awx:Inventory": () => (require("./awx/inventory") as typeof import("./awx/inventory")).inventory,
+  "awx:Host": () => (require("./awx/host") as typeof import("./awx/host")).host,
+  "awx:Group": () => (require("./awx/group") as typeof import("./awx/group")).group,
+  "awx:InventorySource": () => (require("./awx/source") as typeof import("./awx/source")).inventorySource,
   "cloudavenue:Vm": () => (require("./cloudavenue/vm") as typeof import("./cloudavenue/vm")).vm,
   "oci:Instance": () => (require("./oci/instance/definition") as typeof import("./oci/instance/definition")).instance,
   "vcd:Vm": () => (require("./vcd/vm/definition") as typeof import("./vcd/vm/definition")).vm,

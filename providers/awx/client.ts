@@ -169,9 +169,10 @@ export class AwxClient {
     await this.request("POST", path, { json: member, repeatable: true });
   }
 
+  /** Succeeds if either end is already gone. */
   async detach(path: string, id: number): Promise<void> {
     try {
-      await this.request("POST", path, { json: { id, disassociate: true }, repeatable: true });
+      await this.request("POST", path, { json: { id, disassociate: true }, repeatable: true, accept: [404] });
     } catch (error) {
       // A label goes with its last use, so a repeated request finds nothing to remove.
       if (!(error instanceof HttpError && error.status === 400 && error.reason.includes("does not exist"))) throw error;

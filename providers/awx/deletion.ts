@@ -20,9 +20,13 @@ export const PENDING =
   "its deletion is still pending. If it stays so the deletion is stuck: AWX never retries a lost deletion task, and an administrator must finish it";
 
 /** Sends a DELETE. Returns what to wait for if it was refused for now. */
-export async function tryDelete(client: AwxClient, path: string): Promise<string | undefined> {
+export const tryDelete = (client: AwxClient, path: string): Promise<string | undefined> =>
+  obstacleTo(client.request("DELETE", path, { accept: [404] }));
+
+/** What to wait for, if the deletion was refused for now. */
+export async function obstacleTo(deletion: Promise<unknown>): Promise<string | undefined> {
   try {
-    await client.request("DELETE", path, { accept: [404] });
+    await deletion;
     return undefined;
   } catch (error) {
     const obstacle = error instanceof HttpError ? obstacleIn(error) : undefined;

@@ -8,7 +8,7 @@ import { CONSTRUCTED_FIELDS, type InventoryTypes, MOST_LABELS, REPLACED_BY_SYNC 
 import { type InventoryRow, nameOfInput, resolve } from "./inventory-references";
 import { identify, idOf, idsOf, lookUp, namesOf } from "./references";
 import { membersOf, reorder } from "./relations";
-import { fromWire, liveVariables, readableDocument, toWire } from "./wire";
+import { fromWire, liveVariables, readableDocument, toWire, UNREADABLE_SOURCE_VARS } from "./wire";
 
 type Args = InventoryTypes["args"];
 
@@ -163,11 +163,7 @@ export const inventoryApi: Api<InventoryTypes> = {
     const client = context.client.within(context.deadline);
     const { row, labels, hasUnreadableSourceVars } = current.raw as InventoryRaw;
     if (current.unsettled) throw new SteadyError(current.unsettled);
-    if (patch.sourceVars && hasUnreadableSourceVars) {
-      throw new SteadyError(
-        "sourceVars: the server holds text that is neither YAML nor JSON, and writing would erase it. Correct or clear it in AWX.",
-      );
-    }
+    if (patch.sourceVars && hasUnreadableSourceVars) throw new SteadyError(UNREADABLE_SOURCE_VARS);
     // One label more is accepted, and from then on AWX refuses every change to them, removal included.
     if (patch.labels && patch.labels.length > MOST_LABELS) {
       throw new SteadyError(

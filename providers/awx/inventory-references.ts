@@ -1,4 +1,5 @@
 import { SteadyError } from "../../core/errors";
+import type { Query } from "../../core/http/client";
 import type { AwxClient, AwxObject } from "./client";
 import type { InventoryTypes } from "./inventory";
 import { lookUp } from "./references";
@@ -22,17 +23,26 @@ export function nameOfInput(
   return input.organization === organization && !declared.includes(qualified) ? input.name : qualified;
 }
 
-async function lookUpInput(client: AwxClient, given: string, organization: number | null): Promise<InventoryRow> {
-  const own = { organization: organization ?? undefined };
+/** The inventory that an id, a name or `name++organization` means. `within` narrows the search for a bare name. */
+export async function lookUpInventory(
+  client: AwxClient,
+  given: string,
+  field: string,
+  within: Query = {},
+): Promise<InventoryRow> {
   const [, name = given, other] = /^(.+)\+\+(.+)$/.exec(given) ?? [];
   // A name may hold `++` itself, as "C++ builds" does.
-  const isQualified = other !== undefined && (await client.count("inventories/", { ...own, name: given })) === 0;
-  const found = await lookUp<InventoryRow>(client, isQualified ? name : given, {
-    field: "inputInventories",
+  const isQualified = other !== undefined && (await client.count("inventories/", { ...within, name: given })) === 0;
+  return lookUp<InventoryRow>(client, isQualified ? name : given, {
+    field,
     collection: "inventories",
-    within: isQualified ? { organization__name: other } : own,
+    within: isQualified ? { organization__name: other } : within,
     changing: true,
   });
+}
+
+async function lookUpInput(client: AwxClient, given: string, organization: number | null): Promise<InventoryRow> {
+  const found = await lookUpInventory(client, given, "inputInventories", { organization: organization ?? undefined });
   if (found.kind === "constructed")
     throw new SteadyError(`inputInventories: "${given}" is constructed itself, so it cannot be an input.`);
   return found;

@@ -1,7 +1,7 @@
 import { document } from "../../core/schema/collections";
-import type { Declared, FieldOptions } from "../../core/schema/field";
+import { type Declared, declare, type FieldOptions, type Leaf } from "../../core/schema/field";
 import { identifier, reference, type TextOptions, text } from "../../core/schema/scalars";
-import type { ValueMap } from "../../core/values/value";
+import type { Value, ValueMap } from "../../core/values/value";
 import { pythonStrip } from "./text";
 import { parseVariables } from "./variables";
 
@@ -28,6 +28,16 @@ export function awxReference<const O extends FieldOptions = FieldOptions>(
   options?: O,
 ): Declared<string | number, string, O> {
   return reference({ kind: collection, id: AWX_ID }, options);
+}
+
+/** A reference that can be empty. `null`, `""` and dropping it from the program all take it off. */
+export function awxOptionalReference<const O extends FieldOptions>(
+  collection: string,
+  options: O,
+): Declared<string | number | null, string, O> {
+  const leaf = awxReference(collection).shape as Leaf;
+  const parse = (input: Value): Value => (input === null || input === "" ? "" : leaf.parse(input));
+  return declare({ ...leaf, type: "name or id, or null", parse, cleared: "", takesNull: true }, options);
 }
 
 export function awxVariables<const O extends FieldOptions>(options: O): Declared<string | object, ValueMap, O> {

@@ -25,6 +25,9 @@ export function toWire<Args>(values: Partial<Args>, fields: readonly (keyof Args
   return Object.fromEntries(entries);
 }
 
+export const UNREADABLE_SOURCE_VARS =
+  "sourceVars: the server holds text that cannot be read as YAML or JSON, and writing would erase it. Correct or clear it in AWX.";
+
 /** A document from the server, or nothing if we cannot read it. */
 export function readableDocument(text: string | null | undefined): ValueMap | undefined {
   try {

@@ -1,0 +1,164 @@
+import { SteadyError } from "../../core/errors";
+import type { Api, ApiTypes, Context, ReadContext, Snapshot } from "../../core/lifecycle/api";
+import type { Names } from "../../core/schema/field";
+import type { ValueMap } from "../../core/values/value";
+import type { AwxClient, AwxObject } from "./client";
+import { tryDelete, waitUntilGone } from "./deletion";
+import { lookUpInventory } from "./inventory-references";
+import { type Membership, memberIds, planMembers } from "./memberships";
+import { identify, idsOf, lookUp, namesOf } from "./references";
+import { membersOf, type Summary } from "./relations";
+import { fromWire, liveVariables, toWire } from "./wire";
+
+/** A host, a group or a source. */
+export interface ContentRow extends AwxObject {
+  readonly inventory: number;
+  readonly summary_fields?: {
+    readonly inventory?: AwxObject & { readonly organization_id?: number | null };
+    readonly [relation: string]: unknown;
+  };
+}
+
+interface ContentTypes extends ApiTypes {
+  client: AwxClient;
+  args: { name: string; inventory: string };
+  raw: ContentRow;
+}
+
+type FieldOf<T extends ContentTypes> = keyof T["args"] & string;
+
+export interface Part {
+  readonly values: object;
+  readonly names?: Names;
+}
+
+/** What sets one kind of an inventory's contents apart. */
+export interface ContentKind<T extends ContentTypes> {
+  readonly noun: string;
+  readonly collection: string;
+  /** The fields that are read and written as they are. */
+  readonly plain: readonly FieldOf<T>[];
+  readonly memberships?: readonly Membership<FieldOf<T>>[];
+  /** Reads the other fields. */
+  read(context: ReadContext<T>, row: ContentRow): Promise<Part>;
+  /** The other fields as a request body. `row` is absent in a creation. */
+  body(client: AwxClient, values: Partial<T["args"]>, row?: ContentRow): Promise<ValueMap>;
+  /** Deletes it, where a DELETE will not do. Returns what to wait for if that was refused for now. */
+  remove?(client: AwxClient, row: ContentRow): Promise<string | undefined>;
+}
+
+/** For hosts and groups, whose one other field is `variables`. */
+export function withVariables(collection: string): Pick<ContentKind<VariablesTypes>, "collection" | "read" | "body"> {
+  return {
+    collection,
+    read: async ({ client, needs }, row) => ({
+      values: needs("variables")
+        ? { variables: await liveVariables(client, collection, row as ContentRow & { variables: string }) }
+        : {},
+    }),
+    body: async (_client, values) => toWire(values, ["variables"]),
+  };
+}
+
+type VariablesTypes = ContentTypes & { args: { variables?: ValueMap } };
+
+/** The inventory's name, with its organization's if the program gives it so. */
+async function inventoryNames(client: AwxClient, row: ContentRow, declared = ""): Promise<Record<string, string>> {
+  const summary = row.summary_fields?.inventory;
+  if (!summary) return {};
+  if (!declared.startsWith(`${summary.name}++`) || !summary.organization_id) return namesOf([summary]);
+  const lookup = { field: "inventory", collection: "organizations" };
+  const organization = await lookUp(client, String(summary.organization_id), lookup);
+  return { [summary.id]: `${summary.name}++${organization.name}` };
+}
+
+/** The id of an inventory that can take new contents. */
+async function openInventory(client: AwxClient, given: string): Promise<number> {
+  const { id, kind, pending_deletion } = await lookUpInventory(client, given, "inventory");
+  if (kind !== "") throw new SteadyError(`inventory: ${id} is a ${kind} inventory, which only mirrors others' hosts.`);
+  if (pending_deletion) throw new SteadyError(`inventory: ${id} is being deleted, with all that is put in it.`);
+  return id;
+}
+
+export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T> {
+  const { noun, collection, plain, memberships = [] } = kind;
+  const listIn = (values: object, field: string): string[] | undefined => (values as Record<string, string[]>)[field];
+
+  async function readMembers({ client }: Context<T>, row: ContentRow, membership: Membership): Promise<Part> {
+    const { field } = membership;
+    const summary = row.summary_fields?.[field] as Summary | undefined;
+    const found = await membersOf(client, `${collection}/${row.id}/${field}/`, summary);
+    return { values: { [field]: idsOf(found) }, names: { [membership.collection]: namesOf(found) } };
+  }
+
+  /** The body of a creation. Every name is looked up, so that a mistyped one is found before anything is written. */
+  async function prepare(client: AwxClient, args: T["args"]): Promise<ValueMap> {
+    const inventory = await openInventory(client, args.inventory);
+    for (const membership of memberships) {
+      await memberIds(client, membership, inventory, listIn(args, membership.field) ?? []);
+    }
+    return { ...toWire(args, plain), ...(await kind.body(client, args)), inventory };
+  }
+
+  return {
+    identify,
+
+    async read(context) {
+      const { client, id, args, needs, shared } = context;
+      const row = await client.get<ContentRow>(collection, id, shared);
+      if (!row) return undefined;
+      const [inventories, ...parts] = await Promise.all([
+        inventoryNames(client, row, args.inventory),
+        kind.read(context, row),
+        ...memberships.filter(({ field }) => needs(field)).map((membership) => readMembers(context, row, membership)),
+      ]);
+      const inventory = String(row.inventory);
+      const own = { ...fromWire<T["args"], FieldOf<T>>(row, plain), inventory, inventoryId: inventory };
+      return {
+        values: Object.assign(own, ...parts.map(({ values }) => values)) as Snapshot<T>["values"],
+        names: Object.assign({ inventories }, ...parts.map(({ names }) => names)),
+        raw: row,
+      };
+    },
+
+    async find({ client, args }) {
+      const { id: inventory } = await lookUpInventory(client, args.inventory, "inventory");
+      return idsOf(await client.list(`${collection}/`, { name: args.name, inventory }))[0];
+    },
+
+    async validate({ client, args }) {
+      await prepare(client, args);
+    },
+
+    async create(context) {
+      const client = context.client.within(context.deadline);
+      return client.create(collection, await prepare(client, context.args));
+    },
+
+    async update(context) {
+      const { id, current, patch } = context;
+      const client = context.client.within(context.deadline);
+      const row = current.raw as ContentRow;
+      const owner = { path: `${collection}/${id}`, inventory: row.inventory };
+      const writes: (() => Promise<void>)[] = [];
+      for (const membership of memberships) {
+        const [live = [], wanted] = [current.values, patch].map((values) => listIn(values, membership.field));
+        if (wanted) writes.push(await planMembers(client, membership, owner, live, wanted));
+      }
+      await client.patch(collection, id, { ...toWire(patch, plain), ...(await kind.body(client, patch, row)) });
+      for (const write of writes) await write();
+    },
+
+    async delete(context) {
+      const { id } = context;
+      const client = context.client.within(context.deadline);
+      const get = (): Promise<ContentRow | undefined> => client.get<ContentRow>(collection, id);
+      await waitUntilGone(context, `${noun} ${id}`, async () => {
+        const row = await get();
+        if (!row) return undefined;
+        const obstacle = await (kind.remove?.(client, row) ?? tryDelete(client, `${collection}/${id}/`));
+        return obstacle ?? ((await get()) && "the server accepted the deletion, but still has it");
+      });
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { define, type TypesOf } from "../../core/lifecycle/definition";
+import { members } from "../../core/schema/collections";
+import { boolean } from "../../core/schema/scalars";
+import type { AwxClient } from "./client";
+import { content, contentFields, type contentOutputs } from "./content";
+import type { ContentRow } from "./content-api";
+import { awxName, awxReference, awxText, awxVariables } from "./kinds";
+
+function nameProblem(name: string): string | undefined {
+  if (name.split(":").length === 2) {
+    return "must not hold a single colon, which AWX reads as host:port and cuts from the name; put the port in the variable ansible_port";
+  }
+  const encloses = (open: string, close: string): boolean =>
+    name.includes(open) && name.includes(close, name.indexOf(open) + open.length);
+  return encloses("{{", "}}") || encloses("{%", "%}") ? "must not hold a Jinja template, which AWX refuses" : undefined;
+}
+
+const fields = {
+  name: awxName({
+    required: true,
+    problem: nameProblem,
+    doc: "A host name or address, without a port. Unique among the inventory's hosts and groups.",
+  }),
+  ...contentFields,
+  enabled: boolean({ doc: "Whether jobs run on it. A new host is enabled." }),
+  instanceId: awxText({ maxLength: 1024, doc: "The id by which an inventory source recognises it." }),
+  variables: awxVariables({ doc: "Host variables, compared as the server reads them." }),
+  groups: members(awxReference("groups"), {
+    aliases: ["groupIds"],
+    doc: "Groups of the same inventory that it is directly in.",
+  }),
+};
+
+export type HostTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, object, ContentRow>;
+
+export const host = define({
+  ...content,
+  name: "Host",
+  doc: "A host of a regular inventory.",
+  fields,
+  api: () => (require("./host-api") as typeof import("./host-api")).hostApi,
+});
