@@ -1,3 +1,4 @@
+import { isIPv6 } from "node:net";
 import { lazy } from "../lazy";
 
 const ipaddr = lazy(() => require("ipaddr.js") as typeof import("ipaddr.js"));
@@ -6,7 +7,10 @@ const ipaddr = lazy(() => require("ipaddr.js") as typeof import("ipaddr.js"));
 export function canonicalAddress(text: string): string | undefined {
   const { IPv4, IPv6 } = ipaddr();
   if (IPv4.isValidFourPartDecimal(text)) return text;
-  return IPv6.isValid(text) ? IPv6.parse(text).toRFC5952String() : undefined;
+  if (!isIPv6(text)) return undefined;
+  // The library would take `::1.2.3.4` for `::ffff:1.2.3.4`, which is another address.
+  const full = text.replace(/^::(?=\d+\.)/, "0:0:0:0:0:0:");
+  return IPv6.isValid(full) ? IPv6.parse(full).toRFC5952String() : undefined;
 }
 
 export interface Block {

@@ -9,7 +9,7 @@ const COLON = /[ \t\r\n]*:/y;
 const STARTS_WITH_DOLLAR = /"(?:\$|\\u0024)/y;
 
 /** The offset after the string that opens at `start`. A pattern for this would run out of stack on long strings. */
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); quote !== -1; quote = text.indexOf('"', quote + 1)) {
     let backslashes = 0;
     while (text[quote - 1 - backslashes] === "\\") backslashes++;
@@ -70,13 +70,17 @@ function decodeString(text: string, start: number, end: number): string {
 /** Reads JSON as Python does: integers are exact, the last duplicate key wins, and NaN and Infinity are numbers. */
 export function parseJson(text: string): Value {
   checkTextSize(text);
-  const respelled = respell(text);
+  return parsePlainJson(respell(text));
+}
+
+/** `JSON.parse`, with a refusal that holds none of the text. */
+export function parsePlainJson(text: string): Value {
   try {
-    return JSON.parse(respelled);
+    return JSON.parse(text);
   } catch (error) {
     // The parser's own message may quote the text.
     const position = / at position (\d+)(?: \(line.*\))?$/.exec(String(error))?.[1];
-    throw notJson(position === undefined ? undefined : lineAt(respelled, Number(position)));
+    throw notJson(position === undefined ? undefined : lineAt(text, Number(position)));
   }
 }
 

@@ -1,4 +1,4 @@
-import type { CST, ErrorCode, ParsedNode, Scalar } from "yaml";
+import type { CST, Document, ErrorCode, ParsedNode, Scalar } from "yaml";
 import { MALFORMED, parseTokens, type RefuseAt, SPECIAL_START, TAB, yaml } from "./pyyaml-tokens";
 
 const UNPRINTABLE = /[^\t\n -~\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
@@ -64,7 +64,8 @@ export function scalarText({ type, source, range: [start, end] }: Scalar.Parsed,
 
 type ComposerInternals = { onError(source: unknown, code: ErrorCode, message: string, warning?: boolean): void };
 
-function compose(tokens: CST.Token[], refuse: RefuseAt): ParsedNode | null {
+/** The tree of each document, with every scalar still a string. */
+export function compose(tokens: Iterable<CST.Token>, refuse: RefuseAt): Document.Parsed[] {
   const options = { schema: "failsafe", resolveKnownTags: false, uniqueKeys: false, merge: false };
   const composer = new (yaml().Composer)(options);
   // Left alone, the composer keeps an Error for each fault and each unknown tag, which can fill the heap.
@@ -77,10 +78,10 @@ function compose(tokens: CST.Token[], refuse: RefuseAt): ParsedNode | null {
     failed = true;
     record(source, code, message);
   };
-  const [document] = composer.compose(tokens, true);
-  const error = document?.errors[0];
+  const documents = [...composer.compose(tokens, true)];
+  const [error] = documents.flatMap(({ errors }) => errors);
   if (error) refuse(error.pos[0], REASONS[error.code] ?? MALFORMED);
-  return document?.contents ?? null;
+  return documents;
 }
 
 /** The tree of the one document in `text`, with every scalar still a string. Line ends must be line feeds. */
@@ -107,7 +108,7 @@ export function parseTree(text: string, refuse: RefuseAt): ParsedNode | null {
     tokens.push(token);
   }
 
-  const tree = compose(tokens, refuse);
+  const tree = compose(tokens, refuse)[0]?.contents ?? null;
   checkKeys(document?.value, text, refuse);
   return tree;
 }

@@ -1,0 +1,66 @@
+import { durationNanoseconds } from "../../core/values/duration";
+import { isExactNumber } from "../../core/values/exact";
+import { checkTextSize } from "../../core/values/limits";
+import { parseQuantity } from "../../core/values/quantity";
+import { utcTimestamp } from "../../core/values/timestamp";
+import { invalid } from "./data";
+
+const NUMBER = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,15}))?$/i;
+
+/** A loop, since `/0+$/` takes quadratic time. */
+export function withoutFinalZeros(digits: string): string {
+  let end = digits.length;
+  while (digits[end - 1] === "0") end--;
+  return digits.slice(0, end);
+}
+
+/** A decimal of any length as its significant digits and a power of ten. */
+export function exactDecimal(text: string): string | undefined {
+  const [, sign, whole, fraction = "", exponent = "0"] = NUMBER.exec(text) ?? [];
+  if (whole === undefined) return undefined;
+  const digits = withoutFinalZeros(whole + fraction);
+  if (digits === "") return "0";
+  return `${sign === "-" ? "-" : ""}${digits.replace(/^0+/, "")}e${Number(exponent) + whole.length - digits.length}`;
+}
+
+function numeral(value: unknown): string {
+  if (typeof value === "number" || typeof value === "bigint") return String(value);
+  if (isExactNumber(value)) return value.$number;
+  if (typeof value !== "string") return invalid("must be text or a number");
+  checkTextSize(value);
+  return value;
+}
+
+export function canonicalNumber(value: unknown): string {
+  const text = numeral(value);
+  if (/^[-+]?0\d/.test(text)) return invalid("must have no leading zero, which may mean octal");
+  return exactDecimal(text) ?? invalid("must be a decimal number with no spaces or separators, such as 1.5");
+}
+
+export function canonicalBoolean(value: unknown): string {
+  const word = typeof value === "string" || typeof value === "boolean" ? String(value) : "";
+  return /^(?:true|false)$/i.test(word) ? word.toLowerCase() : invalid("must be true or false");
+}
+
+/** Folds only letters that are each other's upper and lower case, so the Kelvin sign is not a `k`. */
+export function foldCase(text: string): string {
+  return text.replace(/[A-Z]{1,64}|\P{ASCII}/gu, (letters) => {
+    const lower = letters === "ς" ? "σ" : letters.toLowerCase();
+    return letters === "ς" || lower.toUpperCase() === letters ? lower : letters;
+  });
+}
+
+export function canonicalDuration(value: unknown): string {
+  const nanoseconds = durationNanoseconds(numeral(value));
+  return String(nanoseconds ?? invalid("must be a duration such as 1h30m, PT90M or 5400, without months or years"));
+}
+
+export function canonicalQuantity(value: unknown): string {
+  const text = numeral(value).replace(/(?<=\d) ?([KMGTPE]i|[kKMGTPE]?)B$/, (_, unit) => (unit === "K" ? "k" : unit));
+  return String(parseQuantity(text)?.nanos ?? invalid("must be a quantity such as 500m, 2Gi or 1.5GiB"));
+}
+
+export function canonicalTimestamp(text: string): string {
+  const utc = utcTimestamp(text) ?? invalid("must be a real date with a time and a zone, such as 2030-06-01T12:00:00Z");
+  return `${utc.slice(0, 19)}.${withoutFinalZeros(utc.slice(20, -1))}`;
+}
