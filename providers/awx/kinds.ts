@@ -30,14 +30,14 @@ export function awxReference<const O extends FieldOptions = FieldOptions>(
   return reference({ kind: collection, id: AWX_ID }, options);
 }
 
-/** A reference that can be empty. `null`, `""` and dropping it from the program all take it off. */
+/** A reference that can be empty. `null` or `""` takes it off, and an empty one reads as `""`. */
 export function awxOptionalReference<const O extends FieldOptions>(
   collection: string,
   options: O,
 ): Declared<string | number | null, string, O> {
   const leaf = awxReference(collection).shape as Leaf;
   const parse = (input: Value): Value => (input === null || input === "" ? "" : leaf.parse(input));
-  return declare({ ...leaf, type: "name or id, or null", parse, cleared: "", takesNull: true }, options);
+  return declare({ ...leaf, type: "name or id, or null", parse, takesNull: true }, options);
 }
 
 export function awxVariables<const O extends FieldOptions>(options: O): Declared<string | object, ValueMap, O> {

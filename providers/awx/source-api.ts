@@ -18,13 +18,14 @@ type SourceRow = ContentRow & { source_vars: string } & Record<(typeof REFERENCE
 
 async function read({ client, args, needs }: ReadContext<SourceTypes>, content: ContentRow): Promise<Part> {
   const row = content as SourceRow;
-  const values: ValueMap = { sourceVars: needs("sourceVars") ? readableDocument(row.source_vars) : undefined };
+  const sourceVars = needs("sourceVars") ? readableDocument(row.source_vars) : undefined;
+  const values: ValueMap = sourceVars ? { sourceVars } : {};
   const names: Record<string, Record<string, string>> = {};
   for (const reference of REFERENCES) {
     const { field, key, collection } = reference;
     const id = row[key]?.toString();
+    values[field] = id ?? "";
     if (id === undefined) continue;
-    values[field] = id;
     const isNamed = !!args[field] && !AWX_ID.test(args[field]);
     const summary = row.summary_fields?.[key] as AwxObject | undefined;
     const target = summary ?? (isNamed ? await lookUp(client, id, reference) : undefined);
