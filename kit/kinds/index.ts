@@ -1,6 +1,7 @@
 import { InvalidValue, SteadyError } from "../../core/errors";
 import { nearest } from "../../core/schema/suggest";
 import { toDocument } from "../../core/values/exact";
+import { namingSlips } from "../../core/values/slips";
 import { isMap, own } from "../../core/values/value";
 import { parseVariables } from "../../providers/awx/variables";
 import { type Canonical, canonicalEmpty, canonicalSet, dataKey, ofText } from "./data";
@@ -29,13 +30,14 @@ const text = (type: string, canonical: (text: string) => string): Definition => 
   type,
   canonical: ofText(canonical),
 });
+const document: typeof text = (type, canonical) => text(type, (source) => namingSlips(source, canonical));
 const variablesText = ofText((source) => dataKey(parseVariables(source)));
 
 const DEFINITIONS = {
-  json: text("JSON text", canonicalJson),
-  yaml: text("YAML 1.2 text", (source) => canonicalYaml(source, "1.2")),
-  yaml11: text("YAML 1.1 text", (source) => canonicalYaml(source, "1.1")),
-  iamPolicy: text("IAM policy text", canonicalIamPolicy),
+  json: document("JSON text", canonicalJson),
+  yaml: document("YAML 1.2 text", (source) => canonicalYaml(source, "1.2")),
+  yaml11: document("YAML 1.1 text", (source) => canonicalYaml(source, "1.1")),
+  iamPolicy: document("IAM policy text", canonicalIamPolicy),
   awxVariables: {
     type: "AWX variables",
     canonical: (value) => (isMap(value) ? dataKey(toDocument(value)) : variablesText(value)),
