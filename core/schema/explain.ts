@@ -56,15 +56,26 @@ function holdsSecret({ shape, options }: Field): boolean {
   return shape.kind === "object" ? Object.values(shape.fields).some(holdsSecret) : holdsSecret(shape.item);
 }
 
+/** What an extra member refers to, since its index tells nothing. */
+function referent({ field: { shape }, path, live, traits }: Node, names: Names, secrets: readonly Path[]): string {
+  const isSecret = traits.secret || secrets.some((secret) => secret[0] === path[0]);
+  if (isSecret || shape.kind !== "leaf" || !shape.spell || live === undefined) return "";
+  return typeof path.at(-1) === "number" ? ` (${show(shape.spell(live, "", names), undefined)})` : "";
+}
+
 /** A line for each difference: its path, the live value and the declared one. */
 export function explain(changes: readonly Node[], names: Names, secrets: readonly Path[]): string {
   const lines = changes.flatMap((node) => {
-    if (node.extra) return `${publicPath(node.path, secrets)}: on the server, but not declared`;
+    if (node.extra) {
+      return `${publicPath(node.path, secrets)}: on the server, but not declared${referent(node, names, secrets)}`;
+    }
     return differencesOf(node, names).map(({ path, live, want }) => {
       const isSecret =
         node.traits.secret || holdsSecret(node.field) || secrets.some((secret) => overlaps(secret, path));
       // Until the key is ours, its value is someone else's.
-      const isOthers = node.had === undefined && node.field.shape.kind === "leaf" && node.field.shape.takesNull;
+      const { shape } = node.field;
+      const isReference = shape.kind === "leaf" && shape.spell !== undefined && node.path.length === 1;
+      const isOthers = node.had === undefined && shape.kind === "leaf" && shape.takesNull && !isReference;
       const masked = (value: Value | undefined): string => (value === undefined ? "(absent)" : "[secret]");
       const liveText = isSecret || isOthers ? masked(live) : show(live, want);
       return `${publicPath(path, secrets)}: live ${liveText}, declared ${isSecret ? masked(want) : show(want, live)}`;

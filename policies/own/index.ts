@@ -1,6 +1,7 @@
 import type { Finding, Resource } from "../model";
 import type { Cause } from "../tables/rows";
 import { type Declared, declaredBy } from "./declared";
+import { contestedMemberships } from "./memberships";
 import { doubleOwners } from "./owners";
 import { dormantSettings, emptyIgnores, overwrittenValues } from "./settings";
 
@@ -14,7 +15,7 @@ const IN_RESOURCE: Partial<Record<Cause, (declared: Declared) => Finding[]>> = {
 };
 
 const IN_STACK: Partial<Record<Cause, (resources: readonly Declared[]) => Finding[]>> = {
-  "double-owner": doubleOwners,
+  "double-owner": (resources) => [...doubleOwners(resources), ...contestedMemberships(resources)],
 };
 
 export function ownFindings(cause: Cause, resource: Resource): Finding[] {

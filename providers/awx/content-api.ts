@@ -3,10 +3,12 @@ import type { Api, ApiTypes, Context, ReadContext, Snapshot } from "../../core/l
 import type { Names } from "../../core/schema/field";
 import type { ValueMap } from "../../core/values/value";
 import type { AwxClient, AwxObject } from "./client";
+import type { ContentMemo } from "./content";
 import { tryDelete, waitUntilGone } from "./deletion";
 import { lookUpInventory } from "./inventory-references";
+import { AWX_ID } from "./kinds";
 import { type Membership, memberIds, planMembers } from "./memberships";
-import { identify, idsOf, lookUp, namesOf } from "./references";
+import { identify, idsOf, namesOf } from "./references";
 import { membersOf, type Summary } from "./relations";
 import { fromWire, liveVariables, toWire } from "./wire";
 
@@ -22,6 +24,7 @@ export interface ContentRow extends AwxObject {
 interface ContentTypes extends ApiTypes {
   client: AwxClient;
   args: { name: string; inventory: string };
+  memo: ContentMemo;
   raw: ContentRow;
 }
 
@@ -62,14 +65,19 @@ export function withVariables(collection: string): Pick<ContentKind<VariablesTyp
 
 type VariablesTypes = ContentTypes & { args: { variables?: ValueMap } };
 
-/** The inventory's name, with its organization's if the program gives it so. */
-async function inventoryNames(client: AwxClient, row: ContentRow, declared = ""): Promise<Record<string, string>> {
+/** The inventory's name, with its organization's if the program gives it so. Its spellings go into the memo. */
+async function inventoryNames(
+  { client, args, memo }: Context<ContentTypes>,
+  row: ContentRow,
+): Promise<Record<string, string>> {
   const summary = row.summary_fields?.inventory;
   if (!summary) return {};
-  if (!declared.startsWith(`${summary.name}++`) || !summary.organization_id) return namesOf([summary]);
-  const lookup = { field: "inventory", collection: "organizations" };
-  const organization = await lookUp(client, String(summary.organization_id), lookup);
-  return { [summary.id]: `${summary.name}++${organization.name}` };
+  const { id, name, organization_id: owner } = summary;
+  const list = (): Promise<AwxObject[]> => client.list("organizations/", { id: owner ?? undefined });
+  const [organization] = owner ? await client.lookups.once(["organization of", owner], list) : [];
+  const qualified = `${name}++${organization?.name ?? ""}`;
+  memo.inventory = [String(id), ...(AWX_ID.test(name) ? [] : [name]), qualified];
+  return { [id]: args.inventory?.startsWith(`${name}++`) ? qualified : name };
 }
 
 /** The id of an inventory that can take new contents. */
@@ -104,11 +112,11 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
     identify,
 
     async read(context) {
-      const { client, id, args, needs, shared } = context;
+      const { client, id, needs, shared } = context;
       const row = await client.get<ContentRow>(collection, id, shared);
       if (!row) return undefined;
       const [inventories, ...parts] = await Promise.all([
-        inventoryNames(client, row, args.inventory),
+        inventoryNames(context, row),
         kind.read(context, row),
         ...memberships.filter(({ field }) => needs(field)).map((membership) => readMembers(context, row, membership)),
       ]);

@@ -1,4 +1,5 @@
 import { computed } from "../../core/lifecycle/definition";
+import type { ValueMap } from "../../core/values/value";
 import { awxReference, awxText } from "./kinds";
 import { awxSystem } from "./system";
 
@@ -17,11 +18,24 @@ export const contentOutputs = {
   inventoryId: computed<string>({ stable: ["inventory"], doc: "The inventory's id." }),
 };
 
+export interface ContentMemo {
+  /** Each way to name the inventory that holds the object. */
+  inventory: string[];
+}
+
+/** A read gives the inventory one name. Adding or dropping `++organization` must not replace the object all the same. */
+function respell(args: ValueMap, applied: ValueMap, { inventory = [] }: Partial<ContentMemo>): ValueMap {
+  const given = [String(args.inventory), String(applied.inventory)];
+  const isRespelled = given.every((one) => inventory.includes(one)) && given.some((one) => one.includes("++"));
+  return isRespelled ? { ...args, inventory: String(applied.inventory) } : args;
+}
+
 /** What their definitions have in common. */
 export const content = {
   system: awxSystem,
   outputs: contentOutputs,
   unique: { name: "name", within: ["inventory"] },
+  respell,
   disposable: true,
   timeoutMinutes: 30,
   lagSeconds: 2,

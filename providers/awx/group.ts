@@ -3,7 +3,7 @@ import { members } from "../../core/schema/collections";
 import type { Values } from "../../core/schema/field";
 import type { Rule } from "../../core/schema/parse";
 import type { AwxClient } from "./client";
-import { content, contentFields, type contentOutputs } from "./content";
+import { type ContentMemo, content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
 import { AWX_ID, awxName, awxReference, awxVariables } from "./kinds";
 
@@ -25,7 +25,7 @@ const fields = {
   children: members(awxReference("groups"), { doc: "Groups of the same inventory that are directly in it." }),
 };
 
-export type GroupTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, object, ContentRow>;
+export type GroupTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, ContentMemo, ContentRow>;
 
 const rules: Rule<Values<typeof fields>>[] = [
   {

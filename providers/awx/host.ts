@@ -2,7 +2,7 @@ import { define, type TypesOf } from "../../core/lifecycle/definition";
 import { members } from "../../core/schema/collections";
 import { boolean } from "../../core/schema/scalars";
 import type { AwxClient } from "./client";
-import { content, contentFields, type contentOutputs } from "./content";
+import { type ContentMemo, content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
 import { awxName, awxReference, awxText, awxVariables } from "./kinds";
 
@@ -31,7 +31,7 @@ const fields = {
   }),
 };
 
-export type HostTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, object, ContentRow>;
+export type HostTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, ContentMemo, ContentRow>;
 
 export const host = define({
   ...content,

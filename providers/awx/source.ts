@@ -3,7 +3,7 @@ import type { Values } from "../../core/schema/field";
 import type { Rule } from "../../core/schema/parse";
 import { boolean, identifier, integer } from "../../core/schema/scalars";
 import type { AwxClient } from "./client";
-import { content, contentFields, type contentOutputs } from "./content";
+import { type ContentMemo, content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
 import { awxName, awxOptionalReference, awxText, awxVariables } from "./kinds";
 
@@ -58,7 +58,7 @@ const fields = {
   verbosity: integer({ min: 0, max: 2, doc: "How much a sync logs." }),
 };
 
-export type SourceTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, object, ContentRow>;
+export type SourceTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, ContentMemo, ContentRow>;
 
 type SourceRule = Rule<Values<typeof fields>>;
 
