@@ -1,0 +1,100 @@
+import type { Value, ValueMap } from "../../../core/values/value";
+import { isOriginKey } from "../../../providers/vcd/vm/guest-fields";
+import type { Mapping } from "../types";
+import { drop, dropKeys, mapOf, mapsIn } from "../values";
+
+function pruneNics(networks: Value | undefined, isMixed: boolean): void {
+  for (const [index, nic] of mapsIn(networks).entries()) {
+    const isAssigned = (mode: Value | undefined): boolean => (mode === undefined ? isMixed : mode !== "MANUAL");
+    if (isAssigned(nic.ipAllocationMode)) drop(nic, "ip");
+    if (isAssigned(nic.secondaryIpAllocationMode)) drop(nic, "secondaryIp");
+    if (isMixed) drop(nic, "mac", ...(index === 0 ? ["isPrimary"] : []));
+  }
+}
+
+function pruneGeneratedPassword(customization: Value | undefined): void {
+  if (mapOf(customization).autoGeneratePassword === true) drop(customization, "adminPassword");
+}
+
+/** The provider reports metadata in both forms, and only entries can hold a type or an access level. */
+function pruneMetadata(args: ValueMap): void {
+  dropKeys(args.metadata, isOriginKey);
+  if (Array.isArray(args.metadataEntries)) {
+    args.metadataEntries = mapsIn(args.metadataEntries).filter(({ key }) => !isOriginKey(String(key)));
+    if (args.metadataEntries.length === 0) drop(args, "metadataEntries");
+  }
+  if (args.metadataEntries !== undefined) drop(args, "metadata");
+}
+
+const nicDefaults = (list: string): Mapping["defaults"] => ({
+  [`${list}[*].connected`]: [true],
+  [`${list}[*].adapterType`]: ["VMXNET3"],
+  [`${list}[*].secondaryIpAllocationMode`]: ["NONE"],
+});
+
+const OUTPUTS = ["vappId", "internalDisk", "internalDisks", "href"];
+
+export const vcdVappVm: Mapping = {
+  token: "vcd:Vm",
+  types: ["vcd_vapp_vm", "vcd:index/vappVm:VappVm"],
+  outputs: OUTPUTS,
+  filled: [
+    "storageProfile",
+    "sizingPolicyId",
+    "placementPolicyId",
+    "firmware",
+    "cpuReservation",
+    "memoryReservation",
+    "bootOptions.bootRetryDelay",
+  ],
+  defaults: {
+    powerOn: [true],
+    acceptAllEulas: [true],
+    cpuLimit: [-1, 0],
+    memoryLimit: [-1, 0],
+    cpuPriority: ["NORMAL"],
+    memoryPriority: ["NORMAL"],
+    "metadataEntries[*].type": ["MetadataStringValue"],
+    "metadataEntries[*].userAccess": ["READWRITE"],
+    ...nicDefaults("networks"),
+  },
+  prune(args, _, isMixed) {
+    pruneNics(args.networks, isMixed);
+    pruneGeneratedPassword(args.customization);
+    pruneMetadata(args);
+    for (const disk of mapsIn(args.disks)) drop(disk, "sizeInMb");
+    if (args.vappTemplateId !== undefined) drop(args, "templateName");
+    if (args.templateName === undefined) drop(args, "catalogName");
+    if (!isMixed) return;
+    if (args.vappTemplateId ?? args.templateName ?? args.copyFromVmId) drop(args, "osType", "hardwareVersion");
+    if (args.cpuPriority === undefined) drop(args, "cpuShares");
+    if (args.memoryPriority === undefined) drop(args, "memoryShares");
+  },
+  links: { copyFromVmId: "vcd:Vm" },
+};
+
+export const vcdStandaloneVm: Mapping = {
+  ...vcdVappVm,
+  types: ["vcd_vm", "vcd:index/vm:Vm"],
+  outputs: [...OUTPUTS, "vappName"],
+};
+
+export const cloudAvenueVm: Mapping = {
+  token: "cloudavenue:Vm",
+  types: ["cloudavenue_vm", "cloudavenue:index/vm:Vm"],
+  filled: ["settings.storageProfile", "settings.affinityRuleId"],
+  defaults: {
+    "state.powerOn": [true],
+    "resource.cpuHotAddEnabled": [true],
+    "resource.memoryHotAddEnabled": [true],
+    ...nicDefaults("resource.networks"),
+  },
+  prune(args, _, isMixed) {
+    const settings = mapOf(args.settings);
+    pruneNics(mapOf(args.resource).networks, isMixed);
+    pruneGeneratedPassword(settings.customization);
+    if (!isMixed) return;
+    if (mapOf(args.deployOs).vappTemplateId !== undefined) drop(settings, "osType");
+    if (mapOf(settings.customization).hostname === args.name) drop(settings.customization, "hostname");
+  },
+};

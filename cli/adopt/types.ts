@@ -1,0 +1,67 @@
+import type { Definition } from "../../core/lifecycle/definition";
+import type { Value, ValueMap } from "../../core/values/value";
+
+/** A secret's value is dropped as the state is read. What stands in its place passes our parser and rules. */
+export { UNKNOWN as SECRET } from "../../core/values/unknown";
+
+/** One object in the old tool's state. */
+export interface Found {
+  /** What the old tool's commands call it. */
+  readonly address: string;
+  /** A name for it in the new program. */
+  readonly name: string;
+  /** A Terraform type, or a Pulumi type token. */
+  readonly type: string;
+  readonly id: Value | undefined;
+  /** The provider configuration, and so the server, that it belongs to. */
+  readonly provider: string;
+  /** Terraform's attributes, or Pulumi's inputs. */
+  readonly values: ValueMap;
+  readonly outputs?: ValueMap;
+  /** Why it is not an object to take over. */
+  readonly unfit?: string | undefined;
+  readonly caveat?: string | undefined;
+}
+
+export interface State {
+  /** Pulumi's state tells what was configured. Terraform's mixes that with what the server reported. */
+  readonly tool: "terraform" | "pulumi";
+  readonly objects: readonly Found[];
+}
+
+/** How another provider's resource differs from ours. Paths are in our names, with `*` for any index. */
+export interface Mapping {
+  readonly token: string;
+  /** Terraform types and bridged type tokens. */
+  readonly types: readonly string[];
+  /** Attributes that are outputs there, though an argument of ours has their name. */
+  readonly outputs?: readonly string[];
+  /** What the server fills in unless told, so that Terraform's state does not show who chose it. */
+  readonly filled?: readonly string[];
+  /** The values that mean "not configured", where they are not `false` and `0`. */
+  readonly defaults?: Readonly<Record<string, readonly Value[]>>;
+  /** The attributes with deprecated spellings moved to their places. */
+  prepare?(values: ValueMap): ValueMap;
+  /** Removes, in place, what other arguments show to be computed. `isMixed` is true for Terraform's state. */
+  prune?(args: ValueMap, found: Found, isMixed: boolean): void;
+  /** Arguments that hold ids of our resources, with the token of those. */
+  readonly links?: Readonly<Record<string, string>>;
+}
+
+export interface Adopted {
+  readonly found: Found;
+  readonly mapping: Mapping;
+  readonly definition: Definition;
+  readonly id: string;
+  readonly args: ValueMap;
+  readonly notes: readonly string[];
+}
+
+export interface Plan {
+  readonly tool: State["tool"];
+  readonly adopted: readonly Adopted[];
+  readonly leftOut: readonly { readonly address: string; readonly reason: string }[];
+  /** The addresses that the old tool must let go of, in the state's order. */
+  readonly released: readonly string[];
+  readonly warnings: readonly string[];
+}
