@@ -127,12 +127,12 @@ function inputsAfterMove({ args, current }: UpdateContext<InventoryTypes>): stri
   });
 }
 
-async function refuseUnlessEmpty(client: AwxClient, row: InventoryRow): Promise<void> {
+async function refuseUnlessEmpty(client: AwxClient, id: string): Promise<void> {
   // The inventory's own counters lag, so the lists are asked.
   const counts = await Promise.all(
     Object.entries(CONTENTS).map(async ([relation, noun]) => ({
       noun,
-      count: await client.count(`inventories/${row.id}/${relation}/`),
+      count: await client.count(`inventories/${id}/${relation}/`),
     })),
   );
   const held = counts
@@ -140,7 +140,7 @@ async function refuseUnlessEmpty(client: AwxClient, row: InventoryRow): Promise<
     .map(({ count, noun }) => `${count} ${count === 1 ? noun.slice(0, -1) : noun}`);
   if (held.length === 0) return;
   throw new SteadyError(
-    `Inventory ${row.id} still holds ${held.join(", ")}, which would be deleted with it. Remove them first, or set ` +
+    `Inventory ${id} still holds ${held.join(", ")}, which would be deleted with it. Remove them first, or set ` +
       "`forceDestroy: true` and run `pulumi up` before deleting.",
   );
 }
@@ -201,12 +201,17 @@ export const inventoryApi: Api<InventoryTypes> = {
   async delete(context) {
     const { id, args } = context;
     const client = context.client.within(context.deadline);
+    let isAccepted = false;
     await waitUntilGone(context, `inventory ${id}`, async () => {
-      const row = await getRow(client, id);
-      if (!row || row.pending_deletion) return row && PENDING;
+      // Asked alongside the row, which then says whether the answer matters.
+      const emptiness = isAccepted || args.forceDestroy ? undefined : refuseUnlessEmpty(client, id);
+      const [found] = await Promise.all([getRow(client, id), emptiness?.catch(() => undefined)]);
+      if (!found || found.pending_deletion || isAccepted) return found && PENDING;
       // Smart and constructed inventories only mirror the hosts of others.
-      if (row.kind === "" && !args.forceDestroy) await refuseUnlessEmpty(client, row);
-      return (await tryDelete(client, `inventories/${id}/`)) ?? PENDING;
+      if (found.kind === "") await emptiness;
+      const obstacle = await tryDelete(client, `inventories/${id}/`);
+      isAccepted = obstacle === undefined;
+      return obstacle ?? ((await getRow(client, id)) && PENDING);
     });
   },
 };
