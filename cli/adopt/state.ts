@@ -20,8 +20,10 @@ export function readState(bytes: Uint8Array): State {
     return { tool: "terraform", objects: terraformObjects(mapsIn(resources)) };
   if (document.encrypted_data !== undefined)
     throw new Error("the state is encrypted; give the output of `tofu state pull`");
-  if (typeof version === "number" && version !== 4 && document.terraform_version !== undefined) {
-    throw new Error(`the state has format ${version}; only format 4, of Terraform 0.12 and later, is read`);
+  if (version !== 4 && document.terraform_version !== undefined) {
+    throw new Error(
+      "the state's version is not the whole number 4; only the format of Terraform 0.12 and later is read",
+    );
   }
   throw new Error("this is not a state; give the output of `terraform state pull` or `pulumi stack export`");
 }

@@ -1,0 +1,313 @@
+import assert from "node:assert/strict";
+import { definitions } from "../../providers";
+import { startAwx, startCloudAvenue, startOci, startVcd, startVra, TestStack, VCD_IDS, VRA_IDS } from "../../testing";
+import { writesDuring } from "../support/scenario";
+import {
+  adopted,
+  bridged,
+  fixture,
+  launchRecorded,
+  managed,
+  pulumiSecret,
+  stackExport,
+  tfstate,
+  USER_DATA,
+} from "./adopt-support";
+
+const on = (start, test) => async () => {
+  const sim = await start({ manual: true });
+  try {
+    await test(sim);
+  } finally {
+    await sim.close();
+  }
+};
+
+/** Makes an object that no stack tracks, and gives its id. */
+async function make(sim, token, args) {
+  const stack = new TestStack(sim).declare("it", definitions[token](), args);
+  await stack.up();
+  return stack.id("it");
+}
+
+/** The program must import without a write and settle, and `edit` to its last resource must then show. */
+async function assertImports(sim, { declared, plan }, edit) {
+  assert.deepEqual(plan.leftOut, []);
+  const stack = new TestStack(sim);
+  const entries = Object.entries(declared);
+  for (const [name, { token, args, options }] of entries) stack.declare(name, definitions[token](), args, options);
+  assert.deepEqual(await writesDuring(sim, () => stack.up()), []);
+  await stack.assertSettled();
+  for (const [name, { options }] of entries) assert.equal(stack.id(name), options.import);
+  const [name, { token, args }] = entries.at(-1);
+  stack.declare(name, definitions[token](), { ...args, ...edit });
+  assert.deepEqual((await stack.preview()).changes, { [name]: "update" });
+}
+
+const EDIT = { description: "edited" };
+
+describe("adopt: each source imports with no write", () => {
+  it(
+    "Oracle's own state",
+    on(startOci, async (sim) => {
+      launchRecorded(sim);
+      const result = adopted(fixture("oci.tfstate"), { webMetadataUserData: USER_DATA });
+      assert.deepEqual(result.declared["reports-0"].args, {
+        availabilityDomain: "Kqzt:PHX-AD-1",
+        compartmentId: "ocid1.compartment.oc1..archive",
+        displayName: "reports",
+        shape: "VM.Standard.E2.2",
+        sourceDetails: { sourceType: "image", sourceId: "ocid1.image.oc1.phx.windows" },
+        createVnicDetails: { subnetId: "ocid1.subnet.oc1.phx.private", assignPublicIp: false },
+      });
+      assert.deepEqual(result.declared.web.args.definedTags, { "Finance.Budget": "b-17", "Ops.Team": "storefront" });
+      assert.equal(result.declared.web.args.sourceDetails.bootVolumeSizeInGbs, 80);
+      assert.ok(!(result.text + result.report).includes(USER_DATA));
+      await assertImports(sim, result, { displayName: "edited" });
+    }),
+  );
+
+  it(
+    "bridged OCI, with deprecated arguments",
+    on(startOci, async (sim) => {
+      const { id } = launchRecorded(sim).find(({ displayName }) => displayName === "web-1");
+      const inputs = {
+        __defaults: [],
+        availabilityDomain: "Kqzt:PHX-AD-1",
+        compartmentId: "ocid1.compartment.oc1..apps",
+        shape: "VM.Standard.E4.Flex",
+        image: "ocid1.image.oc1.phx.linux8",
+        subnetId: "ocid1.subnet.oc1.phx.public",
+        createVnicDetails: { __defaults: ["assignPublicIp"], assignPublicIp: "true", skipSourceDestCheck: false },
+      };
+      const result = adopted(stackExport(bridged("oci:Core/instance:Instance", "web", id, inputs)));
+      assert.deepEqual(result.declared.web.args.createVnicDetails, {
+        subnetId: inputs.subnetId,
+        skipSourceDestCheck: false,
+      });
+      assert.deepEqual(result.declared.web.args.sourceDetails, { sourceId: inputs.image });
+      await assertImports(sim, result, { displayName: "edited" });
+    }),
+  );
+
+  it(
+    "vcd_vapp_vm, vcd_vm and the bridged VappVm",
+    on(startVcd, async (sim) => {
+      const sized = { vappTemplateId: VCD_IDS.linuxBase, cpus: 2, memory: 2048 };
+      const networks = [{ type: "org", name: "lan", ipAllocationMode: "POOL" }];
+      const web = {
+        name: "web1",
+        vappName: "shop",
+        ...sized,
+        networks,
+        metadataEntries: [{ key: "tier", value: "gold" }],
+      };
+      const id = await make(sim, "vcd:Vm", { ...web, customization: { enabled: false } });
+      const entry = { type: "MetadataStringValue", user_access: "READWRITE", is_system: false };
+      const common = {
+        vapp_id: VCD_IDS.shop,
+        vapp_template_id: VCD_IDS.linuxBase,
+        cpus: 2,
+        memory: 2048,
+        power_on: true,
+        accept_all_eulas: true,
+        cpu_priority: "NORMAL",
+        cpu_shares: 2000,
+        cpu_limit: -1,
+        cpu_hot_add_enabled: false,
+        hardware_version: "vmx-19",
+        description: "",
+        sizing_policy_id: VCD_IDS.defaultSizing,
+        internal_disk: [{ bus_type: "paravirtual", bus_number: 0, unit_number: 0, size_in_mb: 1 }],
+      };
+      const attributes = {
+        ...common,
+        id,
+        name: "web1",
+        vapp_name: "shop",
+        network: [
+          {
+            type: "org",
+            name: "lan",
+            ip_allocation_mode: "POOL",
+            ip: "10.0.0.9",
+            mac: "00:50:56:01:0a:1f",
+            is_primary: true,
+            connected: true,
+            adapter_type: "VMXNET3",
+            secondary_ip_allocation_mode: "NONE",
+          },
+        ],
+        customization: [
+          { enabled: false, force: true, auto_generate_password: true, change_sid: true, admin_password: "made-up" },
+        ],
+        metadata: { tier: "gold", "vm.origin.id": "1" },
+        metadata_entry: [
+          { key: "tier", value: "gold", ...entry },
+          { key: "vm.origin.id", value: "1", ...entry },
+        ],
+      };
+      const lone = {
+        ...common,
+        id: await make(sim, "vcd:Vm", { name: "lone", ...sized }),
+        name: "lone",
+        vapp_name: "lone-4f2a",
+      };
+      const result = adopted(tfstate(managed("vcd_vapp_vm", "web", attributes), managed("vcd_vm", "lone", lone)));
+      assert.deepEqual(result.declared.web.args, web);
+      assert.deepEqual(result.declared.lone.args, { name: "lone", ...sized });
+      await assertImports(sim, result, EDIT);
+
+      const inputs = { ...web, __defaults: ["name", "powerOn"], powerOn: true };
+      const fromPulumi = adopted(stackExport(bridged("vcd:index/vappVm:VappVm", "web", id, inputs)));
+      assert.deepEqual(fromPulumi.declared.web.args, web);
+      await assertImports(sim, fromPulumi, EDIT);
+    }),
+  );
+
+  it(
+    "cloudavenue_vm",
+    on(startCloudAvenue, async (sim) => {
+      const args = {
+        name: "web1",
+        vappName: "shop",
+        deployOs: { vappTemplateId: VCD_IDS.sharedDebian },
+        resource: { cpus: 2, cpusCores: 1, memory: 2048 },
+      };
+      const attributes = {
+        id: await make(sim, "cloudavenue:Vm", args),
+        name: "web1",
+        vapp_name: "shop",
+        vapp_id: VCD_IDS.shop,
+        description: null,
+        deploy_os: { vapp_template_id: VCD_IDS.sharedDebian, accept_all_eulas: null },
+        state: { power_on: true, status: "POWERED_ON" },
+        resource: { cpus: 2, cpus_cores: 1, memory: 2048, cpu_hot_add_enabled: true, networks: null },
+        settings: {
+          os_type: "debian10_64Guest",
+          affinity_rule_id: VCD_IDS.defaultSizing,
+          customization: { enabled: false, hostname: "web1", auto_generate_password: true },
+        },
+      };
+      const result = adopted(tfstate(managed("cloudavenue_vm", "web", attributes)));
+      assert.deepEqual(result.declared.web.args, args);
+      await assertImports(sim, result, EDIT);
+    }),
+  );
+
+  it(
+    "vra_deployment from the catalog and from inline content, and the bridged Deployment",
+    on(startVra, async (sim) => {
+      const inputs = { numCpu: "2", adminPass: "hunter22" };
+      const args = { name: "fern", project: VRA_IDS.garden, catalogItem: VRA_IDS.smallVm, inputs };
+      const id = await make(sim, "vra:Deployment", args);
+      const secrets = { fernInputsAdminPass: "hunter22" };
+      const common = {
+        project_id: VRA_IDS.garden,
+        project: [{ name: "Garden" }],
+        owner: "ann",
+        created_by: "ann",
+        lease_expire_at: "0001-01-01T00:00:00.000Z",
+      };
+      const fern = {
+        ...common,
+        id,
+        name: "fern",
+        catalog_item_id: VRA_IDS.smallVm,
+        catalog_item_version: "1",
+        blueprint_id: VRA_IDS.twoTier,
+        blueprint_version: "1",
+        inputs,
+      };
+      const inline = {
+        name: "moss",
+        project: VRA_IDS.garden,
+        blueprintContent: "resources:\n  db: {type: Cloud.Machine}\n",
+      };
+      const moss = {
+        ...common,
+        id: await make(sim, "vra:Deployment", inline),
+        name: "moss",
+        blueprint_id: "inline-blueprint",
+        blueprint_content: inline.blueprintContent,
+      };
+      const result = adopted(
+        tfstate(managed("vra_deployment", "fern", fern), managed("vra_deployment", "moss", moss)),
+        secrets,
+      );
+      assert.deepEqual([result.declared.fern.args, result.declared.moss.args], [args, inline]);
+      assert.doesNotMatch(result.text, /hunter22/);
+      await assertImports(sim, result, EDIT);
+
+      const given = {
+        projectId: VRA_IDS.garden,
+        catalogItemId: VRA_IDS.smallVm,
+        inputs: { ...inputs, adminPass: pulumiSecret({ ciphertext: "v1:x" }) },
+      };
+      const fromPulumi = adopted(
+        stackExport(bridged("vra:deployment/deployment:Deployment", "fern", id, given, { outputs: { name: "fern" } })),
+        secrets,
+      );
+      assert.deepEqual(fromPulumi.declared.fern.args, args);
+      await assertImports(sim, fromPulumi, EDIT);
+    }),
+  );
+
+  it(
+    "both AWX providers and the bridged one, with references linked",
+    on(startAwx, async (sim) => {
+      const post = async (path, body) => (await sim.call("POST", path, body)).body?.id;
+      const inventory = await post("inventories/", { name: "farm", organization: 1 });
+      const group = await post("groups/", { name: "web", inventory });
+      const host = await post("hosts/", { name: "web1", inventory, enabled: false, variables: "port: 22" });
+      const source = await post("inventory_sources/", { name: "cloud", inventory, source: "ec2", overwrite: true });
+      await post(`hosts/${host}/groups/`, { id: group });
+      const hostArgs = { name: "web1", enabled: false, variables: '{"port":22}' };
+      const sourceArgs = { name: "cloud", source: "ec2", overwrite: true };
+      const ilijamt = tfstate(
+        managed("awx_host_associate_group", "in", { host_id: host, group_id: group }),
+        managed("awx_host", "host", { id: host, inventory, ...hostArgs, instance_id: "" }),
+        managed("awx_group", "group", { id: group, name: "web", inventory, variables: "{}" }),
+        managed("awx_inventory", "farm", { id: inventory, name: "farm", organization: 1, kind: "", total_hosts: 1 }),
+        managed("awx_inventory_source", "source", {
+          id: source,
+          inventory,
+          ...sourceArgs,
+          verbosity: "1",
+          credential: null,
+        }),
+      );
+      const denouche = tfstate(
+        managed("awx_host", "host", { id: `${host}`, inventory_id: inventory, ...hostArgs, group_ids: [group] }),
+        managed("awx_inventory", "farm", { id: `${inventory}`, name: "farm", organization_id: "1", variables: "" }),
+        managed("awx_inventory_group", "group", { id: `${group}`, name: "web", inventory_id: `${inventory}` }),
+        managed("awx_inventory_source", "source", {
+          id: `${source}`,
+          inventory_id: inventory,
+          ...sourceArgs,
+          credential_id: 0,
+        }),
+      );
+      const fromPulumi = stackExport(
+        bridged("awx:index/inventory:Inventory", "farm", `${inventory}`, { name: "farm", organizationId: "1" }),
+        bridged("awx:index/inventoryGroup:InventoryGroup", "group", `${group}`, {
+          name: "web",
+          inventoryId: `${inventory}`,
+        }),
+        bridged("awx:index/host:Host", "host", `${host}`, { inventoryId: inventory, ...hostArgs, groupIds: [group] }),
+        bridged("awx:index/inventorySource:InventorySource", "source", `${source}`, {
+          inventoryId: inventory,
+          ...sourceArgs,
+        }),
+      );
+      for (const state of [ilijamt, denouche, fromPulumi]) {
+        const result = adopted(state);
+        assert.deepEqual(result.declared.host.args, { ...hostArgs, inventory: `${inventory}`, groups: [`${group}`] });
+        assert.deepEqual(result.declared.source.args, { ...sourceArgs, inventory: `${inventory}` });
+        assert.match(result.text, /inventory: farmInventory\.id,.*groups: \[groupGroup\.id\]/s);
+        await assertImports(sim, result, EDIT);
+      }
+      assert.match(adopted(ilijamt).report, /state rm awx_host_associate_group\.in/);
+    }),
+  );
+});
