@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { CHECKOUT } from "../engine/checkout";
 import type { Sandbox } from "../engine/sandbox";
 import { simulators } from "../simulators";
-import { GATE, indent, onSimulator, show } from "./stage";
+import { GATE, indent, onSimulators, show } from "./stage";
 
 const folderOf = (system: string): string => join(CHECKOUT, "examples", system);
 
@@ -12,6 +12,9 @@ export const exampleFile = (system: string, name: string): string => readFileSyn
 
 /** The folders of examples/ that are named after a simulator. */
 export const EXAMPLES: readonly string[] = Object.keys(simulators).filter((system) => existsSync(folderOf(system)));
+
+/** The simulators that examples/fleet runs on. */
+export const FLEET: readonly string[] = ["vcd", "oci", "vra", "awx"];
 
 /** Copies the example's files, but no stack file: one that the user made there may name a real server. */
 export function copyExample(system: string, sandbox: Sandbox): void {
@@ -21,12 +24,15 @@ export function copyExample(system: string, sandbox: Sandbox): void {
   }
 }
 
-/** Creates the example's resources on its simulator, shows that they have settled, and destroys them. */
+/** Creates the example's resources on its simulators, shows that they have settled, and destroys them. */
 export async function runExample(given: string): Promise<void> {
   const system = given.toLowerCase();
-  const definition = EXAMPLES.includes(system) ? simulators[system] : undefined;
-  if (!definition) throw new Error(`There is no example ${JSON.stringify(given)}. Choose from ${EXAMPLES.join(", ")}.`);
-  await onSimulator(definition, exampleFile(system, "Pulumi.yaml"), async (_simulator, sandbox) => {
+  const names = [...EXAMPLES, "fleet"];
+  if (!names.includes(system)) {
+    throw new Error(`There is no example ${JSON.stringify(given)}. Choose from ${names.join(", ")}.`);
+  }
+  const needed = (system === "fleet" ? FLEET : [system]).flatMap((name) => simulators[name] ?? []);
+  await onSimulators(needed, exampleFile(system, "Pulumi.yaml"), async (sandbox) => {
     copyExample(system, sandbox);
     console.log(`The program is examples/${system}/index.ts:\n\n${indent(exampleFile(system, "index.ts"))}`);
     for (const args of [["up"], GATE, ["destroy"]]) {

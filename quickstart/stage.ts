@@ -17,26 +17,29 @@ export async function show(sandbox: Sandbox, args: string[]): Promise<Result> {
 }
 
 /**
- * Runs `work` with a fresh simulator and a throw-away project that points at it, and then removes both.
+ * Runs `work` with fresh simulators and a throw-away project that points at them, and then removes them all.
  * @param project the text of `Pulumi.yaml`
  */
-export async function onSimulator(
-  definition: SimulatorDefinition,
+export async function onSimulators(
+  definitions: readonly SimulatorDefinition[],
   project: string,
-  work: (simulator: Simulator, sandbox: Sandbox) => Promise<void>,
+  work: (sandbox: Sandbox, ...simulators: Simulator[]) => Promise<void>,
 ): Promise<void> {
   const sandbox = await createSandbox({ project });
-  let simulator: Simulator | undefined;
-  const tidy = (): Promise<void> => sandbox.dispose().finally(() => simulator?.close());
+  const started: Simulator[] = [];
+  const tidy = (): Promise<void> => sandbox.dispose().finally(() => Promise.all(started.map((one) => one.close())));
   for (const signal of ["SIGINT", "SIGTERM"] as const) {
     process.once(signal, () => tidy().finally(() => process.exit(128 + constants.signals[signal])));
   }
   try {
-    simulator = await startSimulator(definition);
-    Object.assign(sandbox.env, simulator.env);
-    console.log(`The ${definition.system} simulator is at ${simulator.url}. The state is kept in a temporary folder.`);
-    console.log("Your Pulumi login and your own servers are not touched.");
-    await work(simulator, sandbox);
+    for (const definition of definitions) {
+      const simulator = await startSimulator(definition);
+      started.push(simulator);
+      Object.assign(sandbox.env, simulator.env);
+      console.log(`The ${definition.system} simulator is at ${simulator.url}.`);
+    }
+    console.log("The state is kept in a temporary folder. Your Pulumi login and your own servers are not touched.");
+    await work(sandbox, ...started);
   } finally {
     await tidy();
   }

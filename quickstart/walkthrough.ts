@@ -1,5 +1,5 @@
 // `npm start`: runs index.ts under the real Pulumi CLI against a simulated AWX, and checks what each step claims.
-// `npm start -- SYSTEM` runs that system's example instead.
+// `npm start -- NAME` runs that example instead.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +10,7 @@ import type { Sandbox } from "../engine/sandbox";
 import { awxSimulator } from "../simulators/awx";
 import type { Simulator } from "../simulators/harness/types";
 import { runExample } from "./example";
-import { GATE, indent, onSimulator, show } from "./stage";
+import { GATE, indent, onSimulators, show } from "./stage";
 
 interface LiveInventory {
   id: number;
@@ -40,7 +40,7 @@ async function saveVariables(awx: Simulator, variables: string): Promise<void> {
   assert.equal((await awx.call("PATCH", `inventories/${id}/`, { variables })).status, 200);
 }
 
-async function walk(awx: Simulator, sandbox: Sandbox): Promise<void> {
+async function walk(sandbox: Sandbox, awx: Simulator): Promise<void> {
   sandbox.copy("quickstart/index.ts");
   sandbox.copy("quickstart/tsconfig.json");
   console.log("The program is quickstart/index.ts:\n");
@@ -78,7 +78,8 @@ async function walk(awx: Simulator, sandbox: Sandbox): Promise<void> {
 async function main(systems: readonly string[]): Promise<void> {
   for (const system of systems) await runExample(system);
   // A copy of the root project, so that stack files of the user's own, which may name a real server, are not read.
-  if (systems.length === 0) await onSimulator(awxSimulator, readFileSync(join(CHECKOUT, "Pulumi.yaml"), "utf8"), walk);
+  if (systems.length === 0)
+    await onSimulators([awxSimulator], readFileSync(join(CHECKOUT, "Pulumi.yaml"), "utf8"), walk);
 }
 
 main(process.argv.slice(2)).catch((error: Error) => {

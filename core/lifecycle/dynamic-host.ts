@@ -16,14 +16,19 @@ const processHost = lazy((): Host => {
   return new Host(process.env, logToEngine);
 });
 
-/** The provider for the process that the engine started. */
-export function hostedProvider(definition: Definition): ResourceProvider {
-  const methods = Object.entries(toProvider(processHost(), definition)).map(([name, method]) => [
-    name,
-    (...args: unknown[]) =>
-      (method as (...args: unknown[]) => Promise<unknown>)(...args).catch((error: unknown) => {
-        throw error instanceof SteadyError ? Object.assign(error, { stack: NO_TRACE }) : error;
-      }),
-  ]);
-  return Object.fromEntries(methods);
+function rethrow(error: unknown): never {
+  throw error instanceof SteadyError ? Object.assign(error, { stack: NO_TRACE }) : error;
+}
+
+/** The provider for the process that the engine started. If `load` throws, so does the engine's call. */
+export function hostedProvider(load: () => Definition): ResourceProvider {
+  try {
+    const methods = Object.entries(toProvider(processHost(), load())).map(([name, method]) => [
+      name,
+      (...args: unknown[]) => (method as (...args: unknown[]) => Promise<unknown>)(...args).catch(rethrow),
+    ]);
+    return Object.fromEntries(methods);
+  } catch (error) {
+    return rethrow(error);
+  }
 }

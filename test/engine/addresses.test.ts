@@ -1,20 +1,20 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { startAwx } from "../../simulators/awx";
 import { opsOf, scenarios } from "../support/scenario";
 
-const fixture = JSON.stringify(join(__dirname, "fixtures/machine.cjs"));
-const classes = JSON.stringify(join(__dirname, "../../dist/core/program/resource"));
+const FIXTURE = "test/engine/fixtures/machine.cjs";
 
 const program = (description, network) => `
-  const Machine = require(${classes}).resourceClass(require(${fixture}).machine);
+  const { Machine } = require("./${FIXTURE}");
   const vm = new Machine("vm", { description: "${description}", nics: [{ network: "${network}" }] });
   new awx.Inventory("top", { name: "top", organization: "Default", variables: { host: vm.address } });
   new awx.Inventory("nested", { name: "nested", organization: "Default", variables: { host: vm.nics[0].ip } });`;
 
 describe("stable addresses", () => {
   scenarios(startAwx)("stay known to dependents across an unrelated update, and only then @both", async (stack) => {
-    const run = (...args) => stack.runOk(args, { env: { NODE_OPTIONS: `--require ${fixture}` } });
+    const run = (...args) => stack.runOk(args);
+    stack.copy(FIXTURE);
+    stack.write("package.json", JSON.stringify({ "pulumi-steady": { definitions: [FIXTURE] } }));
     await stack.program(program("one", "10.0.0"));
     await run("up");
 

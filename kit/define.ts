@@ -1,0 +1,75 @@
+import { SteadyError } from "../core/errors";
+import type { Api, ApiTypes, Context } from "../core/lifecycle/api";
+import { type Computed, type Computeds, commonFields, type Description, define } from "../core/lifecycle/definition";
+import { type ResourceClass, resourceClass } from "../core/program/resource";
+import type { Fields } from "../core/schema/field";
+import { definitions } from "../providers";
+
+/** Names that Pulumi or the lifecycle already gives a meaning on every resource. */
+const TAKEN = ["id", "urn", "revealed", "getProvider", ...Object.keys(commonFields)];
+
+/** Whether the token is, or in a later release could be, one of this library's. */
+export function isOurs(token: string): boolean {
+  const systemOf = (text: string): string | undefined => text.toLowerCase().split(":")[0];
+  return ["steady", ...Object.keys(definitions)].some((ours) => systemOf(ours) === systemOf(token));
+}
+
+type Outline = Pick<Description<unknown, Fields, Computeds, object, unknown>, "name" | "fields" | "outputs" | "unique">;
+
+function problemWith(system: string, { name, fields, outputs = {}, unique }: Outline): string | undefined {
+  if (!/^[a-z][a-z\d-]*$/i.test(system)) return "the system's name must be a letter, then letters, digits or hyphens";
+  if (!/^[a-z][a-z\d]*$/i.test(name ?? "")) return "its name must be a letter, then letters or digits";
+  if (isOurs(system)) return `the system name ${system} belongs to pulumi-steady's own resources, so choose another`;
+  if (!fields) return "it has no `fields`";
+  for (const key of [...Object.keys(fields), ...Object.keys(outputs)]) {
+    if (TAKEN.includes(key) || key.startsWith("__")) return `the name ${key} is taken on every resource`;
+    if (Object.hasOwn(fields, key) && Object.hasOwn(outputs, key)) return `${key} is both a field and an output`;
+  }
+  const bare = Object.keys(fields).find((key) => !fields[key]?.shape);
+  if (bare !== undefined) return `the field ${bare} must be made by calling a field kind, such as text()`;
+  const stray = [unique?.name ?? [], unique?.within ?? []].flat().find((key) => !Object.hasOwn(fields, key));
+  return stray === undefined ? undefined : `\`unique\` names ${stray}, which is not a field`;
+}
+
+/** Keeps `allowReplace` and its like out of the writes, so that they can send `args` as it is. */
+function withOwnArgs<T extends ApiTypes>(api: Api<T>): Api<T> {
+  const own = <C extends Context<T>>(context: C): C => ({
+    ...context,
+    args: Object.fromEntries(Object.entries(context.args).filter(([key]) => !Object.hasOwn(commonFields, key))),
+  });
+  return {
+    read: (context) => api.read(context),
+    create: (context) => api.create(own(context)),
+    update: (context) => api.update(own(context)),
+    delete: (context) => api.delete(context),
+    find: api.find?.bind(api),
+    validate: api.validate?.bind(api),
+    secretsIn: api.secretsIn?.bind(api),
+    identify: api.identify?.bind(api),
+  };
+}
+
+/** A resource class. Export it from a module that package.json lists, so that the provider process finds it too. */
+export function defineResource<
+  Client,
+  F extends Fields,
+  O extends Computeds = Record<never, never>,
+  Memo extends object = object,
+  Raw = unknown,
+>(description: Description<Client, F, O, Memo, Raw>): ResourceClass<F, O> {
+  const { system, name, api } = description;
+  const lacking = (["read", "create", "update", "delete"] as const).find(
+    (call) => typeof api !== "function" && typeof api?.[call] !== "function",
+  );
+  const problem = problemWith(system?.name ?? "", description) ?? (lacking && `its \`api\` has no ${lacking}`);
+  if (problem) throw new SteadyError(`Cannot define ${system?.name}:${name}: ${problem}.`);
+  const asksForSecrets = typeof api !== "function" && api.secretsIn !== undefined;
+  return resourceClass(
+    define({ asksForSecrets, ...description, api: () => withOwnArgs(typeof api === "function" ? api() : api) }),
+  );
+}
+
+/** An output that is not an argument. */
+export function computed<T>(options: Partial<Omit<Computed, "type">> = {}): Computed<T> {
+  return { doc: "", ...options };
+}

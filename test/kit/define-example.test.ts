@@ -1,0 +1,1 @@
+import "../../examples/kit/note.test";
