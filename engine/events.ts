@@ -1,4 +1,7 @@
 import type { EngineEvent, OpType } from "@pulumi/pulumi/automation";
+import { isChange, nameOf, readEvents } from "../cli/check/events";
+
+export { nameOf };
 
 /** What the engine did, or planned to do, to one resource. */
 export interface Step {
@@ -23,28 +26,19 @@ export interface Events {
   diagnostics: Diagnostic[];
 }
 
-const QUIET_OPS: OpType[] = ["same", "refresh", "read", "read-replacement", "discard", "discard-replaced"];
-
 /** Whether a type token is one of the program's resources, and not the stack or a provider. */
 export function isUserResource(type: string): boolean {
   return type !== "pulumi:pulumi:Stack" && !type.startsWith("pulumi:providers:");
 }
 
-/** The name that the program gave to the resource with this URN. */
-export function nameOf(urn: string): string {
-  return urn.split("::").slice(3).join("::");
-}
-
 /** Reads the text of an `--event-log`. */
 export function parseEvents(log: string): Events {
-  // What follows the last line break is nothing, or half an event cut off by a kill.
-  const lines = log.split("\n").slice(0, -1);
-  const events = lines.map((line) => JSON.parse(line) as EngineEvent);
+  const events = readEvents(log);
   const steps = stepsOf(events);
   const diagnostics = events.flatMap(({ diagnosticEvent: event }) =>
     event && !event.ephemeral ? [{ urn: event.urn, severity: event.severity, message: event.message }] : [],
   );
-  return { events, steps, changes: steps.filter((step) => !QUIET_OPS.includes(step.op)), diagnostics };
+  return { events, steps, changes: steps.filter((step) => isChange(step.op)), diagnostics };
 }
 
 function stepsOf(events: EngineEvent[]): Step[] {

@@ -31,9 +31,10 @@ jobs:
       - uses: pulumi/actions@v6
       - run: npm ci
 
-      - name: Refuse what can never settle
+      # Exit code 2 means changes, which a pull request is meant to have. Findings (3) and errors (1) fail it.
+      - name: Show the changes, and refuse what can never settle
         if: github.event_name == 'pull_request'
-        run: pulumi preview --stack "$PULUMI_STACK" --policy-pack node_modules/pulumi-steady/policies
+        run: npx --no -- pulumi-steady check --stack "$PULUMI_STACK" --markdown >> "$GITHUB_STEP_SUMMARY" || test $? -eq 2
         env: &credentials
           PULUMI_ACCESS_TOKEN: ${{ secrets.PULUMI_ACCESS_TOKEN }}
           CONTROLLER_HOST: ${{ vars.CONTROLLER_HOST }}
@@ -42,10 +43,10 @@ jobs:
       # No --skip-preview: rules that compare resources block through the preview.
       - name: Deploy
         if: github.event_name == 'push'
-        run: pulumi up --yes --stack "$PULUMI_STACK" --policy-pack node_modules/pulumi-steady/policies
+        run: pulumi up --yes --refresh --run-program --stack "$PULUMI_STACK" --policy-pack node_modules/pulumi-steady/policies
         env: *credentials
 
       - name: Fail on drift
         if: github.event_name != 'pull_request'
-        run: pulumi preview --stack "$PULUMI_STACK" --refresh --run-program --expect-no-changes
+        run: npx --no -- pulumi-steady check --stack "$PULUMI_STACK"
         env: *credentials

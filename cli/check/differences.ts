@@ -1,0 +1,99 @@
+import type { StepEventMetadata } from "@pulumi/pulumi/automation";
+import type { Definition } from "../../core/lifecycle/definition";
+import { unpackInputs } from "../../core/lifecycle/inputs";
+import { typeTokenFor } from "../../core/lifecycle/loader";
+import { META } from "../../core/lifecycle/request";
+import { unpackState } from "../../core/lifecycle/state";
+import { child, type Path, parsePath, type Segment, valueAt } from "../../core/values/path";
+import { same } from "../../core/values/same";
+import { hasUnknown } from "../../core/values/unknown";
+import { isMap, own, type Value, type ValueMap } from "../../core/values/value";
+import { definitions } from "../../providers";
+import { hasSecret, isMarked } from "./masked";
+import { respellingOf } from "./respelling";
+
+export interface Difference {
+  path: Path;
+  before: Value | undefined;
+  after: Value | undefined;
+  /** Both sides are masked, and nothing says whether they differ. */
+  isUnseen?: boolean;
+}
+
+const isInternal = (key: Segment, depth: number): boolean =>
+  depth === 0 ? String(key).startsWith("__") : key === "__defaults";
+
+function keysOf(before: Value | undefined, after: Value | undefined): Segment[] | undefined {
+  if (isMarked(before) || isMarked(after)) return undefined;
+  if (isMap(before) && isMap(after)) return Object.keys({ ...after, ...before });
+  if (Array.isArray(before) && Array.isArray(after)) return [...(before.length > after.length ? before : after).keys()];
+  return undefined;
+}
+
+const isReordered = (path: Path, before: Value | undefined, after: Value | undefined): boolean =>
+  Array.isArray(before) && Array.isArray(after) && !same(before, after) && !!respellingOf(path, before, after);
+
+/** The innermost places that differ. With `sharedOnly`, a key of a map counts only if both sides have it. */
+function walk(path: Path, before: Value | undefined, after: Value | undefined, sharedOnly = false): Difference[] {
+  const keys = isReordered(path, before, after) ? undefined : keysOf(before, after);
+  if (!keys) {
+    if (!same(before, after) || hasUnknown(after)) return [{ path, before, after }];
+    return hasSecret(after) ? [{ path, before, after, isUnseen: true }] : [];
+  }
+  return keys.flatMap((key) => {
+    const [a, b] = [child(before, key), child(after, key)];
+    const isSkipped = sharedOnly && typeof key === "string" && (a === undefined || b === undefined);
+    return isSkipped || isInternal(key, path.length) ? [] : walk([...path, key], a, b, sharedOnly);
+  });
+}
+
+/** Resources of this package and of its kit. */
+export const isOurs = ({ type, old, new: next }: StepEventMetadata): boolean =>
+  type.startsWith(typeTokenFor("")) && [old, next].some((state) => own(state?.inputs, META) !== undefined);
+
+/** The top-level inputs that are arguments. The others are addresses that ride along. */
+function argumentNames({ type, old }: StepEventMetadata, inputs: ValueMap): string[] {
+  const definition = own(definitions, type.slice(typeTokenFor("").length))?.();
+  if (definition) return Object.keys(definition.fields);
+  // A kit's definition is not at hand, but an address is a stored input that the program never applied.
+  const applied = typeof old?.outputs?.[META] === "string" ? unpackState(old.outputs).applied : inputs;
+  return Object.keys(inputs).filter((name) => Object.hasOwn(applied, name) || own(old?.inputs, name) === undefined);
+}
+
+function declared(step: StepEventMetadata, inputs: ValueMap): ValueMap {
+  const fields = Object.fromEntries(argumentNames(step, inputs).map((name) => [name, {}]));
+  return unpackInputs({ fields } as Definition, inputs).args;
+}
+
+/** Providers report a reordered list member by member, so the list around a path is looked at first. */
+function atNamedPath(path: Path, old: ValueMap, inputs: ValueMap): Difference[] {
+  const outer = path.map((_, depth) => path.slice(0, depth));
+  const place = outer.find((each) => isReordered(each, valueAt(old, each), valueAt(inputs, each))) ?? path;
+  return walk(place, valueAt(old, place), valueAt(inputs, place));
+}
+
+/** Where an update or replacement differs from the refreshed state. A path may come twice, from inputs and outputs. */
+export function differencesOf(step: StepEventMetadata): Difference[] {
+  if (!step.old || !step.new) return [];
+  const [had, live, want] = [step.old.inputs ?? {}, step.old.outputs ?? {}, step.new.inputs ?? {}];
+  if (isOurs(step)) return walk([], declared(step, had), declared(step, want));
+
+  const detailed = Object.entries(step.detailedDiff ?? {});
+  const named =
+    detailed.length > 0
+      ? detailed.map(([text, { inputDiff }]) => ({ path: parsePath(text), inputDiff }))
+      : [...new Set([...(step.diffs ?? []), ...(step.keys ?? [])])].map((key) => ({ path: [key], inputDiff: false }));
+  if (named.length === 0) return [...walk([], live, want, true), ...walk([], had, want)];
+
+  const judged = new Set<string>();
+  return named.flatMap(({ path, inputDiff }) => {
+    if (isInternal(path[0] ?? "", 0)) return [];
+    // Every member of a reordered list leads to the same list, which is compared once.
+    if (path.some((_, depth) => judged.has(JSON.stringify(path.slice(0, depth))))) return [];
+    const found = (inputDiff ? [had] : [live, had]).flatMap((old) => atNamedPath(path, old, want));
+    if (found.length === 0) return [{ path, before: valueAt(live, path), after: valueAt(want, path) }];
+    const [first] = found;
+    if (first && found.every((each) => each.path.length < path.length)) judged.add(JSON.stringify(first.path));
+    return found.map((each) => ({ ...each, isUnseen: each.isUnseen && each.path.length > path.length }));
+  });
+}
