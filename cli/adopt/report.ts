@@ -48,7 +48,7 @@ export function reportFor(plan: Plan, secrets: readonly ConfigSecret[], out: str
         `pulumi config set --secret ${key}`,
       ]),
     ),
-    ...(adopted.length > 0 ? ["Run `pulumi preview`, see that it plans only imports, and run `pulumi up`."] : []),
+    ...(adopted.length > 0 ? ["Run `pulumi up`. Pulumi shows each import as a create, though no object is made."] : []),
     ...letGo(plan),
   ];
   return sections.map((text) => `${text}\n`).join("\n");

@@ -62,6 +62,7 @@ export function adopted(state, secrets = {}) {
   class Config {
     requireSecret = (key) => secrets[key] ?? `<${key}>`;
     requireSecretObject = this.requireSecret;
+    requireSecretBoolean = this.requireSecret;
   }
   const script = text.replace(/^import .*$/gm, "").replaceAll("<any>(", "(");
   new Function("pulumi", ...Object.keys(systems), script)({ Config }, ...Object.values(systems));

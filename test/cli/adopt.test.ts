@@ -139,7 +139,7 @@ describe("adopt: the report", () => {
 
   it("quotes an address for Terraform, and then for the shell", function () {
     if (process.platform === "win32") this.skip();
-    const instance = { index_key: 'it\'s "`a`" ${b}' };
+    const instance = { index_key: `it's "\`a\`" \${b}` };
     const { report } = adopted(
       tfstate(managed("awx_inventory", "farm", farm, instance, { module: 'module.site["x"]' })),
     );

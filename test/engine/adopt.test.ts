@@ -30,7 +30,7 @@ describe("adopt, under the real CLI", () => {
       const writes = await writesDuring(sim, async () => {
         await sandbox.runOk(["config", "set", "--secret", key, USER_DATA]);
         await sandbox.runOk(["up"]);
-        await sandbox.runOk(["preview", "--refresh", "--expect-no-changes", ...sandbox.policyPack()]);
+        await steady("check", ...sandbox.policyPack());
       });
       assert.deepEqual(writes, []);
       assert.deepEqual(
