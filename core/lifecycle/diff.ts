@@ -15,7 +15,15 @@ import { type State, unpackState } from "./state";
 export function compareWithState({ root }: Definition, state: State, want: ValueMap, plan?: Plan): Node {
   const { outputs: live, names } = state;
   const had = plan ? state.applied : want;
-  return compare(root, { want, had, live, names, exclusive: pathsIn(want, "exclusive"), ignored: plan?.ignoreChanges });
+  return compare(root, {
+    want,
+    had,
+    live,
+    names,
+    exclusive: pathsIn(want, "exclusive"),
+    ignored: plan?.ignoreChanges,
+    oursOnly: true,
+  });
 }
 
 const topLevel = (steps: readonly Step[]): string[] => [...new Set(steps.map(({ path }) => String(path[0])))];

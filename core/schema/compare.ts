@@ -51,6 +51,8 @@ export interface Comparison {
   readonly exclusive?: readonly Path[];
   /** Places that keep whatever the server holds. */
   readonly ignored?: readonly Path[];
+  /** Leaves out the places that are not ours. They never differ, and only views of the whole object need them. */
+  readonly oursOnly?: boolean;
 }
 
 interface Reach {
@@ -144,7 +146,8 @@ export function compare(root: Field, comparison: Comparison): Node {
     const whole = shape.kind === "list" ? node.want !== undefined : shape.kind !== "object" && isWhole(reach.exclusive);
     const dropped =
       shape.kind === "object" ? "clear" : shape.kind === "members" && shape.releases ? "release" : "remove";
-    return [...new Set([...wants.keys(), ...hads.keys(), ...lives.keys()])].map((key) => {
+    const others = comparison.oursOnly && !whole && reach.exclusive.length === 0 ? [] : lives.keys();
+    return [...new Set([...wants.keys(), ...hads.keys(), ...others])].map((key) => {
       const [want, had, live] = [wants.get(key), hads.get(key), lives.get(key)];
       const segment = (want ?? had ?? live)?.segment ?? key;
       const typed = shape.kind === "map" ? shape.itemFor?.(String(segment), names) : undefined;
