@@ -63,6 +63,8 @@ export interface Description<Client, F extends Fields, O extends Computeds, Memo
   readonly rules?: readonly Rule<Values<NoInfer<F>>>[];
   /** The name that the server keeps unique, and the fields within which it does. */
   readonly unique?: { readonly name: keyof F & string; readonly within?: readonly (keyof F & string)[] };
+  /** The kind under which other resources refer to it by its unique name. */
+  readonly referencedAs?: string;
   /** Further sets of paths whose values no two objects can share, such as an address and its subnet. */
   readonly claims?: readonly (readonly string[])[];
   /** Whether the old object holds something else that the new one needs, such as a fixed address. */

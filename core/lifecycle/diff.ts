@@ -81,7 +81,9 @@ export async function diff(
     );
   }
 
-  const tree = compareWithState(definition, state, args, plan);
+  const asStored = compareWithState(definition, state, args, plan);
+  const renamed = writesIn(asStored).length > 0 ? host.renames.applyTo(state.names) : undefined;
+  const tree = renamed ? compareWithState(definition, { ...state, names: renamed }, args, plan) : asStored;
   if (state.incomplete && state.stillborn) {
     await host.log({
       urn: plan.urn,
@@ -92,6 +94,7 @@ export async function diff(
     return { changes: true, replaces: Object.keys(args).slice(0, 1), deleteBeforeReplace: true };
   }
   const reasons = bookkeeping(state, plan, connection.server);
+  if (renamed) reasons.push("Recording the new name of an object that this one refers to.");
   if (changesIn(tree).length === 0 && reasons.length === 0) return { changes: false };
 
   const { names } = state;
@@ -125,6 +128,7 @@ export async function diff(
   if (refused.length > 0)
     throw new SteadyError(`This change cannot be made:\n${lines(refused)}\n${whyNotInPlace(refused)}`);
 
+  host.renames.record(definition, state, args);
   const drifted = steps.filter(({ node }) => hasDrifted(node, names));
   const stuck = steps.filter((step) => !isInPlace(step) && isKnown(step));
   const restarting = steps.filter(({ effect }) => effect === "restart");

@@ -2,6 +2,7 @@ import type { Names } from "../schema/field";
 import type { Path } from "../values/path";
 import { type Connection, openConnection } from "./connection";
 import { shortHash } from "./hash";
+import { Renames } from "./renames";
 import type { Request } from "./request";
 import type { Config } from "./settings";
 import type { Environment, System } from "./system";
@@ -31,6 +32,7 @@ export class Host {
   readonly created = new Set<string>();
   /** By key: the names that this run's refresh found. */
   readonly names = new Map<string, Names>();
+  readonly renames = new Renames();
   private readonly plans = new Map<string, Plan>();
   private readonly plansByUrn = new Map<string, Plan>();
   private readonly connections = new Map<System, Connection>();

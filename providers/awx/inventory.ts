@@ -103,6 +103,7 @@ export const inventory = define({
   fields,
   outputs,
   rules,
+  referencedAs: "inventories",
   unique: { name: "name", within: ["organization"] },
   timeoutMinutes: 30,
   lagSeconds: 2,
