@@ -2,10 +2,11 @@ import { SteadyError } from "../../core/errors";
 import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../core/http/client";
 import type { Deadline } from "../../core/http/deadline";
 import { basicCredentials, tlsOptions } from "../../core/http/endpoint";
-import { HttpError, RequestError } from "../../core/http/errors";
+import { RequestError } from "../../core/http/errors";
 import { collectPages } from "../../core/http/paging";
 import { ifReadable } from "../../core/http/response";
 import { RangeReads } from "../../core/http/shared-reads";
+import { hasStatus } from "../../core/http/status";
 import type { Environment } from "../../core/lifecycle/system";
 import { Lookups } from "../../core/lookups";
 import { isMap, type Value } from "../../core/values/value";
@@ -134,7 +135,7 @@ export class AwxClient {
 
   /** A wrong base path or a proxy answers 404 too. Only the API's own wording counts. */
   private async provesGone(error: unknown, collection: string, id: string): Promise<boolean> {
-    if (!(error instanceof HttpError) || error.status !== 404) return false;
+    if (!hasStatus(error, 404)) return false;
     if (/^No \w+ matches the given query\.$/.test(error.reason)) return true;
     return error.reason === "Not found." && (await this.count(`${collection}/`, { id })) === 0;
   }
@@ -175,7 +176,7 @@ export class AwxClient {
       await this.request("POST", path, { json: { id, disassociate: true }, repeatable: true, accept: [404] });
     } catch (error) {
       // A label goes with its last use, so a repeated request finds nothing to remove.
-      if (!(error instanceof HttpError && error.status === 400 && error.reason.includes("does not exist"))) throw error;
+      if (!(hasStatus(error, 400) && error.reason.includes("does not exist"))) throw error;
     }
   }
 }

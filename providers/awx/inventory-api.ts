@@ -1,6 +1,6 @@
 import { SteadyError } from "../../core/errors";
 import { Deadline, poll } from "../../core/http/deadline";
-import { HttpError } from "../../core/http/errors";
+import { hasStatus } from "../../core/http/status";
 import type { Api, Context, ReadContext, Snapshot, UpdateContext } from "../../core/lifecycle/api";
 import type { AwxClient, AwxObject } from "./client";
 import { PENDING, tryDelete, waitUntilGone } from "./deletion";
@@ -108,7 +108,7 @@ async function create(context: Context<InventoryTypes>): Promise<string> {
   try {
     return await send();
   } catch (error) {
-    if (!(error instanceof HttpError && error.status === 400 && error.reason.includes("already exists"))) throw error;
+    if (!(hasStatus(error, 400) && error.reason.includes("already exists"))) throw error;
     // An inventory that is being deleted keeps its name until it is gone.
     const holder = await namesake(context);
     if (holder && !holder.pending_deletion) throw error;

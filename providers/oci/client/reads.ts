@@ -1,6 +1,6 @@
 import { SteadyError } from "../../../core/errors";
-import { HttpError } from "../../../core/http/errors";
 import { ScopeReads } from "../../../core/http/shared-reads";
+import { hasStatus } from "../../../core/http/status";
 import { codeOf, type OciClient, pathOf } from "./client";
 import type { BootVolume, Instance, OciObject, Vnic } from "./model";
 
@@ -21,8 +21,7 @@ interface SharedLists {
 
 const isGone = ({ lifecycleState }: OciObject): boolean => ["TERMINATING", "TERMINATED"].includes(lifecycleState);
 const isAttached = ({ lifecycleState }: Attachment): boolean => lifecycleState === "ATTACHED";
-const isHidden = (error: unknown): boolean =>
-  error instanceof HttpError && error.status === 404 && codeOf(error) === "NotAuthorizedOrNotFound";
+const isHidden = (error: unknown): boolean => hasStatus(error, 404) && codeOf(error) === "NotAuthorizedOrNotFound";
 
 function sharedLists(client: OciClient): Promise<SharedLists> {
   const byCompartment = <T extends OciObject>(path: string): ScopeReads<T> =>

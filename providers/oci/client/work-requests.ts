@@ -1,6 +1,6 @@
 import { SteadyError } from "../../../core/errors";
 import { poll } from "../../../core/http/deadline";
-import { HttpError } from "../../../core/http/errors";
+import { hasStatus } from "../../../core/http/status";
 import { type OciClient, pathOf } from "./client";
 import type { Wait } from "./model";
 
@@ -30,7 +30,7 @@ export async function awaitWorkRequest(client: OciClient, id: string, wait: Wait
     try {
       request = (await client.call<WorkRequest>("GET", pathOf("workRequests", id), { deadline })).body;
     } catch (error) {
-      if (error instanceof HttpError && [403, 404].includes(error.status)) return true;
+      if (hasStatus(error, 403, 404)) return true;
       throw error;
     }
     const { status, operationType, percentComplete } = request;

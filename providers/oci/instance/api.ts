@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { SteadyError } from "../../../core/errors";
 import { poll } from "../../../core/http/deadline";
-import { HttpError } from "../../../core/http/errors";
+import { hasStatus } from "../../../core/http/status";
 import type { Api, Context, DeleteContext } from "../../../core/lifecycle/api";
 import { pathOf } from "../client/client";
 import type { Instance } from "../client/model";
@@ -40,7 +40,7 @@ async function terminate(context: DeleteContext<InstanceTypes>): Promise<void> {
   const { client, id, args, memo, deadline, progress } = context;
   const path = pathOf("instances", id);
   const unlessGone = async (error: unknown): Promise<undefined> => {
-    const mayBeGone = error instanceof HttpError && [404, 409].includes(error.status);
+    const mayBeGone = hasStatus(error, 404, 409);
     if (mayBeGone && !(await getInstance(client, id, { compartmentId: memo.compartment, shared: false })))
       return undefined;
     throw error;
@@ -75,7 +75,7 @@ async function validate({ client, args }: Context<InstanceTypes>): Promise<void>
   for (const [field, collection = "", id] of named) {
     if (id === undefined) continue;
     await client.call("GET", pathOf(collection, id)).catch((error: unknown) => {
-      throw error instanceof HttpError && error.status === 404
+      throw hasStatus(error, 404)
         ? new SteadyError(`${field}: ${id} does not exist, or this user may not read it.`)
         : error;
     });

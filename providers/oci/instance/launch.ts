@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { SteadyError } from "../../../core/errors";
 import { pause } from "../../../core/http/clock";
 import { poll } from "../../../core/http/deadline";
-import { HttpError, RequestError } from "../../../core/http/errors";
+import { RequestError } from "../../../core/http/errors";
+import { hasStatus } from "../../../core/http/status";
 import type { CreateContext } from "../../../core/lifecycle/api";
 import { stringifyJson } from "../../../core/values/json";
 import { child } from "../../../core/values/path";
@@ -70,7 +71,7 @@ async function isSpent(context: Launch, launched: Launched, earlier: readonly In
   if (id === predecessor || earlier.some((old) => old.id === id && isDead(old))) return true;
   // The list lacks one that has since been moved or purged.
   const now = await client.call<Instance>("GET", pathOf("instances", id), { deadline }).catch((error: unknown) => {
-    if (error instanceof HttpError && error.status === 404) return undefined;
+    if (hasStatus(error, 404)) return undefined;
     throw error;
   });
   if (!now) return Date.now() - Date.parse(String(timeCreated)) > LONG_AGO_MS;
@@ -118,8 +119,7 @@ function running(context: Launch, { id, workRequestId }: Launched): Promise<true
     const reply = await client
       .call<Instance>("GET", pathOf("instances", id), { deadline })
       .catch(async (error: unknown) => {
-        if (error instanceof HttpError && error.status === 404 && (await workRequestReasons(client, workRequestId)))
-          return undefined;
+        if (hasStatus(error, 404) && (await workRequestReasons(client, workRequestId))) return undefined;
         throw error;
       });
     if (!reply || isDead(reply.body)) {

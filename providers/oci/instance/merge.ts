@@ -1,4 +1,4 @@
-import { HttpError } from "../../../core/http/errors";
+import { hasStatus } from "../../../core/http/status";
 import type { Change, UpdateContext } from "../../../core/lifecycle/api";
 import { memberKey } from "../../../core/schema/entries";
 import { type Field, UNREPORTED } from "../../../core/schema/field";
@@ -74,7 +74,7 @@ export async function rewrite<T extends ValueMap>(
     try {
       reply = await client.call("PUT", path, { body, etag, deadline });
     } catch (error) {
-      if (error instanceof HttpError && error.status === 412 && attempt < ATTEMPTS) continue;
+      if (hasStatus(error, 412) && attempt < ATTEMPTS) continue;
       throw error;
     }
     if (reply.workRequestId) await awaitWorkRequest(client, reply.workRequestId, context);

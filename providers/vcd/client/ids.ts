@@ -1,10 +1,11 @@
 import { SteadyError } from "../../../core/errors";
+import { UUID_PATTERN } from "../../../core/values/uuid";
 
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+const UUIDS = new RegExp(UUID_PATTERN, "gi");
 
 /** The last UUID, since a host's name can hold one too. */
 export function uuidOf(hrefOrUrn: string): string | undefined {
-  return hrefOrUrn.match(UUID)?.at(-1)?.toLowerCase();
+  return hrefOrUrn.match(UUIDS)?.at(-1)?.toLowerCase();
 }
 
 export function requireUuid(kind: string, hrefOrUrn: string): string {

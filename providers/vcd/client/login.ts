@@ -1,7 +1,7 @@
 import type { HttpRequest, HttpResponse } from "../../../core/http/client";
 import { now } from "../../../core/http/clock";
 import { basicCredentials } from "../../../core/http/endpoint";
-import { RequestError } from "../../../core/http/errors";
+import { issuedToken } from "../../../core/http/issued-token";
 import { type Authenticator, bearerLogin } from "../../../core/http/login";
 import type { Grant } from "../../../core/http/rotating-token";
 import { lazy } from "../../../core/lazy";
@@ -22,10 +22,7 @@ const PROOF_STANDS_MS = 60_000;
 
 export const isSystem = ({ org }: Login): boolean => org.toLowerCase() === "system";
 
-function issued(token: unknown): string {
-  if (typeof token === "string" && token !== "") return token;
-  throw new RequestError("The server accepted the login, but gave no token. Check the URL.", false);
-}
+const issued = (token: unknown): string => issuedToken(token, "the URL");
 
 async function exchange(send: Send, login: Login, token: string): Promise<Grant> {
   const response = await send({

@@ -1,12 +1,12 @@
 import type { Declared, FieldOptions } from "../../../core/schema/field";
 import { identifier, reference, type TextOptions, text } from "../../../core/schema/scalars";
+import { UUID_PATTERN } from "../../../core/values/uuid";
 
 type Text<O> = Declared<string, string, O>;
 
-const UUID = "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}";
 const BEYOND_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
 
-export const urnPattern = (kind: string): RegExp => new RegExp(`^urn:vcloud:${kind}:${UUID}$`, "i");
+export const urnPattern = (kind: string): RegExp => new RegExp(`^urn:vcloud:${kind}:${UUID_PATTERN}$`, "i");
 
 const fitForXml = <O extends TextOptions>(options: O): O => ({
   ...options,

@@ -1,6 +1,6 @@
 import { SteadyError } from "../../../core/errors";
 import { Deadline, poll } from "../../../core/http/deadline";
-import { HttpError } from "../../../core/http/errors";
+import { hasStatus } from "../../../core/http/status";
 import type { Context } from "../../../core/lifecycle/api";
 import { vmPath } from "../client/ids";
 import { element, leaf, type Xml } from "../client/xml";
@@ -45,7 +45,7 @@ export class Machine {
     try {
       await writing;
     } catch (error) {
-      const isRefusal = error instanceof HttpError && [400, 409].includes(error.status);
+      const isRefusal = hasStatus(error, 400, 409);
       if (!isRefusal || !(await this.current().then(isReached, () => false))) throw error;
     }
   }

@@ -2,8 +2,9 @@ import { SteadyError } from "../../../core/errors";
 import { HttpClient, type Query } from "../../../core/http/client";
 import type { Deadline } from "../../../core/http/deadline";
 import { tlsOptions } from "../../../core/http/endpoint";
-import { HttpError, RequestError } from "../../../core/http/errors";
+import { RequestError } from "../../../core/http/errors";
 import { collectPages } from "../../../core/http/paging";
+import { hasStatus } from "../../../core/http/status";
 import type { Environment } from "../../../core/lifecycle/system";
 import { Lookups } from "../../../core/lookups";
 import { authenticator, type Login } from "./login";
@@ -12,9 +13,6 @@ export const DEPLOYMENTS = "/deployment/api/deployments";
 export const PAGE_SIZE = 200;
 
 export const deploymentPath = (id: string): string => `${DEPLOYMENTS}/${encodeURIComponent(id)}`;
-
-export const hasStatus = (error: unknown, ...statuses: number[]): error is HttpError =>
-  error instanceof HttpError && statuses.includes(error.status);
 
 /** By the first part of the path. */
 const API_VERSIONS: Readonly<Record<string, string>> = {

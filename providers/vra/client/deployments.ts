@@ -2,7 +2,8 @@ import { SteadyError } from "../../../core/errors";
 import { pause } from "../../../core/http/clock";
 import type { Deadline } from "../../../core/http/deadline";
 import { ifReadable } from "../../../core/http/response";
-import { DEPLOYMENTS, deploymentPath, hasStatus, type VraClient } from "./client";
+import { hasStatus } from "../../../core/http/status";
+import { DEPLOYMENTS, deploymentPath, type VraClient } from "./client";
 import type { Deployment } from "./model";
 import { SharedDeployments } from "./shared-reads";
 

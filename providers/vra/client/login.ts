@@ -1,10 +1,12 @@
 import { SteadyError } from "../../../core/errors";
 import type { HttpRequest, HttpResponse } from "../../../core/http/client";
 import { basicCredentials } from "../../../core/http/endpoint";
-import { HttpError, RequestError } from "../../../core/http/errors";
+import type { HttpError } from "../../../core/http/errors";
+import { issuedToken } from "../../../core/http/issued-token";
 import { type Authenticator, bearerLogin } from "../../../core/http/login";
 import { ifReadable } from "../../../core/http/response";
 import type { Grant } from "../../../core/http/rotating-token";
+import { hasStatus } from "../../../core/http/status";
 import { ways } from "../system";
 
 interface PasswordLogin {
@@ -21,13 +23,9 @@ export type Login = { readonly organization?: string } & (
 
 type Send = (request: HttpRequest) => Promise<HttpResponse>;
 
-const isRefusal = (error: unknown): error is HttpError =>
-  error instanceof HttpError && [400, 401, 403, 404].includes(error.status);
+const isRefusal = (error: unknown): error is HttpError => hasStatus(error, 400, 401, 403, 404);
 
-function issued(token: unknown): string {
-  if (typeof token === "string" && token !== "") return token;
-  throw new RequestError("The server accepted the login, but gave no token. Check vra:url.", false);
-}
+const issued = (token: unknown): string => issuedToken(token, "vra:url");
 
 const fieldOf = (response: HttpResponse, key: string): string | undefined =>
   ifReadable(() => response.json<Record<string, string | null>>()[key]) ?? undefined;

@@ -1,7 +1,9 @@
 import { SteadyError } from "../../../core/errors";
+import { hasStatus } from "../../../core/http/status";
 import { nearest } from "../../../core/schema/suggest";
+import { UUID } from "../../../core/values/uuid";
 import { isMap, type ValueMap } from "../../../core/values/value";
-import { hasStatus, type VraClient } from "./client";
+import type { VraClient } from "./client";
 
 export interface Named {
   readonly id: string;
@@ -30,12 +32,11 @@ const PROJECT: Kind = { argument: "project", noun: "project", path: "/project-se
 /** IaaS comes last, since it may answer an expired login with 403, which the other route has by then renewed. */
 const PROJECT_ROUTES = [PROJECT.path, "/iaas/api/projects"];
 
-const isUuid = (text: string): boolean => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
 const pathOf = ({ path }: Kind, id: string): string => `${path}/${encodeURIComponent(id)}`;
 const schemaOr = (schema: unknown): ValueMap => (isMap(schema) ? schema : {});
 
 function matchIn(rows: readonly Named[], { argument, noun }: Kind, given: string): Named | undefined {
-  const matches = rows.filter(({ id, name }) => id === given.toLowerCase() || (name === given && !isUuid(given)));
+  const matches = rows.filter(({ id, name }) => id === given.toLowerCase() || (name === given && !UUID.test(given)));
   if (matches.length > 1) {
     const ids = matches.map(({ id }) => id).join(", ");
     throw new SteadyError(`${argument}: ${matches.length} ${noun}s are named "${given}". Give one of the ids: ${ids}.`);
@@ -44,7 +45,7 @@ function matchIn(rows: readonly Named[], { argument, noun }: Kind, given: string
 }
 
 function missing({ argument, noun }: Kind, given: string, rows: readonly Named[] = [], where = ""): SteadyError {
-  if (isUuid(given)) return new SteadyError(`${argument}: this user sees no ${noun} with the id ${given}.`);
+  if (UUID.test(given)) return new SteadyError(`${argument}: this user sees no ${noun} with the id ${given}.`);
   const names = rows.map(({ name }) => name);
   return new SteadyError(`${argument}: this user sees no ${noun} named "${given}"${where}${nearest(given, names)}.`);
 }
@@ -65,7 +66,7 @@ export async function findProject(client: VraClient, nameOrId: string): Promise<
   }
   if (seen.length > 0) throw missing(PROJECT, nameOrId, seen.flat());
   // A user may request deployments in a project without the right to read it.
-  if (isUuid(nameOrId)) return { id: nameOrId.toLowerCase(), name: nameOrId };
+  if (UUID.test(nameOrId)) return { id: nameOrId.toLowerCase(), name: nameOrId };
   throw new SteadyError(`project: projects cannot be listed, so give the id of "${nameOrId}". ${refusal?.message}`);
 }
 
@@ -78,7 +79,7 @@ function byId(client: VraClient, kind: Kind, id: string): Promise<Named & { sche
 }
 
 async function findInProject(client: VraClient, kind: Kind, given: string, projects: string): Promise<Named> {
-  if (isUuid(given)) {
+  if (UUID.test(given)) {
     const { id, name } = await byId(client, kind, given.toLowerCase());
     return { id, name };
   }

@@ -1,8 +1,9 @@
 import { SteadyError } from "../../../core/errors";
 import { now } from "../../../core/http/clock";
 import { RequestError } from "../../../core/http/errors";
+import { hasStatus } from "../../../core/http/status";
 import { own, type ValueMap } from "../../../core/values/value";
-import { deploymentPath, hasStatus, type VraClient } from "./client";
+import { deploymentPath, type VraClient } from "./client";
 import { getDeployment } from "./deployments";
 import type { Action, DeploymentRequest } from "./model";
 import { behind, failureOf, hasFailed, isRunning, requestPath, stateOf, type Wait, watch } from "./waiting";

@@ -1,9 +1,10 @@
 import { SteadyError } from "../../../core/errors";
 import type { Api } from "../../../core/lifecycle/api";
+import { UUID } from "../../../core/values/uuid";
 import { deploymentNamed } from "../client/deployments";
 import { deleteDeployment } from "../client/requests";
 import { create, plan } from "./create";
-import { type DeploymentTypes, UUID } from "./definition";
+import type { DeploymentTypes } from "./definition";
 import { read } from "./read";
 import { secretsIn } from "./secret-inputs";
 import { update } from "./update";

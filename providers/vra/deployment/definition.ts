@@ -4,6 +4,7 @@ import type { ChangeContext, Effect, Values } from "../../../core/schema/field";
 import { instant } from "../../../core/schema/formats";
 import type { Rule } from "../../../core/schema/parse";
 import { boolean, choice, identifier, reference, text } from "../../../core/schema/scalars";
+import { UUID } from "../../../core/values/uuid";
 import type { ValueMap } from "../../../core/values/value";
 import type { VraClient } from "../client/client";
 import type { Deployment } from "../client/model";
@@ -12,8 +13,6 @@ import { content } from "./content";
 import { inputField, typedInput } from "./input-types";
 import { owner } from "./owner";
 import type { ResourceRow } from "./resources";
-
-export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** The catalog cannot move a deployment to another template. */
 const unlessFromCatalog = ({ before }: ChangeContext): Effect =>

@@ -1,11 +1,12 @@
 import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
 import { type Names, UNREPORTED } from "../../../core/schema/field";
+import { UUID } from "../../../core/values/uuid";
 import { own, type ValueMap } from "../../../core/values/value";
 import { getDeployment } from "../client/deployments";
 import { findBlueprint, findItem, findProject } from "../client/lookups";
 import type { Deployment, DeploymentRequest } from "../client/model";
 import { awaitIdle, isRunning } from "../client/requests";
-import { type DeploymentTypes, UUID } from "./definition";
+import type { DeploymentTypes } from "./definition";
 import { ownerNames } from "./owner";
 import { readInputs } from "./read-inputs";
 import { readResources } from "./resources";

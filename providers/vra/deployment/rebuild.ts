@@ -1,5 +1,6 @@
 import { SteadyError } from "../../../core/errors";
-import { HttpError, RequestError } from "../../../core/http/errors";
+import { RequestError } from "../../../core/http/errors";
+import { hasStatus } from "../../../core/http/status";
 import type { UpdateContext } from "../../../core/lifecycle/api";
 import { UNREPORTED } from "../../../core/schema/field";
 import { own, type ValueMap } from "../../../core/values/value";
@@ -104,7 +105,7 @@ export async function prepareRebuild(context: Update): Promise<(() => Promise<vo
       const tokens = Object.keys(inputs).filter(
         (key) => holdsToken(inputs[key]) && !Object.hasOwn(args.inputs ?? {}, key),
       );
-      if (error instanceof HttpError && error.status === 400 && tokens.length > 0)
+      if (hasStatus(error, 400) && tokens.length > 0)
         error.message += `\nThe encrypted ${tokens.join(", ")} went back as the server gave it. If it refuses that, declare the input.`;
       throw error;
     }
