@@ -1,3 +1,4 @@
+import { referencePage } from "../naming";
 import type { Cause, Condition, Key, Other, Row } from "../rows";
 
 /** The tokens of short names parted by spaces, such as `ec2/vpc`. */
@@ -10,7 +11,7 @@ export function aws(names: string): string[] {
 
 /** The reference page of the first of these short names. */
 export function page(names: string, provider = "aws"): string {
-  return `https://www.pulumi.com/registry/packages/${provider}/api-docs/${names.split(/\s/)[0]?.toLowerCase()}/`;
+  return referencePage(provider, names.split(/\s/)[0] ?? "");
 }
 
 export function report(number: number, repository = "hashicorp/terraform-provider-aws"): string {

@@ -1,4 +1,5 @@
-import { byName } from "../azure/links";
+import { byName } from "../azure-links";
+import { soleWriter } from "../ownership";
 import type { Row } from "../rows";
 import { docs, native, report } from "./tokens";
 
@@ -12,19 +13,7 @@ const reported = (row: Row, id: number): Row => ({ ...row, certain: true, source
 
 /** Two resources of a type that each replace one settings object of a web app. */
 function single(name: string): Row {
-  const on = [
-    ["name", "name"],
-    ["resourceGroupName", "resourceGroupName"],
-  ] as const;
-  const other = { type: native(name), on, unlessSame: ["properties", "properties"] } as const;
-  return {
-    cause: "double-owner",
-    type: native(name),
-    path: "properties",
-    with: other,
-    certain: true,
-    source: docs(name),
-  };
+  return soleWriter(native(name), "properties", ["name", "resourceGroupName"], docs(name));
 }
 
 export const ownership: readonly Row[] = [

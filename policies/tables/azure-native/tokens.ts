@@ -1,5 +1,5 @@
-import { page } from "../gcp/tokens";
+import { referencePage } from "../naming";
 
 export const native = (name: string): string => `azure-native:${name.replace(".", ":")}`;
-export const docs = (name: string): string => page("azure-native", name);
+export const docs = (name: string): string => referencePage("azure-native", name);
 export const report = (id: number): string => `https://github.com/pulumi/pulumi-azure-native/issues/${id}`;

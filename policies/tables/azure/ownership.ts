@@ -1,5 +1,6 @@
+import { byId, byName } from "../azure-links";
+import { evenUnset, soleWriter } from "../ownership";
 import type { Other, Row } from "../rows";
-import { byId, byName } from "./links";
 import { azure, docs } from "./tokens";
 
 function linked(link: string): Other["on"] {
@@ -16,15 +17,11 @@ function inline(parent: string, path: string, child: string, link: string): Row 
 }
 
 /** The same, where leaving `path` out means that it is empty. */
-function evenUnset(...args: Parameters<typeof inline>): Row[] {
-  const row = { ...inline(...args), fix: `Add ${args[1]} to ignoreChanges, or drop the separate resource.` };
-  return [row, { ...row, missing: true, why: "Left unset, this still removes what the other resource adds." }];
-}
+const inlineEvenUnset = (...args: Parameters<typeof inline>): Row[] => evenUnset(inline(...args));
 
 /** Two resources of a type that write the one setting of the object at `link`. */
 function single(name: string, path: string, link: string): Row {
-  const other: Other = { type: azure(name), on: [[link, link]], unlessSame: [path, path] };
-  return { cause: "double-owner", type: azure(name), path, with: other, certain: true, source: docs(name) };
+  return soleWriter(azure(name), path, [link], docs(name));
 }
 
 const systems = ["Linux", "Windows"];
@@ -40,17 +37,27 @@ export const ownership: readonly Row[] = [
   inline("network.VirtualNetwork", "subnets", "network.Subnet", "virtualNetworkName"),
   inline("network.VirtualNetwork", "dnsServers", "network.VirtualNetworkDnsServers", "virtualNetworkId"),
   inline("network.VirtualHubRouteTable", "routes", "network.VirtualHubRouteTableRoute", "routeTableId"),
-  ...evenUnset("network.IPGroup", "cidrs", "network.IPGroupCIDR", "ipGroupId"),
+  ...inlineEvenUnset("network.IPGroup", "cidrs", "network.IPGroupCIDR", "ipGroupId"),
   inline("apimanagement.Service", "hostnameConfiguration", "apimanagement.CustomDomain", "apiManagementId"),
   inline("storage.Account", "networkRules", "storage.AccountNetworkRules", "storageAccountId"),
   inline("storage.Account", "staticWebsite", "storage.AccountStaticWebsite", "storageAccountId"),
   inline("storage.Account", "queueProperties", "storage.AccountQueueProperties", "storageAccountId"),
-  ...evenUnset("storage.Account", "customerManagedKey", "storage.CustomerManagedKey", "storageAccountId"),
-  ...evenUnset("cognitive.Account", "customerManagedKey", "cognitive.AccountCustomerManagedKey", "cognitiveAccountId"),
-  ...evenUnset("servicebus.Namespace", "customerManagedKey", "servicebus.NamespaceCustomerManagedKey", "namespaceId"),
+  ...inlineEvenUnset("storage.Account", "customerManagedKey", "storage.CustomerManagedKey", "storageAccountId"),
+  ...inlineEvenUnset(
+    "cognitive.Account",
+    "customerManagedKey",
+    "cognitive.AccountCustomerManagedKey",
+    "cognitiveAccountId",
+  ),
+  ...inlineEvenUnset(
+    "servicebus.Namespace",
+    "customerManagedKey",
+    "servicebus.NamespaceCustomerManagedKey",
+    "namespaceId",
+  ),
   inline("compute.VirtualMachine", "storageDataDisks", "compute.DataDiskAttachment", "virtualMachineId"),
   ...systems.flatMap((os) => [
-    ...evenUnset(
+    ...inlineEvenUnset(
       `compute.${os}VirtualMachine`,
       "galleryApplications",
       "compute.GalleryApplicationAssignment",
@@ -64,7 +71,7 @@ export const ownership: readonly Row[] = [
     ),
   ]),
   ...[...apps, "logicapps.Standard"]
-    .flatMap((app) => evenUnset(app, "virtualNetworkSubnetId", swift, "appServiceId"))
+    .flatMap((app) => inlineEvenUnset(app, "virtualNetworkSubnetId", swift, "appServiceId"))
     .map(
       (row): Row => ({
         ...row,
@@ -75,7 +82,7 @@ export const ownership: readonly Row[] = [
   inline("iot.IoTHub", "routes", "iot.Route", "iothubName"),
   inline("iot.IoTHub", "enrichments", "iot.Enrichment", "iothubName"),
   inline("iot.IoTHub", "fallbackRoute", "iot.FallbackRoute", "iothubName"),
-  ...evenUnset("iot.IoTHub", "fileUpload", "iot.FileUpload", "iothubId"),
+  ...inlineEvenUnset("iot.IoTHub", "fileUpload", "iot.FileUpload", "iothubId"),
   inline("management.Group", "subscriptionIds", "management.GroupSubscriptionAssociation", "managementGroupId"),
   {
     ...inline("automation.RunBook", "jobSchedules", "automation.JobSchedule", "runbookName"),

@@ -1,5 +1,5 @@
-import { bridged, page } from "../gcp/tokens";
+import { bridged, referencePage } from "../naming";
 
 export const azure = (name: string): string => bridged("azure", name);
-export const docs = (name: string): string => page("azure", name);
+export const docs = (name: string): string => referencePage("azure", name);
 export const report = (id: number): string => `https://github.com/hashicorp/terraform-provider-azurerm/issues/${id}`;

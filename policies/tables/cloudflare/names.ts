@@ -1,8 +1,5 @@
-/** The type token of a resource in the index module. */
-export const token = (name: string): string =>
-  `cloudflare:index/${name.charAt(0).toLowerCase()}${name.slice(1)}:${name}`;
+import { bridged, referencePage } from "../naming";
 
-export const page = (name: string): string =>
-  `https://www.pulumi.com/registry/packages/cloudflare/api-docs/${name.toLowerCase()}/`;
-
+export const token = (name: string): string => bridged("cloudflare", name);
+export const page = (name: string): string => referencePage("cloudflare", name);
 export const issue = (id: number): string => `https://github.com/cloudflare/terraform-provider-cloudflare/issues/${id}`;

@@ -1,16 +1,10 @@
-import type { Key, Row } from "../rows";
+import { soleWriter } from "../ownership";
+import type { Row } from "../rows";
 import { page, token } from "./names";
 
 /** A resource that writes the whole of `path` on the object that `keys` name; with no key, on the organisation. */
 function whole(name: string, path: string, ...keys: string[]): Row {
-  return {
-    cause: "double-owner",
-    type: token(name),
-    path,
-    with: { type: token(name), on: keys.map((key): [Key, Key] => [key, key]), unlessSame: [path, path] },
-    certain: true,
-    source: page(name),
-  };
+  return soleWriter(token(name), path, keys, page(name));
 }
 
 export const owners: readonly Row[] = [

@@ -1,3 +1,4 @@
+import { evenUnset, soleWriter } from "../ownership";
 import type { Key, Other, Row } from "../rows";
 import { docs, gcp } from "./tokens";
 
@@ -30,16 +31,11 @@ function inline(parent: string, path: string, child: string, on: Other["on"]): R
 }
 
 /** The same, where leaving `path` out means that it is empty. */
-function evenUnset(...args: Parameters<typeof inline>): Row[] {
-  const row = { ...inline(...args), fix: `Add ${args[1]} to ignoreChanges, or drop the separate resource.` };
-  return [row, { ...row, missing: true, why: "Left unset, this still removes what the other resource adds." }];
-}
+const inlineEvenUnset = (...args: Parameters<typeof inline>): Row[] => evenUnset(inline(...args));
 
 /** Two resources of a type that write the whole of one object. */
 function single(name: string, path: string, inputs: readonly Key[]): Row {
-  const on = inputs.map((input) => [input, input] as const);
-  const other = { type: gcp(name), on, unlessSame: [path, path] } as const;
-  return { cause: "double-owner", type: gcp(name), path, with: other, certain: true, source: docs(name) };
+  return soleWriter(gcp(name), path, inputs, docs(name));
 }
 
 const project = orDefault("project");
@@ -54,14 +50,19 @@ const perimeterParts = {
 const perimeter = "accesscontextmanager.ServicePerimeter";
 
 export const ownership: readonly Row[] = [
-  ...evenUnset(
+  ...inlineEvenUnset(
     "compute.Instance",
     "attachedDisks",
     "compute.AttachedDisk",
     pointsHere("instance", ["project", "zone"]),
   ),
   ...Object.entries(perimeterParts).flatMap(([path, part]) =>
-    evenUnset(perimeter, path, perimeter + part, pointsHere(part.endsWith("Resource") ? "perimeterName" : "perimeter")),
+    inlineEvenUnset(
+      perimeter,
+      path,
+      perimeter + part,
+      pointsHere(part.endsWith("Resource") ? "perimeterName" : "perimeter"),
+    ),
   ),
   inline(
     "accesscontextmanager.AccessLevel",
@@ -87,7 +88,7 @@ export const ownership: readonly Row[] = [
     "compute.InstanceGroupMembership",
     pointsHere("instanceGroup", ["project", "zone"]),
   ),
-  ...evenUnset(
+  ...inlineEvenUnset(
     "compute.InstanceGroup",
     "namedPorts",
     "compute.InstanceGroupNamedPort",

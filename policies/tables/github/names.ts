@@ -1,7 +1,5 @@
-/** The type token of a resource in the index module. */
-export const token = (name: string): string => `github:index/${name.charAt(0).toLowerCase()}${name.slice(1)}:${name}`;
+import { bridged, referencePage } from "../naming";
 
-export const page = (name: string): string =>
-  `https://www.pulumi.com/registry/packages/github/api-docs/${name.toLowerCase()}/`;
-
+export const token = (name: string): string => bridged("github", name);
+export const page = (name: string): string => referencePage("github", name);
 export const issue = (id: number): string => `https://github.com/integrations/terraform-provider-github/issues/${id}`;

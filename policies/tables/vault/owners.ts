@@ -1,8 +1,9 @@
+import { soleWriter } from "../ownership";
 import type { Condition, Key, Other, Row } from "../rows";
 import { page, token } from "./names";
 
 const same = (key: Key): Other["on"][number] => [key, key];
-const namespace = same({ path: "namespace", otherwise: "" });
+const namespace: Key = { path: "namespace", otherwise: "" };
 const exclusive: Condition = {
   anyOf: [
     { path: "exclusive", set: false },
@@ -47,14 +48,7 @@ function handedOver(parent: string, list: string, external: string, child: strin
 
 /** A resource that writes the whole of `path` on the object that `keys` name. */
 function whole(name: string, path: string, ...keys: Key[]): Row {
-  return {
-    cause: "double-owner",
-    type: token(name),
-    path,
-    with: { type: token(name), on: [namespace, ...keys.map(same)], unlessSame: [path, path] },
-    certain: true,
-    source: page(name),
-  };
+  return soleWriter(token(name), path, [namespace, ...keys], page(name));
 }
 
 const reads: Condition = {

@@ -1,7 +1,8 @@
+import { bridged, referencePage } from "../naming";
 import type { Row } from "../rows";
 
-const page = (name: string): string => `https://www.pulumi.com/registry/packages/vcd/api-docs/${name.toLowerCase()}/`;
-const token = (name: string): string => `vcd:index/${name[0]?.toLowerCase()}${name.slice(1)}:${name}`;
+const page = (name: string): string => referencePage("vcd", name);
+const token = (name: string): string => bridged("vcd", name);
 
 /** A resource that writes the whole rule list of whatever `keys` name. */
 function wholeList(name: string, ...keys: [string, ...string[]]): Row {

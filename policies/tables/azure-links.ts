@@ -1,4 +1,4 @@
-import type { Key, Other } from "../rows";
+import type { Key, Other } from "./rows";
 
 const self: Key = { self: true };
 const caseless = (path: string): Key => ({ path, caseless: true });
