@@ -1,5 +1,6 @@
-/** A line that sets a variable in a POSIX shell. The value is quoted only if the shell would otherwise alter it. */
-export function exportLine(name: string, value: string): string {
-  const word = /^[\w@%+=:,./-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
-  return `export ${name}=${word}`;
+/** One word for a POSIX shell, quoted only if the shell would otherwise alter it. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+export const exportLine = (name: string, value: string): string => `export ${name}=${shellWord(value)}`;

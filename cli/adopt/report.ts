@@ -1,9 +1,7 @@
-import { exportLine } from "../shell";
+import { shellWord } from "../shell";
 import type { ConfigSecret } from "./program";
 import type { Plan } from "./types";
 import { printable } from "./values";
-
-const shellWord = (text: string): string => exportLine("", text).slice("export =".length);
 
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? [[title, ...lines.map((line) => `  ${line}`)].join("\n")] : [];

@@ -1,3 +1,4 @@
+import { isObject } from "../harness/requests";
 import { ApiError, demand } from "./errors";
 
 /** Checks one value of a request body, which `path` names in the error. */
@@ -50,7 +51,7 @@ export const listOf =
   };
 
 function entriesOf(value: unknown, path: string): [string, unknown][] {
-  parsed(typeof value === "object" && value !== null && !Array.isArray(value), path, "an object");
+  parsed(isObject(value), path, "an object");
   return Object.entries(value);
 }
 

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { isObject } from "../harness/requests";
 import type { VraDialect } from "./dialects";
 import { type ApiError, invalid } from "./errors";
-import { isValues, mapValues, type Schema, type Values } from "./model";
+import { mapValues, type Schema, type Values } from "./model";
 
 const TOKEN_START = "((secret:v1:";
 const NUMERIC = /^-?\d+(\.\d+)?$/;
@@ -13,7 +14,7 @@ const FITS: Record<string, (value: unknown) => boolean> = {
   number: Number.isFinite,
   boolean: (value) => typeof value === "boolean",
   array: Array.isArray,
-  object: isValues,
+  object: isObject,
 };
 
 /** What the server does to the inputs that it is sent. */
@@ -35,7 +36,7 @@ export class Inputs {
   reveal(values: Values): Values {
     const open = (value: unknown): unknown => {
       if (Array.isArray(value)) return value.map(open);
-      if (isValues(value)) return mapValues(value, open);
+      if (isObject(value)) return mapValues(value, open);
       return typeof value === "string" ? (this.vault.get(value) ?? value) : value;
     };
     return mapValues(values, open);
@@ -70,7 +71,7 @@ export class Inputs {
     const value = this.dialects.has("text-kept") ? sent : typed;
     if (schema.encrypted) return this.seal(value);
     if (Array.isArray(value)) return value.map((item, index) => this.value(schema.items, item, `${path}[${index}]`));
-    return isValues(value) ? this.object(schema, value, `${path}.`) : value;
+    return isObject(value) ? this.object(schema, value, `${path}.`) : value;
   }
 
   private seal(value: unknown): string {

@@ -146,9 +146,6 @@ export interface BlueprintRequest {
 
 export const INLINE_BLUEPRINT = "inline-blueprint";
 
-export const isValues = (value: unknown): value is Values =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 export function mapValues<A, B>(map: Record<string, A>, change: (value: A, key: string) => B): Record<string, B> {
   return Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value, key)]));
 }

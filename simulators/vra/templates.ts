@@ -1,15 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { parse } from "yaml";
+import { isObject } from "../harness/requests";
 import { invalid } from "./errors";
-import {
-  isValues,
-  mapValues,
-  type Resource,
-  type ResourceSpec,
-  type Schema,
-  type Template,
-  type Values,
-} from "./model";
+import { mapValues, type Resource, type ResourceSpec, type Schema, type Template, type Values } from "./model";
 
 const INPUT_REFERENCE = /^\$\{input\.([\w-]+)\}$/;
 const MAX_COUNT = 2000;
@@ -22,7 +15,7 @@ export function parseTemplate(content: string): Template {
   } catch (error) {
     throw invalid(`Invalid blueprint content: ${(error as Error).message}`);
   }
-  if (!isValues(document)) throw invalid("Invalid blueprint content: expected a map");
+  if (!isObject(document)) throw invalid("Invalid blueprint content: expected a map");
   const properties = section(document, "inputs") as Record<string, Schema>;
   const resources = section(document, "resources") as Record<string, ResourceSpec>;
   const untyped = Object.keys(resources).find((name) => typeof resources[name]?.type !== "string");
@@ -33,7 +26,7 @@ export function parseTemplate(content: string): Template {
 
 function section(document: Values, name: string): Values {
   const entries = document[name] ?? {};
-  if (isValues(entries) && Object.values(entries).every(isValues)) return entries;
+  if (isObject(entries) && Object.values(entries).every(isObject)) return entries;
   throw invalid(`Invalid blueprint content: ${name} must be a map of maps`);
 }
 

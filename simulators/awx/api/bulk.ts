@@ -1,10 +1,11 @@
 import type { Hono } from "hono";
+import { isObject } from "../../harness/requests";
 import { invalid } from "../errors";
 import { commitContent, deleteContent, mentioned } from "../models/contents";
 import { checkHost, host } from "../models/host";
 import { parseFields } from "../models/model";
 import type { Values } from "../store/table";
-import { type ApiEnv, bodyOf, isObject, serve } from "./call";
+import { type ApiEnv, bodyOf, serve } from "./call";
 
 /** Both check every host before they touch any. */
 export function serveBulk(routes: Hono<ApiEnv>): void {

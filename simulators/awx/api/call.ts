@@ -1,5 +1,6 @@
 import type { Context, Hono } from "hono";
 import type { ServiceEnv } from "../../harness";
+import { isObject } from "../../harness/requests";
 import { ApiError, invalid, notAllowed } from "../errors";
 import type { Actor } from "../server";
 import type { Values } from "../store/table";
@@ -48,8 +49,4 @@ export function bodyOf(c: ApiContext): Values {
   }
   if (!isObject(parsed)) throw invalid({ detail: "JSON parse error - not a JSON object" });
   return parsed;
-}
-
-export function isObject(value: unknown): value is Values {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
+import { bearerToken } from "../../harness/requests";
 import { ADMINISTRATOR } from "../accounts";
 import { ApiError, forbidden, internalError } from "../errors";
 import type { Server } from "../server";
@@ -27,7 +28,7 @@ export function makeApp(current: () => Server): App {
   });
   loginRoutes(app);
   app.use(async (c, next) => {
-    const token = /^bearer (.+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? "";
+    const token = bearerToken(c.req.header("authorization"));
     const user = c.env.raw.trusted ? ADMINISTRATOR : c.var.server.accounts.userOf(token);
     if (!user && c.var.server.has("expired-403")) throw forbidden("session");
     if (!user) return new Response(null, { status: 401 });

@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { bearerToken } from "../../harness/requests";
 import { ApiError, invalid } from "../errors";
 import type { Server } from "../server";
 import { blueprintRequestRoutes } from "./blueprint-requests";
@@ -47,7 +48,7 @@ export function makeApp(current: () => Server): App {
 
 function admit(c: Call, service: string): void {
   const { accounts, dialects } = c.var.server;
-  const token = /^bearer (.+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? "";
+  const token = bearerToken(c.req.header("authorization"));
   if (!accounts.admits(token)) throw new ApiError(401);
   if (dialects.has("catalog-only") && (service === "blueprint" || service === "iaas")) throw new ApiError(403);
   if (c.env.raw.body.length > 0 && !c.req.header("content-type")?.includes("json")) {

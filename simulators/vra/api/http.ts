@@ -1,7 +1,8 @@
 import type { Context, Hono } from "hono";
 import type { ServiceEnv } from "../../harness";
+import { isObject } from "../../harness/requests";
 import { invalid } from "../errors";
-import { isValues, type Values } from "../model";
+import type { Values } from "../model";
 import type { Server } from "../server";
 
 export type Env = ServiceEnv & { Variables: { server: Server } };
@@ -17,7 +18,7 @@ export function bodyOf(c: Call): Values {
   } catch {
     throw invalid("Failed to read HTTP message");
   }
-  if (!isValues(body)) throw invalid("The request body must be a JSON object");
+  if (!isObject(body)) throw invalid("The request body must be a JSON object");
   return body;
 }
 
@@ -31,7 +32,7 @@ export function textOf(body: Values, key: string, maxLength = Infinity): string 
 
 export function inputsOf(body: Values): Values {
   const inputs = body.inputs ?? {};
-  if (!isValues(inputs)) throw invalid("inputs: must be an object");
+  if (!isObject(inputs)) throw invalid("inputs: must be an object");
   return inputs;
 }
 
