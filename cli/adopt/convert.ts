@@ -1,10 +1,11 @@
 import { InvalidValue } from "../../core/errors";
 import type { Field, Group, Keyed, Leaf } from "../../core/schema/field";
 import { unescapeKey } from "../../core/values/exact";
+import { mapOf } from "../../core/values/map-of";
 import { covers, formatPath, type Path, parsePath } from "../../core/values/path";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
 import { type Mapping, SECRET } from "./types";
-import { fold, isBlank, listOf, mapOf } from "./values";
+import { fold, isBlank, listOf } from "./values";
 
 const SECRET_KEY =
   /passw(or)?d|passphrase|(^|[_.-]|admin|root)pass$|secret|token$|(private|api)[_.-]?key$|user[_.-]?data$/i;

@@ -1,6 +1,7 @@
+import { mapOf } from "../../core/values/map-of";
 import { isMap, own, type Value, type ValueMap } from "../../core/values/value";
 import { type Found, SECRET } from "./types";
-import { mapOf, rewrite } from "./values";
+import { rewrite } from "./values";
 
 const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
 const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";

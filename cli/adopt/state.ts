@@ -1,9 +1,10 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { parseJson } from "../../core/values/json";
+import { mapOf } from "../../core/values/map-of";
 import { pulumiObjects } from "./pulumi";
 import { terraformObjects } from "./terraform";
 import type { State } from "./types";
-import { mapOf, mapsIn } from "./values";
+import { mapsIn } from "./values";
 
 export function readState(bytes: Uint8Array): State {
   const text = legacyHookDecode(bytes, "utf-8");

@@ -1,7 +1,8 @@
+import { mapOf } from "../../core/values/map-of";
 import { type Path, valueAt, withValueAt } from "../../core/values/path";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
 import { type Found, SECRET } from "./types";
-import { isBlank, listOf, mapOf, mapsIn, printable, rewrite } from "./values";
+import { isBlank, listOf, mapsIn, printable, rewrite } from "./values";
 
 /** An instance key as Terraform's commands read it, where `${` would start a template. */
 function indexText(key: Value | undefined): string {

@@ -1,6 +1,5 @@
+import { mapOf } from "../../core/values/map-of";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
-
-export const mapOf = (value: Value | undefined): ValueMap => (isMap(value) ? value : {});
 
 export const listOf = (value: Value | undefined): Value[] => (Array.isArray(value) ? value : []);
 

@@ -9,6 +9,7 @@ import { RangeReads } from "../../core/http/shared-reads";
 import { hasStatus } from "../../core/http/status";
 import type { Environment } from "../../core/lifecycle/system";
 import { Lookups } from "../../core/lookups";
+import { mapOf } from "../../core/values/map-of";
 import { isMap, type Value } from "../../core/values/value";
 import type { AwxSettings } from "./system";
 
@@ -72,7 +73,7 @@ export class AwxClient {
     const ask = async (path: string): Promise<ApiRoot> => {
       const response = await this.http.request({ method: "GET", path: relative(path), anonymous: true });
       const body = ifReadable(() => response.json<Value>());
-      return isMap(body) ? body : {};
+      return mapOf(body);
     };
     const root = await ask("/api/");
     const { current_version: base } = root.apis?.controller ? await ask(root.apis.controller) : root;

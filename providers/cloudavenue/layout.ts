@@ -1,8 +1,9 @@
 import { object } from "../../core/schema/collections";
 import { type Args, type Declared, type Field, type Fields, fieldAt, type Values } from "../../core/schema/field";
+import { mapOf } from "../../core/values/map-of";
 import { covers, formatPath, type Path, parsePath, valueAt } from "../../core/values/path";
 import { UNKNOWN } from "../../core/values/unknown";
-import { isMap, type Value, type ValueMap } from "../../core/values/value";
+import type { Value, ValueMap } from "../../core/values/value";
 
 /** Each argument's place in the new shape, with the path that it has in the original one. */
 export interface Places {
@@ -27,7 +28,7 @@ function pairsOf(places: Places, prefix: Path = []): [Path, Path][] {
 
 function put(target: ValueMap, [key = "", ...rest]: Path, value: Value): ValueMap {
   const inner = target[key];
-  return { ...target, [key]: rest.length === 0 ? value : put(isMap(inner) ? inner : {}, rest, value) };
+  return { ...target, [key]: rest.length === 0 ? value : put(mapOf(inner), rest, value) };
 }
 
 /** Moves values and paths one way between two shapes. What neither shape places, such as outputs, stays. */

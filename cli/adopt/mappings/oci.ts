@@ -1,7 +1,8 @@
+import { mapOf } from "../../../core/values/map-of";
 import type { Value, ValueMap } from "../../../core/values/value";
 import { isFlexible } from "../../../providers/oci/instance/shape-fields";
 import { type Mapping, SECRET } from "../types";
-import { drop, dropKeys, mapOf } from "../values";
+import { drop, dropKeys } from "../values";
 
 /** Terraform's state repeats these in their blocks. A Pulumi program may have given them in the old way alone. */
 function prepare({ image, subnetId, hostnameLabel, ...values }: ValueMap): ValueMap {

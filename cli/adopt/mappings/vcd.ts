@@ -1,7 +1,8 @@
+import { mapOf } from "../../../core/values/map-of";
 import type { Value, ValueMap } from "../../../core/values/value";
 import { isOriginKey } from "../../../providers/vcd/vm/guest-fields";
 import type { Mapping } from "../types";
-import { drop, dropKeys, mapOf, mapsIn } from "../values";
+import { drop, dropKeys, mapsIn } from "../values";
 
 function pruneNics(networks: Value | undefined, isMixed: boolean): void {
   for (const [index, nic] of mapsIn(networks).entries()) {

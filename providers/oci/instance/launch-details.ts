@@ -1,5 +1,6 @@
 import { SteadyError } from "../../../core/errors";
-import { isMap, type ValueMap } from "../../../core/values/value";
+import { mapOf } from "../../../core/values/map-of";
+import type { ValueMap } from "../../../core/values/value";
 import { instance as definition, type InstanceArgs } from "./definition";
 import { isFlexible } from "./shape-fields";
 import { pick, toWire } from "./wire";
@@ -24,9 +25,9 @@ export function launchDetails(args: InstanceArgs): ValueMap {
   assertComplete(args);
   const { state, async, sourceDetails, licensingConfigs, launchOptions, shapeConfig, capacityReservationId, ...rest } =
     toWire(definition.root, args as ValueMap) as ValueMap;
-  const { sourceId = null, sourceType, ...fromImage } = isMap(sourceDetails) ? sourceDetails : {};
+  const { sourceId = null, sourceType, ...fromImage } = mapOf(sourceDetails);
   // The launch takes this flag only at the top level.
-  const { isPvEncryptionInTransitEnabled = null, ...options } = isMap(launchOptions) ? launchOptions : {};
+  const { isPvEncryptionInTransitEnabled = null, ...options } = mapOf(launchOptions);
   const source = startsFromVolume(args)
     ? { sourceType: "bootVolume", bootVolumeId: sourceId }
     : { sourceType: "image", ...fromImage, ...pick({ imageId: sourceId }, ["imageId"]) };

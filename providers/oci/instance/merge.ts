@@ -3,8 +3,9 @@ import type { Change, UpdateContext } from "../../../core/lifecycle/api";
 import { memberKey } from "../../../core/schema/entries";
 import { type Field, UNREPORTED } from "../../../core/schema/field";
 import { parseJson, stringifyJson } from "../../../core/values/json";
+import { mapOf } from "../../../core/values/map-of";
 import { child, covers, valueAt } from "../../../core/values/path";
-import { isMap, type Value, type ValueMap } from "../../../core/values/value";
+import type { Value, ValueMap } from "../../../core/values/value";
 import type { Reply } from "../client/model";
 import { awaitWorkRequest } from "../client/work-requests";
 import type { InstanceTypes } from "./definition";
@@ -19,9 +20,7 @@ export const changesAt = ({ changes }: Update, ...path: string[]): Change[] =>
 
 function mergedMap({ shape }: Field, live: Value | undefined, changes: readonly Change[], depth: number): ValueMap {
   const fold = (key: string): string => (shape.kind === "map" && shape.foldKey?.(key)) || key;
-  const entries = new Map(
-    Object.entries(isMap(live) ? live : {}).map(([key, value]) => [fold(key), [key, value] as const]),
-  );
+  const entries = new Map(Object.entries(mapOf(live)).map(([key, value]) => [fold(key), [key, value] as const]));
   for (const { path, to } of changes) {
     const key = String(path[depth]);
     if (to === undefined) entries.delete(fold(key));

@@ -1,6 +1,7 @@
 import { poll } from "../../../core/http/deadline";
 import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
 import { type Field, fieldAt, UNREPORTED } from "../../../core/schema/field";
+import { mapOf } from "../../../core/values/map-of";
 import { child, valueAt } from "../../../core/values/path";
 import { isMap, type ValueMap } from "../../../core/values/value";
 import type { BootVolume, Instance, Vnic } from "../client/model";
@@ -58,7 +59,7 @@ export const hasLaunchTag = (object: ValueMap | undefined): boolean =>
   valueAt(object, ["freeformTags", LAUNCH_TAG]) !== undefined;
 
 function lastingTags({ freeformTags }: ValueMap): ValueMap {
-  const { [LAUNCH_TAG]: _, ...rest } = isMap(freeformTags) ? freeformTags : {};
+  const { [LAUNCH_TAG]: _, ...rest } = mapOf(freeformTags);
   return rest;
 }
 
@@ -152,7 +153,7 @@ export async function read(context: ReadContext<InstanceTypes>): Promise<Snapsho
     publicIp: vnic?.publicIp || undefined,
     ipv6Addresses: Array.isArray(addresses) && addresses.length > 0 ? addresses : undefined,
     bootVolumeId: volume?.id,
-    shapeDetails: pick(isMap(shapeConfig) ? shapeConfig : {}, SHAPE_DETAILS),
+    shapeDetails: pick(mapOf(shapeConfig), SHAPE_DETAILS),
     systemTags: flatten(instance.systemTags),
   };
   return {

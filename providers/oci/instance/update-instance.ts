@@ -1,4 +1,5 @@
-import { isMap, type ValueMap } from "../../../core/values/value";
+import { mapOf } from "../../../core/values/map-of";
+import type { ValueMap } from "../../../core/values/value";
 import { pathOf } from "../client/client";
 import type { Instance } from "../client/model";
 import { instance as definition } from "./definition";
@@ -34,7 +35,7 @@ function shapeConfig(context: Update, live: ValueMap): ValueMap | undefined {
   const changed = changedIn(context, "shapeConfig");
   const { shape } = context.patch;
   if (shape === undefined ? Object.keys(changed).length === 0 : !isFlexible(shape)) return undefined;
-  const present = isMap(live.shapeConfig) ? live.shapeConfig : {};
+  const present = mapOf(live.shapeConfig);
   const kept = ["memoryInGbs", changed.vcpus === undefined ? "ocpus" : ""];
   if (present.baselineOcpuUtilization !== "BASELINE_1_1") kept.push("baselineOcpuUtilization");
   return { ...pick(present, kept), ...changed };

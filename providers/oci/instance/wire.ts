@@ -1,4 +1,5 @@
 import { type Field, innerField, UNREPORTED } from "../../../core/schema/field";
+import { mapOf } from "../../../core/values/map-of";
 import { child } from "../../../core/values/path";
 import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
 
@@ -22,7 +23,7 @@ const WIRE_NAMES: Readonly<Record<string, string>> = {
 const wireName = (name: string): string => own(WIRE_NAMES, name) ?? name;
 
 export function flatten(value: Value | undefined, prefix = ""): Record<string, string> {
-  const entries = Object.entries(isMap(value) ? value : {}).flatMap(([key, inner]) =>
+  const entries = Object.entries(mapOf(value)).flatMap(([key, inner]) =>
     isMap(inner)
       ? Object.entries(flatten(inner, `${prefix}${key}.`))
       : inner === null
@@ -53,7 +54,7 @@ export function toWire(field: Field, value: Value): Value {
   if (shape.kind === "map") return shape.dotted && isMap(value) ? nest(value) : value;
   if (shape.kind === "leaf") return value;
   if (shape.kind !== "object") return Array.isArray(value) ? value.map((item) => toWire(shape.item, item)) : value;
-  const entries = Object.entries(isMap(value) ? value : {}).flatMap(([name, inner]) => {
+  const entries = Object.entries(mapOf(value)).flatMap(([name, inner]) => {
     const declared = innerField(field, name);
     const isSent = declared && inner !== undefined && inner !== UNREPORTED && declared.options.role !== "local";
     return isSent ? [[wireName(name), toWire(declared, inner)]] : [];

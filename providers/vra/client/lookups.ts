@@ -1,8 +1,9 @@
 import { SteadyError } from "../../../core/errors";
 import { hasStatus } from "../../../core/http/status";
 import { nearest } from "../../../core/schema/suggest";
+import { mapOf } from "../../../core/values/map-of";
 import { UUID } from "../../../core/values/uuid";
-import { isMap, type ValueMap } from "../../../core/values/value";
+import type { ValueMap } from "../../../core/values/value";
 import type { VraClient } from "./client";
 
 export interface Named {
@@ -33,7 +34,6 @@ const PROJECT: Kind = { argument: "project", noun: "project", path: "/project-se
 const PROJECT_ROUTES = [PROJECT.path, "/iaas/api/projects"];
 
 const pathOf = ({ path }: Kind, id: string): string => `${path}/${encodeURIComponent(id)}`;
-const schemaOr = (schema: unknown): ValueMap => (isMap(schema) ? schema : {});
 
 function matchIn(rows: readonly Named[], { argument, noun }: Kind, given: string): Named | undefined {
   const matches = rows.filter(({ id, name }) => id === given.toLowerCase() || (name === given && !UUID.test(given)));
@@ -106,10 +106,10 @@ function unknownVersion(argument: string, noun: string, version: string, known: 
 
 export function itemSchema(client: VraClient, id: string, version?: string): Promise<ValueMap> {
   return client.lookups.once(["item schema", id, version], async () => {
-    if (version === undefined) return schemaOr((await byId(client, ITEM, id)).schema);
+    if (version === undefined) return mapOf((await byId(client, ITEM, id)).schema);
     const versions = `${pathOf(ITEM, id)}/versions`;
     const found = await client.getIfAny<{ schema?: unknown }>(`${versions}/${encodeURIComponent(version)}`);
-    if (found) return schemaOr(found.schema);
+    if (found) return mapOf(found.schema);
     await byId(client, ITEM, id);
     const labels = (await client.list<{ id: string }>(versions)).map((row) => row.id);
     throw unknownVersion("catalogItemVersion", ITEM.noun, version, labels);
@@ -122,12 +122,12 @@ export function blueprintSchema(client: VraClient, id: string, version?: string)
     const ofVersion = (key: string): Promise<unknown> =>
       client.getIfAny(`${path}/versions/${encodeURIComponent(key)}/inputs-schema`);
     const schema = await (version === undefined ? client.getIfAny(`${path}/inputs-schema`) : ofVersion(version));
-    if (schema !== undefined) return schemaOr(schema);
+    if (schema !== undefined) return mapOf(schema);
     await byId(client, BLUEPRINT, id);
     if (version === undefined) return {};
     const rows = await client.list<{ id: string; version: string }>(`${path}/versions`);
     const row = rows.find((each) => each.version === version);
-    if (row) return schemaOr(row.id === version ? undefined : await ofVersion(row.id));
+    if (row) return mapOf(row.id === version ? undefined : await ofVersion(row.id));
     const labels = rows.map((each) => each.version);
     throw unknownVersion("blueprintVersion", BLUEPRINT.noun, version, labels);
   });

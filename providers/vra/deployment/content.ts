@@ -3,9 +3,9 @@ import { lazy } from "../../../core/lazy";
 import { type Declared, declare, type FieldOptions } from "../../../core/schema/field";
 import { wrongType } from "../../../core/schema/scalars";
 import { checkTextSize } from "../../../core/values/limits";
+import { mapOf } from "../../../core/values/map-of";
 import { child } from "../../../core/values/path";
 import type { Value, ValueMap } from "../../../core/values/value";
-import { asSchema } from "./input-types";
 
 const yaml = lazy(() => require("yaml") as typeof import("yaml"));
 
@@ -36,5 +36,5 @@ export function content<const O extends FieldOptions>(options: O): Declared<stri
 
 /** Inline content has no endpoint for its schema. */
 export function schemaInContent(text: string): ValueMap {
-  return { type: "object", properties: asSchema(child(parseContent(text), "inputs")) };
+  return { type: "object", properties: mapOf(child(parseContent(text), "inputs")) };
 }

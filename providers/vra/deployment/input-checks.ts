@@ -1,13 +1,14 @@
 import { InvalidValue, SteadyError } from "../../../core/errors";
 import { nearest } from "../../../core/schema/suggest";
+import { mapOf } from "../../../core/values/map-of";
 import { formatPath } from "../../../core/values/path";
 import { same } from "../../../core/values/same";
 import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
-import { asSchema, canonicalInput, convert, inside, propertiesOf } from "./input-types";
+import { canonicalInput, convert, inside, propertiesOf } from "./input-types";
 
 function allowedBy(schema: ValueMap): Value[] | undefined {
   if (schema.$dynamicEnum !== undefined || schema.$data !== undefined) return undefined;
-  const choices = Array.isArray(schema.oneOf) ? schema.oneOf.map((choice) => asSchema(choice).const) : schema.enum;
+  const choices = Array.isArray(schema.oneOf) ? schema.oneOf.map((choice) => mapOf(choice).const) : schema.enum;
   return Array.isArray(choices) && choices.length > 0 && !choices.includes(undefined)
     ? (choices as Value[])
     : undefined;
@@ -31,10 +32,10 @@ function check(value: Value, schema: ValueMap): void {
     throw new InvalidValue(`must be one of ${allowed.map((choice) => JSON.stringify(choice)).join(", ")}`);
   checkBounds(value, schema);
   if (Array.isArray(value))
-    for (const [index, item] of value.entries()) inside(index, () => check(item, asSchema(schema.items)));
+    for (const [index, item] of value.entries()) inside(index, () => check(item, mapOf(schema.items)));
   if (!isMap(value)) return;
   for (const [key, inner] of Object.entries(value))
-    inside(key, () => check(inner, asSchema(own(propertiesOf(schema), key))));
+    inside(key, () => check(inner, mapOf(own(propertiesOf(schema), key))));
 }
 
 /** A server need not publish a schema. It is then the only judge of the inputs. */
@@ -49,8 +50,8 @@ function typed(key: string, value: Value, schema: ValueMap): Value {
       `is not an input of the template, which has ${known.join(", ") || "none"}${nearest(key, known)}`,
     );
   }
-  const result = convert(value, asSchema(properties[key]));
-  check(result, asSchema(properties[key]));
+  const result = convert(value, mapOf(properties[key]));
+  check(result, mapOf(properties[key]));
   return result;
 }
 
@@ -71,7 +72,7 @@ export function checkedInputs(given: ValueMap, schema: ValueMap, present: ValueM
     }
   });
   for (const key of Array.isArray(schema.required) ? schema.required.map(String) : []) {
-    const { default: fallback, $dynamicDefault } = asSchema(own(properties, key));
+    const { default: fallback, $dynamicDefault } = mapOf(own(properties, key));
     if ((own(given, key) ?? own(present, key) ?? fallback ?? $dynamicDefault) === undefined)
       problems.push(`${formatPath(["inputs", key])}: is required by the template`);
   }

@@ -3,13 +3,13 @@ import { declare, type Field, type Names } from "../../../core/schema/field";
 import { wrongType } from "../../../core/schema/scalars";
 import { isExactNumber, toDocument } from "../../../core/values/exact";
 import { parseJson } from "../../../core/values/json";
+import { mapOf } from "../../../core/values/map-of";
 import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
 
 const FLAGS: Readonly<Record<string, boolean>> = { true: true, t: true, 1: true, false: false, f: false, 0: false };
 const NUMERAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-export const asSchema = (value: Value | undefined): ValueMap => (isMap(value) ? value : {});
-export const propertiesOf = (schema: ValueMap): ValueMap => asSchema(schema.properties);
+export const propertiesOf = (schema: ValueMap): ValueMap => mapOf(schema.properties);
 const typeOf = ({ type, $ref }: ValueMap): Value | undefined => type ?? ($ref === undefined ? undefined : "object");
 
 /** Runs `work` for a part of a value, so that a fault in it names that part. */
@@ -46,11 +46,11 @@ function toObject(value: Value, schema: ValueMap, fills: boolean): ValueMap {
   if (!isMap(value) || isExactNumber(value)) throw wrongType("an object", value);
   const properties = propertiesOf(schema);
   const defaults = Object.entries(fills ? properties : {}).map(
-    ([key, inner]) => [key, asSchema(inner).default ?? null] as const,
+    ([key, inner]) => [key, mapOf(inner).default ?? null] as const,
   );
   const entries = [...defaults, ...Object.entries(value)].filter(([, inner]) => inner !== null);
   return Object.fromEntries(
-    entries.map(([key, inner]) => [key, inside(key, () => convert(inner, asSchema(own(properties, key)), fills))]),
+    entries.map(([key, inner]) => [key, inside(key, () => convert(inner, mapOf(own(properties, key)), fills))]),
   );
 }
 
@@ -68,7 +68,7 @@ export function convert(value: Value, schema: ValueMap, fills = false): Value {
   if (type === "array") {
     const items = fromText(value, "a list");
     if (!Array.isArray(items)) throw wrongType("a list", items);
-    return items.map((item, index) => inside(index, () => convert(item, asSchema(schema.items), fills)));
+    return items.map((item, index) => inside(index, () => convert(item, mapOf(schema.items), fills)));
   }
   if (type !== "string" && type !== "boolean") return value;
   const text = isExactNumber(value) ? value.$number : typeof value === "object" ? undefined : String(value);
@@ -89,8 +89,8 @@ export function canonicalInput(value: Value, schema: ValueMap): Value {
 
 function pruned(schema: ValueMap): ValueMap {
   const properties = Object.entries(propertiesOf(schema)).map(([key, inner]) => {
-    const { default: fallback, encrypted, writeOnly } = asSchema(inner);
-    return [key, { ...pruned(asSchema(inner)), default: encrypted || writeOnly ? undefined : fallback }];
+    const { default: fallback, encrypted, writeOnly } = mapOf(inner);
+    return [key, { ...pruned(mapOf(inner)), default: encrypted || writeOnly ? undefined : fallback }];
   });
   const items = isMap(schema.items) ? pruned(schema.items) : undefined;
   return {

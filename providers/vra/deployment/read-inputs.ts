@@ -1,12 +1,13 @@
 import type { Context, ReadContext } from "../../../core/lifecycle/api";
 import { UNREPORTED } from "../../../core/schema/field";
+import { mapOf } from "../../../core/values/map-of";
 import { child } from "../../../core/values/path";
 import { same } from "../../../core/values/same";
 import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
 import type { Deployment } from "../client/model";
 import type { DeploymentTypes } from "./definition";
 import { isEncrypted } from "./input-checks";
-import { asSchema, canonicalInput, packType, propertiesOf, unpackType } from "./input-types";
+import { canonicalInput, packType, propertiesOf, unpackType } from "./input-types";
 import { deployedSchema, updateSchema } from "./template";
 
 interface Written {
@@ -50,10 +51,10 @@ export async function readInputs(context: ReadContext<DeploymentTypes>, live: De
   const described = schema ?? write?.schema;
   const lacksTypes = !described && !shared && Object.keys(declared).some((key) => own(knownTypes, key) === undefined);
   const properties = propertiesOf(described ?? (lacksTypes ? await updateSchema(client, id) : undefined) ?? {});
-  const typeOf = (key: string): ValueMap => asSchema(own(properties, key) ?? unpackType(own(knownTypes, key) ?? ""));
+  const typeOf = (key: string): ValueMap => mapOf(own(properties, key) ?? unpackType(own(knownTypes, key) ?? ""));
 
-  const before = asSchema(previous?.outputs.inputs);
-  const formerDefaults = asSchema(previous?.outputs.inputsIncludingDefaults);
+  const before = mapOf(previous?.outputs.inputs);
+  const formerDefaults = mapOf(previous?.outputs.inputsIncludingDefaults);
   const isDefault = (key: string, value: Value): boolean => {
     const fallback = schema ? typeOf(key).default : Object.hasOwn(before, key) ? undefined : own(formerDefaults, key);
     return fallback !== undefined && same(canonicalInput(value, typeOf(key)), canonicalInput(fallback, typeOf(key)));

@@ -3,13 +3,14 @@ import { RequestError } from "../../../core/http/errors";
 import { hasStatus } from "../../../core/http/status";
 import type { UpdateContext } from "../../../core/lifecycle/api";
 import { UNREPORTED } from "../../../core/schema/field";
+import { mapOf } from "../../../core/values/map-of";
 import { own, type ValueMap } from "../../../core/values/value";
 import type { Deployment } from "../client/model";
 import { getAction, RequestFailed, runAction } from "../client/requests";
 import { awaitBlueprintRequest, sendBlueprintRequest } from "./blueprint-requests";
 import type { DeploymentTypes } from "./definition";
 import { checkedInputs, takesInput } from "./input-checks";
-import { asSchema, propertiesOf } from "./input-types";
+import { propertiesOf } from "./input-types";
 import { holdsToken, recordWrite } from "./read-inputs";
 import { declaredTemplate, deployedSchema, isInline, UPDATE } from "./template";
 
@@ -36,7 +37,7 @@ function inputsToSend(
     return [key, value === undefined || value === UNREPORTED ? declared : value];
   });
   const kept = Object.entries(present).flatMap(([key, value]) => {
-    const next = !released.includes(key) ? value : hasDefaults ? asSchema(own(properties, key)).default : undefined;
+    const next = !released.includes(key) ? value : hasDefaults ? mapOf(own(properties, key)).default : undefined;
     return next === undefined || next === null || !takesInput(schema, key) ? [] : [[key, next] as const];
   });
   const others = Object.fromEntries(kept);

@@ -1,10 +1,11 @@
 import type { Context } from "../../../core/lifecycle/api";
+import { mapOf } from "../../../core/values/map-of";
 import type { Path } from "../../../core/values/path";
 import { own, type ValueMap } from "../../../core/values/value";
 import { deploymentNamed } from "../client/deployments";
 import { type DeploymentArgs, type DeploymentTypes, TEMPLATE } from "./definition";
 import { isEncrypted } from "./input-checks";
-import { asSchema, propertiesOf } from "./input-types";
+import { propertiesOf } from "./input-types";
 import { declaredTemplate, updateSchema } from "./template";
 
 type Stored = Partial<DeploymentArgs> | undefined;
@@ -28,6 +29,6 @@ export async function secretsIn(context: Context<DeploymentTypes>, stored: Store
   if (keys.length === 0) return [];
   const schema = await schemaFor(context, stored);
   return keys
-    .filter((key) => !schema || isEncrypted(asSchema(own(propertiesOf(schema), key))))
+    .filter((key) => !schema || isEncrypted(mapOf(own(propertiesOf(schema), key))))
     .map((key) => ["inputs", key]);
 }

@@ -1,11 +1,12 @@
 import { SteadyError } from "../../../core/errors";
 import type { UpdateContext } from "../../../core/lifecycle/api";
+import { mapOf } from "../../../core/values/map-of";
 import type { ValueMap } from "../../../core/values/value";
 import { deploymentPath } from "../client/client";
 import { findProject } from "../client/lookups";
 import { getAction, runAction } from "../client/requests";
 import type { DeploymentTypes } from "./definition";
-import { asSchema, propertiesOf } from "./input-types";
+import { propertiesOf } from "./input-types";
 import { prepareRebuild } from "./rebuild";
 
 type Update = UpdateContext<DeploymentTypes>;
@@ -30,7 +31,7 @@ async function action(
 
 function leaseInputs(date: string, properties: ValueMap): ValueMap {
   const minute = Math.floor(Date.parse(date) / MINUTE_MS) * MINUTE_MS;
-  const { formatMaximum } = asSchema(properties[LEASE_KEY]);
+  const { formatMaximum } = mapOf(properties[LEASE_KEY]);
   if (minute > Date.parse(String(formatMaximum)))
     throw new SteadyError(`leaseExpireAt: a lease policy allows no date after ${formatMaximum}.`);
   return { [LEASE_KEY]: new Date(minute).toISOString().replace(".000", "") };

@@ -1,3 +1,4 @@
+import { metadata, metadataValue, productSections } from "../documents/annotations";
 import * as sections from "../documents/sections";
 import { vmDocument } from "../documents/vm";
 import { demand, forbidden, found } from "../errors";
@@ -31,7 +32,7 @@ const READS: Record<string, (server: Server, vm: Vm) => Xml> = {
   "/networkConnectionSection": sections.nicSection,
   "/guestCustomizationSection": sections.customizationSection,
   "/vmCapabilities": sections.capabilities,
-  "/productSections": sections.productSections,
+  "/productSections": productSections,
   "/virtualHardwareSection": sections.hardwareSection,
   "/virtualHardwareSection/cpu": (_, vm) => sections.hardwareItem(vm, "cpu", "Item"),
   "/virtualHardwareSection/memory": (_, vm) => sections.hardwareItem(vm, "memory", "Item"),
@@ -188,7 +189,7 @@ export function vmRoutes(app: App): void {
 }
 
 function metadataRoutes(app: App): void {
-  app.get(`${VM}/metadata`, (c) => reply(c, sections.metadata(c.var.server, vmOf(c), c.var.user.system)));
+  app.get(`${VM}/metadata`, (c) => reply(c, metadata(c.var.server, vmOf(c), c.var.user.system)));
   app.post(`${VM}/metadata`, (c) => {
     const entries = readXml(c, "Metadata", "metadata").all("MetadataEntry");
     return change(c, "metadata", (vm) => {
@@ -205,7 +206,7 @@ function metadataRoutes(app: App): void {
     app.get(path, (c) => {
       const entry = metadataEntry(vmOf(c), keyOf(c), domain);
       if (entry.visibility === "PRIVATE" && !c.var.user.system) throw forbidden("SYSTEM metadata");
-      return reply(c, sections.metadataValue(entry, "MetadataValue"));
+      return reply(c, metadataValue(entry, "MetadataValue"));
     });
     app.put(path, (c) => {
       const body = readXml(c, "MetadataValue", "metadata.value");

@@ -1,13 +1,13 @@
 import { byReference, uuidOf } from "../ids";
-import type { Allocation, Disk, MetadataEntry, Nic, Vm } from "../model";
+import type { Allocation, Disk, Nic, Vm } from "../model";
 import type { Server } from "../server";
 import { type Attributes, element, leaves, Xml } from "../xml";
-import { hrefOf, link, mediaType, reference, section } from "./references";
+import { hrefOf, mediaType, reference, section } from "./references";
 
 const MHZ_PER_CPU = 1000;
 const SHARE_FACTORS: Record<string, number> = { LOW: 0.5, NORMAL: 1, HIGH: 2 };
 
-const at = (server: Server, vm: Vm, path: string, type: string): Attributes => ({
+export const at = (server: Server, vm: Vm, path: string, type: string): Attributes => ({
   href: `${hrefOf(server, vm.id)}/${path}`,
   type: mediaType(type),
 });
@@ -202,51 +202,5 @@ export function hardwareSection(server: Server, vm: Vm): Xml {
     Object.entries(vm.extraConfig).map(([key, value]) =>
       element("vmw:ExtraConfig", { "ovf:required": false, "vmw:key": key, "vmw:value": value }),
     ),
-  );
-}
-
-export function productSections(server: Server, vm: Vm): Xml {
-  const sections = vm.productSections.map(({ info, product, properties, ...names }) =>
-    section(
-      "ovf:ProductSection",
-      { "ovf:class": names.class, "ovf:instance": names.instance },
-      info,
-      leaves({ "ovf:Product": product }),
-      properties.toReversed().map((property) =>
-        element(
-          "ovf:Property",
-          {
-            "ovf:key": property.key,
-            "ovf:type": property.type,
-            "ovf:userConfigurable": property.userConfigurable,
-            "ovf:value": property.default,
-          },
-          leaves({ "ovf:Label": property.label, "ovf:Description": property.description }),
-          property.value !== undefined && element("ovf:Value", { "ovf:value": property.value }),
-        ),
-      ),
-    ),
-  );
-  return element("ProductSectionList", at(server, vm, "productSections/", "productSections"), sections);
-}
-
-export function metadataValue(entry: MetadataEntry, tag: "MetadataEntry" | "MetadataValue"): Xml {
-  return element(
-    tag,
-    {},
-    entry.domain !== "GENERAL" && new Xml("Domain", { visibility: entry.visibility }, [], entry.domain),
-    tag === "MetadataEntry" && leaves({ Key: entry.key }),
-    element("TypedValue", { "xsi:type": entry.type }, leaves({ Value: entry.value })),
-  );
-}
-
-export function metadata(server: Server, vm: Vm, asSystem: boolean): Xml {
-  const where = at(server, vm, "metadata", "metadata");
-  const shown = vm.metadata.filter(({ visibility }) => asSystem || visibility !== "PRIVATE");
-  return element(
-    "Metadata",
-    where,
-    link("add", `${where.href}`, "metadata"),
-    shown.map((entry) => metadataValue(entry, "MetadataEntry")),
   );
 }
