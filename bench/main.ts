@@ -1,22 +1,24 @@
-// `npm run bench`: times the library beside two baselines under the real CLI. Progress goes to standard error and
-// the Markdown report to standard output.
+// `npm run bench`: times the library beside its baselines under the real CLI, and prints Markdown a row at a time.
 import { availableParallelism, cpus } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { getEngine } from "../engine";
-import { measure } from "./measure";
-import { OPERATIONS, type Operation } from "./operations";
-import { type Row, report } from "./report";
-import { CONTENDERS, type Contender, type System } from "./system";
-import { awx } from "./systems/awx";
+import { measure, type Settings } from "./measure";
+import { OPERATION_NAMES, OPERATIONS, type OperationName } from "./operations";
+import { Results } from "./report";
+import { REPEATED_UNDER_SECONDS } from "./sampling";
+import { applies, CONTENDERS, type Contender, type Job } from "./stack";
+import { SYSTEM_NAMES, type SystemName } from "./systems";
+import { jobsOf, printTargets, TARGETS } from "./targets";
+import { findPrefix } from "./terraform/tofu";
+import { TOOLS, timeTools } from "./tools";
 
-const SYSTEMS: Record<string, System> = { awx };
-
-interface Options {
-  system: string[];
-  operation: string[];
-  provider: Contender[];
+interface Options extends Settings {
+  system?: SystemName[];
+  operation?: OperationName[];
+  provider?: Contender[];
   size?: number[];
-  latency: number;
+  targets?: boolean;
+  tools?: true | string[];
 }
 
 function wholeNumber(text: string, least: number): number {
@@ -24,53 +26,73 @@ function wholeNumber(text: string, least: number): number {
   return Number(text);
 }
 
-const someOf = (flags: string, description: string, choices: readonly string[]): Option =>
-  new Option(flags, description).choices(choices).default(choices, "all");
+const allows = <T>(chosen: T[] | undefined, value: T): boolean => chosen?.includes(value) ?? true;
 
-const pick = <T>(table: Record<string, T>, names: string[]): [string, T][] =>
-  Object.entries(table).filter(([name]) => names.includes(name));
+function everyJob(sizes: number[] | undefined): Job[] {
+  const jobs = SYSTEM_NAMES.flatMap((system) =>
+    OPERATION_NAMES.flatMap((operation) =>
+      (sizes ?? OPERATIONS[operation].sizes).flatMap((size) =>
+        CONTENDERS.map((contender) => ({ system, operation, size, contender })),
+      ),
+    ),
+  );
+  return jobs.filter(applies).sort((a, b) => a.size - b.size);
+}
 
-/** The chosen operations, grouped by the size of the stack that they run on. */
-function operationsBySize(options: Options): [number, Operation[]][] {
-  const chosen = pick<Operation>(OPERATIONS, options.operation).map(([, operation]) => operation);
-  const sizes = new Set(options.size ?? chosen.map(({ size }) => size));
-  return [...sizes].map((size) => [size, chosen.filter((operation) => options.size || operation.size === size)]);
+function withoutAbsent(jobs: Job[]): Job[] {
+  const others = jobs.filter(({ contender }) => contender !== "terraform");
+  try {
+    if (others.length < jobs.length) findPrefix();
+    return jobs;
+  } catch (error) {
+    console.log(`Terraform is skipped: ${(error as Error).message}`);
+    return others;
+  }
 }
 
 async function bench(options: Options): Promise<void> {
-  const { latency } = options;
-  const rows: Row[] = [];
-  for (const [name, system] of pick(SYSTEMS, options.system)) {
-    for (const [size, operations] of operationsBySize(options)) {
-      for (const contender of options.provider) {
-        console.error(`Measuring ${name}, ${size} resources, ${contender}`);
-        for (const [operation, measured] of await measure({ system, contender, size, latency, operations })) {
-          rows.push({ system: name, operation: operation.title, size, contender, ...measured });
-        }
-      }
-    }
-  }
+  const { latency, runs, tools, provider } = options;
   const { version } = await getEngine();
   console.log(
     `Pulumi ${version}, Node.js ${process.versions.node}, ${availableParallelism()} cores (${cpus()[0]?.model}).`,
   );
-  console.log(`File backend, a simulator with ${latency} ms of latency, no preview before a write, one run each.\n`);
-  console.log(report(rows));
+  console.log(`File backend, simulators with ${latency} ms of latency, no preview before a write.`);
+  console.log(`A command under ${REPEATED_UNDER_SECONDS} s shows the median of ${runs} runs.`);
+  if (tools) return timeTools(tools === true ? TOOLS : tools, options.system ?? ["awx"], options.size, options);
+
+  const isChosen = ({ system, operation, size }: Job): boolean =>
+    allows(options.system, system) && allows(options.operation, operation) && allows(options.size, size);
+  const targets = TARGETS.filter(isChosen);
+  const wanted = options.targets ? targets.flatMap(jobsOf) : everyJob(options.size).filter(isChosen);
+  const jobs = wanted.filter(({ contender }) => allows(provider, contender));
+  if (jobs.length === 0) throw new Error("No measurement matches these options.");
+  const results = new Results();
+  await measure(withoutAbsent(jobs), options, (row) => results.add(row));
+  if (options.targets) printTargets(targets, results);
 }
 
 new Command("npm run bench --")
-  .addOption(someOf("--system <names...>", "systems to measure", Object.keys(SYSTEMS)))
-  .addOption(someOf("--operation <names...>", "operations to time", Object.keys(OPERATIONS)))
-  .addOption(someOf("--provider <names...>", "providers to compare", CONTENDERS))
+  .option("--targets", "measure what the targets need, and say which are met")
+  .addOption(
+    new Option("--tools [names...]", "time the tools instead, on awx unless a system is named")
+      .choices(TOOLS)
+      .conflicts(["targets", "operation", "provider"]),
+  )
+  .addOption(new Option("--system <names...>", "only these systems").choices(SYSTEM_NAMES))
+  .addOption(new Option("--operation <names...>", "only these operations").choices(OPERATION_NAMES))
+  .addOption(new Option("--provider <names...>", "only these providers").choices(CONTENDERS))
   .option(
     "--size <counts...>",
-    "resources in the stack (default: 500 for writes, 1000 for reads)",
+    "resources in the stack (default: 1, 100, and 500 for writes or 1000 for reads)",
     (text, earlier: number[] = []) => [...earlier, wholeNumber(text, 1)],
   )
-  .option("--latency <ms>", "delay of every request", (text) => wholeNumber(text, 0), 50)
+  .option("--latency <ms>", "delay of every timed request", (text) => wholeNumber(text, 0), 50)
+  .option("--runs <count>", "runs of a short command", (text) => wholeNumber(text, 1), 3)
   .action(bench)
   .parseAsync()
   .catch((error: Error) => {
     console.error(error.message);
     process.exitCode = 1;
-  });
+  })
+  // A server whose stack failed to open would keep the process alive.
+  .finally(() => process.stdout.write("", () => process.exit()));

@@ -1,93 +1,78 @@
-import assert from "node:assert/strict";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { createSandbox, type Sandbox } from "../engine/sandbox";
-import type { Simulator } from "../simulators/harness/types";
-import type { Operation } from "./operations";
-import type { Contender, System } from "./system";
+import { OPERATION_NAMES } from "./operations";
+import { PulumiStack } from "./pulumi-stack";
+import { isEnough, median } from "./sampling";
+import { CONTENDERS, type Contender, type Job, keyOf, type Measurement, type Row, type Stack } from "./stack";
+import { openTerraform } from "./terraform/stack";
 
-/** One stack on a simulator of its own, and the operations to time on it, in the order of its life. */
-export interface Scenario {
-  system: System;
-  contender: Contender;
-  size: number;
+export interface Settings {
   latency: number;
-  operations: Operation[];
+  /** How often a short command runs. */
+  runs: number;
 }
 
-export interface Measurement {
-  seconds: number;
-  requests: number;
-  /** The provider's peak resident size, in bytes. */
-  memory: number;
-  /** The size of the state file for each resource, while the stack is full. */
-  stateBytes: number;
-}
+type Report = (row: Row) => void;
 
-const FLOOR = "bench/baselines/floor.cjs";
-
-/** Times each operation of a scenario, and fails if one did not do to every resource what it is named for. */
-export async function measure(scenario: Scenario): Promise<Map<Operation, Measurement>> {
-  const { system, latency, operations } = scenario;
-  const sandbox = await createSandbox({ packages: ["axios", "yaml", "deep-equal"] });
-  let simulator: Simulator | undefined;
-  try {
-    simulator = await system.startSimulator({ latency });
-    Object.assign(sandbox.env, simulator.env);
-    // Copied, so that the serializer sees the plain provider as the project's own code.
-    for (const file of [FLOOR, system.plain]) sandbox.copy(file);
-    writeProgram(sandbox, scenario, 0);
-    // Writing the state once makes filling the stack linear, when that is not the thing being timed.
-    if (operations[0]?.change !== "create") await sandbox.runOk(["up"], { env: { PULUMI_SKIP_CHECKPOINTS: "true" } });
-
-    const measurements = new Map<Operation, Measurement>();
-    for (const operation of operations) {
-      if (operation.change === "update") writeProgram(sandbox, scenario, 1);
-      measurements.set(operation, await time(sandbox, simulator, operation, scenario.size));
-    }
-    return measurements;
-  } finally {
-    await sandbox.dispose();
-    await simulator?.close();
+/** Takes each measurement once, and reports it as soon as it is finished. A failure costs only its own stack's rows. */
+export async function measure(jobs: Job[], settings: Settings, report: Report): Promise<void> {
+  const scenarios = new Map<string, Map<string, Job>>();
+  for (const job of jobs) {
+    const name = `${job.system}, ${job.size} resources`;
+    const scenario = scenarios.get(name) ?? new Map<string, Job>();
+    if (!job.once || !scenario.has(keyOf(job))) scenario.set(keyOf(job), job);
+    scenarios.set(name, scenario);
   }
+  for (const scenario of scenarios.values()) await measureScenario([...scenario.values()], settings, report);
 }
 
-function writeProgram(sandbox: Sandbox, { system, contender, size }: Scenario, revision: number): void {
-  const classes: Record<Contender, string> = {
-    floor: `require("./${FLOOR}").Resource`,
-    plain: `require("./${system.plain}").Resource`,
-    steady: `require("pulumi-steady").${system.resource}`,
-  };
-  sandbox.write("args.json", JSON.stringify(Array.from({ length: size }, (_, index) => system.args(index, revision))));
-  sandbox.write(
-    "index.js",
-    `const Resource = ${classes[contender]};
-     require("./args.json").forEach((args, index) => new Resource("resource-" + index, args));`,
-  );
-}
+/** The jobs share a system and a size. Contenders take turns, so that a slow spell of the machine meets them all. */
+async function measureScenario(jobs: Job[], { latency, runs }: Settings, report: Report): Promise<void> {
+  const stacks = new Map<Contender, Stack>();
+  const rank = (job: Job): number => CONTENDERS.indexOf(job.contender);
+  const pending = new Map(jobs.toSorted((a, b) => rank(a) - rank(b)).map((job) => [job, [] as Measurement[]]));
 
-async function time(sandbox: Sandbox, simulator: Simulator, operation: Operation, size: number): Promise<Measurement> {
-  const memoryFile = join(sandbox.dir, "memory.log");
-  writeFileSync(memoryFile, "");
-  const env = {
-    NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, "peak-memory.cjs"))}`,
-    BENCH_MEMORY_FILE: memoryFile,
+  const fail = (job: Job, error: Error): void => {
+    console.error(`Failed: ${keyOf(job)}: ${error.message.slice(-3000)}`);
+    process.exitCode = 1;
+    for (const other of pending.keys()) if (other.contender === job.contender) pending.delete(other);
   };
-  const stateBefore = statSync(sandbox.stateFile).size;
-  const requestsBefore = simulator.requests().length;
-
-  const start = performance.now();
-  const { changes, steps } = await sandbox.runOk(operation.command, { env });
-  const seconds = (performance.now() - start) / 1000;
-
-  assert.equal(new Set(steps.map(({ name }) => name)).size, size, `${operation.title} missed resources`);
-  const expected = operation.change ? Array(size).fill(operation.change) : [];
-  const ops = changes.map(({ op }) => op);
-  assert.deepEqual(ops, expected, `${operation.title} made other changes than it is named for`);
-  return {
-    seconds,
-    requests: simulator.requests().length - requestsBefore,
-    memory: Math.max(...readFileSync(memoryFile, "utf8").split("\n").map(Number)),
-    stateBytes: (operation.change === "delete" ? stateBefore : statSync(sandbox.stateFile).size) / size,
+  const prepare = async (job: Job): Promise<void> => {
+    const open = (): Promise<Stack> =>
+      job.contender === "terraform" ? openTerraform(job.size, latency) : PulumiStack.open(job, latency);
+    const stack = stacks.get(job.contender) ?? (await open());
+    stacks.set(job.contender, stack);
+    await stack.prepare(job.operation);
   };
+  const sample = async (job: Job): Promise<void> => {
+    const [samples, stack] = [pending.get(job), stacks.get(job.contender)];
+    if (!samples || !stack) return;
+    samples.push(await stack.time(job.operation));
+    const all = (key: keyof Measurement): number[] => samples.map((each) => each[key]);
+    if (!isEnough(all("seconds"), job.once ? 1 : runs)) return;
+    pending.delete(job);
+    const of = (key: keyof Measurement): number => median(all(key));
+    report({
+      ...job,
+      runs: samples.length,
+      seconds: of("seconds"),
+      requests: of("requests"),
+      memory: of("memory"),
+      stateBytes: of("stateBytes"),
+    });
+  };
+
+  try {
+    while (pending.size > 0) {
+      for (const operation of OPERATION_NAMES) {
+        const due = (): Job[] => [...pending.keys()].filter((job) => job.operation === operation);
+        // A create and a destroy ready the stack for each other, so they are repeated in the next pass.
+        const repeatsInPlace = operation !== "up" && operation !== "destroy";
+        do {
+          await Promise.all(due().map((job) => prepare(job).catch((error) => fail(job, error))));
+          for (const job of due()) await sample(job).catch((error) => fail(job, error));
+        } while (repeatsInPlace && due().length > 0);
+      }
+    }
+  } finally {
+    await Promise.all([...stacks.values()].map((stack) => stack.dispose()));
+  }
 }

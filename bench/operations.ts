@@ -1,18 +1,29 @@
 export interface Operation {
   title: string;
   command: string[];
-  /** What it must do to every resource. Without it, it must change none. */
-  change?: "create" | "update" | "delete";
-  /** The number of resources, unless a size is asked for. Writes get fewer: the engine's cost of them is quadratic. */
-  size: number;
+  /** What the CLI's summary must say of every resource. */
+  outcome: "created" | "updated" | "deleted" | "unchanged";
+  /** Unless sizes are asked for. Writes get fewer resources: the engine's cost of them is quadratic. */
+  sizes: number[];
 }
+
+const READS = [1, 100, 1000];
+const WRITES = [1, 100, 500];
 
 /** In the order of a stack's life, so that one stack serves all the operations of one size. */
 export const OPERATIONS = {
-  create: { title: "`up`, all created", command: ["up"], change: "create", size: 500 },
-  preview: { title: "`preview`", command: ["preview"], size: 1000 },
-  refresh: { title: "`refresh`", command: ["refresh"], size: 1000 },
-  "preview-refresh": { title: "`preview --refresh`", command: ["preview", "--refresh"], size: 1000 },
-  update: { title: "`up`, all updated", command: ["up"], change: "update", size: 500 },
-  destroy: { title: "`destroy`", command: ["destroy"], change: "delete", size: 500 },
+  up: { title: "`up`, all created", command: ["up"], outcome: "created", sizes: WRITES },
+  preview: { title: "`preview`", command: ["preview"], outcome: "unchanged", sizes: READS },
+  refresh: { title: "`refresh`", command: ["refresh"], outcome: "unchanged", sizes: READS },
+  "preview-refresh": {
+    title: "`preview --refresh`",
+    command: ["preview", "--refresh"],
+    outcome: "unchanged",
+    sizes: READS,
+  },
+  update: { title: "`up`, all updated", command: ["up"], outcome: "updated", sizes: WRITES },
+  destroy: { title: "`destroy`", command: ["destroy"], outcome: "deleted", sizes: WRITES },
 } satisfies Record<string, Operation>;
+
+export type OperationName = keyof typeof OPERATIONS;
+export const OPERATION_NAMES = Object.keys(OPERATIONS) as OperationName[];

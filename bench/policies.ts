@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { evaluate, type Resource } from "../policies/index";
-
-/** Times `evaluate` on stacks of 1,000 and 10,000 resources. Run it with `npx tsx bench/policies.ts`. */
+import type { Growth } from "./report";
+import { median } from "./sampling";
 
 const SIZES = [1_000, 10_000];
 const RUNS = 5;
@@ -34,19 +34,19 @@ function oneKey(size: number): Resource[] {
   }));
 }
 
-console.log(`| Stack | Resources | Findings | First run (ms) | Median of ${RUNS} (ms) |`);
-console.log("| --- | ---: | ---: | ---: | ---: |");
-for (const [label, build] of Object.entries({ "Copies of the corpus": mixed, "All on one key": oneKey })) {
-  for (const size of SIZES) {
-    let findings = 0;
-    const times = Array.from({ length: RUNS }, () => {
-      const stack = build(size);
-      const start = performance.now();
-      findings = evaluate(stack).length;
-      return Math.round(performance.now() - start);
-    });
-    assert.ok(findings > 0, "the stack drew no finding, so no rule was timed");
-    const median = times.toSorted((a, b) => a - b)[RUNS >> 1];
-    console.log(`| ${label} | ${size} | ${findings} | ${times[0]} | ${median} |`);
+/** Times `evaluate` in this process. */
+export function timeEvaluate(growth: Growth, sizes = SIZES): void {
+  for (const [label, build] of Object.entries({ "copies of the corpus": mixed, "all on one key": oneKey })) {
+    for (const size of sizes) {
+      const times = Array.from({ length: RUNS }, () => {
+        const stack = build(size);
+        const start = performance.now();
+        const findings = evaluate(stack);
+        const seconds = (performance.now() - start) / 1000;
+        assert.ok(findings.length > 0 || size < 100, "the stack drew no finding, so no rule was timed");
+        return seconds;
+      });
+      growth.add(`\`evaluate\`, ${label}`, size, "resources", median(times), RUNS);
+    }
   }
 }

@@ -21,6 +21,8 @@ export interface SandboxOptions {
 export interface RunOptions {
   /** Variables for this command only. */
   env?: Environment;
+  /** `false` runs the command without `--event-log`, so that its result holds no events. */
+  events?: boolean;
 }
 
 export const STACK = "dev";
@@ -106,14 +108,14 @@ export class Sandbox {
    * Starts `pulumi` with these arguments. `up`, `refresh` and `destroy` ask no question and skip their preview,
    * unless given `--skip-preview=false` or `--preview-only`.
    */
-  start([command = "", ...args]: string[], { env }: RunOptions = {}): Running {
+  start([command = "", ...args]: string[], { env, events = true }: RunOptions = {}): Running {
     const isOperation = OPERATIONS.includes(command);
     const writes = isOperation && command !== "preview" && !args.includes("--preview-only");
     const running = startCommand(
       [command, "--non-interactive", "--color=never", ...(writes ? ["--yes", "--skip-preview"] : []), ...args],
       this.dir,
       { ...this.env, ...env },
-      isOperation ? join(this.root, `events-${this.commands++}.jsonl`) : undefined,
+      isOperation && events ? join(this.root, `events-${this.commands++}.jsonl`) : undefined,
     );
     const forget = (): boolean => this.started.delete(running);
     this.started.add(running);

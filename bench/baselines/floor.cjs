@@ -3,9 +3,11 @@ const pulumi = require("@pulumi/pulumi");
 
 const LOADER = 'exports.handler = () => require("./bench/baselines/floor.cjs").provider;';
 
+let created = 0;
+
 /** @type {pulumi.dynamic.ResourceProvider} */
 exports.provider = {
-  create: async (inputs) => ({ id: inputs.name, outs: inputs }),
+  create: async (inputs) => ({ id: `${process.pid}-${created++}`, outs: inputs }),
   read: async (id, props) => ({ id, props }),
   update: async (_id, _olds, news) => ({ outs: news }),
 };

@@ -39,9 +39,9 @@ resource "oci_core_instance" "node" {
 `;
 }
 
-/** The same instances as a Pulumi program. */
-export function program({ env }: Simulator, { count, shape }: Fleet): string {
-  const args = {
+/** The arguments of one such instance for this library, without its name. */
+export function instanceArgs({ env }: Simulator, shape: string): Record<string, unknown> {
+  return {
     availabilityDomain: env.OCI_AVAILABILITY_DOMAIN,
     compartmentId: OCI_IDS.compartment,
     shape,
@@ -52,6 +52,11 @@ export function program({ env }: Simulator, { count, shape }: Fleet): string {
     createVnicDetails: { subnetId: OCI_IDS.privateSubnet, nsgIds: [OCI_IDS.sshNsg], assignPublicIp: "false" },
     availabilityConfig: { isLiveMigrationPreferred: true },
   };
+}
+
+/** The same instances as a Pulumi program. */
+export function program(simulator: Simulator, { count, shape }: Fleet): string {
+  const args = instanceArgs(simulator, shape);
   return `const { oci } = require("pulumi-steady");
 for (let i = 0; i < ${count}; i++) new oci.Instance("node-" + i, { displayName: "node-" + i, ...${JSON.stringify(args)} });
 `;

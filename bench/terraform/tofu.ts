@@ -43,6 +43,8 @@ export function findPrefix(): string {
 
 /** A throw-away OpenTofu project on an OCI simulator without TLS. It sees nothing of the user's environment. */
 export class Tofu {
+  /** The process of the latest command. */
+  pid: number | undefined;
   private readonly prefix = findPrefix();
   private readonly dir = mkdtempSync(join(tmpdir(), "pulumi-steady-"));
   private readonly env: Record<string, string | undefined>;
@@ -112,6 +114,7 @@ export class Tofu {
       env: this.env,
       stdio: ["ignore", "pipe", "pipe"],
     });
+    this.pid = child.pid;
     const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
     if (!expected.includes(code)) throw new Error(`tofu ${command} exited with ${code}:\n${stdout}${stderr}`);
     return { code, stdout };

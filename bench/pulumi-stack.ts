@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createSandbox, type Sandbox } from "../engine/sandbox";
+import { readResources } from "../engine/state";
+import { OPERATIONS, type OperationName } from "./operations";
+import { type Server, startServer } from "./server";
+import type { Job, Measurement, Stack } from "./stack";
+import { SYSTEMS, type System } from "./systems";
+
+type Subject = Omit<Job, "operation">;
+
+const BASELINES: Record<string, string> = {
+  floor: "bench/baselines/floor.cjs",
+  plain: "bench/baselines/plain-awx.cjs",
+};
+
+/** Takes away the sandbox's quick start of JavaScript programs. */
+export const DEFAULT_SETTINGS = { PULUMI_LANGUAGE_NODEJS_RUN_PATH: undefined };
+
+export class PulumiStack implements Stack {
+  private isFull = false;
+  private revision = 0;
+
+  private constructor(
+    readonly sandbox: Sandbox,
+    readonly server: Server,
+    private readonly system: System,
+    private readonly size: number,
+  ) {}
+
+  static async open({ system: name, contender, size }: Subject, latency: number): Promise<PulumiStack> {
+    const system: System = SYSTEMS[name];
+    const server = await startServer(name, latency);
+    await system.seed?.(server.simulator, size);
+    const sandbox = await createSandbox({ env: server.simulator.env, packages: ["axios", "yaml", "deep-equal"] });
+    const baseline = BASELINES[contender];
+    // Copied, so that the serializer sees the plain provider as the project's own code.
+    if (baseline) sandbox.copy(baseline);
+    sandbox.write(
+      "index.js",
+      `const Resource = ${baseline ? `require("./${baseline}").Resource` : `require("pulumi-steady").${system.resource}`};
+       require("./args.json").forEach((args, index) => new Resource("resource-" + index, args));`,
+    );
+    const stack = new PulumiStack(sandbox, server, system, size);
+    stack.writeArgs();
+    return stack;
+  }
+
+  async prepare(operation: OperationName): Promise<void> {
+    if (this.isFull !== (operation === "up")) return;
+    // Writing the state once makes this linear.
+    const env = { PULUMI_SKIP_CHECKPOINTS: "true" };
+    await this.sandbox.runOk([this.isFull ? "destroy" : "up", "--parallel=100"], { env, events: false });
+    this.isFull = !this.isFull;
+  }
+
+  async time(operation: OperationName, extra: string[] = []): Promise<Measurement> {
+    const { sandbox, size } = this;
+    const { command, outcome, title } = OPERATIONS[operation];
+    if (operation === "update") {
+      this.revision++;
+      this.writeArgs();
+    }
+    const memoryFile = join(sandbox.dir, "memory.log");
+    writeFileSync(memoryFile, "");
+    const env = {
+      ...DEFAULT_SETTINGS,
+      NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, "peak-memory.cjs"))}`,
+      BENCH_MEMORY_FILE: memoryFile,
+    };
+    const stateBefore = statSync(sandbox.stateFile).size;
+    let output = "";
+    const timed = await this.server.time(async () => {
+      output = (await sandbox.runOk([...command, ...extra], { env, events: false })).stdout;
+    });
+    this.isFull = operation !== "destroy";
+
+    // The summary counts the stack's own resource too.
+    const expected = outcome === "updated" ? { updated: size, unchanged: 1 } : { [outcome]: size + 1 };
+    assert.deepEqual(summaryOf(output), expected, `${title} did not do what it is named for:\n${output.slice(-2000)}`);
+    assert.equal(readResources(sandbox.stateFile).length, this.isFull ? size : 0, `${title} left the wrong state`);
+    return {
+      ...timed,
+      memory: Math.max(...readFileSync(memoryFile, "utf8").split("\n").map(Number)) || Number.NaN,
+      stateBytes: (this.isFull ? statSync(sandbox.stateFile).size : stateBefore) / size,
+    };
+  }
+
+  async dispose(): Promise<void> {
+    await this.sandbox.dispose();
+    await this.server.simulator.close();
+  }
+
+  private writeArgs(): void {
+    const args = (_: unknown, index: number): object => this.system.args(index, this.revision, this.server.simulator);
+    this.sandbox.write("args.json", JSON.stringify(Array.from({ length: this.size }, args)));
+  }
+}
+
+/** The counts under the CLI's "Resources:", such as `{ updated: 5, unchanged: 1 }`. */
+function summaryOf(output: string): Record<string, number> {
+  const [summary = ""] = output.slice(output.lastIndexOf("Resources:")).split("\n\n");
+  const counts = [...summary.matchAll(/(\d+) ((?:to )?[a-z]+)/g)].filter(([, , what]) => !what?.startsWith("change"));
+  return Object.fromEntries(counts.map(([, count, what]) => [what, Number(count)]));
+}

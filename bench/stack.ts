@@ -1,0 +1,47 @@
+import type { OperationName } from "./operations";
+import type { SystemName } from "./systems";
+
+/**
+ * Who is measured. `floor` is a constant loader whose methods do nothing: the engine's own cost. `steady` is this
+ * library, `plain` the dynamic AWX provider that a competent user would write, and `terraform` Oracle's provider.
+ */
+export const CONTENDERS = ["floor", "steady", "plain", "terraform"] as const;
+export type Contender = (typeof CONTENDERS)[number];
+
+/** One measurement to take. */
+export interface Job {
+  system: SystemName;
+  size: number;
+  operation: OperationName;
+  contender: Contender;
+  /** Its time is of no interest, so it is not repeated. */
+  once?: boolean;
+}
+
+export interface Measurement {
+  seconds: number;
+  requests: number;
+  /** The provider's peak resident size, in bytes. NaN where it cannot be read. */
+  memory: number;
+  /** The size of the state file for each resource, while the stack is full. */
+  stateBytes: number;
+}
+
+export type Row = Job & Measurement & { runs: number };
+
+/** One contender's resources, on a server of their own. */
+export interface Stack {
+  /** Fills or empties the stack, untimed and as fast as can be, if the operation needs that. */
+  prepare(operation: OperationName): Promise<void>;
+  /** Fails unless the operation did to every resource what it is named for. */
+  time(operation: OperationName): Promise<Measurement>;
+  dispose(): Promise<void>;
+}
+
+export const keyOf = ({ system, size, operation, contender }: Job): string =>
+  [system, size, operation, contender].join();
+
+export function applies({ system, operation, contender }: Job): boolean {
+  if (contender === "terraform") return system === "oci" && (operation === "up" || operation === "preview-refresh");
+  return contender !== "plain" || system === "awx";
+}
