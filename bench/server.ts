@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Simulator, type SimulatorDefinition, simulators, startSimulator } from "../simulators";
+import { type Simulator, simulators, startSimulator } from "../simulators";
+import type { SimulatorDefinition } from "../simulators/harness";
 
 /** A simulator that has latency only while something is timed. */
 export interface Server {
