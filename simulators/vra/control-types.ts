@@ -99,6 +99,8 @@ export interface VraControls {
 
   /** Changes a deployment as someone else would. */
   editDeployment(deployment: string, edit: DeploymentEdit): void;
+  /** Gives a deployment, and its resources by name, the ids that a saved state holds. */
+  setIds(deployment: string, id: string, resources?: Record<string, string>): void;
   /** Runs an action, such as Deployment.PowerOff or Deployment.Delete, to its end as someone else. */
   runAction(deployment: string, actionId: string, inputs?: Values): void;
   /** Deletes a resource, such as "node[1]", behind the deployment's back. Update rebuilds it. */

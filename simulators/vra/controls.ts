@@ -59,6 +59,13 @@ export function makeControls(server: () => Server): VraControls {
     },
 
     editDeployment: (key, edit) => editDeployment(server(), deployment(key), edit),
+    setIds: (key, id, resources = {}) => {
+      const target = deployment(key);
+      server().deployments.delete(target.id);
+      server().deployments.set(id, Object.assign(target, { id }));
+      for (const request of target.requests) request.deploymentId = id;
+      for (const each of target.resources) each.id = resources[each.name] ?? each.id;
+    },
     runAction: (key, actionId, inputs) => runAction(deployment(key), actionId, inputs),
     removeMachine: (key, name) => {
       const { resources } = deployment(key);

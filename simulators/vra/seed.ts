@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Scheduler } from "../harness";
 import { FIRST_REFRESH_TOKEN, USER } from "./accounts";
 import type { VraDialect } from "./dialects";
@@ -82,7 +81,8 @@ export function freshServer(scheduler: Scheduler, dialects: ReadonlySet<VraDiale
 
   const item = (id: string, name: string, projectId: string, labels: string[], template: Template): void => {
     const versions = labels.map((label) => release(server, label, template));
-    server.items.push({ id, name, description: "", projectIds: [projectId], blueprintId: randomUUID(), versions });
+    const blueprintId = seededId(100 + server.items.length);
+    server.items.push({ id, name, description: "", projectIds: [projectId], blueprintId, versions });
   };
   const smallVm = { schema: { type: "object", properties: SMALL_VM }, resources: ONE_MACHINE };
   // Orchard's comes first, for a client that forgets the project to find.
