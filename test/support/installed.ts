@@ -3,10 +3,10 @@ import { mkdirSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT } from "../../engine/checkout";
 import { dependencies, peerDependencies } from "../../package.json";
-import { createStack } from "./stack";
+import { createStack, type Stack, type StackOptions } from "./stack";
 
 /** Packs the checkout's build into `folder`, and gives the tarball's path. */
-export function packInto(folder) {
+export function packInto(folder: string): string {
   const args = ["pack", "--ignore-scripts", "--silent", "--pack-destination", folder];
   // Some npm versions run `prepare` regardless, which would rebuild dist/ under the other tests.
   const env = { ...process.env, npm_config_script_shell: "true" };
@@ -14,7 +14,7 @@ export function packInto(folder) {
 }
 
 /** A stack whose `pulumi-steady` is the unpacked tarball, with only the dependencies that it declares. */
-export async function createInstalledStack(tarball, options = {}) {
+export async function createInstalledStack(tarball: string, options: StackOptions = {}): Promise<Stack> {
   const packages = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== "@pulumi/pulumi");
   const stack = await createStack({ ...options, packages });
   const folder = join(stack.dir, "node_modules", "pulumi-steady");
