@@ -3,7 +3,7 @@ import { InvalidValue } from "../errors";
 import { type Field, fieldName, innerField } from "../schema/field";
 import type { Problem } from "../schema/parse";
 import { toDocument } from "../values/exact";
-import { MAX_NESTING } from "../values/limits";
+import { checkSharing, checkSize, LimitExceeded, MAX_NESTING } from "../values/limits";
 import type { Path } from "../values/path";
 
 export interface Prepared {
@@ -37,6 +37,7 @@ export function prepareArgs(root: Field, args: object): Prepared {
   const secrets: Path[] = [];
   const unsendable: Problem[] = [];
   const pending: Promise<unknown>[] = [];
+  const bytes = new Map<unknown, number>();
 
   function refuse(path: Path, reason: string): null {
     unsendable.push({ path, reason });
@@ -53,25 +54,44 @@ export function prepareArgs(root: Field, args: object): Prepared {
     }
   }
 
+  function counted(text: string, [argument]: Path): string {
+    const total = (bytes.get(argument) ?? 0) + Buffer.byteLength(text);
+    checkSize(total);
+    bytes.set(argument, total);
+    return text;
+  }
+
+  /** What is past a limit is left out whole, so that the engine never sees it. */
+  function limited(field: Field | undefined, value: unknown, path: Path): unknown {
+    try {
+      checkSharing(value, (inner) => pulumi.Output.isInstance(inner) || pulumi.Resource.isInstance(inner));
+      return prepare(field, value, path);
+    } catch (error) {
+      if (error instanceof LimitExceeded) return refuse(path.slice(0, 1), error.message);
+      throw error;
+    }
+  }
+
   function prepare(field: Field | undefined, value: unknown, path: Path): unknown {
     const shape = field?.shape;
     if (typeof value === "string")
-      return shape?.kind === "map" && shape.fromText ? fromText(value, shape.fromText, path) : value;
+      return shape?.kind === "map" && shape.fromText ? fromText(value, shape.fromText, path) : counted(value, path);
     if (typeof value === "bigint") return toDocument(value);
     if (typeof value === "function" || typeof value === "symbol")
       return refuse(path, `is a ${typeof value}, not a value`);
     if (typeof value !== "object" || value === null) return value;
     if (pulumi.CustomResource.isInstance(value)) return prepare(field, value.id, path);
     if (pulumi.Output.isInstance(value) || value instanceof Promise) {
-      const output = pulumi.output(value).apply((resolved) => prepare(field, resolved, path));
+      const output = pulumi.output(value).apply((resolved) => limited(field, resolved, path));
       pending.push(pulumi.isSecret(output).then((isSecret) => isSecret && secrets.push(path)));
       return output;
     }
     if (path.length > MAX_NESTING + 1)
       return refuse(path.slice(0, 1), `is nested more than ${MAX_NESTING} deep, or contains itself`);
     if (value instanceof Date) return value.toJSON() ?? refuse(path, "is an invalid date");
+    const next = path.length === 0 ? limited : prepare;
     const inner = (segment: string | number, item: unknown): unknown =>
-      unsendable.length > 0 ? null : prepare(field && innerField(field, segment), item, [...path, segment]);
+      unsendable.length > 0 ? null : next(field && innerField(field, segment), item, [...path, segment]);
     if (Array.isArray(value)) return value.map((item, index) => inner(index, item));
     if (!isPlain(value) && Symbol.toStringTag in value)
       return refuse(path, "must be a plain object or list, not a Map, Set or buffer");

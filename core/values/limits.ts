@@ -35,3 +35,22 @@ export function checkRepeats(nodes: number): void {
     throw new LimitExceeded(`aliases or shared objects expand past the limit of ${limit} values; repeat less`);
   }
 }
+
+/** Refuses data that its shared objects would take past the limit, without expanding them. */
+export function checkSharing(data: unknown, isOpaque: (value: object) => boolean = () => false): void {
+  const sizes = new Map<object, number>();
+  let repeats = 0;
+  function valuesIn(value: unknown, depth: number): number {
+    // Cycles and deep nesting are left to the caller, which refuses both.
+    if (typeof value !== "object" || value === null || depth > MAX_NESTING + 1 || isOpaque(value)) return 0;
+    const known = sizes.get(value);
+    repeats += known ?? 0;
+    checkRepeats(repeats);
+    if (known !== undefined) return known;
+    sizes.set(value, 0);
+    const size = Object.values(value).reduce((sum: number, inner) => sum + 1 + valuesIn(inner, depth + 1), 0);
+    sizes.set(value, size);
+    return size;
+  }
+  valuesIn(data, 0);
+}

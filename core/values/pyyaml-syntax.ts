@@ -1,5 +1,6 @@
 import type { CST, Document, ErrorCode, ParsedNode, Scalar } from "yaml";
 import { MALFORMED, parseTokens, type RefuseAt, SPECIAL_START, TAB, yaml } from "./pyyaml-tokens";
+import { checkExpansion } from "./yaml-limits";
 
 const UNPRINTABLE = /[^\t\n -~\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
 const MAX_KEY_LENGTH = 1024;
@@ -110,5 +111,7 @@ export function parseTree(text: string, refuse: RefuseAt): ParsedNode | null {
 
   const tree = compose(tokens, refuse)[0]?.contents ?? null;
   checkKeys(document?.value, text, refuse);
+  // Expanding up to the limit would take most of a second.
+  if (text.includes("*")) checkExpansion(tree);
   return tree;
 }

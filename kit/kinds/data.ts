@@ -1,5 +1,5 @@
 import { InvalidValue } from "../../core/errors";
-import { checkNesting, checkSize, checkTextSize } from "../../core/values/limits";
+import { checkNesting, checkSharing, checkSize, checkTextSize } from "../../core/values/limits";
 
 /** Text that is identical for all spellings of one value. Throws `InvalidValue` for what is not of the kind. */
 export type Canonical = (value: unknown) => string;
@@ -38,6 +38,7 @@ export function dataKey(data: unknown): string {
       .map(([key, item]) => `${write(key, depth)}:${write(item, depth + 1)}`);
     return `{${members.sort().join()}}`;
   }
+  checkSharing(data);
   return write(data, 1);
 }
 

@@ -1,4 +1,5 @@
 import { type Declared, declare, type FieldOptions } from "../../core/schema/field";
+import { checkSharing } from "../../core/values/limits";
 import { hasUnknown } from "../../core/values/unknown";
 import type { Value, ValueMap } from "../../core/values/value";
 import { invalid, memberKeys } from "./data";
@@ -30,6 +31,7 @@ export function comparedAs<K extends Kind, const O extends FieldOptions = FieldO
 ): Declared<TypesOf<K>[0], TypesOf<K>[1], O> {
   const definition = definitionOf(kind);
   const parse = (input: Value): Value => {
+    checkSharing(input);
     if (hasUnknown(input)) return input;
     const canonical = definition.canonical(input);
     if (kind === "set") refuseRepeats(input);

@@ -1,9 +1,10 @@
-import type { CST, ParsedNode, Scalar, YAMLMap } from "yaml";
+import type { ParsedNode, Scalar, YAMLMap } from "yaml";
 import { checkNesting, checkRepeats, checkSize } from "../../core/values/limits";
 import { lineAt } from "../../core/values/lines";
 import { CORE_TAG } from "../../core/values/pyyaml-scalars";
 import { compose, scalarText } from "../../core/values/pyyaml-syntax";
-import { MALFORMED, type RefuseAt, yaml } from "../../core/values/pyyaml-tokens";
+import { type RefuseAt, yaml } from "../../core/values/pyyaml-tokens";
+import { shallowTokens } from "../../core/values/yaml-limits";
 import { invalid } from "./data";
 import { canonicalScalar, impliedTag, type Version } from "./yaml-scalars";
 
@@ -17,16 +18,6 @@ interface Read {
 }
 
 const MERGE = '<merge>"<<"';
-
-/** Feeds the parser token by token, so that deep nesting is refused before anything recurses into it. */
-function* tokens(text: string, refuse: RefuseAt): Generator<CST.Token> {
-  const parser = new (yaml().Parser)();
-  for (const source of new (yaml().Lexer)().lex(text)) {
-    for (const token of parser.next(source)) yield token.type === "error" ? refuse(token.offset, MALFORMED) : token;
-    checkNesting(parser.stack.length - 2);
-  }
-  yield* parser.end();
-}
 
 function collection(key: string, inner: Iterable<Read>): Read {
   let nodes = 1;
@@ -120,7 +111,7 @@ export function canonicalYaml(source: string, version: Version): string {
   const text = source.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const refuse: RefuseAt = (offset, reason) => invalid(`line ${lineAt(text, offset)}: ${reason}`);
   const reader = new Reader(text, version, refuse);
-  return compose(tokens(text, refuse), refuse)
+  return compose(shallowTokens(text, refuse), refuse)
     .map(({ contents, directives: { yaml: stated }, range }) => {
       if (stated.explicit && stated.version !== version) refuse(range[0], `the document must be YAML ${version}`);
       return reader.document(contents);

@@ -62,6 +62,7 @@ export async function startSimulator<Controls extends object, Dialect extends st
       ...(caFile && { NODE_EXTRA_CA_CERTS: caFile }),
     },
     requests: () => [...traffic.log],
+    faultsMet: () => [...traffic.met],
     reset: () => {
       scheduler.clear();
       traffic.reset();

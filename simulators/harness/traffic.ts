@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type CannedAnswer, FaultPlan } from "./faults";
+import { type CannedAnswer, type Fault, FaultPlan } from "./faults";
 import type { LoggedRequest, RawRequest, Service } from "./types";
 
 /** How many distinct GETs are kept for `staleRead`, so that a long benchmark does not grow without end. */
@@ -18,6 +18,7 @@ export type Outcome = Answer | "drop" | "hang";
 export class Traffic {
   readonly faults = new FaultPlan();
   log: LoggedRequest[] = [];
+  met: Fault[] = [];
   private readonly lastReads = new Map<string, Answer>();
 
   constructor(
@@ -28,6 +29,7 @@ export class Traffic {
   reset(): void {
     this.faults.clear();
     this.log = [];
+    this.met = [];
     this.lastReads.clear();
   }
 
@@ -42,6 +44,7 @@ export class Traffic {
   private async meetFault(request: Request, raw: RawRequest): Promise<Outcome> {
     const earlier = raw.method === "GET" ? this.lastReads.get(raw.target) : undefined;
     const fault = this.faults.take(raw.method, raw.target, earlier !== undefined);
+    if (fault) this.met.push(fault);
     if (typeof fault === "object") return canned(fault);
     if (fault === "reset") return "drop";
     if (fault === "hang") return "hang";

@@ -1,5 +1,5 @@
 import type { Hono } from "hono";
-import type { Chaos, FaultRule } from "./faults";
+import type { Chaos, Fault, FaultRule } from "./faults";
 import type { Scheduler } from "./scheduler";
 
 export interface SimulatorOptions {
@@ -35,6 +35,8 @@ export interface Simulator {
   readonly env: Record<string, string>;
   /** The clients' requests since the last reset. */
   requests(): LoggedRequest[];
+  /** The faults that those requests met. */
+  faultsMet(): Fault[];
   /** Returns to a fresh server: objects, background work, faults and the request log. */
   reset(): void;
   /** Finishes background work now. */

@@ -20,6 +20,7 @@ export class Plugin {
     host: Host,
     private readonly definition: Definition,
     private readonly settle: (() => unknown) | undefined,
+    private readonly isKilled: () => boolean = () => false,
   ) {
     this.provider = toProvider(host, definition);
   }
@@ -76,7 +77,12 @@ export class Plugin {
     return remark(fromProvider({ ...values, __provider: loaderFor(this.definition.token) }) as ValueMap, like);
   }
 
-  private call<T>(work: () => Promise<T>): Promise<T> {
-    return this.settle ? skippingPauses(this.settle, work) : work();
+  private async call<T>(work: () => Promise<T>): Promise<T> {
+    const survive = (): void => {
+      if (this.isKilled()) throw new Error("The command was killed.");
+    };
+    const { settle } = this;
+    survive();
+    return (settle ? skippingPauses(settle, work) : work()).finally(survive);
   }
 }

@@ -32,6 +32,8 @@ export interface TestStackOptions {
 export interface CommandOptions {
   /** Returns a failed result, which is otherwise thrown. */
   readonly mayFail?: boolean;
+  /** Once this is true no step starts, and the results of those under way are lost. Cut the server off as well. */
+  readonly isKilled?: () => boolean;
 }
 
 export interface UpOptions extends CommandOptions {
@@ -158,7 +160,7 @@ export class TestStack {
 
   private async run(
     command: string,
-    { mayFail }: CommandOptions,
+    { mayFail, isKilled }: CommandOptions,
     work: (deployment: Deployment, start: (config: Record<string, string>) => Plugins) => Promise<void>,
   ): Promise<Result> {
     const messages: Note[] = [];
@@ -167,7 +169,7 @@ export class TestStack {
         messages.push({ resource: urn?.split("::").slice(3).join("::"), level, text });
       });
       host.config = { get: (key) => config[key] };
-      return (definition) => new Plugin(host, definition, this.settle);
+      return (definition) => new Plugin(host, definition, this.settle, isKilled);
     };
     const preview = command === "preview";
     const deployment = new Deployment(preview ? this.state.map((old) => ({ ...old })) : this.state, preview);

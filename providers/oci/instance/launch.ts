@@ -41,6 +41,19 @@ function interrupted({ origin, predecessor }: Launch, instances: readonly Instan
   );
 }
 
+/** A kill after the launch tag is removed leaves only the name, which proves nothing, so the launch goes ahead. */
+function warnOfNamesakes({ args: { displayName }, predecessor, warn }: Launch, instances: readonly Instance[]): void {
+  const ids = instances
+    .filter((old) => displayName !== undefined && old.displayName === displayName)
+    .filter((old) => old.id !== predecessor && !isDead(old))
+    .map(({ id }) => id);
+  if (ids.length === 0) return;
+  warn(
+    `The compartment already has an instance with this displayName: ${ids.join(", ")}. ` +
+      "If an interrupted run left it, this stack does not track it: terminate it, or import it.",
+  );
+}
+
 /** An appliance may ignore the retry token, so after a lost reply the launch tag is looked for before trying again. */
 async function send(context: Launch, body: string, retryToken: string): Promise<Launched> {
   const { client, deadline } = context;
@@ -95,6 +108,7 @@ async function launchOnce(context: Launch): Promise<Launched> {
   const earlier = await client.lookups.once(["before launching", args.compartmentId], () => neighbours(context));
   const found = interrupted(context, earlier);
   if (found) return found;
+  warnOfNamesakes(context, earlier);
 
   // A declared tag may have to make room. The update that removes the launch tag then writes it.
   const tags = Object.entries(args.freeformTags ?? {}).slice(0, MOST_FREEFORM_TAGS - 1);

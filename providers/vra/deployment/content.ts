@@ -1,23 +1,29 @@
 import { InvalidValue } from "../../../core/errors";
-import { lazy } from "../../../core/lazy";
 import { type Declared, declare, type FieldOptions } from "../../../core/schema/field";
 import { wrongType } from "../../../core/schema/scalars";
 import { checkTextSize } from "../../../core/values/limits";
+import { lineAt } from "../../../core/values/lines";
 import { mapOf } from "../../../core/values/map-of";
 import { child } from "../../../core/values/path";
+import { type RefuseAt, yaml } from "../../../core/values/pyyaml-tokens";
 import type { Value, ValueMap } from "../../../core/values/value";
-
-const yaml = lazy(() => require("yaml") as typeof import("yaml"));
+import { checkExpansion, shallowTokens } from "../../../core/values/yaml-limits";
 
 function parseContent(text: string): Value {
   checkTextSize(text);
+  const refuse: RefuseAt = (offset, reason) => {
+    throw new InvalidValue(`is not valid YAML (${reason}, line ${lineAt(text, offset)})`);
+  };
+  const composer = new (yaml().Composer)({ merge: true, uniqueKeys: false, logLevel: "error" });
+  const [document, second] = composer.compose(shallowTokens(text, refuse), true, text.length);
+  const [error] = document?.errors ?? [];
+  if (error) refuse(error.pos[0], error.code);
+  if (second) refuse(second.range[0], "MULTIPLE_DOCS");
+  checkExpansion(document?.contents ?? null, refuse);
   try {
-    return JSON.parse(
-      JSON.stringify(yaml().parse(text, { merge: true, uniqueKeys: false, logLevel: "error" }) ?? {}),
-    ) as Value;
-  } catch (error) {
-    const { code = "too deep or too many aliases", linePos } = error as Partial<import("yaml").YAMLError>;
-    throw new InvalidValue(`is not valid YAML (${code}${linePos ? `, line ${linePos[0].line}` : ""})`);
+    return JSON.parse(JSON.stringify(document?.toJS({ maxAliasCount: -1 }) ?? {})) as Value;
+  } catch {
+    throw new InvalidValue("is not valid YAML (only maps can be merged)");
   }
 }
 
