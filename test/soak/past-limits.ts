@@ -44,6 +44,8 @@ async function main() {
   const preview = (resource, args) => new TestStack({ env }).declare("it", resource, args).preview();
   const deployment = (args) => preview(vra.Deployment, { name: "it", project: "Garden", ...args });
   const kind = (name) => (text) => comparedAs(name).shape.parse(text);
+  // This kind folds each merge as it reads it, so merges never multiply.
+  const { "aliases in merges": _, ...unmerged } = YAML_TEXTS;
   const readers = {
     "AWX variables": [
       { ...YAML_TEXTS, ...OBJECTS },
@@ -54,7 +56,7 @@ async function main() {
     "kind json": [JSON_TEXTS, kind("json")],
     "kind iamPolicy": [JSON_TEXTS, kind("iamPolicy")],
     "kind yaml": [YAML_TEXTS, kind("yaml")],
-    "kind yaml11": [YAML_TEXTS, kind("yaml11")],
+    "kind yaml11": [unmerged, kind("yaml11")],
     "kind awxVariables": [{ ...YAML_TEXTS, ...OBJECTS }, kind("awxVariables")],
     "kind set": [OBJECTS, (value) => kind("set")([value])],
     "VCD reply": [
