@@ -1,8 +1,7 @@
 import { type Declared, declare, type FieldOptions } from "../../core/schema/field";
-import { checkSharing } from "../../core/values/limits";
 import { hasUnknown } from "../../core/values/unknown";
 import type { Value, ValueMap } from "../../core/values/value";
-import { invalid, memberKeys } from "./data";
+import { dataKey, invalid, memberKeys } from "./data";
 import { comparisonKey, definitionOf, type Kind } from "./index";
 
 /** What a program gives and what comes out, for the kinds that are not just text. */
@@ -31,7 +30,8 @@ export function comparedAs<K extends Kind, const O extends FieldOptions = FieldO
 ): Declared<TypesOf<K>[0], TypesOf<K>[1], O> {
   const definition = definitionOf(kind);
   const parse = (input: Value): Value => {
-    checkSharing(input);
+    // The search for unknowns has no limits of its own.
+    if (typeof input === "object") dataKey(input);
     if (hasUnknown(input)) return input;
     const canonical = definition.canonical(input);
     if (kind === "set") refuseRepeats(input);
