@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
 import type { Definition } from "./definition";
@@ -9,6 +10,8 @@ const NO_TRACE = "(pulumi-steady: the engine shows this error)";
 
 /** The dynamic host prints each error with its stack, and then hands it to the engine, which prints it again. */
 const processHost = lazy((): Host => {
+  // Left alone, V8 lets the garbage of a large refresh grow to several times what is in use.
+  setFlagsFromString("--heap-growing-percent=20");
   const print = console.error;
   console.error = (...parts: unknown[]): void => {
     if (!String(parts[0]).endsWith(NO_TRACE)) print(...parts);

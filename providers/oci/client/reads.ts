@@ -1,4 +1,6 @@
 import { SteadyError } from "../../../core/errors";
+import type { Page } from "../../../core/http/paging";
+import { ReadAhead } from "../../../core/http/read-ahead";
 import { ScopeReads } from "../../../core/http/shared-reads";
 import { hasStatus } from "../../../core/http/status";
 import { codeOf, type OciClient, pathOf } from "./client";
@@ -22,6 +24,18 @@ interface SharedLists {
 const isGone = ({ lifecycleState }: OciObject): boolean => ["TERMINATING", "TERMINATED"].includes(lifecycleState);
 const isAttached = ({ lifecycleState }: Attachment): boolean => lifecycleState === "ATTACHED";
 const isHidden = (error: unknown): boolean => hasStatus(error, 404) && codeOf(error) === "NotAuthorizedOrNotFound";
+
+/** The instances that a shared list served, each of which saved a request. */
+const fromLists = new WeakSet<Instance>();
+
+function vnicsAhead(client: OciClient, compartmentId: string): Promise<ReadAhead<Vnic>> {
+  const listIds = async (page: string | undefined): Promise<Page<string, string>> => {
+    const { items, next } = await client.page<VnicAttachment>("/vnicAttachments", { compartmentId }, page);
+    return { items: items.filter(isAttached).flatMap(({ vnicId }) => vnicId ?? []), next };
+  };
+  const get = (id: string): Promise<Vnic> => getById<Vnic>(client, "vnics", id);
+  return client.lookups.once(["vnics ahead", compartmentId], async () => new ReadAhead(listIds, get));
+}
 
 function sharedLists(client: OciClient): Promise<SharedLists> {
   const byCompartment = <T extends OciObject>(path: string): ScopeReads<T> =>
@@ -66,7 +80,10 @@ export async function getInstance(
   const { instances, attachments } = await sharedLists(client);
   if (!shared) for (const reads of [instances, attachments]) reads.forget(id);
   const listed = shared && compartmentId !== undefined ? await instances.take(id, compartmentId) : undefined;
-  if (listed && !isGone(listed)) return listed;
+  if (listed && !isGone(listed)) {
+    fromLists.add(listed);
+    return listed;
+  }
   const found =
     (await unlessHidden(getById<Instance>(client, "instances", id))) ??
     (await afterNotFound(client, id, compartmentId));
@@ -94,11 +111,13 @@ async function afterNotFound(client: OciClient, id: string, compartmentId?: stri
 /** Undefined while none is attached. */
 export async function primaryVnic(
   client: OciClient,
-  { id: instanceId, compartmentId }: Instance,
+  instance: Instance,
   knownId: string | undefined,
 ): Promise<Vnic | undefined> {
+  const { id: instanceId, compartmentId } = instance;
   if (knownId !== undefined) {
-    const known = await getById<Vnic>(client, "vnics", knownId);
+    const early = fromLists.has(instance) ? await (await vnicsAhead(client, compartmentId)).take(knownId) : undefined;
+    const known = early ?? (await getById<Vnic>(client, "vnics", knownId));
     return isGone(known) ? undefined : known;
   }
   const attachments = await client.list<VnicAttachment>("/vnicAttachments", { compartmentId, instanceId });
