@@ -10,14 +10,15 @@ const NO_TRACE = "(pulumi-steady: the engine shows this error)";
 
 /** The dynamic host prints each error with its stack, and then hands it to the engine, which prints it again. */
 const processHost = lazy((): Host => {
-  // Left alone, V8 lets the garbage of a large refresh grow to several times what is in use.
-  setFlagsFromString("--heap-growing-percent=20");
   const print = console.error;
   console.error = (...parts: unknown[]): void => {
     if (!String(parts[0]).endsWith(NO_TRACE)) print(...parts);
   };
   return new Host(process.env, logToEngine);
 });
+
+/** Left alone, V8 lets the garbage of a large refresh grow to several times what is in use. */
+const keepHeapSmall = lazy(() => setFlagsFromString("--heap-growing-percent=20"));
 
 function rethrow(error: unknown): never {
   throw error instanceof SteadyError ? Object.assign(error, { stack: NO_TRACE }) : error;
@@ -28,7 +29,10 @@ export function hostedProvider(load: () => Definition): ResourceProvider {
   try {
     const methods = Object.entries(toProvider(processHost(), load())).map(([name, method]) => [
       name,
-      (...args: unknown[]) => (method as (...args: unknown[]) => Promise<unknown>)(...args).catch(rethrow),
+      (...args: unknown[]) => {
+        if (name === "read") keepHeapSmall();
+        return (method as (...args: unknown[]) => Promise<unknown>)(...args).catch(rethrow);
+      },
     ]);
     return Object.fromEntries(methods);
   } catch (error) {
