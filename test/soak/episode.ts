@@ -112,11 +112,6 @@ class Episode {
     // Work that the server accepted may still be under way when the next command starts.
     if (this.roll(2)) sim.settle();
     assertNoLeak(`${result.text}\n${stack.stateText()}`, sim.env);
-    const namesake = subject.namesakeIn?.(result.text);
-    if (namesake && (await subject.objects(sim)).length > 1) {
-      this.tally.add("announced duplicates");
-      subject.terminate(sim, namesake);
-    }
     const objects = await subject.objects(sim);
     assertNothingLost(objects, before, this.id);
     if (command === "up" && result.errors.length === 0) assertApplied(objects, this.id, this.edition);

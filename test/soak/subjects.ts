@@ -124,8 +124,5 @@ export const SUBJECTS = [
       metadata: { password },
     }),
     objects: (sim) => sim.oci.instances().map(({ id, freeformTags }) => ({ id, mark: freeformTags.mark })),
-    // Names are not unique here, so a late kill can leave a second instance, which the next launch must name.
-    namesakeIn: (text) => /already has an instance with this displayName: (\S+)\. /.exec(text)?.[1],
-    terminate: (sim, id) => sim.oci.terminate(id),
   },
 ];

@@ -3,6 +3,9 @@ import type { ValueMap } from "../../../core/values/value";
 
 export type OciObject = ValueMap & { id: string; compartmentId: string; lifecycleState: string };
 
+export const isGone = ({ lifecycleState }: OciObject): boolean =>
+  ["TERMINATING", "TERMINATED"].includes(lifecycleState);
+
 export type Instance = OciObject & { availabilityDomain: string };
 
 export type Vnic = OciObject & { isPrimary?: boolean | null; privateIp?: string | null; publicIp?: string | null };

@@ -1,10 +1,11 @@
 import { SteadyError } from "../../../core/errors";
+import type { Deadline } from "../../../core/http/deadline";
 import type { Page } from "../../../core/http/paging";
 import { ReadAhead } from "../../../core/http/read-ahead";
 import { ScopeReads } from "../../../core/http/shared-reads";
 import { hasStatus } from "../../../core/http/status";
 import { codeOf, type OciClient, pathOf } from "./client";
-import type { BootVolume, Instance, OciObject, Vnic } from "./model";
+import { type BootVolume, type Instance, isGone, type OciObject, type Reply, type Vnic } from "./model";
 
 interface Attachment {
   readonly instanceId: string;
@@ -21,7 +22,6 @@ interface SharedLists {
   readonly attachments: ScopeReads<BootAttachment>;
 }
 
-const isGone = ({ lifecycleState }: OciObject): boolean => ["TERMINATING", "TERMINATED"].includes(lifecycleState);
 const isAttached = ({ lifecycleState }: Attachment): boolean => lifecycleState === "ATTACHED";
 const isHidden = (error: unknown): boolean => hasStatus(error, 404) && codeOf(error) === "NotAuthorizedOrNotFound";
 
@@ -56,15 +56,28 @@ function sharedLists(client: OciClient): Promise<SharedLists> {
   }));
 }
 
-async function getById<T extends OciObject>(client: OciClient, collection: string, id: string): Promise<T> {
+const replies = new WeakMap<OciObject, Reply<unknown>>();
+
+/** The reply that an object came in, if it was read by id. */
+export const replyWith = <T extends OciObject>(object: T): Reply<T> | undefined =>
+  replies.get(object) as Reply<T> | undefined;
+
+export async function getById<T extends OciObject>(
+  client: OciClient,
+  collection: string,
+  id: string,
+  deadline?: Deadline,
+): Promise<T> {
   const path = pathOf(collection, id);
-  const { body } = await client.call<T | null>("GET", path);
+  const reply = await client.call<T | null>("GET", path, { deadline });
+  const { body } = reply;
   if (body?.id !== id) throw new SteadyError(`GET ${path} did not answer with that object.`);
+  replies.set(body, reply);
   return body;
 }
 
 /** Undefined for the 404 that means either "not there" or "not for you". */
-function unlessHidden<T>(read: Promise<T>): Promise<T | undefined> {
+export function unlessHidden<T>(read: Promise<T>): Promise<T | undefined> {
   return read.catch((error: unknown) => {
     if (isHidden(error)) return undefined;
     throw error;
@@ -109,11 +122,7 @@ async function afterNotFound(client: OciClient, id: string, compartmentId?: stri
 }
 
 /** Undefined while none is attached. */
-export async function primaryVnic(
-  client: OciClient,
-  instance: Instance,
-  knownId: string | undefined,
-): Promise<Vnic | undefined> {
+export async function primaryVnic(client: OciClient, instance: Instance, knownId?: string): Promise<Vnic | undefined> {
   const { id: instanceId, compartmentId } = instance;
   if (knownId !== undefined) {
     const early = fromLists.has(instance) ? await (await vnicsAhead(client, compartmentId)).take(knownId) : undefined;

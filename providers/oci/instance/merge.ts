@@ -6,7 +6,9 @@ import { parseJson, stringifyJson } from "../../../core/values/json";
 import { mapOf } from "../../../core/values/map-of";
 import { child, covers, valueAt } from "../../../core/values/path";
 import type { Value, ValueMap } from "../../../core/values/value";
-import type { Reply } from "../client/model";
+import { pathOf } from "../client/client";
+import type { OciObject, Reply } from "../client/model";
+import { replyWith } from "../client/reads";
 import { awaitWorkRequest } from "../client/work-requests";
 import type { InstanceTypes } from "./definition";
 import { fieldOf } from "./read";
@@ -58,14 +60,18 @@ export function merged(context: Update, prefix: readonly string[], names: readon
 }
 
 /** Reads, merges and writes with `if-match`, and starts again when someone else wrote in between. */
-export async function rewrite<T extends ValueMap>(
+export async function rewrite<T extends OciObject>(
   context: Update,
-  path: string,
+  collection: string,
+  object: T,
   bodyFor: (live: T) => ValueMap,
 ): Promise<void> {
-  const { client, deadline } = context;
+  const { client, deadline, changes } = context;
+  const path = pathOf(collection, object.id);
+  // With only the launch tag to move, nothing slow has come between the update's own read and this.
+  const recent = changes.length === 0 ? replyWith(object) : undefined;
   for (let attempt = 1; ; attempt++) {
-    const { body: live, text, etag } = await client.call<T>("GET", path, { deadline });
+    const { body: live, text, etag } = (attempt === 1 && recent) || (await client.call<T>("GET", path, { deadline }));
     // Others' numbers must go back digit for digit.
     const exact = live.extendedMetadata && { extendedMetadata: valueAt(parseJson(text), "extendedMetadata") };
     const body = stringifyJson(bodyFor({ ...live, ...(exact as object) }));

@@ -1,5 +1,5 @@
 import { poll } from "../../../core/http/deadline";
-import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
+import type { Context, ReadContext, Snapshot } from "../../../core/lifecycle/api";
 import { type Field, fieldAt, UNREPORTED } from "../../../core/schema/field";
 import { mapOf } from "../../../core/values/map-of";
 import { child, valueAt } from "../../../core/values/path";
@@ -7,11 +7,9 @@ import { isMap, type ValueMap } from "../../../core/values/value";
 import type { BootVolume, Instance, Vnic } from "../client/model";
 import { bootVolume, getInstance, primaryVnic } from "../client/reads";
 import { instance as definition, type InstanceTypes } from "./definition";
+import { lastingTags, launchTagOf } from "./launch-tag";
 import { frozenDigests } from "./metadata-fields";
 import { flatten, fromWire, pick } from "./wire";
-
-/** A free-form tag that an instance has only until its launch is known to have ended. */
-export const LAUNCH_TAG = "pulumi-steady-launch";
 
 export interface InstanceRaw {
   readonly instance: Instance;
@@ -54,14 +52,6 @@ export const fieldOf = (...path: string[]): Field => fieldAt(definition.root, pa
 
 /** OCI always has `systemTags`, and none of an appliance's shapes. */
 const isAppliance = ({ systemTags, shape }: Instance): boolean => !isMap(systemTags) || /^VM\.PCA/.test(String(shape));
-
-export const hasLaunchTag = (object: ValueMap | undefined): boolean =>
-  valueAt(object, ["freeformTags", LAUNCH_TAG]) !== undefined;
-
-function lastingTags({ freeformTags }: ValueMap): ValueMap {
-  const { [LAUNCH_TAG]: _, ...rest } = mapOf(freeformTags);
-  return rest;
-}
 
 /** The settings that live on the instance itself. */
 export function instanceValues(instance: Instance): ValueMap {
@@ -111,12 +101,21 @@ function passingState({ instance, vnic, volume }: InstanceRaw): string | undefin
   return vnic ? undefined : "Its VNIC is not attached yet";
 }
 
+/** By the memo, which is one object throughout an operation. */
+const justRead = new WeakMap<object, Instance>();
+
+/** Spares the operation's next read its request for the instance. Nothing may be written in between. */
+export function readNextAs({ memo }: Context<InstanceTypes>, instance: Instance): void {
+  justRead.set(memo, instance);
+}
+
 /** Around a write, what counts is where a passing state ends. */
 async function readParts(context: ReadContext<InstanceTypes>): Promise<InstanceRaw | undefined> {
   const { client, id, memo, shared, previous, deadline, progress } = context;
   let waiting: string | undefined;
   const probe = async (): Promise<{ raw?: InstanceRaw } | undefined> => {
-    const instance = await getInstance(client, id, { compartmentId: memo.compartment, shared });
+    const instance = justRead.get(memo) ?? (await getInstance(client, id, { compartmentId: memo.compartment, shared }));
+    justRead.delete(memo);
     if (!instance) return {};
     const knownId = previous?.outputs.bootVolumeId as string | undefined;
     const [vnic, volume] = await Promise.all([
@@ -158,7 +157,7 @@ export async function read(context: ReadContext<InstanceTypes>): Promise<Snapsho
   };
   return {
     values: values as Snapshot<InstanceTypes>["values"],
-    unsettled: hasLaunchTag(instance) ? "Its launch was not seen to end." : undefined,
+    unsettled: launchTagOf(instance) === undefined ? undefined : "Its launch was not seen to end.",
     raw,
   };
 }

@@ -1,10 +1,9 @@
 import { mapOf } from "../../../core/values/map-of";
 import type { ValueMap } from "../../../core/values/value";
-import { pathOf } from "../client/client";
 import type { Instance } from "../client/model";
 import { instance as definition } from "./definition";
 import { changesAt, merged, rewrite, type Update } from "./merge";
-import { instanceValues } from "./read";
+import { type InstanceRaw, instanceValues } from "./read";
 import { isFlexible } from "./shape-fields";
 import { pick, toWire } from "./wire";
 
@@ -66,5 +65,6 @@ function updateDetails(context: Update, instance: Instance): ValueMap {
 export async function updateInstance(context: Update): Promise<void> {
   const isDue =
     context.current.unsettled || [...SENT_WHOLE, ...SENT_IN_PART].some((name) => changesAt(context, name).length > 0);
-  if (isDue) await rewrite<Instance>(context, pathOf("instances", context.id), (live) => updateDetails(context, live));
+  const { instance } = context.current.raw as InstanceRaw;
+  if (isDue) await rewrite(context, "instances", instance, (live) => updateDetails(context, live));
 }

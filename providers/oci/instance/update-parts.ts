@@ -1,11 +1,14 @@
 import { SteadyError } from "../../../core/errors";
 import { poll } from "../../../core/http/deadline";
+import { hasStatus } from "../../../core/http/status";
+import { mapOf } from "../../../core/values/map-of";
 import type { ValueMap } from "../../../core/values/value";
 import { pathOf } from "../client/client";
 import type { BootVolume, Vnic } from "../client/model";
+import { hasRoom, lastingTags, launchTagOf, withLaunchTag } from "./launch-tag";
 import { changesAt, merged, rewrite, type Update } from "./merge";
-import { fieldOf, hasLaunchTag, type InstanceRaw, vnicValues } from "./read";
-import { pick, toWire } from "./wire";
+import { fieldOf, type InstanceRaw, vnicValues } from "./read";
+import { toWire } from "./wire";
 
 const VNIC = "createVnicDetails";
 const VNIC_FIELDS = [
@@ -49,17 +52,26 @@ async function removePublicIp({ client, deadline }: Update, { publicIp: ipAddres
 
 export async function updateVnic(context: Update): Promise<void> {
   const { instance, vnic } = context.current.raw as InstanceRaw;
-  // A VNIC may inherit the tags of the launch.
-  const isTagged = hasLaunchTag(vnic);
-  if (changesAt(context, VNIC).length === 0 && !isTagged) return;
-  if (!vnic) throw new SteadyError(`${VNIC}: the instance has no primary VNIC attached.`);
-  if (isTagged || VNIC_FIELDS.some((name) => changesAt(context, VNIC, name).length > 0)) {
-    const bodyFor = (fresh: Vnic): ValueMap => {
-      const live = vnicValues(fresh, instance);
-      const values = { ...(isTagged && pick(live, ["freeformTags"])), ...merged(context, [VNIC], VNIC_FIELDS, live) };
-      return toWire(fieldOf(VNIC), values) as ValueMap;
-    };
-    await rewrite(context, pathOf("vnics", vnic.id), bodyFor);
+  if (!vnic) {
+    if (changesAt(context, VNIC).length > 0)
+      throw new SteadyError(`${VNIC}: the instance has no primary VNIC attached.`);
+    return;
+  }
+  const mark = launchTagOf(instance);
+  const bodyFor = (fresh: Vnic): ValueMap => {
+    const live = vnicValues(fresh, instance);
+    const values = merged(context, [VNIC], VNIC_FIELDS, live);
+    const tags = mapOf(values.freeformTags ?? live.freeformTags);
+    if (mark !== undefined && hasRoom(tags)) values.freeformTags = withLaunchTag(tags, mark);
+    return toWire(fieldOf(VNIC), values) as ValueMap;
+  };
+  if (VNIC_FIELDS.some((name) => changesAt(context, VNIC, name).length > 0))
+    await rewrite(context, "vnics", vnic, bodyFor);
+  else if (mark !== undefined && launchTagOf(vnic) !== mark && hasRoom(lastingTags(vnic))) {
+    // A user may be allowed to launch but not to update a VNIC, and the launch must still end.
+    await rewrite(context, "vnics", vnic, bodyFor).catch((error: unknown) => {
+      if (!hasStatus(error, 403, 404)) throw error;
+    });
   }
   const [toggle] = changesAt(context, VNIC, "assignPublicIp");
   if (toggle) await (toggle.to ? addPublicIp : removePublicIp)(context, vnic);
@@ -81,7 +93,7 @@ export async function updateBootVolume(context: Update): Promise<void> {
   };
   if ((sizeInGBs ?? vpusPerGB) !== undefined) {
     // The server refuses the size that the volume already has, as it would after a lost reply.
-    await rewrite<BootVolume>(context, path, (live) => ({
+    await rewrite(context, "bootVolumes", volume, (live) => ({
       ...(sizeInGBs !== undefined && sizeInGBs !== live.sizeInGBs && { sizeInGBs }),
       ...(vpusPerGB !== undefined && { vpusPerGB }),
     }));

@@ -154,8 +154,8 @@ describe("the arguments of oci.Instance", () => {
 
   for (const [title, args] of Object.entries(PROGRAMS)) {
     scenario(`launch ${title} whole, read back, and import`, async ({ apply, quiet, stack, declare }) => {
-      // The second write only takes the launch tag off.
-      assert.deepEqual((await apply(args)).sent, ["POST instances", "PUT instances"]);
+      // The two updates only move the launch tag.
+      assert.deepEqual((await apply(args)).sent, ["POST instances", "PUT vnics", "PUT instances"]);
       const launched = stack.id("it");
       stack.forget("it");
       await declare(args, { import: launched }).up();

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { scenario } from "./stack";
+import { scenario, vnic } from "./stack";
 
 const LAUNCH = { method: "POST", path: /instances$/ };
 const freeformTags = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`tag${i}`, "x"]));
@@ -14,7 +14,7 @@ for (const dialect of ["lagging-lists,vnic-inherits-tags,terminated-purged", "ap
       await t.apply({ freeformTags });
       assert.deepEqual(t.ids().slice(1), [t.stack.id("it")]);
       assert.deepEqual(t.live().freeformTags, freeformTags);
-      assert.doesNotMatch(JSON.stringify(t.live().vnic), /steady/);
+      assert.doesNotMatch(t.stack.stateText(), /steady-launch/);
     });
 
     test("finds in the next run a launch that it lost sight of", async ({ sim, declare, apply, ids, stack }) => {
@@ -46,7 +46,76 @@ for (const dialect of ["lagging-lists,vnic-inherits-tags,terminated-purged", "ap
   });
 }
 
+for (const dialect of [undefined, "vnic-inherits-tags", "appliance,retry-tokens-ignored"]) {
+  describe(`a kill after the last write of a launch on ${dialect ?? "OCI"}`, () => {
+    const killed = async ({ sim, declare }, args, options = {}) => {
+      const from = sim.requests().length;
+      const isLast = ({ method, path }) => method === "PUT" && path.includes("/instances/");
+      await declare(args).up({ ...options, mayFail: true, isKilled: () => sim.requests().slice(from).some(isLast) });
+    };
+    const bigger = { shapeConfig: { ocpus: 2 } };
+
+    for (const displayName of ["ledger", undefined]) {
+      const title = `leaves no second instance ${displayName ? "of that name" : "without a name"}, though arguments change`;
+      scenario(
+        title,
+        async (t) => {
+          t.oci.addInstance({ displayName: "ledger" });
+          await killed(t, { displayName });
+          const [, id] = t.ids();
+          assert.equal(t.stack.has("it"), false);
+          await t.refuses({ displayName, ...bigger }, new RegExp(`import: "${id}"`));
+          await t.declare({ displayName }, { import: id }).up();
+          await t.apply({ displayName, ...bigger });
+          assert.deepEqual(t.ids().slice(1), [id]);
+        },
+        dialect,
+      );
+    }
+
+    scenario(
+      "names the new half of a replacement, but not an instance that an earlier one retained",
+      async (t) => {
+        for (const replace of [[], ["it"], ["it"]]) await t.declare({}, { retainOnDelete: true }).up({ replace });
+        assert.equal(t.ids().length, 3);
+        await killed(t, {}, { replace: ["it"] });
+        await assert.rejects(t.declare(bigger).up({ replace: ["it"] }), new RegExp(`import: "${t.ids()[3]}"`));
+        assert.equal(t.ids().length, 4);
+      },
+      dialect,
+    );
+  });
+}
+
 describe("launches of an oci.Instance", () => {
+  scenario("takes twelve requests, beside one list for the run and one look while it provisions", async (t) => {
+    await t.declare().up();
+    assert.equal(t.sim.requests().length, 12 + 2);
+  });
+
+  scenario("ends although this user may not update the VNIC", async (t) => {
+    const body = { code: "NotAuthorizedOrNotFound", message: "Authorization failed or requested resource not found." };
+    t.sim.inject({ method: "PUT", path: /vnics/, times: Number.POSITIVE_INFINITY, fault: { status: 404, body } });
+    await t.apply();
+    assert.deepEqual(t.live().freeformTags, {});
+    await assert.rejects(t.declare(vnic({ displayName: "front" })).up(), /NotAuthorizedOrNotFound/);
+  });
+
+  scenario("keeps all ten tags of a VNIC, and a tag that another writes as the launch ends", async (t) => {
+    // The pause after a throttled write is the moment between our read and our write.
+    t.sim.inject({ method: "PUT", fault: { status: 429 } });
+    t.stack.settle = () => {
+      t.sim.settle();
+      if (t.sim.faultsMet().length === 0) return;
+      t.stack.settle = t.sim.settle;
+      const [{ id, freeformTags }] = t.oci.instances();
+      t.oci.edit(id, { freeformTags: { ...freeformTags, theirs: "1" } });
+    };
+    await t.apply(vnic({ freeformTags }));
+    assert.deepEqual(t.live().freeformTags, { theirs: "1" });
+    assert.deepEqual(t.live().vnic.freeformTags, freeformTags);
+  });
+
   scenario("never takes over the finished instance that a retry token brings back", async (t) => {
     await t.apply();
     const id = t.stack.id("it");
