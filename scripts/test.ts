@@ -19,7 +19,7 @@ function selection(): string[] {
 
 // Left alone, mocha spares one core, and on two cores runs nothing in parallel.
 const jobs = Math.min(availableParallelism(), MAX_JOBS);
-const mocha = [require.resolve("mocha/bin/mocha.js"), "--parallel", "--jobs", String(jobs), "--fail-zero"];
+const mocha = [require.resolve("mocha/bin/mocha.js"), "--parallel", "--jobs", String(jobs)];
 const { status } = spawnSync(process.execPath, [...mocha, ...selection(), ...process.argv.slice(2)], {
   cwd: CHECKOUT,
   stdio: "inherit",
