@@ -17,8 +17,13 @@ const processHost = lazy((): Host => {
   return new Host(process.env, logToEngine);
 });
 
-/** Left alone, V8 lets the garbage of a large refresh grow to several times what is in use. */
-const keepHeapSmall = lazy(() => setFlagsFromString("--heap-growing-percent=20"));
+const MANY_READS = 50;
+let reads = 0;
+
+/** Left alone, V8 lets the garbage of many reads grow to several times what is in use. A few large ones need the room. */
+function countRead(): void {
+  if (++reads === MANY_READS) setFlagsFromString("--heap-growing-percent=20");
+}
 
 function rethrow(error: unknown): never {
   throw error instanceof SteadyError ? Object.assign(error, { stack: NO_TRACE }) : error;
@@ -30,7 +35,7 @@ export function hostedProvider(load: () => Definition): ResourceProvider {
     const methods = Object.entries(toProvider(processHost(), load())).map(([name, method]) => [
       name,
       (...args: unknown[]) => {
-        if (name === "read") keepHeapSmall();
+        if (name === "read") countRead();
         return (method as (...args: unknown[]) => Promise<unknown>)(...args).catch(rethrow);
       },
     ]);

@@ -14,14 +14,21 @@ function holdsSecret(value: Value): boolean {
   return isSecret(value) || (typeof value === "object" && value !== null && Object.values(value).some(holdsSecret));
 }
 
-const sorted = <T>(entries: [string, T][]): [string, T][] => entries.sort(([a], [b]) => (a < b ? -1 : 1));
+/** A copy with its keys in order, as the engine sends a map. */
+function mapSorted<T, U>(map: Readonly<Record<string, T>>, convert: (inner: T) => U): Record<string, U> {
+  return Object.fromEntries(
+    Object.keys(map)
+      .sort()
+      .map((key) => [key, convert(map[key] as T)]),
+  );
+}
 
 /** A copy in which `replace` stands for each outermost secret. */
 export function mapSecrets(value: Value, replace: (inner: Value) => unknown): unknown {
   if (isSecret(value)) return replace(value.value);
   if (Array.isArray(value)) return value.map((item) => mapSecrets(item, replace));
   if (!isMap(value)) return value;
-  return Object.fromEntries(sorted(Object.entries(value)).map(([key, inner]) => [key, mapSecrets(inner, replace)]));
+  return mapSorted(value, (inner) => mapSecrets(inner, replace));
 }
 
 /** As a provider receives it: in clear, with no mark. */
@@ -34,6 +41,13 @@ interface OutputInternals {
   promise(): Promise<unknown>;
 }
 
+/** Whether it can be sent as it is, which spares a large document a promise for each of its values. */
+function isReady(value: unknown): value is Value {
+  if (typeof value !== "object" || value === null) return value !== undefined;
+  if (Array.isArray(value)) return value.every(isReady);
+  return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isReady);
+}
+
 /** What a program sends to the engine. */
 export async function fromProgram(given: unknown): Promise<Value | undefined> {
   const value = await given;
@@ -42,7 +56,8 @@ export async function fromProgram(given: unknown): Promise<Value | undefined> {
     const inner = (await internals.isKnown) ? await fromProgram(internals.promise()) : UNKNOWN;
     return (await pulumi.isSecret(value)) ? secretOf(inner ?? null) : inner;
   }
-  if (typeof value !== "object" || value === null) return value as Value | undefined;
+  if (isReady(value)) return value;
+  if (typeof value !== "object" || value === null) return undefined;
   if (Array.isArray(value)) return Promise.all(value.map(async (item) => (await fromProgram(item)) ?? null));
   const entries = await Promise.all(Object.entries(value).map(async ([key, inner]) => [key, await fromProgram(inner)]));
   return Object.fromEntries(entries.filter(([, inner]) => inner !== undefined));
@@ -53,7 +68,7 @@ export function fromProvider(value: unknown): Value {
   if (value === null || ["string", "number", "boolean"].includes(typeof value)) return value as Value;
   if (typeof value !== "object" || Buffer.isBuffer(value)) throw new Error("Unexpected struct type.");
   if (Array.isArray(value)) return value.map(fromProvider);
-  return Object.fromEntries(sorted(Object.entries(value)).map(([key, inner]) => [key, fromProvider(inner)]));
+  return mapSorted(value as Record<string, unknown>, fromProvider);
 }
 
 /** Marks what was secret under the same key in `like`. A list that held a secret becomes secret as a whole. */
