@@ -31,7 +31,7 @@ export function authenticatorFor(login: Login): OciAuthenticator {
   const actual = fingerprintOf(key);
   const fingerprint = login.fingerprint?.toLowerCase() ?? actual;
   return {
-    headers: async (request) => signRequest(request, `${login.tenancy}/${login.user}/${fingerprint}`, key),
+    headers: (request) => signRequest(request, `${login.tenancy}/${login.user}/${fingerprint}`, key),
     doubt: fingerprint === actual ? undefined : `The fingerprint given is not the private key's, which is ${actual}.`,
   };
 }

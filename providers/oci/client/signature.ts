@@ -1,4 +1,5 @@
 import { createHash, createPrivateKey, createPublicKey, type KeyObject, sign } from "node:crypto";
+import { promisify } from "node:util";
 import { SteadyError } from "../../../core/errors";
 import type { OutgoingRequest } from "../../../core/http/login";
 
@@ -26,10 +27,10 @@ export function signingText(covered: HeaderValues): string {
     .join("\n");
 }
 
-/** The headers to add to a request, `authorization` among them. */
-export function signRequest(request: OutgoingRequest, keyId: string, key: KeyObject): HeaderValues {
+/** The headers to add to a request, `authorization` among them. RSA is slow, so it runs on the thread pool. */
+export async function signRequest(request: OutgoingRequest, keyId: string, key: KeyObject): Promise<HeaderValues> {
   const covered = coveredHeaders(request, new Date().toUTCString());
-  const signature = sign("sha256", Buffer.from(signingText(covered)), key).toString("base64");
+  const signature = (await promisify(sign)("sha256", Buffer.from(signingText(covered)), key)).toString("base64");
   const names = Object.keys(covered).join(" ");
   const { "(request-target)": _target, ...headers } = covered;
   return {
