@@ -11,3 +11,13 @@ export class InvalidValue extends SteadyError {
     super(reason);
   }
 }
+
+/** A creation met an object of its own making that the stack does not track. The lifecycle adds how to import it. */
+export class Untracked extends SteadyError {
+  constructor(
+    reason: string,
+    readonly id: string,
+  ) {
+    super(reason);
+  }
+}

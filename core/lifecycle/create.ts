@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { SteadyError } from "../errors";
+import { SteadyError, Untracked } from "../errors";
 import { RequestError } from "../http/errors";
 import { writesIn } from "../schema/compare";
 import { explain } from "../schema/explain";
@@ -90,6 +90,8 @@ async function send(operation: Operation, creation: Creation, isTracked: () => b
       return await api.create({ ...context, ...creation });
     } catch (error) {
       if (isTracked()) throw error;
+      if (error instanceof Untracked)
+        throw new Explained(`${operation.describe(error)}\nTo manage it, ${await importAdvice(operation, error.id)}`);
       doubt ||= leavesDoubt(error);
       const search = await api.find?.(context).then(
         (id) => ({ id }),

@@ -1,4 +1,4 @@
-import { SteadyError } from "../../../core/errors";
+import { Untracked } from "../../../core/errors";
 import type { CreateContext } from "../../../core/lifecycle/api";
 import { type Instance, isGone } from "../client/model";
 import { primaryVnic, unlessHidden } from "../client/reads";
@@ -19,10 +19,11 @@ export function interrupted(context: Launch, instances: readonly Instance[]): In
 }
 
 /** A finished instance may be in use, let go of on purpose or by a stack of the same name, so it is never taken over. */
-export const untracked = (id: string): SteadyError =>
-  new SteadyError(
-    `An earlier launch of this resource made the instance ${id}, and this stack does not track it. To manage it, add ` +
-      `the resource option { import: ${JSON.stringify(id)} }. To launch another beside it, give it another displayName.`,
+export const untracked = (id: string): Untracked =>
+  new Untracked(
+    `An earlier launch of this resource made the instance ${id}, and this stack does not track it. ` +
+      "To launch another beside it, give it another displayName.",
+    id,
   );
 
 /** After a kill at the very end of a launch the tag is only on the VNIC, which no list shows, so names narrow the search. */

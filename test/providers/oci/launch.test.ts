@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { adviceIn } from "../../soak/rules";
 import { scenario, vnic } from "./stack";
 
 const LAUNCH = { method: "POST", path: /instances$/ };
@@ -64,8 +65,10 @@ for (const dialect of [undefined, "vnic-inherits-tags", "appliance,retry-tokens-
           await killed(t, { displayName });
           const [, id] = t.ids();
           assert.equal(t.stack.has("it"), false);
-          await t.refuses({ displayName, ...bigger }, new RegExp(`import: "${id}"`));
-          await t.declare({ displayName }, { import: id }).up();
+          await t.refuses({ displayName }, new RegExp(`\\{ import: "${id}" \\}`));
+          const { text } = await t.declare({ displayName, ...bigger }).up({ mayFail: true });
+          assert.deepEqual(adviceIn(text), { import: id, ignoreChanges: ["shapeConfig"] });
+          await t.declare({ displayName, ...bigger }, adviceIn(text)).up();
           await t.apply({ displayName, ...bigger });
           assert.deepEqual(t.ids().slice(1), [id]);
         },
