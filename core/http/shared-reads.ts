@@ -68,18 +68,22 @@ abstract class SharedReads<Id, T> {
         lane.earn(lane.budget.perHit);
         return kept.row;
       }
-      if (!lane.running) {
-        const list = lane.mayList ? plan() : undefined;
-        if (!list) break;
-        lane.credit--;
-        lane.running = this.keepRows(list, lane).finally(() => {
-          lane.running = undefined;
-        });
-      }
+      this.startList(lane, plan);
+      if (!lane.running) break;
       await lane.running;
     }
     lane.earn(lane.budget.perMiss);
     return undefined;
+  }
+
+  /** Does nothing while a list is under way, or without credit. */
+  protected startList(lane: Lane, plan: () => ListRequest<T> | undefined): void {
+    const list = !lane.running && lane.mayList ? plan() : undefined;
+    if (!list) return;
+    lane.credit--;
+    lane.running = this.keepRows(list, lane).finally(() => {
+      lane.running = undefined;
+    });
   }
 
   private async keepRows(list: ListRequest<T>, lane: Lane): Promise<void> {
@@ -100,6 +104,17 @@ export interface RangeReadsOptions<T> {
   pageSize: number;
 }
 
+interface ListedRange {
+  readonly from: number;
+  readonly to: number;
+  readonly staleAt: number;
+  /** Rows still to be served before the next page is asked for ahead of its reads. */
+  untilNext: number;
+}
+
+/** The share of a page that must be wanted for the next one to be a good bet. */
+const DENSE = 0.25;
+
 /** A page must serve about three reads to pay for the next. */
 const RANGE_BUDGET: Budget = { after: 10, start: 3, perHit: 0.35, perMiss: 0.01, most: 6 };
 
@@ -109,7 +124,7 @@ const RANGE_BUDGET: Budget = { after: 10, start: 3, perHit: 0.35, perMiss: 0.01,
  */
 export class RangeReads<T> extends SharedReads<number, T> {
   private readonly lane = new Lane(RANGE_BUDGET);
-  private listed: { from: number; to: number; staleAt: number }[] = [];
+  private listed: ListedRange[] = [];
 
   constructor(private readonly options: RangeReadsOptions<T>) {
     super(options.idOf);
@@ -117,13 +132,20 @@ export class RangeReads<T> extends SharedReads<number, T> {
 
   async take(id: number): Promise<T | undefined> {
     if (!Number.isSafeInteger(id) || id < 0) return undefined;
-    return this.serve(id, this.lane, () => this.plan(id));
+    const row = await this.serve(id, this.lane, () => this.plan(id));
+    const range = row === undefined ? undefined : this.rangeOf(id);
+    if (range && --range.untilNext === 0) this.startList(this.lane, () => this.plan(range.to + 1));
+    return row;
+  }
+
+  private rangeOf(id: number): ListedRange | undefined {
+    return this.listed.find(({ from, to }) => from <= id && id <= to);
   }
 
   private plan(id: number): ListRequest<T> | undefined {
     const { list, idOf, pageSize } = this.options;
     this.listed = this.listed.filter(({ staleAt }) => Date.now() < staleAt);
-    if (this.listed.some(({ from, to }) => from <= id && id <= to)) return undefined;
+    if (this.rangeOf(id)) return undefined;
 
     // Pages on a fixed grid do not overlap, whatever the order of the reads.
     const gridLine = id - (id % pageSize);
@@ -133,7 +155,9 @@ export class RangeReads<T> extends SharedReads<number, T> {
       const rows = await list(from);
       const ids = rows.map(idOf);
       // A short page may only mean that the server caps its pages, so nothing but an empty one marks the end.
-      this.listed.push({ from, to: ids.at(-1) ?? Number.POSITIVE_INFINITY, staleAt });
+      const to = ids.at(-1) ?? Number.POSITIVE_INFINITY;
+      const untilNext = ids.length < pageSize ? Number.POSITIVE_INFINITY : Math.ceil(pageSize * DENSE);
+      this.listed.push({ from, to, staleAt, untilNext });
       // This list was an extra request, so the next must first be paid for by hits.
       if (!ids.includes(id)) this.lane.credit -= RANGE_BUDGET.start - 1;
       return rows;

@@ -130,6 +130,19 @@ describe("the cost of RangeReads", () => {
     for (const step of [2, 7, 500]) assert.ok((await cost(series(1000, 5, step), series(1000, 5, step))) <= 25);
   });
 
+  it("includes the next page ahead of its reads, once a quarter of a full page was wanted", async () => {
+    for (const [rows, wanted, lists] of [
+      [1000, 10 + 49, 1],
+      [1000, 10 + 50, 2],
+      [1000, 200, 2],
+      [199, 199, 1],
+    ]) {
+      const { server, refresh } = world("RangeReads", series(rows));
+      await refresh(series(wanted));
+      assert.deepEqual([server.lists, server.byId], [lists, 10], `${wanted} of ${rows}`);
+    }
+  });
+
   it("stays low on a server that caps its pages", async () => {
     assert.ok((await cost(series(1000), series(1000), { cap: 50 })) <= 35);
   });
