@@ -16,6 +16,7 @@ const ENTRIES = {
 };
 
 type Format = keyof typeof ENTRIES;
+const FORMATS = Object.keys(ENTRIES) as Format[];
 
 function documentOf(format: Format, megabytes: number): string {
   const entry = (_: unknown, index: number): string => ENTRIES[format](String(index).padStart(7, "0"));
@@ -26,14 +27,13 @@ function documentOf(format: Format, megabytes: number): string {
 type Report = (title: string, time: () => Promise<number>) => Promise<void>;
 
 const argsWith = (variables: string | object): object => ({ name: "big", organization: 1, variables });
-const FORMATS = ["JSON", "YAML"] as const;
 
 /** The floor parses nothing, so it is given the same document as an object. */
 async function underCli(contender: "steady" | "floor", megabytes: number, report: Report): Promise<void> {
   const stack = await PulumiStack.open({ system: "awx", size: 1, contender }, 0);
   const declare = (format: Format): void => {
     const text = documentOf(format, megabytes);
-    stack.sandbox.write("args.json", JSON.stringify([argsWith(contender === "floor" ? JSON.parse(text) : text)]));
+    stack.declare([argsWith(contender === "floor" ? JSON.parse(text) : text)]);
   };
   const timer = (operation: OperationName) => async (): Promise<number> => (await stack.time(operation)).seconds;
   try {

@@ -92,9 +92,14 @@ export class PulumiStack implements Stack {
     await this.server.simulator.close();
   }
 
+  /** Makes the program declare one resource for each of `args`. */
+  declare(args: object[]): void {
+    this.sandbox.write("args.json", JSON.stringify(args));
+  }
+
   private writeArgs(): void {
     const args = (_: unknown, index: number): object => this.system.args(index, this.revision, this.server.simulator);
-    this.sandbox.write("args.json", JSON.stringify(Array.from({ length: this.size }, args)));
+    this.declare(Array.from({ length: this.size }, args));
   }
 }
 

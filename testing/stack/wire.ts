@@ -56,8 +56,7 @@ export async function fromProgram(given: unknown): Promise<Value | undefined> {
     const inner = (await internals.isKnown) ? await fromProgram(internals.promise()) : UNKNOWN;
     return (await pulumi.isSecret(value)) ? secretOf(inner ?? null) : inner;
   }
-  if (isReady(value)) return value;
-  if (typeof value !== "object" || value === null) return undefined;
+  if (value === undefined || isReady(value)) return value;
   if (Array.isArray(value)) return Promise.all(value.map(async (item) => (await fromProgram(item)) ?? null));
   const entries = await Promise.all(Object.entries(value).map(async ([key, inner]) => [key, await fromProgram(inner)]));
   return Object.fromEntries(entries.filter(([, inner]) => inner !== undefined));

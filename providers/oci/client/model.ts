@@ -3,10 +3,13 @@ import type { ValueMap } from "../../../core/values/value";
 
 export type OciObject = ValueMap & { id: string; compartmentId: string; lifecycleState: string };
 
-export const isGone = ({ lifecycleState }: OciObject): boolean =>
+export const isGone = ({ lifecycleState }: Pick<OciObject, "lifecycleState">): boolean =>
   ["TERMINATING", "TERMINATED"].includes(lifecycleState);
 
 export type Instance = OciObject & { availabilityDomain: string };
+
+/** Whether an instance's state lasts until someone acts. */
+export const isAtRest = (state: string): boolean => ["RUNNING", "STOPPED"].includes(state);
 
 export type Vnic = OciObject & { isPrimary?: boolean | null; privateIp?: string | null; publicIp?: string | null };
 

@@ -76,6 +76,9 @@ export async function getById<T extends OciObject>(
   return body;
 }
 
+export const listInstances = (client: OciClient, compartmentId: string): Promise<Instance[]> =>
+  client.list<Instance>("/instances", { compartmentId });
+
 /** Undefined for the 404 that means either "not there" or "not for you". */
 export function unlessHidden<T>(read: Promise<T>): Promise<T | undefined> {
   return read.catch((error: unknown) => {
@@ -108,7 +111,7 @@ async function afterNotFound(client: OciClient, id: string, compartmentId?: stri
   const doubt = `Instance ${id} answers 404 NotAuthorizedOrNotFound: it may not exist, or this user may lack the permission to read it.`;
   const advice = "Check the region and the user's policies.";
   if (compartmentId === undefined) throw new SteadyError(`${doubt} Check the id, the region and the user's policies.`);
-  const rows = await unlessHidden(client.list<Instance>("/instances", { compartmentId }));
+  const rows = await unlessHidden(listInstances(client, compartmentId));
   if (!rows) {
     throw new SteadyError(
       `${doubt} Its compartment cannot be listed either, so it stays in state. ${advice} ` +

@@ -4,7 +4,7 @@ import { poll } from "../../../core/http/deadline";
 import { hasStatus } from "../../../core/http/status";
 import type { Api, Context, DeleteContext } from "../../../core/lifecycle/api";
 import { pathOf } from "../client/client";
-import type { Instance } from "../client/model";
+import { type Instance, isGone } from "../client/model";
 import { getInstance } from "../client/reads";
 import { awaitWorkRequest } from "../client/work-requests";
 import type { InstanceTypes } from "./definition";
@@ -52,7 +52,7 @@ async function terminate(context: DeleteContext<InstanceTypes>): Promise<void> {
       args.preserveBootVolume ?? (args.sourceDetails?.isPreserveBootVolumeEnabled || startsFromVolume(args)),
     preserveDataVolumesCreatedAtLaunch: args.preserveDataVolumesCreatedAtLaunch ?? true,
   };
-  if (!(await stateNow()).startsWith("TERMINAT"))
+  if (!isGone({ lifecycleState: await stateNow() }))
     await client.call("DELETE", path, { query, deadline }).catch(unlessGone);
   const hasEnded = async (): Promise<true | undefined> => {
     if ((await stateNow()) === "TERMINATED") return true;

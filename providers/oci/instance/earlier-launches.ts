@@ -1,14 +1,7 @@
 import { Untracked } from "../../../core/errors";
-import type { CreateContext } from "../../../core/lifecycle/api";
 import { type Instance, isGone } from "../client/model";
 import { primaryVnic, unlessHidden } from "../client/reads";
-import type { InstanceTypes } from "./definition";
-import { launchMark, launchTagOf } from "./launch-tag";
-
-type Launch = CreateContext<InstanceTypes>;
-
-export const neighbours = ({ client, args: { compartmentId } }: Launch): Promise<Instance[]> =>
-  client.list<Instance>("/instances", { compartmentId });
+import { type Launch, launchMark, launchTagOf } from "./launch-tag";
 
 const others = ({ predecessor }: Launch, instances: readonly Instance[]): Instance[] =>
   instances.filter((found) => found.id !== predecessor && !isGone(found));

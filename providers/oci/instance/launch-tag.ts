@@ -9,10 +9,10 @@ import { MOST_FREEFORM_TAGS } from "./rules";
 /** A free-form tag that says which resource launched an instance. When the creation ends it moves to the VNIC. */
 const LAUNCH_TAG = "pulumi-steady-launch";
 
-type Launcher = Pick<CreateContext<InstanceTypes>, "origin" | "predecessor">;
+export type Launch = CreateContext<InstanceTypes>;
 
 /** It names what is replaced too, so that an instance which an earlier replacement retained is not taken for a lost one. */
-export const launchMark = ({ origin, predecessor }: Launcher): string =>
+export const launchMark = ({ origin, predecessor }: Launch): string =>
   predecessor === undefined ? origin : `${origin}.${shortHash(predecessor)}`;
 
 export const launchTagOf = (object: ValueMap | undefined): string | undefined =>

@@ -4,19 +4,15 @@ import { pause } from "../../../core/http/clock";
 import { poll } from "../../../core/http/deadline";
 import { RequestError } from "../../../core/http/errors";
 import { hasStatus } from "../../../core/http/status";
-import type { CreateContext } from "../../../core/lifecycle/api";
 import { stringifyJson } from "../../../core/values/json";
 import { codeOf } from "../client/client";
-import { type Instance, isGone } from "../client/model";
-import { getById } from "../client/reads";
+import { type Instance, isAtRest, isGone } from "../client/model";
+import { getById, listInstances } from "../client/reads";
 import { workRequestReasons } from "../client/work-requests";
-import type { InstanceTypes } from "./definition";
-import { interrupted, neighbours, refuseFinished, untracked } from "./earlier-launches";
+import { interrupted, refuseFinished, untracked } from "./earlier-launches";
 import { launchDetails } from "./launch-details";
-import { launchMark, launchTagOf, withLaunchTag } from "./launch-tag";
+import { type Launch, launchMark, launchTagOf, withLaunchTag } from "./launch-tag";
 import { readNextAs } from "./read";
-
-type Launch = CreateContext<InstanceTypes>;
 
 interface Launched {
   readonly id: string;
@@ -35,7 +31,7 @@ const LONG_AGO_MS = 3_600_000;
 
 /** An appliance may ignore the retry token, so after a lost reply the launch tag is looked for before trying again. */
 async function send(context: Launch, body: string, retryToken: string): Promise<Launched> {
-  const { client, deadline } = context;
+  const { client, args, deadline } = context;
   for (let attempt = 1; ; attempt++) {
     try {
       const reply = await client.call<Instance>("POST", "/instances", {
@@ -49,7 +45,8 @@ async function send(context: Launch, body: string, retryToken: string): Promise<
       if (!(error instanceof RequestError && error.mayHaveActed)) throw error;
       if (/out of host capacity/i.test(error.message)) throw new SteadyError(error.message);
       await pause(LIST_LAG_MS);
-      const found = interrupted(context, await neighbours(context).catch(() => Promise.reject(error)));
+      const listed = await listInstances(client, args.compartmentId).catch(() => Promise.reject(error));
+      const found = interrupted(context, listed);
       if (found) return { id: found.id };
       if (attempt === ATTEMPTS || deadline.expired) throw error;
     }
@@ -84,7 +81,9 @@ async function unlessSpent(
 async function launchOnce(context: Launch): Promise<Launched> {
   const { client, args, origin, predecessor = "" } = context;
   const details = launchDetails(args);
-  const earlier = await client.lookups.once(["before launching", args.compartmentId], () => neighbours(context));
+  const earlier = await client.lookups.once(["before launching", args.compartmentId], () =>
+    listInstances(client, args.compartmentId),
+  );
   const found = interrupted(context, earlier);
   if (found) return { id: found.id };
   await refuseFinished(context, earlier);
@@ -122,7 +121,7 @@ function running(context: Launch, { id, workRequestId, seen }: Launched): Promis
         `The launch failed: ${(await workRequestReasons(client, workRequestId)) ?? "the server gives no reason"}`,
       );
     }
-    if (["RUNNING", "STOPPED"].includes(instance.lifecycleState)) return instance;
+    if (isAtRest(instance.lifecycleState)) return instance;
     progress(`The instance is ${instance.lifecycleState}`);
     return undefined;
   };

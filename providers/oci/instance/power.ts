@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { poll } from "../../../core/http/deadline";
 import type { Context } from "../../../core/lifecycle/api";
 import { pathOf } from "../client/client";
+import { isAtRest } from "../client/model";
 import { getInstance } from "../client/reads";
 import type { InstanceTypes } from "./definition";
 
@@ -27,7 +28,7 @@ export async function setPower(
   wanted: "RUNNING" | "STOPPED",
 ): Promise<void> {
   const { client, args, deadline } = context;
-  const { state } = await awaitState(context, id, (now) => [undefined, "RUNNING", "STOPPED"].includes(now));
+  const { state } = await awaitState(context, id, (now) => now === undefined || isAtRest(now));
   if (state === wanted) return;
   const action = wanted === "RUNNING" ? "START" : args.forcePowerOff ? "STOP" : "SOFTSTOP";
   await client.call("POST", pathOf("instances", id), {

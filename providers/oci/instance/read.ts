@@ -4,7 +4,7 @@ import { type Field, fieldAt, UNREPORTED } from "../../../core/schema/field";
 import { mapOf } from "../../../core/values/map-of";
 import { child, valueAt } from "../../../core/values/path";
 import { isMap, type ValueMap } from "../../../core/values/value";
-import type { BootVolume, Instance, Vnic } from "../client/model";
+import { type BootVolume, type Instance, isAtRest, type Vnic } from "../client/model";
 import { bootVolume, getInstance, primaryVnic } from "../client/reads";
 import { instance as definition, type InstanceTypes } from "./definition";
 import { lastingTags, launchTagOf } from "./launch-tag";
@@ -95,7 +95,7 @@ function sourceValues({ sourceDetails, imageId }: Instance, volume: BootVolume |
 }
 
 function passingState({ instance, vnic, volume }: InstanceRaw): string | undefined {
-  if (!["RUNNING", "STOPPED"].includes(instance.lifecycleState)) return `The instance is ${instance.lifecycleState}`;
+  if (!isAtRest(instance.lifecycleState)) return `The instance is ${instance.lifecycleState}`;
   if (instance.securityAttributesState === "UPDATING") return "Its security attributes are being updated";
   if (volume?.lifecycleState === "PROVISIONING") return "Its boot volume is being updated";
   return vnic ? undefined : "Its VNIC is not attached yet";
