@@ -176,7 +176,7 @@ const BROKEN = [
     "a system that cannot tell servers apart",
     "(another server)",
     { system: { ...system, server: () => "notes" } },
-    /up ran against another server/,
+    /(up ran against|Pointing the stack at) another server/,
   ],
   [
     "a create that cannot find its earlier attempt",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as pulumi from "@pulumi/pulumi";
-import { Inventory } from "../../providers/awx";
+import { Host, Inventory } from "../../providers/awx";
 import { TestStack, UNKNOWN } from "../../testing";
 import { inventory, names, read, withAwx } from "../simulators/support";
 
@@ -109,6 +109,40 @@ describe("TestStack", () => {
       await stack.destroy();
       sim.settle();
       assert.deepEqual(await names(sim, "inventories/"), ["prod"]);
+    }),
+  );
+
+  it(
+    "goes through the resource's constructor, with its transformations and aliases",
+    withStack(async (stack, sim) => {
+      const transformations = [({ props, opts }) => ({ props: { ...props, description: "added" }, opts })];
+      await stack.declare("a", Inventory, base, { transformations }).up();
+      const id = stack.id("a");
+      assert.equal((await read(sim, `inventories/${id}/`)).description, "added");
+      stack.remove("a").program(() => {
+        const { name } = new Inventory("b", { ...base, description: "added" }, { aliases: [{ name: "a" }] });
+        new Host("web", { name: "web", inventory: name });
+      });
+      assert.deepEqual((await stack.up()).changes, { web: "create" });
+      assert.equal(stack.id("b"), id);
+    }),
+  );
+
+  it(
+    "hands a function of outputs plain values, and records which arguments hold them",
+    withStack(async (stack) => {
+      const args = (output) => ({
+        name: "web",
+        inventory: output("a", "id"),
+        description: `in ${output("a", "name")}`,
+      });
+      await stack
+        .declare("a", Inventory, base)
+        .declare("b", Host, args, { dependsOn: ["a"] })
+        .up();
+      assert.equal(stack.outputs("b").description, "in prod");
+      const { propertyDependencies } = JSON.parse(stack.stateText()).find(({ urn }) => urn.endsWith("::b"));
+      assert.deepEqual(Object.keys(propertyDependencies), ["description", "inventory"]);
     }),
   );
 });

@@ -1,56 +1,47 @@
-import { isDeepStrictEqual } from "node:util";
-import { Host } from "../../core/lifecycle/host";
-import { typeTokenFor } from "../../core/lifecycle/loader";
-import { META } from "../../core/lifecycle/request";
-import type { Environment } from "../../core/lifecycle/system";
+import * as pulumi from "@pulumi/pulumi";
 import type { ValueMap } from "../../core/values/value";
-import { Deployment, type Plugins } from "./deployment";
-import { Plugin } from "./plugin";
+import { construct, type Declaration } from "./declarations";
+import { execute, type Operation } from "./engine";
+import { Command } from "./engine/command";
+import { isInternal, isListed, type Resource } from "./engine/resource";
+import { classFor, type Definition, loaderOf, META, type ResourceClass } from "./process";
 import {
-  type Declaration,
+  type CommandOptions,
   type DeclaredArgs,
   type DeclareOptions,
   type Defined,
   definitionOf,
-  type Note,
   type Result,
-  type Stored,
-  urnOf,
+  type UpOptions,
 } from "./types";
-import { inClear, mapSecrets } from "./wire";
+import { inClear, sealed } from "./wire";
+
+export type { CommandOptions, UpOptions };
 
 /** A simulator fits as it is. */
 export interface TestStackOptions {
   /** All that the provider sees of the environment; the process's own is never used. */
-  readonly env?: Environment | undefined;
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined;
   /** Stack config, with keys such as `awx:host`. */
   readonly config?: Readonly<Record<string, string>> | undefined;
   /** If given, it is called in place of each pause between retries or polls, which then takes no time. */
   readonly settle?: (() => unknown) | undefined;
 }
 
-export interface CommandOptions {
-  /** Returns a failed result, which is otherwise thrown. */
-  readonly mayFail?: boolean;
-  /** Once this is true no step starts, and the results of those under way are lost. Cut the server off as well. */
-  readonly isKilled?: () => boolean;
-}
-
-export interface UpOptions extends CommandOptions {
-  readonly refresh?: boolean;
-  /** The resources to replace, as `--replace` does. */
-  readonly replace?: readonly string[];
-}
-
-/** A stand-in for Pulumi's engine that drives real definitions in this process. Each command gets a new provider. */
+/**
+ * Runs a program in this process, with the real SDK and the real definitions, under a model of Pulumi's engine.
+ * Each command gets new provider processes.
+ */
 export class TestStack {
   env: Record<string, string | undefined>;
   config: Record<string, string>;
   settle: (() => unknown) | undefined;
-  private readonly program = new Map<string, Declaration>();
-  private readonly state: Stored[] = [];
-  /** A refresh and a destroy use the config of the last `up`, as in the engine. */
-  private storedConfig: Record<string, string> = {};
+  private readonly declarations = new Map<string, Declaration>();
+  private freeForm: (() => unknown) | undefined;
+  /** By loader, the code that is installed. It runs for every operation, whatever wrote the state. */
+  private readonly definitions = new Map<string, Definition>();
+  /** Nothing until the first command that writes. */
+  private state: readonly Resource[] | undefined;
 
   constructor({ env, config, settle }: TestStackOptions = {}) {
     this.env = { ...env };
@@ -60,37 +51,43 @@ export class TestStack {
 
   /** Adds a resource to the program, or edits it. */
   declare(name: string, defined: Defined, args: DeclaredArgs, options: DeclareOptions = {}): this {
-    const earlier = [...this.program.keys(), name];
+    const earlier = [...this.declarations.keys(), name];
     const missing = options.dependsOn?.find((other) => !earlier.slice(0, earlier.indexOf(name)).includes(other));
     if (missing !== undefined) throw new Error(`${name} depends on ${missing}, which must be declared before it.`);
     const definition = definitionOf(defined);
-    this.program.set(name, { name, definition, args, options });
-    // The installed code runs for every operation.
-    for (const old of this.state) if (old.definition.token === definition.token) old.definition = definition;
+    const resourceClass = typeof defined === "function" ? (defined as ResourceClass) : classFor(definition);
+    this.declarations.set(name, { name, resourceClass, args, options });
+    this.install(definition);
     return this;
   }
 
   /** Takes a resource out of the program. The next `up` deletes it. */
   remove(name: string): this {
-    if (!this.program.delete(name)) throw new Error(`The program has no resource named ${name}.`);
+    if (!this.declarations.delete(name)) throw new Error(`The program has no resource named ${name}.`);
+    return this;
+  }
+
+  /** Sets a function that constructs resources as any Pulumi program does. It runs beside what `declare` added. */
+  program(program: () => unknown): this {
+    this.freeForm = program;
     return this;
   }
 
   /** `pulumi up --skip-preview`. */
   up(options: UpOptions = {}): Promise<Result> {
-    return this.deploy("up", options);
+    return this.run("up", options);
   }
 
   preview(options: UpOptions = {}): Promise<Result> {
-    return this.deploy("preview", options);
+    return this.run("preview", options);
   }
 
   refresh(options: CommandOptions = {}): Promise<Result> {
-    return this.run("refresh", options, (deployment, start) => deployment.refresh(start(this.storedConfig)));
+    return this.run("refresh", options);
   }
 
-  destroy(options: CommandOptions = {}): Promise<Result> {
-    return this.run("destroy", options, (deployment, start) => deployment.deploy(start(this.storedConfig), [], []));
+  destroy(options: Omit<UpOptions, "replace"> = {}): Promise<Result> {
+    return this.run("destroy", options);
   }
 
   /** `pulumi preview --refresh --expect-no-changes`. */
@@ -100,9 +97,9 @@ export class TestStack {
     if (planned.length > 0) throw new Error(`A refreshing preview plans to ${planned.join(", ")}.\n${text}`.trim());
   }
 
-  /** Whether state holds the resource. */
+  /** Whether state holds the resource. Here and below, a URN serves as well as a name. */
   has(name: string): boolean {
-    return this.state.some((old) => old.name === name && !old.replaced);
+    return this.find(name) !== undefined;
   }
 
   id(name: string): string {
@@ -118,68 +115,56 @@ export class TestStack {
     return visible(this.stored(name).inputs);
   }
 
-  /** The state as a backend would hold it, with a placeholder for each ciphertext. */
+  /** The program's resources as a backend would hold them, with a placeholder for each ciphertext. */
   stateText(): string {
-    const sealed = (values: ValueMap): unknown => mapSecrets(values, () => ({ ciphertext: "[secret]" }));
-    const resources = this.state.map(({ name, definition, id, inputs, outputs, initErrors, replaced }) => {
-      const urn = urnOf(name, typeTokenFor(definition.token));
-      return { urn, id, inputs: sealed(inputs), outputs: sealed(outputs), initErrors, delete: replaced };
-    });
-    return JSON.stringify(resources, undefined, 2);
+    const resources = (this.state ?? []).filter((resource) => !isInternal(resource));
+    const stored = resources.map((each) => ({ ...each, inputs: sealed(each.inputs), outputs: sealed(each.outputs) }));
+    return JSON.stringify(stored, undefined, 2);
   }
 
   /** Changes a resource's state in place, as between `stack export` and `stack import`. */
-  editState(name: string, edit: (resource: Pick<Stored, "id" | "inputs" | "outputs" | "initErrors">) => void): void {
+  editState(name: string, edit: (resource: Pick<Resource, "id" | "inputs" | "outputs" | "initErrors">) => void): void {
     edit(this.stored(name));
   }
 
   /** `pulumi state delete`: the object stays on the server. */
   forget(name: string): void {
-    this.state.splice(this.state.indexOf(this.stored(name)), 1);
+    const forgotten = this.stored(name);
+    this.state = this.state?.filter((resource) => resource !== forgotten);
   }
 
-  private stored(name: string): Stored {
-    const found = this.state.find((old) => old.name === name && !old.replaced);
+  private find(name: string): Resource | undefined {
+    return this.state?.find((resource) => !resource.delete && !isInternal(resource) && isListed([name], resource.urn));
+  }
+
+  private stored(name: string): Resource {
+    const found = this.find(name);
     if (!found) throw new Error(`The state has no resource named ${name}.`);
     return found;
   }
 
-  private deploy(command: "up" | "preview", options: UpOptions): Promise<Result> {
-    return this.run(command, options, async (deployment, start) => {
-      const plugins = start(this.config);
-      if (options.refresh) {
-        await deployment.refresh(
-          isDeepStrictEqual(this.config, this.storedConfig) ? plugins : start(this.storedConfig),
-        );
-        if (deployment.errors.length > 0) return;
-      }
-      if (command === "up") this.storedConfig = { ...this.config };
-      await deployment.deploy(plugins, [...this.program.values()], options.replace ?? []);
-    });
+  private install(definition: Definition): void {
+    this.definitions.set(loaderOf(definition), definition);
   }
 
-  private async run(
-    command: string,
-    { mayFail, isKilled }: CommandOptions,
-    work: (deployment: Deployment, start: (config: Record<string, string>) => Plugins) => Promise<void>,
-  ): Promise<Result> {
-    const messages: Note[] = [];
-    const start = (config: Record<string, string>): Plugins => {
-      const host = new Host({ ...this.env }, async ({ urn, level, text }) => {
-        messages.push({ resource: urn?.split("::").slice(3).join("::"), level, text });
-      });
-      host.config = { get: (key) => config[key] };
-      return (definition) => new Plugin(host, definition, this.settle, isKilled);
-    };
-    const preview = command === "preview";
-    const deployment = new Deployment(preview ? this.state.map((old) => ({ ...old })) : this.state, preview);
-    await work(deployment, start);
+  private async main(): Promise<unknown> {
+    pulumi.runtime.registerStackTransformation(({ resource }) => {
+      const { definition } = resource.constructor as { definition?: Definition };
+      if (definition) this.install(definition);
+      return undefined;
+    });
+    const [, outputs] = await Promise.all([construct(this.declarations.values()), this.freeForm?.()]);
+    return outputs;
+  }
 
-    const { ops, checked, errors } = deployment;
-    const text = [...messages, ...errors].map((note) => `${note.resource}: ${note.level}: ${note.text}`).join("\n");
-    if (errors.length > 0 && !mayFail) throw new Error(`${command} failed:\n${text}`);
-    const changes = Object.fromEntries(Object.entries(ops).filter(([, op]) => op !== "same" && op !== "read"));
-    return { ops, changes, checked, messages, errors, text };
+  private async run(operation: Operation, options: UpOptions): Promise<Result> {
+    const { env, config, settle, definitions } = this;
+    const command = new Command({ env, config, settle, definitions }, this.state, operation === "preview", options);
+    await execute(command, operation, () => this.main());
+    this.state = command.checkpoint();
+    const result = command.result();
+    if (result.errors.length > 0 && !options.mayFail) throw new Error(`${operation} failed:\n${result.text}`);
+    return result;
   }
 }
 

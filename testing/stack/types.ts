@@ -1,6 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { Definition } from "../../core/lifecycle/definition";
 import type { ValueMap } from "../../core/values/value";
+import type { Definition } from "./process";
 
 /** A resource class, or the definition behind one. */
 export type Defined = Definition | { readonly definition: Definition };
@@ -11,12 +11,15 @@ export interface DeclareOptions
   extends Pick<
     pulumi.CustomResourceOptions,
     | "additionalSecretOutputs"
+    | "aliases"
     | "customTimeouts"
     | "deleteBeforeReplace"
     | "ignoreChanges"
     | "import"
+    | "protect"
     | "replaceOnChanges"
     | "retainOnDelete"
+    | "transformations"
   > {
   /** Looks at this object without managing it, as the static `get` does. */
   readonly id?: string;
@@ -27,24 +30,23 @@ export interface DeclareOptions
 /** Arguments, or a function of the outputs (and `id`) of what `dependsOn` names. A preview may not know those. */
 export type DeclaredArgs = object | ((output: (resource: string, key: string) => unknown) => object);
 
-export interface Declaration {
-  readonly name: string;
-  readonly definition: Definition;
-  readonly args: DeclaredArgs;
-  readonly options: DeclareOptions;
+export interface CommandOptions {
+  /** Returns a failed result, which is otherwise thrown. */
+  readonly mayFail?: boolean;
+  /** Once this is true no step starts, and the results of those under way are lost. Cut the server off as well. */
+  readonly isKilled?: () => boolean;
+  /** The only resources to work on, by name or URN, as `--target` does. */
+  readonly target?: readonly string[];
+  /** As `--continue-on-error`: what does not depend on a failed step goes on. A failed check or diff still ends all. */
+  readonly continueOnError?: boolean;
+  /** How many steps run at once; 8 by default. With 1, a resource is done before the next is checked. */
+  readonly parallel?: number;
 }
 
-/** One resource in state. Secrets are in the engine's wire form. */
-export interface Stored {
-  readonly name: string;
-  definition: Definition;
-  options: DeclareOptions;
-  id: string;
-  inputs: ValueMap;
-  outputs: ValueMap;
-  initErrors?: readonly string[] | undefined;
-  /** The old half of a replacement, which is yet to be deleted. */
-  replaced?: boolean;
+export interface UpOptions extends CommandOptions {
+  readonly refresh?: boolean;
+  /** The resources to replace, by name or URN, as `--replace` does. */
+  readonly replace?: readonly string[];
 }
 
 export type Op = "same" | "create" | "update" | "replace" | "delete" | "read";
@@ -67,6 +69,6 @@ export interface Result {
   readonly errors: readonly Note[];
   /** Every message and error, as the CLI would print them. */
   readonly text: string;
+  /** The inputs of what changes, as `--diff` would show them: with a placeholder for each secret. */
+  inputsText(): string;
 }
-
-export const urnOf = (name: string, type: string): string => `urn:pulumi:test::test::${type}::${name}`;

@@ -1,12 +1,11 @@
-import * as pulumi from "@pulumi/pulumi";
 import { child, type Path } from "../../core/values/path";
-import { UNKNOWN } from "../../core/values/unknown";
+import { hasUnknown, UNKNOWN } from "../../core/values/unknown";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
 
 const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
 const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
 
-const isSecret = (value: unknown): value is { value: Value } & ValueMap =>
+export const isSecret = (value: unknown): value is { value: Value } & ValueMap =>
   isMap(value) && value[SIGNATURE_KEY] === SECRET_SIGNATURE;
 const secretOf = (value: Value): Value => (isSecret(value) ? value : { [SIGNATURE_KEY]: SECRET_SIGNATURE, value });
 
@@ -36,30 +35,16 @@ export function inClear<T extends Value>(value: T): T {
   return mapSecrets(value, inClear) as T;
 }
 
-interface OutputInternals {
-  readonly isKnown: Promise<boolean>;
-  promise(): Promise<unknown>;
-}
+/** As a backend holds it, with a placeholder for each ciphertext. */
+export const sealed = (value: Value): unknown => mapSecrets(value, () => ({ ciphertext: "[secret]" }));
 
-/** Whether it can be sent as it is, which spares a large document a promise for each of its values. */
-function isReady(value: unknown): value is Value {
-  if (typeof value !== "object" || value === null) return value !== undefined;
-  if (Array.isArray(value)) return value.every(isReady);
-  return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isReady);
-}
-
-/** What a program sends to the engine. */
-export async function fromProgram(given: unknown): Promise<Value | undefined> {
-  const value = await given;
-  if (pulumi.Output.isInstance(value)) {
-    const internals = value as unknown as OutputInternals;
-    const inner = (await internals.isKnown) ? await fromProgram(internals.promise()) : UNKNOWN;
-    return (await pulumi.isSecret(value)) ? secretOf(inner ?? null) : inner;
-  }
-  if (value === undefined || isReady(value)) return value;
-  if (Array.isArray(value)) return Promise.all(value.map(async (item) => (await fromProgram(item)) ?? null));
-  const entries = await Promise.all(Object.entries(value).map(async ([key, inner]) => [key, await fromProgram(inner)]));
-  return Object.fromEntries(entries.filter(([, inner]) => inner !== undefined));
+/** Outside a preview the engine sends a provider no unknown: it leaves the key or the item out. */
+export function withoutUnknowns<T extends Value>(value: T): T {
+  if (!hasUnknown(value)) return value;
+  const isKnown = (inner: Value): boolean => inner !== UNKNOWN;
+  if (Array.isArray(value)) return value.filter(isKnown).map(withoutUnknowns) as T;
+  const entries = Object.entries(value as ValueMap).filter(([, inner]) => isKnown(inner));
+  return Object.fromEntries(entries.map(([key, inner]) => [key, withoutUnknowns(inner)])) as T;
 }
 
 /** What the engine makes of a provider's result. */

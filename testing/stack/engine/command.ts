@@ -1,0 +1,101 @@
+import type { ValueMap } from "../../../core/values/value";
+import type { Definition, Run } from "../process";
+import type { Note, Op, Result, UpOptions } from "../types";
+import { inClear, sealed } from "../wire";
+import { isInternal, isListed, nameOf, type Resource } from "./resource";
+import { Snapshot } from "./snapshot";
+
+export interface Setting {
+  readonly env: Run["env"];
+  readonly config: Readonly<Record<string, string>>;
+  readonly settle: (() => unknown) | undefined;
+  /** By the text of their loaders. */
+  readonly definitions: ReadonlyMap<string, Definition>;
+}
+
+/** What the parts of the engine share during one command, and what it has to report. */
+export class Command implements Run, Setting {
+  readonly env: Setting["env"];
+  readonly config: Setting["config"];
+  readonly settle: Setting["settle"];
+  readonly definitions: Setting["definitions"];
+  readonly snapshot: Snapshot;
+  readonly errors: Note[] = [];
+  ops: Record<string, Op> = {};
+  private readonly inputs: Record<string, ValueMap> = {};
+  private readonly messages: Note[] = [];
+  private isCancelled = false;
+  private wasKilled = false;
+
+  constructor(
+    { env, config, settle, definitions }: Setting,
+    stored: readonly Resource[] | undefined,
+    readonly preview: boolean,
+    readonly options: UpOptions,
+  ) {
+    this.env = { ...env };
+    this.config = { ...config };
+    this.settle = settle;
+    this.definitions = definitions;
+    this.snapshot = new Snapshot(stored, preview);
+  }
+
+  checkpoint(): readonly Resource[] | undefined {
+    return this.snapshot.checkpoint();
+  }
+
+  isTargeted(urn: string): boolean {
+    return !this.options.target?.length || isListed(this.options.target, urn);
+  }
+
+  isKilled(): boolean {
+    if (!this.wasKilled && this.options.isKilled?.()) {
+      this.report("The command was killed.");
+      this.wasKilled = true;
+    }
+    return this.wasKilled;
+  }
+
+  /** No further step starts, but those under way end and are recorded. */
+  cancel(): void {
+    this.isCancelled = true;
+  }
+
+  isOver(): boolean {
+    return this.isKilled() || this.isCancelled;
+  }
+
+  log(level: Note["level"], text: string, urn: string | undefined): void {
+    if (this.wasKilled) return;
+    (level === "error" ? this.errors : this.messages).push({ resource: urn && nameOf(urn), level, text });
+  }
+
+  report(error: unknown, urn?: string): void {
+    this.log("error", error instanceof Error ? error.message : String(error), urn);
+  }
+
+  /** The deletion of an old resource does not hide what happens to the new one of that name. */
+  plan(op: Op, resource: Resource): void {
+    if (isInternal(resource)) return;
+    const name = nameOf(resource.urn);
+    if (op !== "delete") this.inputs[name] = resource.inputs;
+    if (op !== "delete" || (this.ops[name] ?? "same") === "same") this.ops[name] = op;
+  }
+
+  result(): Result {
+    const { ops, inputs, messages, errors } = this;
+    const changes = Object.fromEntries(Object.entries(ops).filter(([, op]) => op !== "same" && op !== "read"));
+    const text = [...messages, ...errors].map(
+      ({ resource = "stack", level, text }) => `${resource}: ${level}: ${text}`,
+    );
+    return {
+      ops,
+      changes,
+      checked: inClear(inputs),
+      messages,
+      errors,
+      text: text.join("\n"),
+      inputsText: () => JSON.stringify(Object.keys(changes).map((name) => [name, sealed(inputs[name] ?? null)])),
+    };
+  }
+}
