@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { homedir } from "node:os";
@@ -8,7 +9,7 @@ export function cacheHome(): string {
   return process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
 }
 
-/** Where the engine called `name` is kept: outside the checkout, so that a fresh clone reuses it. */
+/** Where the program called `name` is kept: outside the checkout, so that a fresh clone reuses it. */
 export function cacheEntry(name: string): string {
   return join(cacheHome(), "pulumi-steady", `${name}-${process.platform}-${process.arch}`);
 }
@@ -29,3 +30,7 @@ export async function publish(entry: string, fill: (staging: string) => Promise<
     await rm(staging, { recursive: true, force: true });
   }
 }
+
+/** A few characters that change with any of these texts, so that an edit never meets an old entry. */
+export const digest = (...texts: string[]): string =>
+  createHash("sha256").update(JSON.stringify(texts)).digest("hex").slice(0, 8);

@@ -20,6 +20,8 @@ export interface Running {
   result: Promise<Result>;
   /** Ends the CLI and every process under it with SIGKILL, as a crash of the machine would. */
   kill(): Promise<Result>;
+  /** Signals the CLI alone. SIGINT is what Ctrl-C sends. */
+  signal(signal: NodeJS.Signals): void;
 }
 
 /** Starts `pulumi`, as found on the PATH of `env`. With `eventLog`, events pass through that file into the result. */
@@ -54,7 +56,7 @@ export function startCommand(args: string[], cwd: string, env: Environment, even
     return result;
   }
 
-  return { result, kill };
+  return { result, kill, signal: (signal) => child.kill(signal) };
 }
 
 /** Reads and removes a file. A CLI that stopped before the engine started has written none. */

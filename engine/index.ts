@@ -7,15 +7,14 @@ import { promisify } from "node:util";
 import { SemVer } from "semver";
 import { cacheEntry, publish } from "./cache";
 import { isolatedEnvironment } from "./environment";
-import { buildFromSource, CLIS, type GoProgram, sourceEntry } from "./source";
+import { type GoProgram, goEntry } from "./go-build";
+import { buildFromSource, CLIS } from "./source";
 
 /** A Pulumi CLI that is ready to run. */
 export interface Engine {
   version: string;
   /** The folder that holds `pulumi` and its plugins. Absent when the one on PATH is used. */
   bin?: string;
-  /** The CLI leaves policy packs to the language host, and this build's host cannot start them. */
-  needsPackLauncher?: boolean;
 }
 
 const say = (message: string): void => console.error(message);
@@ -65,7 +64,7 @@ async function fromRelease(cli: GoProgram): Promise<Engine | undefined> {
   const entry = cacheEntry(`release-${cli.version}`);
   if (existsSync(entry)) return cached(cli, entry);
   // A machine that has had to build should not wait for the download to fail on every run.
-  if (existsSync(sourceEntry(cli))) return undefined;
+  if (existsSync(goEntry(cli))) return undefined;
   say(`Downloading the official release of Pulumi ${cli.version} into ${entry}`);
   try {
     const { PulumiCommand } = require("@pulumi/pulumi/automation") as typeof import("@pulumi/pulumi/automation");
@@ -80,12 +79,7 @@ async function fromRelease(cli: GoProgram): Promise<Engine | undefined> {
 }
 
 async function fromSource(cli: GoProgram): Promise<Engine> {
-  const entry = sourceEntry(cli);
-  if (!existsSync(entry)) {
-    say(`Building Pulumi ${cli.version} from its Go modules into ${entry}. This takes a few minutes, once.`);
-    await publish(entry, (root) => buildFromSource(cli, root));
-  }
-  return { ...cached(cli, entry), needsPackLauncher: new SemVer(cli.version).compare("3.221.0") >= 0 };
+  return cached(cli, await buildFromSource(cli));
 }
 
 function cached(cli: GoProgram, entry: string): Engine {

@@ -12,7 +12,7 @@ import { type Engine, getEngine } from "./index";
 export interface SandboxOptions {
   /** Variables for every command, such as a simulator's address and login. */
   env?: Environment;
-  /** The text of `Pulumi.yaml`. By default the project is called "test" and runs `index.js`. */
+  /** The text of `Pulumi.yaml`. By default the project is called "test" and runs `index.js`, without TypeScript. */
   project?: string;
   /** More of the checkout's dependencies that the program may require. */
   packages?: string[];
@@ -31,7 +31,11 @@ export const STACK = "dev";
 const PASSPHRASE = "throw-away";
 const SALT = "v1:kT3Q0SZA9OM=:v1:wzJ+rglwoUKGIR5p:S5PP0+jqrb4GtaAaaGRkuPb6r13tXA==";
 
-const DEFAULT_PROJECT = stringify({ name: "test", runtime: "nodejs", main: "index.js" });
+const DEFAULT_PROJECT = stringify({
+  name: "test",
+  runtime: { name: "nodejs", options: { typescript: false } },
+  main: "index.js",
+});
 
 const POLICY_PACK = "node_modules/pulumi-steady/policies";
 
@@ -58,7 +62,7 @@ export class Sandbox {
     readonly engine: Engine,
     { env, project = DEFAULT_PROJECT, packages = [] }: SandboxOptions = {},
   ) {
-    const { name, main } = parse(project) as { name: string; main?: string };
+    const { name } = parse(project) as { name: string };
     const home = join(this.root, "home");
     this.projectName = name;
     this.dir = join(this.root, "project");
@@ -70,7 +74,6 @@ export class Sandbox {
       PULUMI_BACKEND_URL: pathToFileURL(this.backend).href,
       PULUMI_CONFIG_PASSPHRASE: PASSPHRASE,
       PULUMI_STACK: STACK,
-      PULUMI_LANGUAGE_NODEJS_RUN_PATH: main?.endsWith(".js") ? join(__dirname, "run-javascript.cjs") : undefined,
       ...env,
     };
 
@@ -98,7 +101,7 @@ export class Sandbox {
 
   /** The arguments that run the package's policy pack, with this config if there is one. */
   policyPack(config?: object): string[] {
-    const args = ["--policy-pack", this.engine.needsPackLauncher ? this.packLauncher() : POLICY_PACK];
+    const args = ["--policy-pack", POLICY_PACK];
     if (!config) return args;
     this.write("policy.json", JSON.stringify(config));
     return [...args, "--policy-pack-config", "policy.json"];
@@ -139,14 +142,6 @@ export class Sandbox {
   async dispose(): Promise<void> {
     await Promise.all([...this.started].map((running) => running.kill()));
     await rm(this.root, { recursive: true, force: true, maxRetries: 3 });
-  }
-
-  /** Given an executable in place of a folder, the CLI starts the pack without the language host. */
-  private packLauncher(): string {
-    const path = join(this.dir, "start-policy-pack");
-    const script = `#!/bin/sh\ncd "$(dirname "$0")/${POLICY_PACK}" && exec pulumi-analyzer-policy "$@" .\n`;
-    writeFileSync(path, script, { mode: 0o755 });
-    return path;
   }
 
   private link(name: string, target: string): void {

@@ -52,8 +52,7 @@ export async function exercise(project: Sandbox, main: string): Promise<void> {
     await project.runOk(["up"]);
     assert.equal(await inventories(), 1);
     await project.runOk(["preview", "--refresh", "--expect-no-changes"]);
-    const pack = project.engine.needsPackLauncher ? project.policyPack() : [];
-    const { stdout } = await promisify(execFile)(command, ["check", "--json", ...pack], options);
+    const { stdout } = await promisify(execFile)(command, ["check", "--json"], options);
     assert.equal(JSON.parse(stdout).result, "clean");
 
     project.write(main, DORMANT_SETTING);

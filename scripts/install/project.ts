@@ -47,11 +47,10 @@ function runIn(cwd: string, command: string, ...args: string[]): string {
   }
 }
 
-/** An empty Pulumi project with none of the sandbox's links to the checkout, started by the SDK's own runner. */
+/** An empty Pulumi project with none of the sandbox's links to the checkout. */
 export async function newProject({ language }: Combination): Promise<Sandbox> {
   const project = await createSandbox({
     project: stringify({ name: "awx-example", runtime: "nodejs", main: MAIN[language] }),
-    env: { PULUMI_LANGUAGE_NODEJS_RUN_PATH: undefined },
   });
   rmSync(join(project.dir, "node_modules"), { recursive: true });
   return project;

@@ -13,8 +13,7 @@ const scenario = scenarios(startAwx);
 async function check(stack, sim, ...args) {
   const files = () => [stack.stateText(), readFileSync(stack.configFile, "utf8")];
   const before = files();
-  const pack = stack.engine.needsPackLauncher ? stack.policyPack() : [];
-  const argv = [join(CHECKOUT, "dist/cli/main.js"), "check", "--cwd", stack.dir, "--stack", "dev", ...pack, ...args];
+  const argv = [join(CHECKOUT, "dist/cli/main.js"), "check", "--cwd", stack.dir, "--stack", "dev", ...args];
   let result = { code: -1, stdout: "" };
   const writes = await writesDuring(sim, async () => {
     result = await new Promise((resolve) =>

@@ -6,7 +6,8 @@ import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { publish } from "../../engine/cache";
 import { CHECKOUT } from "../../engine/checkout";
-import { CLIS, sourceEntry } from "../../engine/source";
+import { goEntry } from "../../engine/go-build";
+import { CLIS } from "../../engine/source";
 
 describe("getting the engine", () => {
   let folder: string;
@@ -39,7 +40,9 @@ describe("getting the engine", () => {
     /** Runs the choice with a stand-in `pulumi` on PATH, and with builds in the cache so that nothing is downloaded. */
     function choose(onPath: string, env: Record<string, string>) {
       for (const cli of Object.values(CLIS)) {
-        mkdirSync(join(folder, "pulumi-steady", basename(sourceEntry(cli))), { recursive: true });
+        const build = join(folder, "pulumi-steady", basename(goEntry(cli)));
+        mkdirSync(build, { recursive: true });
+        writeFileSync(join(build, cli.name), "");
       }
       writeFileSync(join(folder, "pulumi"), `#!/bin/sh\necho ${onPath}\n`, { mode: 0o755 });
       return promisify(execFile)(process.execPath, ["-r", "tsx/cjs", "scripts/engine.ts"], {

@@ -19,7 +19,9 @@ export interface StackOptions extends SandboxOptions {
 
 /** Spares each command work that no test is about. The quickstart and the benchmarks run without it. */
 const FAST_START = {
-  NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, "defer-sdk-imports.cjs"))}`,
+  NODE_OPTIONS: ["defer-sdk-imports.cjs", "uncoloured-errors.cjs"]
+    .map((file) => `--require ${JSON.stringify(join(__dirname, file))}`)
+    .join(" "),
   GOGC: "400",
 };
 
