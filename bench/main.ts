@@ -9,7 +9,7 @@ import { REPEATED_UNDER_SECONDS } from "./sampling";
 import { applies, CONTENDERS, type Contender, type Job } from "./stack";
 import { SYSTEM_NAMES, type SystemName } from "./systems";
 import { jobsOf, printTargets, TARGETS } from "./targets";
-import { findPrefix } from "./terraform/tofu";
+import { getTools } from "./terraform/tofu";
 import { TOOLS, timeTools } from "./tools";
 
 interface Options extends Settings {
@@ -39,10 +39,10 @@ function everyJob(sizes: number[] | undefined): Job[] {
   return jobs.filter(applies).sort((a, b) => a.size - b.size);
 }
 
-function withoutAbsent(jobs: Job[]): Job[] {
+async function withoutAbsent(jobs: Job[]): Promise<Job[]> {
   const others = jobs.filter(({ contender }) => contender !== "terraform");
   try {
-    if (others.length < jobs.length) findPrefix();
+    if (others.length < jobs.length) await getTools();
     return jobs;
   } catch (error) {
     console.log(`Terraform is skipped: ${(error as Error).message}`);
@@ -67,7 +67,7 @@ async function bench(options: Options): Promise<void> {
   const jobs = wanted.filter(({ contender }) => allows(provider, contender));
   if (jobs.length === 0) throw new Error("No measurement matches these options.");
   const results = new Results();
-  await measure(withoutAbsent(jobs), options, (row) => results.add(row));
+  await measure(await withoutAbsent(jobs), options, (row) => results.add(row));
   if (options.targets) printTargets(targets, results);
 }
 

@@ -2,6 +2,8 @@
 //
 // With PULUMI_STEADY_CLI=latest it runs only what can differ on the newer CLI: the real-CLI tests that have "@both" in
 // their title, or with PULUMI_STEADY_LATEST_TESTS=all every real-CLI test.
+//
+// With "bridged" as its first argument it runs the tests that need Pulumi's bridge, which are otherwise left out.
 import { spawnSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { isSetTo } from "../engine";
@@ -9,18 +11,23 @@ import { CHECKOUT } from "../engine/checkout";
 
 const REAL_CLI_TESTS = ["test/engine/**/*.test.ts", "test/support/stack.test.ts"];
 
+const BRIDGED_TESTS = "test/bridged/**/*.test.ts";
+
+const isBridged = process.argv[2] === "bridged";
+
 /** Each job may hold a CLI, a program and a provider, so memory runs out before a big machine's cores do. */
 const MAX_JOBS = 8;
 
 function selection(): string[] {
-  if (!isSetTo("PULUMI_STEADY_CLI", "latest")) return ["test/**/*.test.ts"];
+  if (isBridged) return [BRIDGED_TESTS];
+  if (!isSetTo("PULUMI_STEADY_CLI", "latest")) return ["test/**/*.test.ts", "--ignore", BRIDGED_TESTS];
   return isSetTo("PULUMI_STEADY_LATEST_TESTS", "all") ? REAL_CLI_TESTS : [...REAL_CLI_TESTS, "--fgrep", "@both"];
 }
 
 // Left alone, mocha spares one core, and on two cores runs nothing in parallel.
 const jobs = Math.min(availableParallelism(), MAX_JOBS);
 const mocha = [require.resolve("mocha/bin/mocha.js"), "--parallel", "--jobs", String(jobs)];
-const { status } = spawnSync(process.execPath, [...mocha, ...selection(), ...process.argv.slice(2)], {
+const { status } = spawnSync(process.execPath, [...mocha, ...selection(), ...process.argv.slice(isBridged ? 3 : 2)], {
   cwd: CHECKOUT,
   stdio: "inherit",
 });

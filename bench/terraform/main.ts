@@ -1,7 +1,7 @@
 import { createSandbox } from "../../engine/sandbox";
 import { OCI_IDS, type OciSimulator, startOci } from "../../simulators";
 import { configuration, type Fleet, program } from "./fleet";
-import { findPrefix, Tofu } from "./tofu";
+import { getTools, Tofu } from "./tofu";
 
 const COUNT = 17;
 const SERVERS = [
@@ -18,7 +18,7 @@ interface Outcome {
 }
 
 async function terraform(sim: OciSimulator, fleet: Fleet): Promise<Outcome> {
-  const tofu = new Tofu(sim, configuration(sim, fleet));
+  const tofu = new Tofu(await getTools(), sim, configuration(sim, fleet));
   try {
     await tofu.init();
     await tofu.apply();
@@ -50,7 +50,7 @@ async function pulumi(sim: OciSimulator, fleet: Fleet): Promise<Outcome> {
 }
 
 async function main(): Promise<void> {
-  findPrefix();
+  await getTools();
   console.log("| Simulator | Tool | Instances to change | Exit code | Requests | Known after apply |");
   console.log("|---|---|---|---|---|---|");
   for (const [tool, measure] of Object.entries({ "terraform-provider-oci": terraform, "pulumi-steady": pulumi })) {

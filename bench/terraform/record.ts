@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT } from "../../engine/checkout";
 import { startOci } from "../../simulators";
-import { Tofu } from "./tofu";
+import { getTools, Tofu } from "./tofu";
 
 const DATA = join(CHECKOUT, "test", "data", "adopt");
 
@@ -11,7 +11,7 @@ async function main(): Promise<void> {
   const sim = await startOci();
   let tofu: Tofu | undefined;
   try {
-    tofu = new Tofu(sim, readFileSync(join(DATA, "oci.tf"), "utf8"));
+    tofu = new Tofu(await getTools(), sim, readFileSync(join(DATA, "oci.tf"), "utf8"));
     await tofu.init();
     await tofu.apply(1);
     const launches = sim.oci.instances().map(({ launchBody }) => launchBody);

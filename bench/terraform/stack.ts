@@ -4,7 +4,7 @@ import { OCI_IDS } from "../../simulators";
 import { startServer } from "../server";
 import type { Stack } from "../stack";
 import { configuration } from "./fleet";
-import { Tofu } from "./tofu";
+import { getTools, Tofu } from "./tofu";
 
 const SAMPLE_MS = 250;
 
@@ -26,7 +26,11 @@ function childrenPeak(parent: number | undefined): number {
 /** Oracle's provider under OpenTofu: `up` is an apply, and `preview-refresh` a plan. */
 export async function openTerraform(size: number, latency: number): Promise<Stack> {
   const { simulator, time } = await startServer("oci", latency);
-  const tofu = new Tofu(simulator, configuration(simulator, { count: size, shape: OCI_IDS.flexShape }));
+  const tofu = new Tofu(
+    await getTools(),
+    simulator,
+    configuration(simulator, { count: size, shape: OCI_IDS.flexShape }),
+  );
   await tofu.init();
   let isFull = false;
   return {

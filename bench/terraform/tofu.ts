@@ -1,16 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { condaPackage } from "../../engine/conda";
+import { mirroredAs, ociProviderEnvironment, providerMirror } from "../../engine/terraform-providers";
 import type { Simulator } from "../../simulators";
 
-/** Names a conda prefix that holds OpenTofu and Oracle's provider. */
-export const PREFIX_VARIABLE = "PULUMI_STEADY_TOFU_PREFIX";
-
-const PROVIDER = "registry.terraform.io/hashicorp/oci";
-const CLIENTS = ["ComputeClient", "VirtualNetworkClient", "BlockstorageClient"];
+const PROVIDER = mirroredAs("oci");
 
 export const PREAMBLE = `terraform {
   required_providers {
@@ -31,26 +29,29 @@ interface PlannedChange {
   change: { actions: string[]; after_unknown: Record<string, unknown> };
 }
 
-export function findPrefix(): string {
-  const prefix = process.env[PREFIX_VARIABLE];
-  if (prefix && ["bin/tofu", `plugins/${PROVIDER}`].every((path) => existsSync(join(prefix, path)))) {
-    return resolve(prefix);
-  }
-  throw new Error(
-    `${PREFIX_VARIABLE} must name a folder made with: micromamba create -p FOLDER -c conda-forge opentofu terraform-provider-oci`,
-  );
+export interface Tools {
+  tofu: string;
+  mirror: string;
+}
+
+/** OpenTofu and Oracle's provider, installed from conda-forge on first use. */
+export async function getTools(): Promise<Tools> {
+  return { tofu: join(await condaPackage("opentofu", "1.11.5"), "bin", "tofu"), mirror: await providerMirror("oci") };
 }
 
 /** A throw-away OpenTofu project on an OCI simulator without TLS. It sees nothing of the user's environment. */
 export class Tofu {
   /** The process of the latest command. */
   pid: number | undefined;
-  private readonly prefix = findPrefix();
   private readonly dir = mkdtempSync(join(tmpdir(), "pulumi-steady-"));
   private readonly env: Record<string, string | undefined>;
 
-  constructor({ url, env }: Simulator, configuration: string) {
-    const mirror = JSON.stringify(join(this.prefix, "plugins"));
+  constructor(
+    private readonly tools: Tools,
+    simulator: Simulator,
+    configuration: string,
+  ) {
+    const mirror = JSON.stringify(tools.mirror);
     const settings = join(this.dir, "tofurc");
     writeFileSync(settings, `provider_installation {\n  filesystem_mirror {\n    path = ${mirror}\n  }\n}\n`);
     writeFileSync(join(this.dir, "main.tf"), configuration);
@@ -59,14 +60,7 @@ export class Tofu {
       TF_CLI_CONFIG_FILE: settings,
       TF_IN_AUTOMATION: "1",
       TF_INPUT: "0",
-      TF_VAR_tenancy_ocid: env.OCI_CLI_TENANCY,
-      TF_VAR_user_ocid: env.OCI_CLI_USER,
-      TF_VAR_fingerprint: env.OCI_CLI_FINGERPRINT,
-      TF_VAR_private_key_path: env.OCI_CLI_KEY_FILE,
-      TF_VAR_region: env.OCI_CLI_REGION,
-      CLIENT_HOST_OVERRIDES: CLIENTS.map((client) => `oci_core.${client}=${url}`).join(";"),
-      // The work request client follows the region and has no override. As its proxy, the simulator hangs up on it.
-      HTTPS_PROXY: url,
+      ...ociProviderEnvironment(simulator),
     };
   }
 
@@ -109,7 +103,7 @@ export class Tofu {
   }
 
   private async run([command = "", ...args]: string[], expected = [0]): Promise<{ code: number; stdout: string }> {
-    const child = spawn(join(this.prefix, "bin", "tofu"), [command, "-no-color", ...args], {
+    const child = spawn(this.tools.tofu, [command, "-no-color", ...args], {
       cwd: this.dir,
       env: this.env,
       stdio: ["ignore", "pipe", "pipe"],
