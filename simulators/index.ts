@@ -7,7 +7,16 @@ import { vraSimulator } from "./vra";
 
 export { type AwxControls, type AwxSimulator, startAwx } from "./awx";
 export { startCloudAvenue } from "./cloudavenue";
-export type { CallResult, Chaos, Fault, FaultRule, LoggedRequest, Simulator, SimulatorOptions } from "./harness";
+export type {
+  CallResult,
+  Chaos,
+  Fault,
+  FaultRule,
+  Interceptor,
+  LoggedRequest,
+  Simulator,
+  SimulatorOptions,
+} from "./harness";
 export { startSimulator } from "./harness";
 export { type InstanceView, OCI_IDS, type OciControls, type OciSimulator, startOci } from "./oci";
 export { startVcd, VCD_IDS, type VcdControls, type VcdSimulator, type VmView } from "./vcd";

@@ -10,6 +10,10 @@ type Id = number | string;
 
 /** What happens on a real server, but that no request to this one can cause. */
 export interface AwxControls {
+  /** Copies of the stored rows of one type, forbidden ones too, oldest first. */
+  rows(type: Kind): Row[];
+  /** The ids in one of an object's relations, such as a group's `hosts` or an inventory's `instance_groups`. */
+  related(type: Kind, id: Id, relation: string): number[];
   /** Starts a job on the inventory, or a sync if one of its sources is given. It runs until `finishJob`. */
   startJob(inventoryId: Id, sourceId?: Id): number;
   /** For a short while after this, or until `settle`, deletions answer 403 "still processing events". */
@@ -33,6 +37,12 @@ export function makeControls(current: () => Server): AwxControls {
     return row;
   };
   return {
+    rows: (type) => structuredClone(current().store.tables[type].all()),
+    related(type, id, relation) {
+      const link = current().store.members(type, relation);
+      if (!link) throw new Error(`no ${type} has the relation ${relation}`);
+      return [...link.from(existing(type, id).id)];
+    },
     startJob(inventoryId, sourceId) {
       const source = sourceId === undefined ? undefined : existing("inventory_source", sourceId);
       return current().jobs.start(existing("inventory", inventoryId).id, source?.id);

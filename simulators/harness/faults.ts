@@ -29,6 +29,9 @@ export interface FaultRule {
   fault: Fault;
 }
 
+/** Sees each request before the server does. It may act as someone else meanwhile, and name a fault for it to meet. */
+export type Interceptor = (request: { method: string; path: string }) => Fault | undefined | Promise<Fault | undefined>;
+
 export interface Chaos {
   seed: number;
   /** The share of requests to hit, from 0 to 1. */
@@ -38,6 +41,7 @@ export interface Chaos {
 
 /** Decides which request meets which fault. Rules come first, oldest first, then chaos. */
 export class FaultPlan {
+  interceptor: Interceptor | undefined;
   private rules: (FaultRule & { times: number; skip: number })[] = [];
   private chaos: (Chaos & { draws: number }) | undefined;
 
@@ -61,6 +65,7 @@ export class FaultPlan {
   clear(): void {
     this.rules = [];
     this.chaos = undefined;
+    this.interceptor = undefined;
   }
 
   take(method: string, target: string, canBeStale: boolean): Fault | undefined {

@@ -1,5 +1,5 @@
 export { checkDialects, dialectNames } from "./dialects";
-export type { CannedAnswer, Chaos, Fault, FaultRule } from "./faults";
+export type { CannedAnswer, Chaos, Fault, FaultRule, Interceptor } from "./faults";
 export type { Scheduler } from "./scheduler";
 export { Scratch } from "./scratch";
 export { startSimulator } from "./start";

@@ -71,6 +71,9 @@ export async function startSimulator<Controls extends object, Dialect extends st
     settle: () => scheduler.settle(),
     inject: (rule) => traffic.faults.add(rule),
     chaos: (chaos) => traffic.faults.setChaos(chaos),
+    intercept: (interceptor) => {
+      traffic.faults.interceptor = interceptor;
+    },
     clearFaults: () => traffic.faults.clear(),
     call: makeCaller(url, service.apiBase, callerKey, certificate?.ca),
     close,

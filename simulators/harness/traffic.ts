@@ -43,7 +43,8 @@ export class Traffic {
 
   private async meetFault(request: Request, raw: RawRequest): Promise<Outcome> {
     const earlier = raw.method === "GET" ? this.lastReads.get(raw.target) : undefined;
-    const fault = this.faults.take(raw.method, raw.target, earlier !== undefined);
+    const intercepted = await this.faults.interceptor?.({ method: raw.method, path: raw.target });
+    const fault = intercepted ?? this.faults.take(raw.method, raw.target, earlier !== undefined);
     if (fault) this.met.push(fault);
     if (typeof fault === "object") return canned(fault);
     if (fault === "reset") return "drop";

@@ -1,5 +1,5 @@
 import type { Hono } from "hono";
-import type { Chaos, Fault, FaultRule } from "./faults";
+import type { Chaos, Fault, FaultRule, Interceptor } from "./faults";
 import type { Scheduler } from "./scheduler";
 
 export interface SimulatorOptions {
@@ -43,7 +43,9 @@ export interface Simulator {
   settle(): void;
   inject(rule: FaultRule): void;
   chaos(chaos: Chaos): void;
-  /** Drops every injected fault, and chaos. */
+  /** Its faults come before those of `inject` and `chaos`. One interceptor can serve several simulators. */
+  intercept(interceptor: Interceptor): void;
+  /** Drops every injected fault, chaos and the interceptor. */
   clearFaults(): void;
   /**
    * Acts as someone else with full rights: no faults, no latency and no entry in `requests`.

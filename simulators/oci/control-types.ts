@@ -52,6 +52,8 @@ export interface OciControls {
   restorePermission(): void;
   /** The next launch answers 200 and then terminates, with `reason` in its work request. */
   failNextLaunch(reason: string): void;
+  /** Withdraws the failures that no launch has met. */
+  clearFailures(): void;
   /** Defines a tag namespace, or adds keys to one. */
   defineTags(namespace: string, keys: string[]): void;
   /** Sets a compartment's tag defaults, `OCI_IDS.compartment` unless named. An empty value makes a required tag. */

@@ -50,6 +50,7 @@ export function makeControls(current: () => Server): OciControls {
       current().revocations = [];
     },
     failNextLaunch: (reason) => void current().lateFailures.push(reason),
+    clearFailures: () => void current().lateFailures.splice(0),
     defineTags,
     setTagDefaults(tags, compartmentId = OCI_IDS.compartment) {
       for (const [namespace, values] of Object.entries(tags)) defineTags(namespace, Object.keys(values));

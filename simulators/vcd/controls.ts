@@ -61,6 +61,8 @@ export interface VcdControls {
   /** Its VMs go with it. */
   deleteVapp(vapp: string): void;
   failNextTask(operation: Operation, failure?: TaskFailure): void;
+  /** Withdraws the failures that no task has met. */
+  clearFailures(): void;
   /** A token that can be exchanged again and again. */
   issueApiToken(org?: "System"): string;
   issueBearerToken(org?: "System"): string;
@@ -155,6 +157,7 @@ export function makeControls(server: () => Server): VcdControls {
     },
     deleteVapp: (key) => server().removeVapp(vapp(key)),
     failNextTask: (operation, failure = {}) => server().tasks.failNext(operation, failure),
+    clearFailures: () => server().tasks.clearFailures(),
     issueApiToken: (org) => server().accounts.issueApiToken(org ? ADMINISTRATOR : TENANT),
     issueBearerToken: (org) => server().accounts.openSession(org ? ADMINISTRATOR : TENANT),
     issueServiceAccountToken: () => server().accounts.issueServiceAccountToken(),

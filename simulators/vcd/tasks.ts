@@ -120,6 +120,10 @@ export class Tasks {
     this.failures.push({ ...failure, operation, skip: failure.skip ?? 0 });
   }
 
+  clearFailures(): void {
+    this.failures.length = 0;
+  }
+
   /** An entity lists its running tasks, and its failed ones for ever. */
   listedOn(id: string): Task[] {
     return [...this.failed, ...this.running].filter(({ owner }) => owner.id === id);

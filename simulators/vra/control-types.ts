@@ -113,6 +113,8 @@ export interface VraControls {
   withholdAction(actionId: string, deployment?: string): () => void;
 
   failNextRequest(details: string, only?: string): void;
+  /** Withdraws the failures, holds and follow-ups that no request has met. */
+  clearFailures(): void;
   /** The request waits, as APPROVAL_PENDING by default, for `approve` or `reject`. */
   holdNextRequest(only?: string, status?: "APPROVAL_PENDING" | "USER_INTERACTION_PENDING"): void;
   /** Without an id, these two answer the oldest request that is held. */

@@ -84,6 +84,7 @@ export function makeControls(server: () => Server): VraControls {
     },
 
     failNextRequest: (failure, only) => void server().requests.fates.push({ failure, only }),
+    clearFailures: () => void server().requests.fates.splice(0),
     holdNextRequest: (only, hold = "APPROVAL_PENDING") => void server().requests.fates.push({ hold, only }),
     approve: (id) => server().requests.decide(id),
     reject: (reason, id) => server().requests.decide(id, reason),

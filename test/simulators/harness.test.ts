@@ -32,6 +32,24 @@ describe("the simulator harness", () => {
     }),
   );
 
+  it(
+    "lets an interceptor act before each request and choose its fault, until faults are cleared",
+    withAwx(async (sim) => {
+      sim.intercept(async ({ method }) => {
+        if (method !== "POST") return undefined;
+        await inventory(sim, "theirs");
+        return { status: 429 };
+      });
+      assert.equal((await clientOf(sim).post("inventories/", prod)).status, 429);
+      sim.clearFaults();
+      assert.equal((await clientOf(sim).post("inventories/", prod)).status, 201);
+      assert.deepEqual(
+        sim.awx.rows("inventory").map(({ name }) => name),
+        ["theirs", "prod"],
+      );
+    }),
+  );
+
   for (const [fault, acts, code] of [
     ["reset", false, "ECONNRESET"],
     ["lostReply", true, "ECONNRESET"],
