@@ -7,17 +7,6 @@ import { isMap, type Value, type ValueMap } from "../../core/values/value";
 import { type Mapping, SECRET } from "./types";
 import { fold, isBlank, listOf } from "./values";
 
-const SECRET_KEY =
-  /passw(or)?d|passphrase|(^|[_.-]|admin|root)pass$|secret|token$|(private|api)[_.-]?key$|user[_.-]?data$/i;
-
-/** vRA's stand-in for an encrypted input. */
-const ENCRYPTED = "((secret:v";
-
-const namesSecret = (value: Value): boolean =>
-  typeof value === "object" &&
-  value !== null &&
-  Object.entries(value).some(([key, inner]) => (SECRET_KEY.test(key) && !isBlank(inner)) || namesSecret(inner));
-
 /** Terraform names a repeated block in the singular, and some providers name a reference after its id. */
 function spellings(name: string, { options }: Field): string[] {
   const singular = name.replace(/ies$/, "y").replace(/s$/, "");
@@ -60,17 +49,12 @@ export function convert(root: Field, mapping: Mapping, attributes: ValueMap, isM
   }
 
   function fromMap({ fromText }: Keyed, value: Value): Value {
-    if (typeof value === "string" && fromText) {
-      const document = attempt(() => fromText(value), value);
-      return isBlank(document) ? "" : namesSecret(document) ? SECRET : value;
-    }
+    if (typeof value === "string" && fromText) return isBlank(attempt(() => fromText(value), value)) ? "" : value;
     if (!isMap(value)) return value;
-    const isSecret = (key: string, inner: Value): boolean =>
-      namesSecret({ [key]: inner }) || (typeof inner === "string" && inner.includes(ENCRYPTED));
     return Object.fromEntries(
       Object.entries(value)
         .filter(([key, inner]) => inner !== null && key !== "__defaults")
-        .map(([key, inner]) => [unescapeKey(key), isSecret(key, inner) ? SECRET : inner]),
+        .map(([key, inner]) => [unescapeKey(key), inner]),
     );
   }
 
@@ -102,8 +86,7 @@ export function convert(root: Field, mapping: Mapping, attributes: ValueMap, isM
     }
     for (const key of rest) if (!isBlank(given[key])) unmatched.add(formatPath([...path, key]));
     // A member such as { key, value } is an entry of a map in all but form.
-    if ("key" in fields && "value" in fields)
-      args.value = SECRET_KEY.test(String(args.key)) ? SECRET : (args.value ?? "");
+    if ("key" in fields && "value" in fields) args.value ??= "";
     return args;
   }
 

@@ -5,6 +5,8 @@ import { definitions } from "../../providers";
 import { convert } from "./convert";
 import { mappings } from "./mappings";
 import { HOST, MEMBERSHIP_TYPES } from "./mappings/awx";
+import { concealArguments, concealName } from "./secrets/conceal";
+import { KnownSecrets } from "./secrets/known";
 import { type Adopted, type Found, type Plan, SECRET, type State } from "./types";
 import { isBlank, listOf } from "./values";
 
@@ -21,7 +23,7 @@ const withoutEmptyMaps = (args: ValueMap): ValueMap =>
   );
 
 /** The object as one of ours, or why it cannot be. */
-function adoptOne(found: Found, isMixed: boolean): Adopted | string {
+function adoptOne(found: Found, isMixed: boolean, secrets: KnownSecrets): Adopted | string {
   const mapping = mappings.get(found.type);
   const definition = mapping && own(definitions, mapping.token)?.();
   if (found.unfit) return found.unfit;
@@ -33,7 +35,7 @@ function adoptOne(found: Found, isMixed: boolean): Adopted | string {
   const values = name === undefined || !definition.fields.name ? found.values : { name, ...found.values };
   const converted = convert(definition.root, mapping, values, isMixed);
   mapping.prune?.(converted.args, found, isMixed);
-  const args = withoutEmptyMaps(converted.args);
+  const args = concealArguments(definition.root, withoutEmptyMaps(converted.args), secrets);
 
   const parsed = parseArgs(definition.root, args);
   const problems = parsed.problems.length > 0 ? parsed.problems : brokenRules(definition.rules, parsed.args);
@@ -41,12 +43,15 @@ function adoptOne(found: Found, isMixed: boolean): Adopted | string {
 
   const listed = (words: string, paths: string[]): string[] =>
     paths.length > 0 ? [`${words}: ${paths.join(", ")}.`] : [];
+  const unmatched = converted.unmatched.map((path) => (secrets.occurIn(path) ? "[secret]" : path));
   const notes = [
     ...(found.caveat ? [found.caveat] : []),
     ...listed("Not declared, since the server may have chosen them", converted.filled),
-    ...listed("Not carried over, for lack of such an argument", isMixed ? [] : converted.unmatched),
+    ...listed("Not carried over, for lack of such an argument", isMixed ? [] : unmatched),
   ];
-  return { found, mapping, definition, id: String(found.id), args, notes };
+  const id = String(found.id);
+  const provider = secrets.occurIn(found.provider) ? undefined : found.provider;
+  return { found, mapping, definition, id, hasSecretId: secrets.occurIn(id), provider, args, notes };
 }
 
 /** Makes a membership one of its host's `groups`, or says why not. */
@@ -73,13 +78,16 @@ function providerWarnings(adopted: readonly Adopted[]): string[] {
     );
 }
 
-export function planFor({ tool, objects }: State): Plan {
+export function planFor(state: State): Plan {
+  const { tool } = state;
+  const secrets = new KnownSecrets(state);
+  const objects = state.objects.map((found, index) => concealName(found, index, secrets));
   const adopted = new Map<string, Adopted>();
   const reasons = new Map<Found, string | undefined>();
   const twins = new Set<Found>();
   const isMembership = ({ type, unfit }: Found): boolean => !unfit && MEMBERSHIP_TYPES.includes(type);
   for (const found of objects.filter((object) => !isMembership(object))) {
-    const result = adoptOne(found, tool === "terraform");
+    const result = adoptOne(found, tool === "terraform", secrets);
     if (typeof result === "string") {
       reasons.set(found, result);
       continue;
@@ -98,6 +106,7 @@ export function planFor({ tool, objects }: State): Plan {
     adopted: [...adopted.values()],
     leftOut: [...reasons].flatMap(([{ address }, reason]) => (reason ? { address, reason } : [])),
     released: objects.filter((found) => twins.has(found) || !reasons.get(found)).map(({ address }) => address),
+    described: new Set(objects.filter((found) => found.hasSecretName).map(({ address }) => address)),
     warnings: providerWarnings([...adopted.values()]),
   };
 }

@@ -50,8 +50,9 @@ function bracketed(open: string, items: readonly string[], close: string, depth:
   return `${open}\n${items.map((item) => `${indent}  ${item},\n`).join("")}${indent}${close}`;
 }
 
-function getterFor({ shape }: Field): string {
-  if (shape.kind === "map" && shape.fromText) return "requireSecret";
+function getterFor(field: Field | undefined): string {
+  const shape = field?.shape;
+  if (!shape || (shape.kind === "map" && shape.fromText)) return "requireSecret";
   if (shape.kind !== "leaf" || /^(list|set) of/.test(shape.type)) return "requireSecretObject<any>";
   return shape.type === "boolean" ? "requireSecretBoolean" : "requireSecret";
 }
@@ -64,9 +65,7 @@ export function programFor({ adopted, warnings }: Plan): { text: string; secrets
   const declarations = new Map<Adopted, string>();
   const secrets: ConfigSecret[] = [];
 
-  function secret({ found, definition }: Adopted, path: Path): string {
-    const field = fieldAt(definition.root, path);
-    const getter = field ? getterFor(field) : "requireSecret";
+  function fromConfig({ found }: Adopted, path: Path, getter: string): string {
     const key = keyNamed(identifierOf(found.name, ...path));
     secrets.push({ key, address: found.address, path: formatPath(path), isJson: getter.includes("Object") });
     return `config.${getter}(${literal(key)})`;
@@ -86,7 +85,7 @@ export function programFor({ adopted, warnings }: Plan): { text: string; secrets
   }
 
   function expression(one: Adopted, value: Value, path: Path): string {
-    if (value === SECRET) return secret(one, path);
+    if (value === SECRET) return fromConfig(one, path, getterFor(fieldAt(one.definition.root, path)));
     if (Array.isArray(value)) {
       const items = value.map((item, index) => expression(one, item, [...path, index]));
       return bracketed("[", items, "]", path.length);
@@ -106,7 +105,9 @@ export function programFor({ adopted, warnings }: Plan): { text: string; secrets
     const unique = resourceNamed(`${definition.token} ${printable(found.name).replace(/:{2,}/g, ":")}`);
     const name = literal(unique.slice(definition.token.length + 1));
     const type = definition.token.replace(":", ".");
-    declarations.set(one, `new ${type}(${name}, ${expression(one, args, [])}, { import: ${literal(id)} });`);
+    // The option takes no Output, so a secret id is read from config as plain text.
+    const imported = one.hasSecretId ? fromConfig(one, ["id"], "require") : literal(id);
+    declarations.set(one, `new ${type}(${name}, ${expression(one, args, [])}, { import: ${imported} });`);
   }
 
   for (const one of adopted) declare(one);
@@ -119,8 +120,8 @@ export function programFor({ adopted, warnings }: Plan): { text: string; secrets
       ? `import * as pulumi from "@pulumi/pulumi";\n${imports}\n\nconst config = new pulumi.Config();`
       : imports;
   const blocks = [...declarations].map(([one, declaration]) => {
-    const { found, notes } = one;
-    const origin = `From ${found.address}${warnings.length > 0 ? `, of ${found.provider}` : ""}`;
+    const { found, notes, provider } = one;
+    const origin = `From ${found.address}${warnings.length > 0 && provider ? `, of ${provider}` : ""}`;
     return `${comments([origin, ...notes])}${variables.has(one) ? `const ${variables.get(one)} = ` : ""}${declaration}`;
   });
   const advice = comments(["Remove each `import` option once `pulumi up` has imported the objects.", ...warnings]);

@@ -6,11 +6,15 @@ import { printable } from "./values";
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? [[title, ...lines.map((line) => `  ${line}`)].join("\n")] : [];
 
-function letGo({ tool, released }: Plan): string[] {
+function letGo({ tool, released, described }: Plan): string[] {
+  const line = (command: string, address: string): string =>
+    described.has(address)
+      ? `# ${printable(`${command} for ${address}`)}. Its name holds a secret, so look it up in the state.`
+      : `${command} ${shellWord(address)}`;
   if (tool === "terraform") {
     return section(
       "Once they are imported, make Terraform let go, and remove their blocks from its configuration. This deletes nothing:",
-      released.map((address) => `terraform state rm ${shellWord(address)}`),
+      released.map((address) => line("terraform state rm", address)),
     );
   }
   return section(
@@ -19,7 +23,7 @@ function letGo({ tool, released }: Plan): string[] {
       "run `pulumi up`, and only then remove them. Or remove them from its program and run these there. Neither deletes anything:",
     ].join("\n"),
     // Dependents come last in a state, and must go first.
-    released.toReversed().map((urn) => `pulumi state delete ${shellWord(urn)}`),
+    released.toReversed().map((urn) => line("pulumi state delete", urn)),
   );
 }
 
@@ -40,7 +44,10 @@ export function reportFor(plan: Plan, secrets: readonly ConfigSecret[], out: str
     ),
     ...warnings.map((warning) => `Warning: ${warning}`),
     ...section(
-      "Set each secret to its present value. The command asks for it, or reads it from standard input:",
+      [
+        "Set each secret to its whole present value. The command asks for it. For text with line breaks, add `< FILE`,",
+        "where the file holds the value and then one more line break, which the command drops:",
+      ].join("\n"),
       secrets.flatMap(({ key, address, path, isJson }) => [
         `# ${printable(`${path} of ${address}`)}${isJson ? ", as JSON" : ""}`,
         `pulumi config set --secret ${key}`,

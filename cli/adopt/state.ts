@@ -1,8 +1,8 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { parseJson } from "../../core/values/json";
 import { mapOf } from "../../core/values/map-of";
-import { pulumiObjects } from "./pulumi";
-import { terraformObjects } from "./terraform";
+import { pulumiObjects, pulumiSensitive } from "./pulumi";
+import { terraformObjects, terraformSensitive } from "./terraform";
 import type { State } from "./types";
 import { mapsIn } from "./values";
 
@@ -15,10 +15,10 @@ export function readState(bytes: Uint8Array): State {
   const { version, resources, deployment, checkpoint } = document;
   if (deployment !== undefined || checkpoint !== undefined) {
     const stack = mapOf(deployment ?? mapOf(checkpoint).latest);
-    return { tool: "pulumi", objects: pulumiObjects(mapsIn(stack.resources)) };
+    return { tool: "pulumi", objects: pulumiObjects(mapsIn(stack.resources)), sensitive: pulumiSensitive(stack) };
   }
   if (version === 4 && Array.isArray(resources))
-    return { tool: "terraform", objects: terraformObjects(mapsIn(resources)) };
+    return { tool: "terraform", objects: terraformObjects(mapsIn(resources)), sensitive: terraformSensitive(document) };
   if (document.encrypted_data !== undefined)
     throw new Error("the state is encrypted; give the output of `tofu state pull`");
   if (version !== 4 && document.terraform_version !== undefined) {

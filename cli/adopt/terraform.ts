@@ -1,6 +1,6 @@
 import { mapOf } from "../../core/values/map-of";
 import { type Path, valueAt, withValueAt } from "../../core/values/path";
-import { isMap, type Value, type ValueMap } from "../../core/values/value";
+import { isMap, own, type Value, type ValueMap } from "../../core/values/value";
 import { type Found, SECRET } from "./types";
 import { isBlank, listOf, mapsIn, printable, rewrite } from "./values";
 
@@ -14,19 +14,45 @@ function indexText(key: Value | undefined): string {
 const pathOf = (steps: Value): Path =>
   mapsIn(steps).map(({ value }) => (isMap(value) ? value.value : value) as string | number);
 
-function textsIn(value: Value | undefined): string[] {
-  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
-  return typeof value === "string" && value !== "" ? [value] : [];
-}
+/** Older states do not mark what only a provider's schema calls sensitive. These have no telling name either. */
+const UNMARKED: Readonly<Record<string, readonly string[]>> = {
+  random_password: ["result"],
+  aws_ssm_parameter: ["value"],
+  azurerm_key_vault_secret: ["value"],
+  vault_generic_secret: ["data", "data_json"],
+  vault_kv_secret_v2: ["data", "data_json"],
+  kubernetes_secret: ["data"],
+};
 
-/** Terraform marks a sensitive attribute even when it is empty, and does not mark the server's copies of it. */
-function withoutSecrets(attributes: ValueMap, marks: Value | undefined): ValueMap {
-  const paths = listOf(marks)
+/** Terraform marks a sensitive attribute even when it is empty. */
+function markedPaths({ attributes, sensitive_attributes: marks }: ValueMap): Path[] {
+  return listOf(marks)
     .map(pathOf)
     .filter((path) => path.length > 0 && !isBlank(valueAt(attributes, path)));
-  const texts = new Set(paths.flatMap((path) => textsIn(valueAt(attributes, path))));
-  const hidden = paths.reduce((values, path) => withValueAt(values, path, SECRET), attributes);
-  return mapOf(rewrite(hidden, (value) => (texts.has(value as string) ? SECRET : undefined)));
+}
+
+const withoutSecrets = (instance: ValueMap): ValueMap =>
+  markedPaths(instance).reduce((values, path) => withValueAt(values, path, SECRET), mapOf(instance.attributes));
+
+/** The values of sensitive attributes, of resources and data sources of any type, and of sensitive outputs. */
+export function terraformSensitive({ resources, outputs }: ValueMap): Value[] {
+  const byId = new Map<Value | undefined, ValueMap>();
+  const attributes = mapsIn(resources).flatMap(({ type, instances }) =>
+    mapsIn(instances).flatMap((instance) => {
+      byId.set(mapOf(instance.attributes).id, mapOf(instance.attributes));
+      const paths = [...markedPaths(instance), ...(own(UNMARKED, String(type)) ?? [])];
+      return paths.map((path) => valueAt(instance.attributes, path) ?? null);
+    }),
+  );
+  // An output that holds a whole resource has to be sensitive if one attribute is. The resource says which.
+  const keysOf = (value: Value | undefined): string => Object.keys(mapOf(value)).sort().join();
+  const isResource = (value: Value): boolean =>
+    isMap(value) && "id" in value && keysOf(value) === keysOf(byId.get(value.id));
+  const marked = mapsIn(Object.values(mapOf(outputs))).filter(({ sensitive }) => sensitive === true);
+  return [
+    ...attributes,
+    ...marked.map(({ value = null }) => rewrite(value, (inner) => (isResource(inner) ? null : undefined))),
+  ];
 }
 
 export function terraformObjects(resources: readonly ValueMap[]): Found[] {
@@ -36,13 +62,13 @@ export function terraformObjects(resources: readonly ValueMap[]): Found[] {
     }
     const modules = typeof module === "string" && module !== "" ? [module] : [];
     const prefix = modules.map((path) => path.replace(/(^|\.)module\./g, "$1"));
-    return mapsIn(instances).map(({ index_key: key, attributes, sensitive_attributes: marks, deposed, status }) => ({
+    return mapsIn(instances).map(({ index_key: key, deposed, status, ...instance }) => ({
       address: [...modules, ...(mode === "data" ? ["data"] : []), type, name].join(".") + indexText(key),
       name: [...prefix, name].join(".") + (key === undefined || key === null ? "" : `-${key}`),
       type,
-      id: mapOf(attributes).id,
+      id: mapOf(instance.attributes).id,
       provider: String(provider),
-      values: withoutSecrets(mapOf(attributes), marks),
+      values: withoutSecrets(instance),
       unfit:
         mode === "data"
           ? "a data source manages nothing"

@@ -1,7 +1,7 @@
 import type { Definition } from "../../core/lifecycle/definition";
 import type { Value, ValueMap } from "../../core/values/value";
 
-/** A secret's value is dropped as the state is read. What stands in its place passes our parser and rules. */
+/** Stands where a secret was. It passes our parser and rules. */
 export { UNKNOWN as SECRET } from "../../core/values/unknown";
 
 /** One object in the old tool's state. */
@@ -10,6 +10,8 @@ export interface Found {
   readonly address: string;
   /** A name for it in the new program. */
   readonly name: string;
+  /** Its real name holds a secret, so `name` is made up and `address` only describes it. */
+  readonly hasSecretName?: boolean;
   /** A Terraform type, or a Pulumi type token. */
   readonly type: string;
   readonly id: Value | undefined;
@@ -26,7 +28,10 @@ export interface Found {
 export interface State {
   /** Pulumi's state tells what was configured. Terraform's mixes that with what the server reported. */
   readonly tool: "terraform" | "pulumi";
+  /** With `SECRET` at each place that the state marks. Copies of those values are still there. */
   readonly objects: readonly Found[];
+  /** The values that the state marks as sensitive and holds in clear, wherever in it they are. */
+  readonly sensitive: readonly Value[];
 }
 
 /** How another provider's resource differs from ours. Paths are in our names, with `*` for any index. */
@@ -53,6 +58,9 @@ export interface Adopted {
   readonly mapping: Mapping;
   readonly definition: Definition;
   readonly id: string;
+  readonly hasSecretId: boolean;
+  /** The provider configuration, unless its name holds a secret. */
+  readonly provider: string | undefined;
   readonly args: ValueMap;
   readonly notes: readonly string[];
 }
@@ -63,5 +71,7 @@ export interface Plan {
   readonly leftOut: readonly { readonly address: string; readonly reason: string }[];
   /** The addresses that the old tool must let go of, in the state's order. */
   readonly released: readonly string[];
+  /** Those of the addresses that only describe an object, since its name holds a secret. */
+  readonly described: ReadonlySet<string>;
   readonly warnings: readonly string[];
 }

@@ -62,9 +62,12 @@ export function adopted(state, secrets = {}) {
   class Config {
     requireSecret = (key) => secrets[key] ?? `<${key}>`;
     requireSecretObject = this.requireSecret;
+    require = this.requireSecret;
     requireSecretBoolean = this.requireSecret;
   }
   const script = text.replace(/^import .*$/gm, "").replaceAll("<any>(", "(");
   new Function("pulumi", ...Object.keys(systems), script)({ Config }, ...Object.values(systems));
-  return { plan, text, declared, report: reportFor(plan, keys, "index.ts") };
+  return { plan, text, declared, keys, report: reportFor(plan, keys, "index.ts") };
 }
+
+export const attribute = (value) => ({ type: "get_attr", value });

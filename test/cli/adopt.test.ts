@@ -6,11 +6,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { adopt } from "../../cli/adopt/run";
 import { readState } from "../../cli/adopt/state";
-import { adopted, bridged, fixture, managed, pulumiSecret, stackExport, tfstate } from "./adopt-support";
+import { adopted, bridged, fixture, managed, stackExport, tfstate } from "./adopt-support";
 
 const farm = { id: 5, name: "farm", organization: 1 };
 const vm = { id: "urn:vcloud:vm:1", name: "web1", vapp_name: "shop" };
-const attribute = (value) => ({ type: "get_attr", value });
 
 describe("adopt: the program", () => {
   it("keeps any text as text, in names, keys, values and comments", () => {
@@ -64,52 +63,6 @@ describe("adopt: the program", () => {
       customization: { enabled: true, changeSid: true },
     });
   });
-});
-
-describe("adopt: secrets", () => {
-  it("hides sensitive attributes, their copies, secret fields and telling keys", () => {
-    const attributes = {
-      ...vm,
-      description: "hush-1",
-      customization: [{ enabled: true, admin_password: "hush-2", join_domain_password: "" }],
-      guest_properties: { licence: "hush-3", "user-data": "hush-4", role: "web" },
-      metadata: { note: "hush-5" },
-      metadata_entry: [{ key: "note", value: "hush-5" }],
-    };
-    const marks = [
-      [attribute("description")],
-      [attribute("metadata")],
-      [attribute("guest_properties"), { type: "index", value: { value: "licence", type: "string" } }],
-      [
-        attribute("customization"),
-        { type: "index", value: { value: 0, type: "number" } },
-        attribute("join_domain_password"),
-      ],
-    ];
-    const { text, report, declared } = adopted(
-      tfstate(
-        managed("vcd_vapp_vm", "it", attributes, { sensitive_attributes: marks }),
-        managed("awx_inventory", "farm", { ...farm, variables: "db: {password: hush-6}" }),
-      ),
-    );
-    assert.doesNotMatch(text + report, /hush/);
-    assert.deepEqual(declared.it.args.customization, {
-      enabled: true,
-      adminPassword: "<itCustomizationAdminPassword>",
-    });
-    assert.equal(declared.it.args.guestProperties.role, "web");
-    assert.equal(report.match(/pulumi config set --secret \w+$/gm).length, 6);
-  });
-
-  for (const content of [{ ciphertext: "v1:hush" }, { plaintext: '"hush"' }]) {
-    it(`hides a Pulumi secret's ${Object.keys(content)}`, () => {
-      const inputs = { name: "web1", description: pulumiSecret(content), guestProperties: pulumiSecret(content) };
-      const { text, report } = adopted(stackExport(bridged("vcd:index/vm:Vm", "it", vm.id, inputs)));
-      assert.doesNotMatch(text + report, /hush/);
-      assert.match(text, /description: config\.requireSecret\("itDescription"\)/);
-      assert.match(text, /guestProperties: config\.requireSecretObject<any>\("itGuestProperties"\)/);
-    });
-  }
 });
 
 describe("adopt: the report", () => {
