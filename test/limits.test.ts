@@ -7,13 +7,13 @@ import { promisify } from "node:util";
 import { content } from "../providers/vra/deployment/content";
 import { TestStack } from "../testing";
 import { answer, loopbackServers } from "./core/http/loopback";
-import { SUBJECTS, SYSTEMS } from "./soak/subjects";
+import { SUBJECTS } from "./limits/subjects";
 
 const REFUSALS = { size: /limit of 32 MB/, nesting: /100 (levels|deep)/, aliases: /expand past/, entities: /DTD/ };
 
 describe("input past a limit", () => {
   it("is refused by every reader, within a heap of 512 MB", async () => {
-    const args = ["--max-old-space-size=512", "--require", "tsx/cjs", join(__dirname, "soak/past-limits.ts")];
+    const args = ["--max-old-space-size=512", "--require", "tsx/cjs", join(__dirname, "limits/past-limits.ts")];
     const { stdout } = await promisify(execFile)(process.execPath, args, { timeout: 100_000 });
     const rows = stdout
       .trim()
@@ -34,14 +34,12 @@ describe("input past a limit", () => {
 describe("credentials", () => {
   const serve = loopbackServers();
 
-  for (const [system, { start, furnish }] of Object.entries(SYSTEMS)) {
-    const { resource, args } = SUBJECTS.find((subject) => subject.system === system);
+  for (const [system, { start, resource, args }] of Object.entries(SUBJECTS)) {
     const withServers = (test) => async () => {
       const sim = await start({ manual: true });
       try {
-        await furnish?.(sim);
         const other = await serve();
-        const stackOn = (env) => new TestStack({ ...sim, env }).declare("it", resource, args(0, "word", sim));
+        const stackOn = (env) => new TestStack({ ...sim, env }).declare("it", resource, args(sim));
         await test(sim, other, stackOn);
         assert.equal(other.sockets.length, 0);
       } finally {
@@ -56,7 +54,6 @@ describe("credentials", () => {
           sim.inject({ skip, times: Infinity, fault: { status, headers: { location: `${other.url}/next` } } });
           await assert.rejects(stackOn(sim.env).up(), new RegExp(`HTTP ${status}`));
           sim.reset();
-          await furnish?.(sim);
         }
       }),
     );

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { adviceIn } from "../../soak/rules";
+import { importIn } from "../../model/advice";
 import { scenario, vnic } from "./stack";
 
 const LAUNCH = { method: "POST", path: /instances$/ };
@@ -67,8 +67,8 @@ for (const dialect of [undefined, "vnic-inherits-tags", "appliance,retry-tokens-
           assert.equal(t.stack.has("it"), false);
           await t.refuses({ displayName }, new RegExp(`\\{ import: "${id}" \\}`));
           const { text } = await t.declare({ displayName, ...bigger }).up({ mayFail: true });
-          assert.deepEqual(adviceIn(text), { import: id, ignoreChanges: ["shapeConfig"] });
-          await t.declare({ displayName, ...bigger }, adviceIn(text)).up();
+          assert.deepEqual(importIn(text), { import: id, ignoreChanges: ["shapeConfig"] });
+          await t.declare({ displayName, ...bigger }, importIn(text)).up();
           await t.apply({ displayName, ...bigger });
           assert.deepEqual(t.ids().slice(1), [id]);
         },

@@ -1,0 +1,174 @@
+// What a user does on reading each message. This is all that the model knows of the library's words.
+import { parse } from "yaml";
+import type { Invocation } from "./drivers";
+import { KINDS } from "./kinds";
+import { type Entry, Program, refOfEntry, type Switches, trackedBy } from "./program";
+import { currentIn, managedIn, type Tracked } from "./state";
+import type { World } from "./world";
+
+/** An error by which a run admits that it may have left an object whose id it could not learn. */
+export const ADMITS_A_LEFTOVER = /may (have been (created|made|launched)|(still )?exist)/;
+
+/** One error, as the user reads it. */
+export interface Reading {
+  readonly world: World;
+  /** The resource on whose row it stands, in the program and in state. Either may be missing. */
+  readonly entry: Entry | undefined;
+  readonly tracked: Tracked | undefined;
+  /** The flags of the command that the user runs next. */
+  readonly next: { -readonly [K in keyof Invocation]: Invocation[K] };
+}
+
+/** Says whether it did anything. If not, the next row that matches is tried. */
+type Action = (reading: Reading, match: RegExpMatchArray) => boolean | Promise<boolean>;
+
+const IMPORT = /\{ import: .*? \}/;
+
+/** The resource options of the import that a message advises. */
+export const importIn = (text: string): object => parse(text.match(IMPORT)?.[0] ?? "");
+
+const ADVICE: [RegExp, Action][] = [
+  [/PULUMI_STEADY_GONE=["']?([\w:,.-]*\w)/, letGo],
+  [/\{ aliases: \[.*?\] \}/, addAlias],
+  [/[Rr]emove `import`/, removeImport],
+  [IMPORT, addImport],
+  [/[Dd]eclare (the|its) live/, declareLiveValues],
+  [/preserveBootVolume/, (reading) => applyAlone(reading, { preserveBootVolume: true })],
+  [/forceDestroy: true/, forceDestroy],
+  [/allowReplace: true/, turnOn("allowReplace")],
+  [/deleteBeforeReplace: true/, turnOn("deleteBeforeReplace")],
+  [/temporary (name|host name|address)|[Ff]ree (the|an?|that|this|its?) |[Cc]hoose another/, freeName],
+  [/[Rr]emove (the|that) `get`/, removeGet],
+  [/pulumi up --replace/, replace],
+  [/pulumi up --refresh|pulumi refresh/, refresh],
+];
+
+/** Follows the first piece of advice in the text that changes anything, and returns it. */
+export async function follow(reading: Reading, text: string): Promise<string | undefined> {
+  for (const [pattern, action] of ADVICE) {
+    const match = text.match(pattern);
+    if (match && (await action(reading, match))) return match[0];
+  }
+  return undefined;
+}
+
+/** The user looks at the server first, and lets go only of what is really gone. */
+function letGo({ world, tracked, next }: Reading, [, list]: RegExpMatchArray): boolean {
+  const known = next.env?.PULUMI_STEADY_GONE?.split(",") ?? [];
+  const ids = list.split(",").filter((id) => !known.includes(id) && !world.store.has(`${tracked?.kind} ${id}`));
+  if (!tracked || ids.length === 0) return false;
+  next.env = { PULUMI_STEADY_GONE: [...known, ...ids].join(",") };
+  return true;
+}
+
+/** Whether another resource of the program is meant to manage this object. */
+const isSpokenFor = ({ world, entry }: Reading, key: string | undefined): boolean =>
+  world.store.has(key) &&
+  world.program.managed.some((other) => other !== entry && world.objectOf(other) === world.store.get(key));
+
+function addImport(reading: Reading, match: RegExpMatchArray): boolean {
+  const { entry } = reading;
+  const { import: id, ignoreChanges } = parse(match[0]);
+  if (entry?.mode !== "managed" || isSpokenFor(reading, `${entry.kind} ${id}`)) return false;
+  const before = JSON.stringify(entry);
+  Object.assign(entry, { import: id, ignoredOnce: ignoreChanges });
+  if (match.input.includes("allowReplace: true")) entry.allowReplace = true;
+  return JSON.stringify(entry) !== before;
+}
+
+/** The user knows that it is no rename if this resource has an object already, or the other's is spoken for. */
+function addAlias(reading: Reading, [text]: RegExpMatchArray): boolean {
+  const { world, entry } = reading;
+  if (entry?.mode !== "managed" || trackedBy(entry, world.state)) return false;
+  const { aliases } = parse(text);
+  const former = trackedBy({ ...entry, aliases }, world.state);
+  if (!former || isSpokenFor(reading, former.key)) return false;
+  Object.assign(entry, { aliases, import: undefined, ignoredOnce: undefined });
+  return true;
+}
+
+function removeGet({ world, tracked }: Reading): boolean {
+  const readers = world.program.declared.filter(({ object }) => tracked && object === tracked.key);
+  for (const reader of readers) world.program.remove(reader);
+  return readers.length > 0;
+}
+
+function removeImport({ entry }: Reading): boolean {
+  if (!entry?.import) return false;
+  Object.assign(entry, { import: undefined, ignoredOnce: undefined });
+  return true;
+}
+
+function declareLiveValues({ world, entry }: Reading): boolean {
+  const live = entry?.mode === "managed" && world.objectOf(entry);
+  if (!live) return false;
+  const before = JSON.stringify(entry);
+  world.adopt(entry, live);
+  return JSON.stringify(entry) !== before;
+}
+
+function turnOn(setting: keyof Switches): Action {
+  return ({ entry }) => {
+    if (entry?.mode !== "managed" || entry[setting]) return false;
+    entry[setting] = true;
+    return true;
+  };
+}
+
+async function forceDestroy(reading: Reading, match: RegExpMatchArray): Promise<boolean> {
+  if (reading.tracked?.kind !== "inventory") return false;
+  await turnOn("forceDestroy")(reading, match);
+  return applyAlone(reading, { forceDestroy: true });
+}
+
+/** Another object has the name or the address that this resource wants. */
+async function freeName({ world, entry, next }: Reading): Promise<boolean> {
+  if (entry?.mode !== "managed") return false;
+  // A retained object keeps what it has when it is replaced.
+  const own = world.state.some((each) => each.name === entry.name && each.isRetained)
+    ? undefined
+    : world.objectOf(entry);
+  for (const field of KINDS[entry.kind].unique) {
+    const wanted = entry.values[field];
+    const holder = [...world.store.values()].find(
+      (live) => wanted && live !== own && live.kind === entry.kind && live.values[field] === wanted,
+    );
+    if (!holder) continue;
+    const tracked = currentIn(world.state).find(({ kind, id }) => kind === holder.kind && id === holder.id);
+    const spare = { [field]: world.spare(entry, field) };
+    // An instance keeps its address for life, and someone else's object is not the user's to rename.
+    const canGiveWay = tracked && !(entry.kind === "instance" && field === "address");
+    if (canGiveWay) return applyAlone({ world, entry, tracked, next }, {}, spare);
+    Object.assign(entry.values, spare);
+    return true;
+  }
+  return false;
+}
+
+function replace({ entry, tracked, next }: Reading): boolean {
+  if (!entry || !tracked || next.op !== "up" || next.replace?.includes(refOfEntry(entry))) return false;
+  next.replace = [...(next.replace ?? []), refOfEntry(entry)];
+  return true;
+}
+
+function refresh({ next }: Reading): boolean {
+  if (next.refresh) return false;
+  next.refresh = true;
+  return true;
+}
+
+/** An `up` of its own, with `--target`: the resource as it is on the server, but for these settings and values. */
+async function applyAlone({ world, tracked, next }: Reading, settings: Switches, values = {}): Promise<boolean> {
+  const live = world.store.get(tracked?.key);
+  const declared = world.lastDeclared.get(tracked?.ref);
+  if (!live || !declared || !managedIn(world.state).includes(tracked) || tracked.isCondemned) return false;
+  const { handle, kind, name, class: index, provider, preserveBootVolume, forceDestroy } = declared;
+  const entry = { handle, kind, name, class: index, provider, preserveBootVolume, forceDestroy } as Entry;
+  const program = Object.assign(new Program(), { toggled: world.program.toggled });
+  world.adopt(entry, live, program);
+  Object.assign(entry, settings, { retainOnDelete: tracked.isRetained || undefined });
+  Object.assign(entry.values, values);
+  program.entries.push(entry);
+  await world.run({ op: "up", target: [tracked.ref], refresh: next.refresh, env: next.env }, undefined, program);
+  return true;
+}

@@ -1,0 +1,16 @@
+import { group, host, inventory, source } from "./awx";
+import { deployment } from "./deployment";
+import { instance } from "./instance";
+import type { Kind, KindName } from "./kind";
+import { vm } from "./vm";
+
+export * from "./kind";
+
+export const KINDS: Record<KindName, Kind> = { inventory, host, group, source, vm, deployment, instance };
+
+export const KIND_NAMES = Object.keys(KINDS) as KindName[];
+
+export const typeOf = (className: string): string => `pulumi-nodejs:dynamic/${className.replace(".", ":")}`;
+
+export const kindOfType = (type: string): KindName | undefined =>
+  KIND_NAMES.find((name) => KINDS[name].classes.some((each) => typeOf(each.name) === type));

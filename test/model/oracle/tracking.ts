@@ -1,0 +1,89 @@
+import { ADMITS_A_LEFTOVER } from "../advice";
+import type { Live } from "../kinds";
+import { type Program, refOfEntry } from "../program";
+import { currentIn, managedIn, type Tracked } from "../state";
+import { describe, type Observation, Violation } from "./observation";
+
+/** All by which the library could find what an interrupted creation of this kind left. */
+const shapesIn = (program: Program, kind: string): string[] =>
+  program.managed
+    .filter((entry) => entry.kind === (kind === "disk" ? "instance" : kind))
+    .map((entry) => JSON.stringify([refOfEntry(entry), entry.values.name, entry.parent?.to]));
+
+/** Nothing is untracked unless the user let it go, or a failed run named it. Nothing is taken over unasked. */
+export class Tracking {
+  /** What may be untracked: others' objects, and those that were let go or named. */
+  private readonly excused = new Set<string>();
+  /** What a run left that could not know of it, with the program's shape then. The next `up` must deal with it. */
+  private readonly owed = new Map<string, { kind: string; shapes: string[] }>();
+  private mayKeepDisks = false;
+
+  constructor(private readonly finished: ReadonlySet<string>) {}
+
+  excuse(key: string): void {
+    this.excused.add(key);
+    this.owed.delete(key);
+  }
+
+  /** A user who renames or removes a resource before that `up` has taken away the only way to find its object. */
+  noteEdit(program: Program): void {
+    for (const [key, { kind, shapes }] of this.owed) {
+      const now = shapesIn(program, kind);
+      if (!shapes.every((shape) => now.includes(shape))) this.excuse(key);
+    }
+  }
+
+  check(seen: Observation): void {
+    const { before, after, program } = seen;
+    this.mayKeepDisks ||= program.managed.some((entry) => entry.preserveBootVolume);
+    for (const [key, live] of after.store) {
+      // A disk is tracked while an instance uses it, or the state holds the instance that it was made for.
+      const isIn = (state: readonly Tracked[]): boolean =>
+        managedIn(state).some((each) => each.key === (live.kind === "disk" ? live.parent : key));
+      const isTracked = isIn(after.state) || (live.kind === "disk" && live.members.length > 0);
+      const wasTracked = isIn(before.state);
+      if (isTracked && !wasTracked) this.checkTakeover(seen, key, live);
+      if (live.kind === "disk" && (this.excused.has(key) || (live.members.length === 0 && seen.names(live))))
+        this.excuse(key);
+      else if (isTracked) {
+        this.excused.delete(key);
+        this.owed.delete(key);
+      } else if (this.isLetGo(seen, key, live)) this.excuse(key);
+      else if (!this.excused.has(key)) this.checkLeftover(seen, key, live, wasTracked);
+    }
+    const keys = currentIn(after.state).map(({ key }) => key);
+    const shared = keys.find((key, index) => keys.indexOf(key) !== index);
+    if (shared && seen.isComplete) throw new Violation("tracked twice", `Two resources manage ${shared}.`);
+  }
+
+  private checkTakeover(seen: Observation, key: string, live: Live): void {
+    if (live.kind === "disk" || !this.finished.has(key)) return;
+    if (!seen.program.managed.some((entry) => entry.kind === live.kind && entry.import === live.id))
+      throw new Violation(`took over ${live.kind}`, `${describe(live)} is now managed, and nothing imports it.`);
+  }
+
+  private isLetGo(seen: Observation, key: string, live: Live): boolean {
+    if (live.kind === "disk") return this.mayKeepDisks;
+    if (seen.entries.some((entry) => entry.mode === "get" && entry.object === key)) return true;
+    const isRetained = ({ ref, isRetained }: Tracked): boolean => isRetained || seen.entryFor(ref)?.retainOnDelete;
+    if (seen.mayWrite && seen.before.state.some((old) => old.key === key && isRetained(old))) return true;
+    return seen.after.state.some((now) => now.key === key);
+  }
+
+  private checkLeftover(seen: Observation, key: string, live: Live, wasTracked: boolean): void {
+    const { outcome, invocation } = seen;
+    const isOwed = this.owed.has(key);
+    const mustTell = isOwed ? seen.isComplete && !seen.metFault : true;
+    if (seen.names(live) && (isOwed || !outcome.ok)) this.excuse(key);
+    else if (wasTracked)
+      throw new Violation(`dropped ${live.kind}`, `${describe(live)} exists, and has left the state.`);
+    else if (isOwed && invocation.op === "destroy") this.excuse(key);
+    else if (seen.wasKilled || (seen.metFault && !outcome.ok && ADMITS_A_LEFTOVER.test(outcome.said)))
+      this.owed.set(key, { kind: live.kind, shapes: shapesIn(seen.program, live.kind) });
+    else if (mustTell)
+      throw new Violation(
+        `untracked ${live.kind}${isOwed ? " after an interruption" : ""}`,
+        `${describe(live)} is not tracked, and no failed run has named it.`,
+      );
+  }
+}
