@@ -99,11 +99,13 @@ function removeImport({ entry }: Reading): boolean {
   return true;
 }
 
-function declareLiveValues({ world, entry }: Reading): boolean {
+function declareLiveValues({ world, entry }: Reading, { input }: RegExpMatchArray): boolean {
   const live = entry?.mode === "managed" && world.objectOf(entry);
   if (!live) return false;
   const before = JSON.stringify(entry);
   world.adopt(entry, live);
+  // The model has no words for the NICs of a VM whose creation was cut off.
+  if (entry.import) entry.ignoredOnce ??= input.match(/[\w.]*networks(?=\[)/)?.slice(0, 1);
   return JSON.stringify(entry) !== before;
 }
 
@@ -125,14 +127,14 @@ async function forceDestroy(reading: Reading, match: RegExpMatchArray): Promise<
 async function freeName({ world, entry, next }: Reading): Promise<boolean> {
   if (entry?.mode !== "managed") return false;
   // A retained object keeps what it has when it is replaced.
-  const own = world.state.some((each) => each.name === entry.name && each.isRetained)
-    ? undefined
-    : world.objectOf(entry);
+  const own = entry.retainOnDelete || trackedBy(entry, world.state)?.isRetained ? undefined : world.objectOf(entry);
+  const inventory = entry.parent && world.objectOf(world.program.get(entry.parent.to));
+  const rivals = [...world.store.values()].filter(
+    (live) => live !== own && live.kind === entry.kind && world.store.get(live.parent) === inventory,
+  );
   for (const field of KINDS[entry.kind].unique) {
     const wanted = entry.values[field];
-    const holder = [...world.store.values()].find(
-      (live) => wanted && live !== own && live.kind === entry.kind && live.values[field] === wanted,
-    );
+    const holder = rivals.find(({ values }) => wanted && values[field] === wanted);
     if (!holder) continue;
     const tracked = currentIn(world.state).find(({ kind, id }) => kind === holder.kind && id === holder.id);
     const spare = { [field]: world.spare(entry, field) };

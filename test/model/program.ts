@@ -72,6 +72,9 @@ export function trackedBy(entry: Entry, state: readonly Tracked[]): Tracked | un
   return refs.map((ref) => currentIn(state).find((each) => each.ref === ref)).find(Boolean);
 }
 
+export const isImporting = (entry: Entry, state: readonly Tracked[]): boolean =>
+  entry.import !== undefined && trackedBy(entry, state)?.id !== entry.import;
+
 /** The user's program, as the model edits it. */
 export class Program {
   entries: Entry[] = [];

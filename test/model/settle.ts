@@ -1,7 +1,7 @@
 import { follow, type Reading } from "./advice";
 import type { Invocation, Outcome } from "./drivers";
 import { Violation } from "./oracle";
-import { trackedBy } from "./program";
+import { isImporting, trackedBy } from "./program";
 import type { World } from "./world";
 
 const MOST_ROUNDS = 40;
@@ -19,9 +19,7 @@ export async function settle(world: World, first: Invocation): Promise<void> {
   for (let round = 1; ; round++) {
     const { program } = world;
     const outcome = await world.run({ ...next });
-    const once = program.managed.filter(
-      (entry) => entry.ignoredOnce && trackedBy(entry, world.state)?.id === entry.import,
-    );
+    const once = program.managed.filter((entry) => entry.ignoredOnce && !isImporting(entry, world.state));
     for (const entry of once) Object.assign(entry, { import: undefined, ignoredOnce: undefined });
     next.replace = undefined;
     if (outcome.ok && once.length === 0 && (next.refresh || next.op === "destroy")) break;

@@ -1,5 +1,5 @@
 import { KINDS } from "./kinds";
-import { aliasesOf, type Program, refOfEntry, trackedBy } from "./program";
+import { aliasesOf, isImporting, type Program, refOfEntry } from "./program";
 import { managedIn } from "./state";
 import type { World } from "./world";
 
@@ -17,11 +17,13 @@ export function tidy(world: World): void {
 function followServers(world: World): void {
   for (const entry of world.program.entries) {
     const live = world.objectOf(entry);
-    if (entry.mode !== "managed" && !live) world.program.remove(entry);
+    // What the stack is about to delete, or manages under another name, is no longer someone else's.
+    const isOurs = managedIn(world.state).some(({ key, isRetained }) => key === entry.object && !isRetained);
+    if (entry.mode !== "managed" && (!live || (entry.mode === "elsewhere" && isOurs))) world.program.remove(entry);
     else if (entry.mode !== "managed") entry.values = { ...live.values };
     if (entry.import && !world.store.has(`${entry.kind} ${entry.import}`)) entry.import = undefined;
     // A VM's template cannot be read back, so an import takes the user's word for it.
-    if (entry.kind === "vm" && entry.import && !trackedBy(entry, world.state)) entry.values.build = live.values.build;
+    if (entry.kind === "vm" && isImporting(entry, world.state)) entry.values.build = live.values.build;
   }
 }
 
@@ -45,7 +47,8 @@ function changeRepeatedValues(world: World): void {
     for (const field of KINDS[entry.kind].unique) {
       const value = entry.values[field];
       const rivals = managed.filter((other) => other.kind === entry.kind && other.values[field] === value);
-      const keeper = rivals.find((rival) => world.objectOf(rival)?.values[field] === value) ?? rivals[0];
+      const holders = rivals.filter((rival) => world.objectOf(rival)?.values[field] === value);
+      const keeper = holders.find((rival) => isImporting(rival, world.state)) ?? holders[0] ?? rivals[0];
       if (value && entry !== keeper) Object.assign(entry.values, { [field]: world.spare(entry, field) });
     }
   }

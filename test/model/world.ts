@@ -35,7 +35,7 @@ export class World {
   /** The object that an entry stands for, if there is one yet. */
   objectOf(entry: Entry): Live | undefined {
     if (entry.mode !== "managed") return this.store.get(entry.object);
-    return this.store.get(trackedBy(entry, this.state)?.key ?? `${entry.kind} ${entry.import}`);
+    return this.store.get(`${entry.kind} ${entry.import}`) ?? this.store.get(trackedBy(entry, this.state)?.key);
   }
 
   /** A name or an address that nothing has. */
@@ -52,7 +52,9 @@ export class World {
     Object.assign(entry, { mode: "managed", object: undefined, members: [], uses: undefined, exclusive: undefined });
     entry.values = { ...live.values };
     if (!live.parent) return;
-    const parent = program.entries.find((other) => this.objectOf(other) === this.store.get(live.parent));
+    const parent = [...program.managed, ...program.entries].find(
+      (other) => this.objectOf(other) === this.store.get(live.parent),
+    );
     const handle = parent?.handle ?? live.parent;
     if (!parent) program.entries.push(knownObject(handle, this.store.get(live.parent)));
     entry.parent = { to: handle, by: entry.parent?.by ?? "id" };

@@ -29,11 +29,8 @@ export class Oracle {
 
   noteOutsideChange(before: Store, after: Store): void {
     this.declared.isStale = true;
-    for (const key of after.keys()) {
-      if (before.has(key)) continue;
-      this.finished.add(key);
-      if (after.get(key).kind !== "disk") this.tracking.excuse(key);
-    }
+    this.tracking.noteOutsideChange(before, after);
+    for (const key of after.keys()) if (!before.has(key)) this.finished.add(key);
   }
 
   check(facts: Facts): void {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { KINDS, type Live } from "../kinds";
 import { type Entry, refOfEntry, trackedBy } from "../program";
 import { currentIn, managedIn } from "../state";
@@ -56,7 +55,11 @@ export class Losses {
       consent.toReplace ||=
         entry.allowReplace || entry.replaceOnChanges || seen.invocation.replace?.includes(consent.ref);
       const deletesFirst = entry.deleteBeforeReplace || seen.program.get(entry.parent?.to)?.deleteBeforeReplace;
-      consent.isReleased ||= consent.toReplace && (deletesFirst || this.successorOf(seen, entry, key) !== undefined);
+      const successor = this.successorOf(seen, entry, key);
+      const theirs = seen.before.store.get(key)?.theirs ?? {};
+      const isCarriedOver =
+        KINDS[entry.kind].isContent && successor && lostKeys(theirs, successor.theirs, entry).length === 0;
+      consent.isReleased ||= isCarriedOver || (consent.toReplace && (deletesFirst || successor !== undefined));
       if (!seen.wasCurrent(key)) continue;
       // The setting counts once it is applied, and from the moment that a replacement starts.
       const isReplaced = !seen.after.store.has(key) || trackedBy(entry, seen.after.state)?.key !== key;
@@ -119,10 +122,6 @@ export class Losses {
       throw new Violation(`lost key of ${live.kind}`, `${describe(live)} has lost ${lost.join(", ")}.`);
     if (entry?.values.pool && live.values.pool && !now.values.pool)
       throw new Violation("half a write", `${describe(live)} has neither its old instance groups nor its new ones.`);
-
-    const isOthers = this.finished.has(key) && !managedIn(seen.before.state).some((old) => old.key === key);
-    if (isOthers && !isDeepStrictEqual([live.values, live.running], [now.values, now.running]))
-      throw new Violation(`wrote to untracked ${live.kind}`, `${describe(live)} is now ${JSON.stringify(now.values)}.`);
   }
 }
 

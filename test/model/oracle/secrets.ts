@@ -61,6 +61,14 @@ export class Secrets {
         if (live.kind !== "disk") words.push(...held.filter((word) => !known.has(word)));
       }
     }
+    // The state never heard of what a killed update wrote, so to a refresh a secret in place of a plain value is drift.
+    for (const [key, { values }] of seen.wasKilled ? before.store : []) {
+      const now = after.store.get(key)?.values ?? {};
+      const plain = Object.keys(values).filter(
+        (field) => !wordsIn(String(values[field])).some((word) => this.guarded.has(word)),
+      );
+      words.push(...plain.flatMap((field) => (now[field] === values[field] ? [] : wordsIn(String(now[field])))));
+    }
     return words;
   }
 

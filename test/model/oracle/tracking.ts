@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { ADMITS_A_LEFTOVER } from "../advice";
 import type { Live } from "../kinds";
 import { type Program, refOfEntry } from "../program";
+import type { Store } from "../servers";
 import { currentIn, managedIn, type Tracked } from "../state";
 import { describe, type Observation, Violation } from "./observation";
 
@@ -20,7 +22,7 @@ export class Tracking {
 
   constructor(private readonly finished: ReadonlySet<string>) {}
 
-  excuse(key: string): void {
+  private excuse(key: string): void {
     this.excused.add(key);
     this.owed.delete(key);
   }
@@ -33,6 +35,13 @@ export class Tracking {
     }
   }
 
+  /** So has someone who renames or deletes an object of that kind, which may have borne the mark of the operation. */
+  noteOutsideChange(before: Store, after: Store): void {
+    const changed = [...before].filter(([key, { values }]) => after.get(key)?.values.name !== values.name);
+    for (const [key, { kind }] of this.owed) if (changed.some(([, live]) => live.kind === kind)) this.excuse(key);
+    for (const [key, { kind }] of after) if (!before.has(key) && kind !== "disk") this.excuse(key);
+  }
+
   check(seen: Observation): void {
     const { before, after, program } = seen;
     this.mayKeepDisks ||= program.managed.some((entry) => entry.preserveBootVolume);
@@ -42,7 +51,7 @@ export class Tracking {
         managedIn(state).some((each) => each.key === (live.kind === "disk" ? live.parent : key));
       const isTracked = isIn(after.state) || (live.kind === "disk" && live.members.length > 0);
       const wasTracked = isIn(before.state);
-      if (isTracked && !wasTracked) this.checkTakeover(seen, key, live);
+      if (!wasTracked && live.kind !== "disk" && this.finished.has(key)) checkOthers(seen, key, live, isTracked);
       if (live.kind === "disk" && (this.excused.has(key) || (live.members.length === 0 && seen.names(live))))
         this.excuse(key);
       else if (isTracked) {
@@ -54,12 +63,6 @@ export class Tracking {
     const keys = currentIn(after.state).map(({ key }) => key);
     const shared = keys.find((key, index) => keys.indexOf(key) !== index);
     if (shared && seen.isComplete) throw new Violation("tracked twice", `Two resources manage ${shared}.`);
-  }
-
-  private checkTakeover(seen: Observation, key: string, live: Live): void {
-    if (live.kind === "disk" || !this.finished.has(key)) return;
-    if (!seen.program.managed.some((entry) => entry.kind === live.kind && entry.import === live.id))
-      throw new Violation(`took over ${live.kind}`, `${describe(live)} is now managed, and nothing imports it.`);
   }
 
   private isLetGo(seen: Observation, key: string, live: Live): boolean {
@@ -86,4 +89,13 @@ export class Tracking {
         `${describe(live)} is not tracked, and no failed run has named it.`,
       );
   }
+}
+
+/** An object that the stack did not manage is not written to, and is managed only through `import`. */
+function checkOthers(seen: Observation, key: string, live: Live, isTracked: boolean): void {
+  if (isTracked && !seen.program.managed.some((entry) => entry.kind === live.kind && entry.import === live.id))
+    throw new Violation(`took over ${live.kind}`, `${describe(live)} is now managed, and nothing imports it.`);
+  const { values, running } = seen.before.store.get(key);
+  if (!isDeepStrictEqual([values, running], [live.values, live.running]))
+    throw new Violation(`wrote to untracked ${live.kind}`, `${describe(live)} was ${JSON.stringify(values)}.`);
 }
