@@ -42,7 +42,7 @@ const CHANGES = {
   loseAccess: 1,
   regainAccess: 3,
 };
-const FAULTS = { refusal: 5, lostReply: 3, kill: 6, outage: 1, race: 2, lateFailure: 2, chaos: 2 };
+const FAULTS = { refusal: 5, lostReply: 3, kill: 6, outage: 1, race: 2, lateFailure: 3, chaos: 2 };
 const FLAGS = ["--replace", "--target", "--continue-on-error", "--parallel"];
 const SWITCHES = [
   "allowReplace",
@@ -125,7 +125,7 @@ export class Generator {
     for (const kind of this.kinds) changes.push(...(await this.attempt(() => this.addition(kind))));
     for (const name of ["link", "link", "useAddress"])
       changes.push(...(await this.attempt(() => this.change(name, this.pickEntry()))));
-    await this.episode.command(defined({ changes, ...(dice.chance(0.2) ? this.up() : { op: "up" }) }));
+    await this.episode.command(defined({ changes, ...(dice.chance(0.3) ? this.up() : { op: "up" }) }));
 
     for (let step = 3; step < this.settings.steps; step++) {
       const made: Change[] = [];
@@ -209,6 +209,9 @@ export class Generator {
   }
 
   private anyChange(): Change {
+    const { world } = this.episode;
+    const unbuilt = this.entries.find((entry) => world.objectOf(entry)?.unbuilt);
+    if (unbuilt && this.has("theirKey") && this.dice.chance(0.5)) return this.change("theirKey", unbuilt);
     const name = this.dice.weighted({ edit: 1, ...this.only(CHANGES) });
     return name === "add" ? this.addition(this.dice.pick(this.kinds)) : this.change(name, this.pickFocus());
   }
@@ -259,7 +262,9 @@ export class Generator {
       toggleSecret: () => ({ field: this.has("secrets") ? dice.pick(fields) : undefined }),
       theirKey: () => ({ value: theirWord(serial) }),
       theyEdit: () => {
-        const field = dice.pick<Field>(["name", "name", "text", "k1", "nested", "injected", "size"]);
+        const special: Field = entry.ignored ?? (entry.values.injected ? "injected" : undefined);
+        const field =
+          (dice.flag() && special) ?? dice.pick<Field>(["name", "name", "text", "k1", "nested", "injected", "size"]);
         return {
           field,
           value: field === "size" ? this.valueFor(kind, field) : plainWord(serial),

@@ -17,6 +17,9 @@ export function tidy(world: World): void {
 function followServers(world: World): void {
   for (const entry of world.program.entries) {
     const live = world.objectOf(entry);
+    const manager =
+      entry.mode === "elsewhere" && live && world.program.managed.find((other) => world.objectOf(other) === live);
+    if (manager) for (const child of world.program.childrenOf(entry)) child.parent.to = manager.handle;
     // What the stack is about to delete, or manages under another name, is no longer someone else's.
     const isOurs = managedIn(world.state).some(({ key, isRetained }) => key === entry.object && !isRetained);
     if (entry.mode !== "managed" && (!live || (entry.mode === "elsewhere" && isOurs))) world.program.remove(entry);

@@ -78,7 +78,7 @@ export class World {
     for (const key of this.hidden) await this.outside(() => this.hide(key, false));
   }
 
-  /** Runs one command, and throws if it broke a rule. */
+  /** Runs one command, and throws if it broke a rule. Any program but the user's own runs just as it is. */
   async run(invocation: Invocation, fault?: Fault, program = this.program): Promise<Outcome> {
     const { servers, driver } = this;
     if (program === this.program) tidy(this);
