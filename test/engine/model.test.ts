@@ -4,7 +4,8 @@ import { playSeed, report } from "../model/run";
 import { Servers } from "../model/servers";
 import { ENGINE_TIMEOUT } from "../support/stack";
 
-const SEEDS = [1, 2, 3];
+/** Each of these stories kills the CLI. */
+const SEEDS = [7, 25, 36];
 
 describe("the model under the real CLI", () => {
   let servers: Servers;
@@ -15,8 +16,9 @@ describe("the model under the real CLI", () => {
 
   for (const seed of SEEDS) {
     it(`destroys, loses and leaks nothing in the story of seed ${seed}`, async () => {
-      const ending = await playSeed(servers, underCli, seed, { steps: 6, gentle: true });
+      const ending = await playSeed(servers, underCli, seed, { steps: 8, gentle: true });
       if (ending.violation) assert.fail(report(ending));
+      assert.ok(ending.world.counts.killed > 0, "The story of this seed no longer has a kill: choose another.");
     }).timeout(2 * ENGINE_TIMEOUT);
   }
 });

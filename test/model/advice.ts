@@ -76,13 +76,14 @@ function addImport(reading: Reading, match: RegExpMatchArray): boolean {
   return JSON.stringify(entry) !== before;
 }
 
-/** The user knows that it is no rename if this resource has an object already, or the other's is spoken for. */
+/** The user knows that it is no rename if this resource has an object already, or the other is still in use. */
 function addAlias(reading: Reading, [text]: RegExpMatchArray): boolean {
   const { world, entry } = reading;
   if (entry?.mode !== "managed" || trackedBy(entry, world.state)) return false;
   const { aliases } = parse(text);
   const former = trackedBy({ ...entry, aliases }, world.state);
-  if (!former || isSpokenFor(reading, former.key)) return false;
+  const isDeclared = world.program.declared.some((other) => refOfEntry(other) === former?.ref);
+  if (!former || isDeclared || isSpokenFor(reading, former.key)) return false;
   Object.assign(entry, { aliases, import: undefined, ignoredOnce: undefined });
   return true;
 }

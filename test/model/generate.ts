@@ -43,7 +43,7 @@ const CHANGES = {
   regainAccess: 3,
 };
 const FAULTS = { refusal: 5, lostReply: 3, kill: 6, outage: 1, race: 2, lateFailure: 3, chaos: 2 };
-const FLAGS = ["--replace", "--target", "--continue-on-error", "--parallel"];
+const FLAGS = ["forcedReplace", "target", "continueOnError", "parallel"];
 const SWITCHES = [
   "allowReplace",
   "forceDestroy",
@@ -294,15 +294,15 @@ export class Generator {
   private up(): Step {
     const { dice } = this;
     const flag = (name: string, share: number) => (this.has(name) ? dice.flag(share) : undefined);
-    const replace = flag("--replace", 0.25) && [this.pickFocus()?.handle];
+    const replace = flag("forcedReplace", 0.25) && [this.pickFocus()?.handle];
     this.focus = replace?.[0] ?? this.focus;
     return {
       op: "up",
       refresh: dice.flag(0.3),
       replace,
-      target: flag("--target", 0.2) && [...new Set([this.focus, this.pickFocus()?.handle])],
-      continueOnError: flag("--continue-on-error", 0.4),
-      parallel: flag("--parallel", 0.4),
+      target: flag("target", 0.2) && [...new Set([this.focus, this.pickFocus()?.handle])],
+      continueOnError: flag("continueOnError", 0.4),
+      parallel: flag("parallel", 0.4),
       fault: this.fault(),
     };
   }

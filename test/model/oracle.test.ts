@@ -117,7 +117,7 @@ describe("the model's oracle", () => {
   });
 
   it("tells the same story for the same seed", async () => {
-    const tell = async () => (await playSeed(servers, inProcess(), 7, { steps: 8, without: ["--parallel"] })).story;
+    const tell = async () => (await playSeed(servers, inProcess(), 7, { steps: 8, without: ["parallel"] })).story;
     assert.deepEqual(await tell(), await tell());
   });
 });

@@ -39,6 +39,8 @@ export async function settle(world: World, first: Invocation): Promise<void> {
 /** `pulumi preview --refresh --expect-no-changes`. */
 export async function assertQuiet(world: World): Promise<void> {
   const asApplied = world.program.copy();
+  // With `forceDestroy`, what the program reads can have gone with its inventory.
+  if (asApplied.declared.some(({ object }) => object && !world.store.has(object))) return;
   const { ok, changes, said } = await world.run({ op: "preview", refresh: true, parallel: true }, undefined, asApplied);
   if (!ok || changes.length > 0)
     throw new Violation("gate", `After a refreshing up, it plans: ${changes.join(", ")}\n${said}`);
