@@ -33,7 +33,10 @@ const ADVICE: [RegExp, Action][] = [
   [/[Rr]emove `import`/, removeImport],
   [IMPORT, addImport],
   [/[Dd]eclare (the|its) live/, declareLiveValues],
-  [/preserveBootVolume/, (reading) => applyAlone(reading, { preserveBootVolume: true })],
+  [
+    /(preserveBootVolume|forceDestroy)\W.*of its own/s,
+    (reading, [, setting]) => applyAlone(reading, { [setting]: true }),
+  ],
   [/forceDestroy: true/, forceDestroy],
   [/allowReplace: true/, turnOn("allowReplace")],
   [/deleteBeforeReplace: true/, turnOn("deleteBeforeReplace")],
@@ -140,7 +143,8 @@ async function freeName({ world, entry, next }: Reading): Promise<boolean> {
     const tracked = currentIn(world.state).find(({ kind, id }) => kind === holder.kind && id === holder.id);
     const spare = { [field]: world.spare(entry, field) };
     // An instance keeps its address for life, and someone else's object is not the user's to rename.
-    const canGiveWay = tracked && !(entry.kind === "instance" && field === "address");
+    const isFixed = holder === world.objectOf(entry) || (entry.kind === "instance" && field === "address");
+    const canGiveWay = tracked && !isFixed;
     if (canGiveWay) return applyAlone({ world, entry, tracked, next }, {}, spare);
     Object.assign(entry.values, spare);
     return true;

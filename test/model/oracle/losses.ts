@@ -1,4 +1,4 @@
-import { KINDS, type Live } from "../kinds";
+import { KINDS, keyOf, type Live } from "../kinds";
 import { type Entry, refOfEntry, trackedBy } from "../program";
 import { currentIn, managedIn } from "../state";
 import { describe, type Observation, Violation } from "./observation";
@@ -110,7 +110,9 @@ export class Losses {
     if (consent.isRetained) return "retainOnDelete";
     if (live && !managedIn(seen.before.state).some((old) => old.key === key)) return "no longer tracked";
     if (consent.isReleased) return undefined;
-    const isRemoved = seen.targets(consent.ref) && (!entry || (entry.mode === "get" && entry.object !== key));
+    // The engine deletes a dependent ahead of a replacement whether or not it is targeted.
+    const isReached = seen.targets(consent.ref) || (live?.parent !== undefined && !seen.after.store.has(live.parent));
+    const isRemoved = isReached && (!entry || (entry.mode === "get" && entry.object !== key));
     if (isRemoved) return live && isWantedByName(seen, live) ? "a new resource wants its name" : undefined;
     return consent.toReplace ? "failed replacement" : "no consent";
   }
@@ -149,7 +151,8 @@ function isWantedByName(seen: Observation, live: Live): boolean {
     if (entry.kind !== live.kind || entry.values[field] !== live.values[field] || entry.import) return false;
     if (!seen.entries.includes(entry) || trackedBy(entry, seen.before.state)) return false;
     const parent = entry.parent && seen.objectOf(seen.program.get(entry.parent.to));
-    const wasTried = seen.outcome.errors.some(({ name }) => name === entry.name) || seen.objectOf(entry) !== undefined;
-    return wasTried && (parent && `inventory ${parent.id}`) === live.parent;
+    const made = seen.objectOf(entry);
+    if (made) return made.parent === live.parent;
+    return seen.outcome.errors.some(({ name }) => name === entry.name) && (parent && keyOf(parent)) === live.parent;
   });
 }
