@@ -1,5 +1,5 @@
-import { hostedProvider } from "./core/lifecycle/dynamic-host";
-import type { ResourceProvider } from "./core/lifecycle/provider";
+import { hostedProvider } from "./core/dynamic-host/process";
+import type { ResourceProvider } from "./core/dynamic-host/provider";
 import { own } from "./core/values/value";
 import { definitions } from "./providers";
 

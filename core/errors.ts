@@ -1,5 +1,21 @@
+const BRAND = Symbol.for("pulumi-steady.error");
+
 /** A failure that the user can act on. It is shown as its message alone, with no stack trace. */
-export class SteadyError extends Error {}
+export class SteadyError extends Error {
+  get [BRAND](): true {
+    return true;
+  }
+
+  /** A definition may come with its own copy of this package, so `instanceof` goes by the names of the classes. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (typeof value !== "object" || value === null || !(BRAND in value)) return false;
+    for (let prototype = Object.getPrototypeOf(value); prototype; prototype = Object.getPrototypeOf(prototype)) {
+      // biome-ignore lint/complexity/noThisInStatic: it is the subclass on the right of `instanceof`
+      if (prototype.constructor.name === this.name) return true;
+    }
+    return false;
+  }
+}
 
 /** A value that cannot be read. The reason never quotes the value, which may be a secret. */
 export class InvalidValue extends SteadyError {
@@ -12,7 +28,7 @@ export class InvalidValue extends SteadyError {
   }
 }
 
-/** A creation met an object of its own making that the stack does not track. The lifecycle adds how to import it. */
+/** A write met an object of our own making that the stack does not track. The lifecycle adds how to import it. */
 export class Untracked extends SteadyError {
   constructor(
     reason: string,
@@ -21,3 +37,6 @@ export class Untracked extends SteadyError {
     super(reason);
   }
 }
+
+/** A read cannot tell a deleted object from one that this user may not see. The lifecycle adds how to let go of it. */
+export class OutOfSight extends SteadyError {}

@@ -11,4 +11,8 @@ export class Lookups {
     result.catch(() => this.results.delete(text));
     return result;
   }
+
+  forget(key: readonly unknown[]): void {
+    this.results.delete(JSON.stringify(key));
+  }
 }

@@ -1,4 +1,5 @@
-export { InvalidValue, SteadyError } from "../core/errors";
+export { defineSystem, type Setting, type System } from "../core/connection/system";
+export { InvalidValue, OutOfSight, SteadyError } from "../core/errors";
 export { HttpClient, type HttpClientOptions, type HttpRequest, type HttpResponse } from "../core/http/client";
 export { HttpError, TransportError } from "../core/http/errors";
 export type {
@@ -11,7 +12,6 @@ export type {
   UpdateContext,
 } from "../core/lifecycle/api";
 export type { Computed, Description, TypesOf } from "../core/lifecycle/definition";
-export { defineSystem, type Setting, type System } from "../core/lifecycle/system";
 export { type ProviderClass, providerClass as defineProvider } from "../core/program/provider-resource";
 export type { Resource, ResourceArgs, ResourceClass } from "../core/program/resource";
 export { document, list, map, members, object, set } from "../core/schema/collections";

@@ -1,4 +1,4 @@
-import { SteadyError } from "../core/errors";
+import { OutOfSight, SteadyError } from "../core/errors";
 import { HttpClient, type HttpClientOptions, type HttpResponse, type Query } from "../core/http/client";
 import { HttpError } from "../core/http/errors";
 import { ifReadable } from "../core/http/response";
@@ -86,7 +86,7 @@ export class RestClient extends HttpClient {
       await this.request({ method: "GET", path: parts.join("/"), accept: [405] });
     } catch (error) {
       if (!(error instanceof SteadyError)) throw error;
-      throw new SteadyError(
+      throw new OutOfSight(
         `${refusal.message}. That does not prove the object gone, since its collection fails too: ${error.message}. ` +
           "If this API has no such list, give its system a `gone` test.",
       );

@@ -1,6 +1,6 @@
+import { defineSystem, type Setting, type System, waysToSet } from "../core/connection/system";
 import { SteadyError } from "../core/errors";
 import { serverAddress, tlsOptions } from "../core/http/endpoint";
-import { defineSystem, type Setting, type System, waysToSet } from "../core/lifecycle/system";
 import { RestClient, type RestClientOptions } from "./rest-client";
 
 export interface RestSystemOptions extends Pick<RestClientOptions, "gone" | "explain" | "concurrency" | "timeoutMs"> {

@@ -77,7 +77,7 @@ export function convert(root: Field, mapping: Mapping, attributes: ValueMap, isM
   function isUnwanted({ options }: Field, value: Value, path: Path, mayBeDefault: boolean): boolean {
     if (everything === undefined || options.required) return false;
     // An order, such as a forced customization, would be carried out again.
-    if (options.role === "order" || options.dormant?.(everything) !== undefined) return true;
+    if (options.role === "trigger" || options.dormant?.(everything) !== undefined) return true;
     if (!mayBeDefault) return false;
     if ((defaults.find(({ at }) => covers(at, path))?.values ?? [false, 0]).includes(value)) return true;
     const isFilled = filledPaths.some((pattern) => pattern.length === path.length && covers(pattern, path));

@@ -1,14 +1,10 @@
 import type { StepEventMetadata } from "@pulumi/pulumi/automation";
-import type { Definition } from "../../core/lifecycle/definition";
-import { unpackInputs } from "../../core/lifecycle/inputs";
-import { typeTokenFor } from "../../core/lifecycle/loader";
-import { META } from "../../core/lifecycle/request";
-import { unpackState } from "../../core/lifecycle/state";
-import { child, type Path, parsePath, type Segment, valueAt } from "../../core/values/path";
+import { decodeInputRecord, META, withoutInternals } from "../../core/dynamic-host/codec";
+import { typeTokenFor } from "../../core/dynamic-host/loader";
+import { child, type Path, parsePath, type Segment, valueAt, withValueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import { hasUnknown } from "../../core/values/unknown";
 import { isMap, own, type Value, type ValueMap } from "../../core/values/value";
-import { definitions } from "../../providers";
 import { hasSecret, isMarked } from "./masked";
 import { respellingOf } from "./respelling";
 
@@ -51,18 +47,12 @@ function walk(path: Path, before: Value | undefined, after: Value | undefined, s
 export const isOurs = ({ type, old, new: next }: StepEventMetadata): boolean =>
   type.startsWith(typeTokenFor("")) && [old, next].some((state) => own(state?.inputs, META) !== undefined);
 
-/** The top-level inputs that are arguments. The others are addresses that ride along. */
-function argumentNames({ type, old }: StepEventMetadata, inputs: ValueMap): string[] {
-  const definition = own(definitions, type.slice(typeTokenFor("").length))?.();
-  if (definition) return Object.keys(definition.fields);
-  // A kit's definition is not at hand, but an address is a stored input that the program never applied.
-  const applied = typeof old?.outputs?.[META] === "string" ? unpackState(old.outputs).applied : inputs;
-  return Object.keys(inputs).filter((name) => Object.hasOwn(applied, name) || own(old?.inputs, name) === undefined);
-}
-
-function declared(step: StepEventMetadata, inputs: ValueMap): ValueMap {
-  const fields = Object.fromEntries(argumentNames(step, inputs).map((name) => [name, {}]));
-  return unpackInputs({ fields } as Definition, inputs).args;
+/** The inputs without the stable outputs that are kept among them. */
+function declared(inputs: ValueMap): ValueMap {
+  return decodeInputRecord(inputs).stable.reduce(
+    (args, path) => withValueAt(args, path, undefined),
+    withoutInternals(inputs),
+  );
 }
 
 /** Providers report a reordered list member by member, so the list around a path is looked at first. */
@@ -76,7 +66,7 @@ function atNamedPath(path: Path, old: ValueMap, inputs: ValueMap): Difference[] 
 export function differencesOf(step: StepEventMetadata): Difference[] {
   if (!step.old || !step.new) return [];
   const [had, live, want] = [step.old.inputs ?? {}, step.old.outputs ?? {}, step.new.inputs ?? {}];
-  if (isOurs(step)) return walk([], declared(step, had), declared(step, want));
+  if (isOurs(step)) return walk([], declared(had), declared(want));
 
   const detailed = Object.entries(step.detailedDiff ?? {});
   const named =

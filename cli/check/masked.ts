@@ -1,18 +1,15 @@
+import { isSecretMark, SIGNATURE_KEY } from "../../core/dynamic-host/wire";
 import { child, type Path } from "../../core/values/path";
 import { hasUnknown, UNKNOWN } from "../../core/values/unknown";
 import { isMap, type Value } from "../../core/values/value";
 
 export const SECRET = "[secret]";
 
-/** The key by which the engine marks a secret, an asset, an archive or a reference to a resource. */
-const SIGNATURE = "4dabf18193072939515e22adb298388d";
-const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
-
-export const isMarked = (value: Value | undefined): boolean => isMap(value) && Object.hasOwn(value, SIGNATURE);
+export const isMarked = (value: Value | undefined): boolean => isMap(value) && Object.hasOwn(value, SIGNATURE_KEY);
 
 /** The engine also blanks a config secret where it finds one inside plain text. */
 export function isSecret(value: Value | undefined): boolean {
-  return typeof value === "string" ? value.includes(SECRET) : isMap(value) && value[SIGNATURE] === SECRET_SIGNATURE;
+  return typeof value === "string" ? value.includes(SECRET) : isSecretMark(value);
 }
 
 export function hasSecret(value: Value | undefined): boolean {

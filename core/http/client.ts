@@ -4,6 +4,7 @@ import { pause } from "./clock";
 import type { Deadline } from "./deadline";
 import { HttpError, RequestError, TransportError } from "./errors";
 import type { Authenticator, OutgoingRequest } from "./login";
+import { mergingScope, StaleWrite } from "./merging";
 import { type Environment, proxyFor } from "./proxy";
 import type { HttpResponse } from "./response";
 import { Retries } from "./retry";
@@ -43,6 +44,8 @@ export interface HttpRequest extends Target {
   accept?: readonly number[];
   /** Whether doing it twice is harmless. Default: true for all but POST. */
   repeatable?: boolean;
+  /** Whether its body holds what was read from the server, so that it goes stale. Default: true for PUT and PATCH. */
+  merged?: boolean;
   /** Leaves out the authenticator, as its own login request must. */
   anonymous?: boolean;
   deadline?: Deadline;
@@ -72,9 +75,14 @@ export class HttpClient {
     const auth = request.anonymous ? undefined : this.options.auth;
     const unsigned = this.prepare(request);
     const repeatable = request.repeatable ?? unsigned.method !== "POST";
-    const retries = new Retries({ repeatable, baseDelayMs, retryable, deadline });
+    const scope = mergingScope();
+    if (scope) scope.requests++;
+    const attempts = (request.merged ?? ["PUT", "PATCH"].includes(unsigned.method)) ? scope?.attempts : undefined;
+    const action = actionOf(unsigned);
+    const retries = attempts?.get(action) ?? new Retries({ repeatable, baseDelayMs, retryable, deadline });
+    attempts?.delete(action);
 
-    for (let renewed = false; ; ) {
+    for (;;) {
       const credentials = await authenticating(auth?.headers(unsigned), retries);
       const sent = { ...unsigned, headers: { ...unsigned.headers, ...credentials } };
       const outcome = await this.attempt(sent, !repeatable || retries.lostConnection, deadline);
@@ -82,18 +90,21 @@ export class HttpClient {
         const pauseMs = retries.afterFault(outcome);
         if (pauseMs === undefined) throw new TransportError(outcome.message, outcome.fault, retries.mayHaveActed);
         await pause(pauseMs);
-        continue;
+      } else if (
+        !retries.renewedLogin &&
+        (outcome.status === 401 || outcome.status === 403) &&
+        (await authenticating(auth?.renew?.(outcome, sent.headers), retries))
+      ) {
+        retries.renewedLogin = true;
+      } else {
+        if ((outcome.status >= 200 && outcome.status < 300) || accept.includes(outcome.status)) return outcome;
+        const pauseMs = retries.afterResponse(outcome);
+        if (pauseMs === undefined) {
+          throw new HttpError(action, outcome, { explain, earlierMayHaveActed: retries.mayHaveActed });
+        }
+        await pause(pauseMs);
       }
-      if (!renewed && (outcome.status === 401 || outcome.status === 403)) {
-        renewed = (await authenticating(auth?.renew?.(outcome, sent.headers), retries)) === true;
-        if (renewed) continue;
-      }
-      if ((outcome.status >= 200 && outcome.status < 300) || accept.includes(outcome.status)) return outcome;
-      const pauseMs = retries.afterResponse(outcome);
-      if (pauseMs === undefined) {
-        throw new HttpError(actionOf(sent), outcome, { explain, earlierMayHaveActed: retries.mayHaveActed });
-      }
-      await pause(pauseMs);
+      if (attempts?.set(action, retries)) throw new StaleWrite(`${action} has to be merged again.`);
     }
   }
 

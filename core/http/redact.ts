@@ -16,6 +16,9 @@ export class Redactor {
   /** The lengths of the spellings that start with each key, so that masking does not try every secret in turn. */
   private readonly lengthsByStart = new Map<string, number[]>();
 
+  /** @param shortest the length below which a secret, or a line of one, is not looked for */
+  constructor(private readonly shortest = 1) {}
+
   /** Adds every string and number inside `value`. Keys are names, not secrets. */
   add(value: unknown): void {
     // A set visits what is added during the loop, once each: no recursion to overflow, and cycles end.
@@ -28,6 +31,13 @@ export class Redactor {
         }
       }
     }
+  }
+
+  /** Whether the text holds any secret, in any spelling. */
+  finds(text: string): boolean {
+    if (this.known.size === 0) return false;
+    this.indexPending();
+    return !this.wholeSecrets(text).next().done;
   }
 
   mask(text: string): string {
@@ -51,6 +61,7 @@ export class Redactor {
   private indexPending(): void {
     for (const secret of this.pending) {
       for (const spelling of spellingsOf(secret)) {
+        if (spelling.length < this.shortest) continue;
         this.spellings.add(spelling);
         if (spelling.length < SHORT) continue;
         const start = spelling.slice(0, SHORT);
@@ -63,7 +74,7 @@ export class Redactor {
   }
 
   /** Looks at every position, also inside another match, so that secrets which overlap leave no fragment. */
-  private *wholeSecrets(text: string): Iterable<Span> {
+  private *wholeSecrets(text: string): Generator<Span> {
     for (let start = 0; start < text.length; start++) {
       for (const length of this.lengthsByStart.get(text.slice(start, start + SHORT)) ?? []) {
         const end = start + length;

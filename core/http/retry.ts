@@ -21,6 +21,7 @@ export class Retries {
   mayHaveActed = false;
   /** Whether a connection has failed, which makes the other idle ones suspect. */
   lostConnection = false;
+  renewedLogin = false;
   private failures = 0;
   private timeouts = 0;
 

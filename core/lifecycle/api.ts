@@ -35,6 +35,8 @@ export interface ReadContext<T extends ApiTypes> extends Context<T> {
   needs(field: (keyof T["args"] & string) | `${string}.${string}`): boolean;
   /** Whether a list shared with other resources may answer. It never may around a write. */
   readonly shared: boolean;
+  /** The read comes before a deletion. It needs only the unique name, and what `delete` uses of the snapshot. */
+  readonly brief: boolean;
   /** What the state holds from the last read, to stand in for what cannot be had now or is not worth a request. */
   readonly previous:
     | { readonly outputs: ValueMap; readonly names: Names; readonly secrets: readonly Path[] }
@@ -51,7 +53,7 @@ export interface Snapshot<T extends ApiTypes = ApiTypes> {
   /** Why the object needs an update even though its values match. */
   readonly unsettled?: string | undefined;
   /** The server failed to build the object, and no update can mend it. If that was our `create`, it is made anew. */
-  readonly stillborn?: boolean | undefined;
+  readonly failedToBuild?: boolean | undefined;
   readonly raw?: T["raw"];
 }
 
@@ -82,10 +84,53 @@ export interface UpdateContext<T extends ApiTypes> extends Context<T> {
   /** The fields to write, each whole: our changes are merged into what the server holds. */
   readonly patch: Partial<T["args"]>;
   readonly changes: readonly Change[];
+  /**
+   * For a write that follows other requests: runs `write` with the object and the patch as they are by then. It runs
+   * again if the write had to wait, or lost a race. `update` as a whole is run again in the same way.
+   */
+  merge(write: (fresh: Pick<UpdateContext<T>, "current" | "patch" | "changes">) => Promise<void>): Promise<void>;
 }
 
 export interface DeleteContext<T extends ApiTypes> extends Context<T> {
   readonly id: string;
+  /** Read just before. */
+  readonly current: Snapshot<T>;
+  /** For the old half of a replacement: the `local` settings that the program has now, if it ran. */
+  readonly successor: Partial<T["args"]> | undefined;
+}
+
+export interface CheckDeleteContext<T extends ApiTypes> extends DeleteContext<T> {
+  /** Whether this object, of a kind such as `awx:Host`, will have left by then, as the stack's own dependents do. */
+  leaves(kind: string, id: string): boolean;
+}
+
+export interface SetAsideContext<T extends ApiTypes> extends Omit<CreateContext<T>, "track" | "predecessor"> {
+  /** The object that is being replaced. `args` are those of the new one. */
+  readonly old: {
+    readonly id: string;
+    readonly args: T["args"];
+    readonly memo: Partial<T["memo"]>;
+    readonly current: Snapshot<T>;
+    /** The program keeps it on the server after the replacement. */
+    readonly retained: boolean;
+  };
+  /**
+   * Takes the old object from the values `from` to the values `to`, through `update`. Entries that only `from` has
+   * are removed. If the new object does not come to be, the change is reversed.
+   */
+  change(from: Partial<T["args"]>, to: Partial<T["args"]>): Promise<void>;
+  /** Says what cannot be put back, such as where a disk is kept. It is added to the error if the replacement fails. */
+  onFailure(note: string): void;
+}
+
+export interface LookUpContext<T extends ApiTypes> extends Context<T> {
+  /** The argument that holds the reference, and the name in it. */
+  readonly path: Path;
+  readonly name: string;
+  /** The object that refers, for the scope of the name. */
+  readonly current: Snapshot<T>;
+  /** Whether an answer that was given to another resource of this run will do. */
+  readonly shared: boolean;
 }
 
 /** How a resource talks to its server. It neither compares nor verifies: the lifecycle does. */
@@ -95,15 +140,26 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   /** Returns the new id. Reported fields that it leaves out are then written through `update`. */
   create(context: CreateContext<T>): Promise<string>;
   update(context: UpdateContext<T>): Promise<void>;
-  /** Succeeds if the object is already gone. */
+  /** Succeeds if the object has gone since it was read. */
   delete(context: DeleteContext<T>): Promise<void>;
+  /** Throws if the object must not or cannot be deleted. It runs before a deletion, and before a replacement starts. */
+  checkDelete?(context: CheckDeleteContext<T>): Promise<void>;
+  /** Runs in place of `delete` when the object is gone, for a part that was kept until its replacement ran. */
+  deleteRemains?(context: Context<T> & { readonly id: string; readonly outputs: ValueMap }): Promise<void>;
+  /**
+   * Runs before a replacement is created. It frees what the new object needs and the old one holds, apart from the
+   * unique name, and keeps the old one's data whole.
+   */
+  setAside?(context: SetAsideContext<T>): Promise<void>;
+  /** The ids of the objects that have a referenced name now. It is asked only when a read leaves that in doubt. */
+  lookUp?(context: LookUpContext<T>): Promise<readonly string[]>;
   /** The id of the object that holds the unique name in `args`, if one does. */
   find?(context: Context<T>): Promise<string | undefined>;
   /** Throws if `args` could not be created. It runs before a replacement gives up the old object, and writes nothing. */
   validate?(context: Context<T>): Promise<void>;
   /**
-   * The places in `args` that the server treats as secret. It is asked outside previews, before changed arguments are
-   * stored, and should make no request for a place that `stored` already has.
+   * The places in `args` that the server treats as secret. It is asked before changed arguments are shown or stored,
+   * and should make no request for a place that `stored` already has. In a preview `args` may hold unknown values.
    */
   secretsIn?(context: Context<T>, stored: Partial<T["args"]> | undefined): Promise<Path[]>;
   /** The object's id for what a user gave to `import` or `get`. Throws if that is no id. */

@@ -1,25 +1,28 @@
 import type { dynamic } from "@pulumi/pulumi";
+import { encodeValues, withoutInternals } from "../dynamic-host/codec";
+import type { Request } from "../dynamic-host/request";
 import { SteadyError } from "../errors";
 import { compare } from "../schema/compare";
 import { publicPath } from "../schema/explain";
 import { brokenRules, type Problem, parseArgs } from "../schema/parse";
 import { respelledView } from "../schema/views";
 import { durationMs } from "../values/duration";
-import { covers, valueAt, withValueAt } from "../values/path";
+import { covers, type Path, valueAt, withValueAt } from "../values/path";
 import { same } from "../values/same";
 import { hasUnknown, UNKNOWN } from "../values/unknown";
 import type { Value, ValueMap } from "../values/value";
+import { announceName, announceWanted } from "./announce";
 import type { Definition } from "./definition";
-import type { Host, Plan } from "./host";
+import { guardImport } from "./import";
 import { type Address, type Inputs, packInputs, unpackInputs } from "./inputs";
 import { Operation } from "./operation";
-import { META, type Request } from "./request";
-import { markSecrets, secretPaths } from "./secrets";
+import { guardReplacement, replacedIds } from "./replacement";
+import { declaredSecrets, echoesIn, outermost, secretPlaces, uncheckedPlaces } from "./secrets";
+import type { Plan, Session } from "./session";
 
 /** The program's own arguments. `ignoreChanges` may have copied addresses into them from the stored inputs. */
-function programArgs(news: ValueMap, stored: Inputs, { ignoreChanges = [] }: Request): ValueMap {
-  const { [META]: _meta, __provider: _provider, ...given } = news;
-  const copied = stored.riding.filter((path) => ignoreChanges.some((pattern) => covers(pattern, path)));
+function programArgs(given: ValueMap, stored: Inputs, { ignoreChanges = [] }: Request): ValueMap {
+  const copied = stored.stable.filter((path) => ignoreChanges.some((pattern) => covers(pattern, path)));
   return copied.reduce((args, path) => withValueAt(args, path, undefined), given);
 }
 
@@ -31,101 +34,94 @@ function timeoutProblems({ timeouts = {} }: Request): Problem[] {
   );
 }
 
-/** A replacement is checked with no old inputs. This is the last moment before the engine may delete the old object. */
-async function guardReplacement(
-  host: Host,
-  definition: Definition,
-  plan: Plan,
-  earlier: Plan | undefined,
-  args: ValueMap,
-): Promise<void> {
-  if (plan.blind && plan.importId !== undefined) {
-    throw new SteadyError(
-      "An import needs to see what the stack already tracks, and its state could not be read. Unset PULUMI_SKIP_CHECKPOINTS if it is set.",
-    );
-  }
-  if (!earlier?.exists && !plan.tracked && !plan.blind) return;
-  if (plan.importId !== undefined) {
-    throw new SteadyError("This resource is to be replaced, but still has the `import` option. Remove `import` first.");
-  }
-  if (!(plan.deleteBeforeReplace ?? earlier?.deletesFirst) || hasUnknown(args)) return;
-  const operation = new Operation(host, definition, { ...plan, args });
-  await operation.guard(async () => definition.api().validate?.(await operation.context()));
+/** What the server treats as secret among changed arguments, so that the engine never shows or stores it in clear. */
+async function askForSecrets(operation: Operation, stored: Inputs): Promise<Path[]> {
+  const { definition, scope } = operation;
+  const known = stored.key === undefined ? undefined : stored.args;
+  if (!definition.asksForSecrets || same(scope.args, known)) return [];
+  return (await operation.guard(async () => definition.api().secretsIn?.(await operation.context(), known))) ?? [];
 }
 
-/** Adds what the server treats as secret to the plan, so that the engine never stores it in clear. */
-async function withLearnedSecrets(
-  host: Host,
-  definition: Definition,
-  plan: Plan,
-  args: ValueMap,
-  stored: Inputs,
-): Promise<Plan> {
-  const isNew = !plan.exists || !same(args, stored.args);
-  const operation =
-    definition.asksForSecrets && isNew && !plan.preview && new Operation(host, definition, { ...plan, args });
-  if (!operation) return plan;
-  const found = await operation.guard(async () =>
-    definition.api().secretsIn?.(await operation.context(), plan.exists ? stored.args : undefined),
-  );
-  const learned = secretPaths(definition, {}, [...(plan.learned ?? []), ...(found ?? [])]);
-  return { ...plan, learned, secrets: secretPaths(definition, args, [...plan.secrets, ...learned]) };
+/** Runs before every creation. It is the last moment at which a refusal stops the whole run before any write. */
+async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | undefined): Promise<void> {
+  const stack = await operation.session.stack(plan);
+  const stored = [plan.urn, ...(plan.aliases ?? [])].map((urn) => stack?.at(urn)).find(Boolean);
+  const old = earlier?.predecessor ?? (stored?.token === operation.definition.token ? stored.state : undefined);
+  plan.predecessor = old && operation.connection.serves(old.server) ? old : undefined;
+  plan.predecessorAsRead = earlier?.predecessorAsRead;
+  plan.deletesFirst = plan.deleteBeforeReplace ?? earlier?.deletesFirst;
+  if (plan.importId !== undefined) await guardImport(operation, plan, plan.importId);
+  if (plan.predecessor) await guardReplacement(operation, plan, plan.predecessor);
+  announceWanted(operation, plan, true);
+  // Outside a preview, dependents may follow only once the object is there.
+  if (plan.preview) announceName(operation, plan, { replaces: replacedIds(plan) });
 }
 
 export async function check(
-  host: Host,
+  session: Session,
   definition: Definition,
+  { sent = {}, ...request }: Request,
   olds: ValueMap,
   news: ValueMap,
 ): Promise<dynamic.CheckResult> {
-  const request = JSON.parse(String(news[META])) as Request;
   const stored = unpackInputs(definition, olds);
-  const parsed = parseArgs(definition.root, programArgs(news, stored, request));
+  const exists = stored.key !== undefined;
+  const given = programArgs(news, stored, request);
+  const parsed = parseArgs(definition.root, given);
   const { allowReplace, ...declared } = parsed.args;
-  const earlier = host.planFor(request.urn);
+  const marked = [...(request.secrets ?? []), ...declaredSecrets(definition.root, declared)];
+  const places = (paths: readonly Path[]): Path[] => outermost(definition, declared, paths);
+  const unchecked = places(uncheckedPlaces(definition, given, sent, [...marked, ...(request.ignoreChanges ?? [])]));
+  const planWith = (learned: readonly Path[]): Plan => ({
+    ...request,
+    secrets: places([...marked, ...learned]),
+    unchecked,
+    learned: outermost(definition, {}, learned),
+    allowReplace: allowReplace === true,
+  });
+  const operationFor = (plan: Plan): Operation => new Operation(session, definition, { ...plan, args: declared });
+
   // A replacement is checked again with no old inputs, and a preview would then show what they had kept secret.
-  const known = stored.key === undefined ? (earlier?.learned ?? []) : stored.learned;
-  const learned = known.filter((path) => hasUnknown(declared) || valueAt(declared, path) !== undefined);
-  const secrets = secretPaths(definition, declared, [...(request.secrets ?? []), ...learned]);
+  const earlier = session.planFor(request.urn);
+  const known = exists ? stored.learned : (earlier?.learned ?? []);
+  let plan = planWith(known.filter((path) => hasUnknown(declared) || valueAt(declared, path) !== undefined));
 
   const problems = [...(request.unsendable ?? []), ...parsed.problems, ...timeoutProblems(request)];
   if (problems.length === 0) problems.push(...brokenRules(definition.rules, declared));
-  // A failure that names its property makes the engine print the value, secret or not.
-  const failures = problems.map(({ path, reason }) => ({
-    property: "",
-    reason: `${publicPath(path, secrets)}: ${reason}`,
-  }));
-
-  const exists = stored.key !== undefined;
-  let plan: Plan = { ...request, secrets, learned, exists, allowReplace: allowReplace === true };
+  const reasons = problems.map(({ path, reason }) => `${publicPath(path, [...plan.secrets, ...unchecked])}: ${reason}`);
+  let operation: Operation | undefined;
   try {
-    host.connection(definition.system);
-    if (failures.length === 0) plan = await withLearnedSecrets(host, definition, plan, declared, stored);
-    if (!exists && failures.length === 0) await guardReplacement(host, definition, plan, earlier, declared);
+    operation = operationFor(plan);
+    const learned = reasons.length === 0 ? await askForSecrets(operation, stored) : [];
+    if (learned.length > 0) {
+      plan = planWith([...plan.learned, ...learned]);
+      operation = operationFor(plan);
+    }
+    const creating = operation;
+    if (!exists && reasons.length === 0) await creating.guard(() => guardCreation(creating, plan, earlier));
+    if (!plan.preview && !operation.claims.updating.first) operation.claims.updating.set("", true);
   } catch (error) {
     if (!(error instanceof SteadyError)) throw error;
-    failures.push({ property: "", reason: error.message });
+    reasons.push(error.message);
   }
-  const key = host.file(plan, stored.key);
-  if (failures.length > 0) return { inputs: {}, failures };
+  const key = session.file(plan, stored.key);
+  // A failure that names its property makes the engine print the value, secret or not.
+  if (!operation || reasons.length > 0)
+    return { inputs: {}, failures: reasons.map((reason) => ({ property: "", reason })) };
 
-  const names = host.names.get(key) ?? {};
-  const isAsStored = !exists || same(declared, stored.args);
-  const args = isAsStored
-    ? declared
-    : respelledView(compare(definition.root, { want: declared, had: declared, live: stored.args, names }));
+  const names = session.names.get(key) ?? {};
+  const args =
+    !exists || same(declared, stored.args)
+      ? declared
+      : respelledView(compare(definition.root, { desired: declared, lastApplied: declared, live: stored.args, names }));
   const addressValue = ({ path, bearing }: Address): Value | undefined => {
-    const known = valueAt(olds, path);
+    const value = valueAt(olds, path);
     const holds = bearing.every((source) => same(valueAt(args, source), valueAt(stored.args, source)));
-    if (known !== undefined && holds) return known;
+    if (value !== undefined && holds) return value;
     // The engine previews a missing output as unknown by itself, but not a missing part of an input.
-    return request.preview && (path.length > 1 || known !== undefined) ? UNKNOWN : undefined;
+    return request.preview && (path.length > 1 || value !== undefined) ? UNKNOWN : undefined;
   };
-  return {
-    inputs: markSecrets(
-      definition,
-      packInputs(definition, args, { key, learned: plan.learned }, addressValue),
-      plan.secrets,
-    ),
-  };
+  const inputs = packInputs(definition, args, { key, learned: plan.learned }, addressValue);
+  const echoes = echoesIn(withoutInternals(inputs), args, plan.secrets, operation.secretTexts());
+  return { inputs: encodeValues(inputs, secretPlaces(definition, { ...plan, echoes, applied: args }, inputs)) };
 }

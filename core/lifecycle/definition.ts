@@ -1,3 +1,4 @@
+import type { Settings, System } from "../connection/system";
 import { lazy } from "../lazy";
 import { list, object } from "../schema/collections";
 import { type Field, type Fields, fieldAt, type Values } from "../schema/field";
@@ -7,7 +8,6 @@ import { nearest } from "../schema/suggest";
 import { parsePath } from "../values/path";
 import type { ValueMap } from "../values/value";
 import type { AnyTypes, Api, ApiTypes } from "./api";
-import type { Settings, System } from "./system";
 
 /** An output that is not an argument. */
 export interface Computed<T = unknown> {
@@ -15,8 +15,8 @@ export interface Computed<T = unknown> {
   readonly secret?: boolean;
   /** The arguments that bear on it. While none of them changes, dependents keep seeing its value in a preview. */
   readonly stable?: readonly string[];
-  /** The argument whose values it repeats. It is secret when any part of that is. */
-  readonly repeats?: string;
+  /** The arguments whose values it repeats. It is secret when any part of those is. */
+  readonly repeats?: readonly string[];
   /** Carries the type only; never set. */
   readonly type?: T;
 }
@@ -32,14 +32,17 @@ export type ComputedValues<O extends Computeds> = { [K in keyof O]: O[K] extends
 export const commonFields = {
   allowReplace: boolean({
     role: "local",
+    protects: false,
     doc: "Consents to a change that replaces the object and so destroys its data.",
   }),
   exclusive: list(identifier(), {
     role: "local",
+    protects: false,
     doc: "Collections that are ours whole: entries that the program does not declare are drift, and are removed.",
   }),
   reveal: list(identifier(), {
     role: "local",
+    protects: false,
     doc: "Fields whose whole live value, with others' entries, goes into the secret output `revealed`.",
   }),
 };
@@ -61,8 +64,15 @@ export interface Description<Client, F extends Fields, O extends Computeds, Memo
   readonly fields: F;
   readonly outputs?: O;
   readonly rules?: readonly Rule<Values<NoInfer<F>>>[];
+  /** The token of another class whose objects these are too, so that the two never track or delete each other's. */
+  readonly kind?: string;
   /** The name that the server keeps unique, and the fields within which it does. */
-  readonly unique?: { readonly name: keyof F & string; readonly within?: readonly (keyof F & string)[] };
+  readonly unique?: {
+    readonly name: keyof F & string;
+    readonly within?: readonly (keyof F & string)[];
+    /** The name at creation leaves no trace, so a replacement can start under one that proves whose it is. */
+    readonly renamesFreely?: boolean;
+  };
   /** The kind under which other resources refer to it by its unique name. */
   readonly referencedAs?: string;
   /** Further sets of paths whose values no two objects can share, such as an address and its subnet. */
@@ -74,7 +84,7 @@ export interface Description<Client, F extends Fields, O extends Computeds, Memo
    * `applied`, where `memo` proves the two to be the same.
    */
   respell?(args: ValueMap, applied: ValueMap, memo: Partial<Memo>): ValueMap;
-  /** The object holds no data of its own, so replacing it needs no consent. */
+  /** The object holds no data of its own, so replacing it needs no consent until someone else has written to it. */
   readonly disposable?: boolean;
   /** The api has `secretsIn`. Said here, so that other resources' checks need not load their calls. */
   readonly asksForSecrets?: boolean;
@@ -93,6 +103,8 @@ export interface Definition<F extends Fields = Fields, O extends Computeds = Com
   readonly types?: { fields: F; outputs: O };
   /** Such as `awx:Inventory`. */
   readonly token: string;
+  /** With the server and the id, what identifies an object. */
+  readonly kind: string;
   readonly root: Field;
   readonly outputs: Computeds;
   readonly rules: readonly Rule[];
@@ -115,6 +127,7 @@ export function define<Client, F extends Fields, O extends Computeds, Memo exten
   const { system, name, api } = description;
   const fields = { ...description.fields, ...commonFields };
   const root = object(fields);
+  const token = `${system.name}:${name}`;
   const isCollection = (path: string): boolean => {
     const shape = fieldAt(root, parsePath(path))?.shape;
     return shape?.kind === "map" || (shape?.kind === "members" && !shape.releases);
@@ -122,7 +135,8 @@ export function define<Client, F extends Fields, O extends Computeds, Memo exten
   return {
     ...description,
     respell: description.respell as Definition["respell"],
-    token: `${system.name}:${name}`,
+    token,
+    kind: description.kind ?? token,
     fields,
     root,
     outputs: {

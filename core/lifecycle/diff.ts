@@ -1,151 +1,291 @@
 import type { dynamic } from "@pulumi/pulumi";
 import { SteadyError } from "../errors";
-import { changesIn, compare, find, hasDrifted, isOutsideChange, type Node, writesIn } from "../schema/compare";
-import { differencesOf, explain, publicPath } from "../schema/explain";
-import { overlaps } from "../values/path";
+import { changesIn, compare, hasDrifted, isOutsideChange, type Node, writesIn } from "../schema/compare";
+import { differencesOf } from "../schema/explain";
+import type { Names } from "../schema/field";
+import { covers, overlaps, type Path, valueAt } from "../values/path";
 import { same } from "../values/same";
+import { hasUnknown } from "../values/unknown";
 import type { ValueMap } from "../values/value";
+import { announceName, announceTracked } from "./announce";
 import type { Definition } from "./definition";
 import { isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
-import type { Host, Message, Plan } from "./host";
-import { inputsAgainst, pathsIn } from "./inputs";
-import { type State, unpackState } from "./state";
-
-/** The program against the stored outputs. */
-export function compareWithState({ root }: Definition, state: State, want: ValueMap, plan?: Plan): Node {
-  const { outputs: live, names } = state;
-  const had = plan ? state.applied : want;
-  return compare(root, {
-    want,
-    had,
-    live,
-    names,
-    exclusive: pathsIn(want, "exclusive"),
-    ignored: plan?.ignoreChanges,
-    oursOnly: true,
-  });
-}
+import { type Inputs, pathsIn, respelled } from "./inputs";
+import { Explained, Operation, type Reading } from "./operation";
+import { othersData } from "./others";
+import { isFollowing, namesAfterRun } from "./references";
+import { onlyDeletionFrees } from "./replacement";
+import { outermost } from "./secrets";
+import type { Message, Plan, Session } from "./session";
+import type { State } from "./state";
 
 const topLevel = (steps: readonly Step[]): string[] => [...new Set(steps.map(({ path }) => String(path[0])))];
+
+function compareOurs(
+  { root }: Definition,
+  live: ValueMap,
+  names: Names,
+  desired: ValueMap,
+  state?: State,
+  plan?: Plan,
+): Node {
+  const [lastApplied, exclusive] = [state?.applied ?? desired, pathsIn(desired, "exclusive")];
+  return compare(root, { desired, lastApplied, live, names, exclusive, ignored: plan?.ignoreChanges, oursOnly: true });
+}
+
+/** The object as it is now. A preview's unknown values stay away from the definition's calls. */
+function readAgain(
+  session: Session,
+  definition: Definition,
+  state: State,
+  args: ValueMap,
+  plan?: Plan,
+): Promise<Reading | undefined> {
+  const known = Object.entries(args).filter(([, value]) => !hasUnknown(value));
+  const scope = { ...plan, args: { ...state.applied, ...Object.fromEntries(known) } };
+  const operation = Operation.on(session, definition, state, scope);
+  const extent = definition.disposable ? "everything" : undefined;
+  return operation.guard(() => operation.read(state.id, { shared: true, extent }));
+}
 
 /**
  * With no `check` before it, `diff` is either the second half of a refresh, or asks whether a dependent must go before
  * what it depends on is replaced. Neither may fail, and neither carries the user's consent.
  */
-function diffUnchecked(definition: Definition, state: State, args: ValueMap): dynamic.DiffResult {
-  const steps = stepsOf(writesIn(compareWithState(definition, state, args)), state.outputs, args, state.memo);
-  const orphaned = steps.filter(
-    ({ node, effect }) => definition.disposable && node.verdict === "unknown" && effect === "replace",
+async function diffUnchecked(
+  session: Session,
+  definition: Definition,
+  state: State,
+  args: ValueMap,
+): Promise<dynamic.DiffResult> {
+  const steps = stepsOf(
+    writesIn(compareOurs(definition, state.outputs, state.names, args)),
+    state.outputs,
+    args,
+    state.memo,
   );
-  return { changes: steps.length > 0 || state.unsettled !== undefined, replaces: topLevel(orphaned) };
+  const changes = steps.length > 0 || state.unsettled !== undefined;
+  const orphaned = steps.filter(({ node, effect }) => node.verdict === "unknown" && effect === "replace");
+  if (!definition.disposable || orphaned.length === 0) return { changes };
+  const reading = await readAgain(session, definition, state, args);
+  const operation = Operation.on(session, definition, state);
+  const stack = await session.stack({});
+  if (reading && othersData(operation, state, reading, { stack }).length > 0) return { changes };
+  operation.claims.deletedFirst(state.id).set("", true);
+  return { changes, replaces: topLevel(orphaned) };
 }
 
-function collides(definition: Definition, state: State, args: ValueMap, tree: Node): boolean {
-  if (definition.collides?.(state.outputs, args)) return true;
-  if (!definition.unique) return false;
-  const { name, within = [] } = definition.unique;
-  return (
-    find(tree, ({ path: [top], verdict }) => verdict === "set" && [name, ...within].includes(String(top))).length === 0
-  );
+/** What `ignoreChanges` carries over from the stored inputs stays as secret as it was. */
+function carrySecrets(definition: Definition, state: State, args: ValueMap, plan: Plan): void {
+  const { ignoreChanges: ignored = [] } = plan;
+  if (ignored.length === 0) return;
+  const withCarried = (own: readonly Path[], former: readonly Path[]): Path[] => {
+    const carried = former.flatMap((path) =>
+      ignored.flatMap((pattern) => {
+        const inner = covers(pattern, path) ? path : [...path, ...pattern.slice(path.length)];
+        return overlaps(pattern, path) && valueAt(args, inner) !== undefined ? [inner] : [];
+      }),
+    );
+    return outermost(definition, args, [...own, ...carried]);
+  };
+  plan.secrets = withCarried(plan.secrets, state.secrets);
+  plan.unchecked = withCarried(plan.unchecked, [...(state.unchecked ?? []), ...(state.echoes ?? [])]);
 }
 
 /** What has changed in the state's own record, which only an update can store. */
 function bookkeeping(state: State, plan: Plan, server: string): string[] {
+  const checked = (paths: readonly Path[]): string =>
+    JSON.stringify(paths.filter((path) => !plan.unchecked.some((pattern) => covers(pattern, path))));
   const reasons = [
     state.incomplete && "The last operation did not finish; this update completes it.",
-    state.unsettled,
     state.server !== server && `Recording that the server has moved to ${server}.`,
-    !same(state.secrets as never, plan.secrets as never) && "Recording which values are secret.",
+    checked(state.secrets) !== checked(plan.secrets) && "Recording which values are secret.",
     state.deleteTimeout !== plan.timeouts?.delete && "Recording the time allowed for deletion.",
   ];
   return reasons.filter((reason) => typeof reason === "string");
 }
 
-export async function diff(
-  host: Host,
-  definition: Definition,
-  olds: ValueMap,
-  news: ValueMap,
-): Promise<dynamic.DiffResult> {
-  const state = unpackState(olds);
-  const { args, key } = inputsAgainst(definition, state, news);
-  const plan = host.plan(key);
-  if (!plan) return diffUnchecked(definition, state, args);
+/** The program against the object: as stored, or as just read. */
+class Assessment {
+  readonly names: Names;
+  readonly tree: Node;
+  readonly steps: readonly Step[];
+  /** The steps that the program asks for, as opposed to repairs of what someone else did. */
+  readonly asked: readonly Step[];
+  readonly replacing: readonly Step[];
+  /** It is the run's own renames and replacements that make names differ from the stored ones. */
+  readonly follows: boolean;
 
-  const connection = host.connection(definition.system);
-  connection.assertServes(state.server);
-  if (plan.importId !== undefined && plan.importId !== state.id && plan.importId !== state.importedAs) {
-    throw new SteadyError(
-      `\`import\` names ${plan.importId}, but this resource already tracks ${state.id}. Remove \`import\`, or let go of ` +
-        "the tracked object first with `pulumi state delete`.",
+  constructor(
+    private readonly operation: Operation,
+    state: State,
+    private readonly plan: Plan,
+    readonly reading?: Reading,
+  ) {
+    const { definition, claims, scope } = operation;
+    const live = reading?.live ?? state.outputs;
+    const before = reading?.names ?? state.names;
+    this.names = namesAfterRun(claims, definition.root, scope.args, before);
+    this.follows = !same(this.names as ValueMap, before as ValueMap);
+    this.tree = compareOurs(definition, live, this.names, scope.args, state, plan);
+    this.steps = stepsOf(writesIn(this.tree), live, scope.args, state.memo);
+    this.asked = this.steps.filter(({ node }) => !isOutsideChange(node, before) || isFollowing(claims, node, before));
+    this.replacing = this.asked.filter((step) => step.effect === "replace" || this.isListed(step));
+  }
+
+  isListed({ node }: Step): boolean {
+    const listed = this.plan.replaceOnChanges ?? [];
+    return (
+      listed.length > 0 && differencesOf(node, this.names).some(({ path }) => listed.some((one) => overlaps(one, path)))
     );
   }
 
-  const asStored = compareWithState(definition, state, args, plan);
-  const renamed = writesIn(asStored).length > 0 ? host.renames.applyTo(state.names) : undefined;
-  const tree = renamed ? compareWithState(definition, { ...state, names: renamed }, args, plan) : asStored;
-  if (state.incomplete && state.stillborn) {
-    await host.log({
-      urn: plan.urn,
-      level: "info",
-      text: "The server failed to build this object, so it is made anew.",
-    });
-    plan.deletesFirst = true;
-    return { changes: true, replaces: Object.keys(args).slice(0, 1), deleteBeforeReplace: true };
+  /** Whether the step is certain, though a preview may not know its value. */
+  isKnown({ node }: Step): boolean {
+    return node.verdict !== "unknown" || isFollowing(this.operation.claims, node, this.reading?.names ?? this.names);
   }
-  const reasons = bookkeeping(state, plan, connection.server);
-  if (renamed) reasons.push("Recording the new name of an object that this one refers to.");
-  if (changesIn(tree).length === 0 && reasons.length === 0) return { changes: false };
 
-  const { names } = state;
-  const secrets = [...state.secrets, ...plan.secrets];
-  const lines = (steps: readonly Step[]): string => explain(nodesOf(steps), names, secrets);
-  const paths = (steps: readonly Step[]): string =>
-    [...new Set(steps.map(({ path }) => publicPath(path, secrets)))].join(", ");
-  const tell = async (level: Message["level"], steps: readonly Step[], text: () => string): Promise<void> => {
-    if (steps.length > 0) await host.log({ urn: plan.urn, level, text: text() });
+  lines(steps: readonly Step[]): string {
+    return this.operation.explain(nodesOf(steps), this.names);
+  }
+}
+
+/** What a replacement would destroy, in words. Nothing if the object holds no data. */
+async function atStake(
+  operation: Operation,
+  state: State,
+  plan: Plan,
+  reading: Reading | undefined,
+): Promise<string | undefined> {
+  if (!operation.definition.disposable) return "its data";
+  const scope = { stack: await operation.session.stack(plan), ignored: plan.ignoreChanges };
+  const places = reading ? othersData(operation, state, reading, scope) : [];
+  return places.length === 0 ? undefined : `what others have written to it (${operation.list(places)})`;
+}
+
+const CONSENT = "To consent, set `allowReplace: true`";
+
+/** The replacement, if one is due. Throws if it lacks consent. */
+async function planReplacement(
+  operation: Operation,
+  state: State,
+  plan: Plan,
+  found: Assessment,
+): Promise<dynamic.DiffResult | undefined> {
+  const { replacing, reading } = found;
+  const anyField = Object.keys(operation.scope.args).slice(0, 1);
+  const replace = (replaces: string[], deletesFirst: boolean): dynamic.DiffResult => {
+    Object.assign(plan, { predecessor: state, predecessorAsRead: reading, deletesFirst });
+    return { changes: true, replaces, deleteBeforeReplace: deletesFirst };
   };
-  const isListed = ({ node }: Step): boolean =>
-    differencesOf(node, names).some(({ path }) => plan.replaceOnChanges?.some((pattern) => overlaps(pattern, path)));
-  const isKnown = ({ node }: Step): boolean => node.verdict !== "unknown";
+  if (state.incomplete && reading?.failedToBuild && !importsAnother(state, plan)) {
+    await operation.log("info", "The server failed to build this object, so it is made anew.");
+    return replace(anyField, true);
+  }
+  if (replacing.length === 0 && !importsAnother(state, plan)) return undefined;
 
-  const steps = stepsOf(writesIn(tree), state.outputs, args, state.memo);
-  const asked = steps.filter(({ node }) => !isOutsideChange(node, names));
-  const replacing = asked.filter((step) => step.effect === "replace" || isListed(step));
-  const unconsented = plan.allowReplace || definition.disposable ? [] : replacing.filter((step) => !isListed(step));
-  if (unconsented.some(isKnown)) {
-    const known = unconsented.filter(isKnown);
+  const loss = await atStake(operation, state, plan, reading);
+  const unconsented = plan.allowReplace || loss === undefined ? [] : replacing.filter((step) => !found.isListed(step));
+  const known = unconsented.filter((step) => found.isKnown(step));
+  if (known.length > 0) {
+    throw new Explained(
+      `Changing ${operation.list(known)} replaces this object and destroys ${loss}:\n${found.lines(known)}\n` +
+        `${CONSENT} or list the field in \`replaceOnChanges\`.`,
+    );
+  }
+  if (importsAnother(state, plan)) {
+    if (plan.allowReplace || replacing.some((step) => found.isListed(step))) return replace(anyField, false);
     throw new SteadyError(
-      `Changing ${paths(known)} replaces this object and destroys its data:\n${lines(known)}\n` +
-        `To consent, set \`allowReplace: true\` or list the field in \`replaceOnChanges\`.`,
+      `\`import\` names ${plan.importId}, but this resource already tracks ${state.id}, which the import would replace ` +
+        `and delete. ${CONSENT}. Otherwise remove \`import\`.`,
     );
   }
   if (replacing.length > unconsented.length) {
-    plan.deletesFirst = collides(definition, state, args, tree);
-    return { changes: true, replaces: topLevel(replacing), deleteBeforeReplace: plan.deletesFirst };
+    const deletesFirst =
+      loss === undefined && reading !== undefined && (await onlyDeletionFrees(operation, state, reading));
+    return replace(topLevel(replacing), deletesFirst);
   }
-  const refused = asked.filter((step) => typeof step.effect === "object" && isKnown(step));
-  if (refused.length > 0)
-    throw new SteadyError(`This change cannot be made:\n${lines(refused)}\n${whyNotInPlace(refused)}`);
+  await operation.log(
+    "warning",
+    `${operation.list(unconsented)} is not known yet. If it changes, the update stops and asks for consent to a replacement.`,
+  );
+  return undefined;
+}
 
-  host.renames.record(definition, state, args);
-  const drifted = steps.filter(({ node }) => hasDrifted(node, names));
-  const stuck = steps.filter((step) => !isInPlace(step) && isKnown(step));
-  const restarting = steps.filter(({ effect }) => effect === "restart");
-  await tell("info", drifted, () => `The server differs from the program:\n${lines(drifted)}`);
+const importsAnother = ({ id, importedAs }: State, { importId }: Plan): boolean =>
+  importId !== undefined && importId !== id && importId !== importedAs;
+
+/** Says on the resource's row what an update in place is about. Throws if the program asks for what cannot be done. */
+async function describeUpdate(operation: Operation, found: Assessment): Promise<void> {
+  const { steps, names } = found;
+  const refused = found.asked.filter((step) => typeof step.effect === "object" && found.isKnown(step));
+  if (refused.length > 0)
+    throw new Explained(`This change cannot be made:\n${found.lines(refused)}\n${whyNotInPlace(refused)}`);
+  const tell = async (
+    level: Message["level"],
+    about: readonly Step[],
+    text: (about: readonly Step[]) => string,
+  ): Promise<void> => {
+    if (about.length > 0) await operation.log(level, text(about));
+  };
   await tell(
-    "warning",
-    stuck,
-    () => `${paths(stuck)} cannot be repaired in place, so this update will fail. ${whyNotInPlace(stuck)}`,
+    "info",
+    steps.filter(({ node }) => hasDrifted(node, names)),
+    (drifted) => `The server differs from the program:\n${found.lines(drifted)}`,
   );
   await tell(
     "warning",
-    unconsented,
-    () =>
-      `${paths(unconsented)} is not known yet. If it changes, the update stops and asks for consent to a replacement.`,
+    steps.filter((step) => !isInPlace(step) && found.isKnown(step)),
+    (stuck) =>
+      `${operation.list(stuck)} cannot be repaired in place, so this update will fail. ${whyNotInPlace(stuck)}`,
   );
-  await tell("warning", restarting, () => `This update restarts the machine, to change ${paths(restarting)}.`);
-  if (reasons.length > 0 && (steps.length === 0 || state.unsettled))
-    await host.log({ urn: plan.urn, level: "info", text: reasons.join(" ") });
+  await tell(
+    "warning",
+    steps.filter(({ effect }) => effect === "restart"),
+    (restarting) => `This update restarts the machine, to change ${operation.list(restarting)}.`,
+  );
+}
+
+export async function diff(
+  session: Session,
+  definition: Definition,
+  state: State,
+  inputs: Inputs,
+): Promise<dynamic.DiffResult> {
+  const args = respelled(definition, state, inputs.args);
+  const plan = session.plan(inputs.key);
+  if (!plan) return diffUnchecked(session, definition, state, args);
+  carrySecrets(definition, state, args, plan);
+  const operation = new Operation(session, definition, { ...plan, args, old: state });
+  const { claims } = operation;
+
+  // Nothing is destroyed on the word of old state, and a killed run has left none.
+  const stored = new Assessment(operation, state, plan);
+  const wasInterrupted = claims.isUnfinished(state.id);
+  const needsRead =
+    wasInterrupted ||
+    (state.incomplete && state.failedToBuild) ||
+    stored.replacing.some((step) => definition.disposable || stored.isKnown(step));
+  const reading = needsRead ? await readAgain(session, definition, state, args, plan) : undefined;
+  const found = reading ? new Assessment(operation, state, plan, reading) : stored;
+
+  const replacement = await planReplacement(operation, state, plan, found);
+  if (replacement) return replacement;
+  await describeUpdate(operation, found);
+  plan.shown = writesIn(found.tree);
+  announceTracked(operation, plan, state);
+  const isRenamed = found.steps.some(({ path }) => path[0] === definition.unique?.name);
+  if (isRenamed || state.replaces) announceName(operation, plan, { ...state, id: isRenamed ? state.id : undefined });
+
+  const unsettled = reading ? reading.unsettled && operation.mask(reading.unsettled) : state.unsettled;
+  const reasons = [...bookkeeping(state, plan, operation.connection.server), ...(unsettled ? [unsettled] : [])];
+  if (found.follows || (found.steps.length === 0 && stored.steps.length > 0))
+    reasons.push("Recording the present name of an object that this one refers to, or another change already made.");
+  if (wasInterrupted && !reading) reasons.push("An earlier run was interrupted, and the object is gone.");
+  if (changesIn(found.tree).length === 0 && reasons.length === 0) {
+    if (wasInterrupted && !plan.preview) claims.setUnfinished(state.id, false);
+    return { changes: false };
+  }
+  if (reasons.length > 0 && (found.steps.length === 0 || unsettled)) await operation.log("info", reasons.join(" "));
   return { changes: true };
 }

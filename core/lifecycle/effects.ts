@@ -15,8 +15,8 @@ const severity = (effect: Effect): number => (typeof effect === "string" ? SEVER
 export function stepsOf(writes: readonly Node[], before: ValueMap, args: ValueMap, memo: ValueMap): Step[] {
   const after = writes.length === 0 ? before : overlay(before, args);
   const alsoWrites = (place: Path): boolean => writes.some(({ path }) => overlaps(path, place));
-  const changeOf = ({ path, live, verdict, target, want }: Node): ChangeContext => {
-    const to = verdict === "remove" ? undefined : (target ?? want);
+  const changeOf = ({ path, live, verdict, target, desired }: Node): ChangeContext => {
+    const to = verdict === "remove" ? undefined : (target ?? desired);
     return { path, from: live, to, before, after, args, memo, alsoWrites };
   };
   const effectOf = (node: Node): Effect => {
@@ -24,8 +24,8 @@ export function stepsOf(writes: readonly Node[], before: ValueMap, args: ValueMa
     const effect = typeof onChange === "function" ? onChange(changeOf(node)) : onChange;
     // A block that is unknown as a whole may hide a change to anything inside it.
     const hidden = node.verdict === "unknown" && node.field.shape.kind === "object" ? (node.children ?? []) : [];
-    const inner = hidden.flatMap(({ traits, had }) =>
-      had !== undefined && traits.onChange === "replace" ? "replace" : [],
+    const inner = hidden.flatMap(({ traits, lastApplied }) =>
+      lastApplied !== undefined && traits.onChange === "replace" ? "replace" : [],
     );
     return [effect, ...(inner as Effect[])].reduce((a, b) => (severity(b) > severity(a) ? b : a));
   };

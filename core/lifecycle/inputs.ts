@@ -1,11 +1,11 @@
+import { decodeInputRecord, encodeInputRecord, type InputRecord } from "../dynamic-host/codec";
 import { type Field, innerField } from "../schema/field";
 import { type Path, parsePath, type Segment, valueAt, withValueAt } from "../values/path";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import type { Definition } from "./definition";
-import { META } from "./request";
 import type { State } from "./state";
 
-/** A value that the server fills in and that rides among the inputs, so that a preview still knows it. */
+/** A value that the server fills in and that is kept among the inputs, so that a preview still knows it. */
 export interface Address {
   readonly path: Path;
   /** The arguments that bear on it. */
@@ -30,44 +30,37 @@ export function addressesOf({ root, outputs }: Definition, args: ValueMap): Addr
   return [...computed, ...undeclaredAddresses(root, args, [])];
 }
 
-/** The inputs to store: the arguments, the addresses that ride along, and the resource's key. */
+/** The inputs to store: the arguments, the addresses, and the resource's key. */
 export function packInputs(
   definition: Definition,
   args: ValueMap,
-  { key, learned }: Pick<State, "key" | "learned">,
+  { key, learned = [] }: Pick<State, "key" | "learned">,
   addressValue: (address: Address) => Value | undefined,
 ): ValueMap {
   let inputs = args;
-  const riding: Path[] = [];
+  const stable: Path[] = [];
   for (const address of addressesOf(definition, args)) {
     const value = addressValue(address);
     if (value === undefined) continue;
     inputs = withValueAt(inputs, address.path, value);
-    if (Object.hasOwn(definition.fields, address.path[0] ?? "")) riding.push(address.path);
+    stable.push(address.path);
   }
-  const lists = learned?.length ? [riding, learned] : riding.length > 0 ? [riding] : [];
-  return { ...inputs, [META]: [key, ...lists.map((paths) => JSON.stringify(paths))].join("\t") };
+  return { ...inputs, ...encodeInputRecord({ key, stable, learned }) };
 }
 
-export interface Inputs {
+export interface Inputs extends InputRecord {
   readonly args: ValueMap;
-  readonly key: string | undefined;
-  /** The places inside arguments that the program did not declare. */
-  readonly riding: readonly Path[];
-  readonly learned: readonly Path[];
 }
 
-export function unpackInputs({ fields }: Definition, inputs: ValueMap): Inputs {
-  const [key, ...lists] = /^[\w-]+(?:\t.*)?$/s.exec(String(inputs[META] ?? ""))?.[0].split("\t") ?? [];
-  const [riding = [], learned = []] = lists.map((text) => JSON.parse(text) as Path[]);
+export function unpackInputs({ fields }: Pick<Definition, "fields">, inputs: ValueMap): Inputs {
+  const record = decodeInputRecord(inputs);
   const declared = Object.fromEntries(Object.entries(inputs).filter(([name]) => Object.hasOwn(fields, name)));
-  return { key, riding, learned, args: riding.reduce((args, path) => withValueAt(args, path, undefined), declared) };
+  return { ...record, args: record.stable.reduce((args, path) => withValueAt(args, path, undefined), declared) };
 }
 
-/** The inputs, in the spelling of what was last applied. */
-export function inputsAgainst(definition: Definition, { applied, memo }: State, inputs: ValueMap): Inputs {
-  const unpacked = unpackInputs(definition, inputs);
-  return { ...unpacked, args: definition.respell?.(unpacked.args, applied, memo) ?? unpacked.args };
+/** The arguments, in the spelling of what was last applied. */
+export function respelled(definition: Definition, { applied, memo }: State, args: ValueMap): ValueMap {
+  return definition.respell?.(args, applied, memo) ?? args;
 }
 
 export function pathsIn(args: ValueMap, argument: "exclusive" | "reveal"): Path[] {

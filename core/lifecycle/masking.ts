@@ -3,7 +3,8 @@ import { compare, type Node } from "../schema/compare";
 import type { Field } from "../schema/field";
 import { isPrivate } from "../schema/views";
 import { type Path, valueAt } from "../values/path";
-import { isMap, type Value, type ValueMap } from "../values/value";
+import type { ValueMap } from "../values/value";
+import { textsIn } from "./secret-texts";
 
 /** Others' values shorter than this are no passwords, and masking them would garble every message. */
 const SHORTEST_PASSWORD = 4;
@@ -16,27 +17,21 @@ export interface Sensitive {
   readonly live: readonly ValueMap[];
 }
 
-function textsIn(value: Value | undefined, withKeys: boolean): string[] {
-  if (typeof value === "string" || typeof value === "number") return [String(value)];
-  if (typeof value !== "object" || value === null) return [];
-  const keys = withKeys && isMap(value) ? Object.keys(value) : [];
-  return [...keys, ...Object.values(value).flatMap((inner) => textsIn(inner, withKeys))];
+function othersValues(node: Node): string[] {
+  if (node.desired === undefined && isPrivate(node)) return textsIn(node.live);
+  return node.children?.flatMap(othersValues) ?? [];
 }
 
-function othersValues(node: Node, parent?: Node): string[] {
-  if (node.want === undefined && isPrivate(node, parent)) return textsIn(node.live, false);
-  return node.children?.flatMap((inner) => othersValues(inner, node)) ?? [];
-}
-
+/** Text that may quote the server, without any value that is or may be secret. */
 export function maskText(text: string, { root, credentials, secrets, declared, live }: Sensitive): string {
   const redactor = new Redactor();
   redactor.add(credentials);
   for (const values of [...declared, ...live]) {
     for (const path of secrets) redactor.add(textsIn(valueAt(values, path), true));
   }
-  const [want = {}] = declared;
+  const [desired = {}] = declared;
   for (const values of live) {
-    const others = othersValues(compare(root, { want, had: want, live: values, names: {} }));
+    const others = othersValues(compare(root, { desired, lastApplied: desired, live: values, names: {} }));
     redactor.add(others.filter((value) => value.length >= SHORTEST_PASSWORD));
   }
   return redactor.mask(text);

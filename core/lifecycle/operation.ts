@@ -1,16 +1,24 @@
-import { SteadyError } from "../errors";
+import type { Connection } from "../connection/connection";
+import { OutOfSight, SteadyError } from "../errors";
 import { Deadline } from "../http/deadline";
+import { hasStatus } from "../http/status";
 import { compare, type Node } from "../schema/compare";
+import { explain, publicPath } from "../schema/explain";
+import type { Names } from "../schema/field";
 import { outputView } from "../schema/views";
 import { durationMs } from "../values/duration";
 import { overlaps, type Path, parsePath, valueAt } from "../values/path";
-import type { ValueMap } from "../values/value";
+import { same } from "../values/same";
+import type { Value, ValueMap } from "../values/value";
 import type { AnyTypes, Context, Snapshot } from "./api";
-import type { Connection } from "./connection";
+import { Claims } from "./claims";
 import type { Definition } from "./definition";
-import type { Host, Message } from "./host";
 import { pathsIn } from "./inputs";
 import { maskText } from "./masking";
+import { boundNames } from "./references";
+import { SecretTexts, textsIn } from "./secret-texts";
+import { echoesIn } from "./secrets";
+import type { Message, Session } from "./session";
 import type { State } from "./state";
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
@@ -22,6 +30,7 @@ export interface Scope {
   readonly memo?: ValueMap | undefined;
   readonly urn?: string | undefined;
   readonly secrets: readonly Path[];
+  readonly unchecked?: readonly Path[] | undefined;
   readonly timeout?: string | undefined;
 }
 
@@ -30,26 +39,44 @@ export interface Reading extends Snapshot<AnyTypes> {
   readonly live: ValueMap;
 }
 
-/** One call of the engine that reaches the server. */
+export interface ReadOptions {
+  /** A list that serves other resources too may answer. */
+  readonly shared?: boolean;
+  /** What to read besides the declared fields: all the others, or not even those. */
+  readonly extent?: "everything" | "brief" | undefined;
+}
+
+/** One call of the engine, about one object. */
 export class Operation {
   readonly connection: Connection;
+  readonly claims: Claims;
   readonly memo: ValueMap;
   readonly deadline: Deadline;
+  /** Set once a write has been sent. */
+  isWritten = false;
   private readonly readings: Reading[] = [];
 
   constructor(
-    readonly host: Host,
+    readonly session: Session,
     readonly definition: Definition,
     readonly scope: Scope,
   ) {
-    this.connection = host.connection(definition.system);
+    this.connection = session.connection(definition.system);
     if (scope.old) this.connection.assertServes(scope.old.server);
+    this.claims = new Claims(session.store, this.connection.server, definition);
     this.memo = { ...(scope.memo ?? scope.old?.memo) };
     const defaultMs = (definition.timeoutMinutes ?? DEFAULT_TIMEOUT_MINUTES) * 60_000;
     this.deadline = new Deadline(
       durationMs(scope.timeout ?? "") || defaultMs,
       "The resource option `customTimeouts` can allow more time.",
     );
+    session.secrets.add(scope.secrets.flatMap((path) => textsIn(valueAt(scope.args, path))));
+  }
+
+  /** An operation on an object as its state describes it. */
+  static on(session: Session, definition: Definition, old: State, more: Partial<Scope> = {}): Operation {
+    const { applied: args, secrets, unchecked } = old;
+    return new Operation(session, definition, { args, old, secrets, unchecked, ...more });
   }
 
   /** The definition's word for its object, for messages. */
@@ -65,59 +92,120 @@ export class Operation {
   }
 
   log(level: Message["level"], text: string): Promise<void> {
-    return this.host.log({ urn: this.scope.urn, level, text });
+    return this.session.log({ urn: this.scope.urn, level, text });
   }
 
-  async read(id: string, { shared = false, everything = false } = {}): Promise<Reading | undefined> {
+  /** Nothing on proof that the object is gone, or on the user's word where the server cannot tell. */
+  async read(id: string, { shared = false, extent }: ReadOptions = {}): Promise<Reading | undefined> {
     const { args, old } = this.scope;
+    const api = this.definition.api();
+    const brief = extent === "brief";
     const listed = [...pathsIn(args, "exclusive"), ...pathsIn(args, "reveal")];
     const needs = (field: string): boolean =>
-      everything ||
-      [args, old?.applied].some((values) => valueAt(values, field) !== undefined) ||
-      listed.some((path) => overlaps(path, parsePath(field)));
-    const snapshot = await this.definition.api().read({ ...(await this.context()), id, needs, shared, previous: old });
+      extent === undefined
+        ? [args, old?.applied].some((values) => valueAt(values, field) !== undefined) ||
+          listed.some((path) => overlaps(path, parsePath(field)))
+        : !brief;
+    const context = await this.context();
+    const snapshot = await api
+      .read({ ...context, id, needs, shared, brief, previous: old })
+      .catch((error: unknown) => this.unlessLetGo(id, error));
     if (snapshot === undefined) return undefined;
+    const found = snapshot.names ?? {};
+    const names = brief
+      ? found
+      : await boundNames({
+          root: this.definition.root,
+          desired: args,
+          lastApplied: old?.applied ?? args,
+          before: this.readings.at(-1)?.names ?? old?.names ?? {},
+          found,
+          isWritten: this.isWritten,
+          lookUp: async ({ path, name }) => api.lookUp?.({ ...context, path, name, current: snapshot, shared }),
+        });
     // The wire refuses `undefined` anywhere, and would do so only after the object exists.
-    const reading = { ...snapshot, live: JSON.parse(JSON.stringify(snapshot.values)) as ValueMap };
+    const reading = { ...snapshot, names, live: JSON.parse(JSON.stringify(snapshot.values)) as ValueMap };
     this.readings.splice(1, 1, reading);
     return reading;
   }
 
-  compare(reading: Reading, want: ValueMap, had: ValueMap, ignored?: readonly Path[]): Node {
-    const exclusive = pathsIn(want, "exclusive");
-    return compare(this.definition.root, {
-      want,
-      had,
-      live: reading.live,
-      names: reading.names ?? {},
-      exclusive,
-      ignored,
-    });
+  private async unlessLetGo(id: string, error: unknown): Promise<undefined> {
+    if (!this.scope.old || !(error instanceof OutOfSight || hasStatus(error, 403, 404))) throw error;
+    const listed = (this.session.env.PULUMI_STEADY_GONE ?? "").split(/[\s,]+/);
+    if (!listed.includes(id)) {
+      (error as Error).message +=
+        `\nIf ${this.noun} ${id} has been deleted, set PULUMI_STEADY_GONE=${id} for one \`pulumi refresh\` or \`pulumi destroy\`.`;
+      throw error;
+    }
+    await this.log("warning", `${this.noun} ${id} cannot be read, and PULUMI_STEADY_GONE says that it is gone.`);
+    return undefined;
+  }
+
+  compare(reading: Reading, desired: ValueMap, lastApplied: ValueMap, ignored?: readonly Path[]): Node {
+    const { live, names = {} } = reading;
+    const exclusive = pathsIn(desired, "exclusive");
+    return compare(this.definition.root, { desired, lastApplied, live, names, exclusive, ignored });
   }
 
   /** The part of the state that follows from what is applied and what the server holds. */
   observed(reading: Reading, applied: ValueMap, tree = this.compare(reading, applied, applied)): Observed {
-    const { live, names = {}, stillborn } = reading;
+    const { live, names = {}, failedToBuild } = reading;
+    const { memo, connection, definition, scope } = this;
     const unsettled = reading.unsettled && this.mask(reading.unsettled);
     const pick = (keys: readonly (string | number | undefined)[]): ValueMap =>
       Object.fromEntries(Object.entries(live).filter(([key]) => keys.includes(key)));
     const revealed = pathsIn(applied, "reveal").map(([name]) => name);
-    const outputs = { ...outputView(tree, names), ...pick(Object.keys(this.definition.outputs)) };
+    const outputs = { ...outputView(tree, names), ...pick(Object.keys(definition.outputs)) };
+    const echoes = echoesIn(outputs, applied, scope.secrets, this.secretTexts());
     if (revealed.length > 0) outputs.revealed = pick(revealed);
-    const { memo, connection } = this;
-    return { outputs, applied, names, memo, server: connection.server, unsettled, stillborn };
+    const kind = definition.kind === definition.token ? undefined : definition.kind;
+    return { outputs, applied, names, memo, server: connection.server, kind, echoes, unsettled, failedToBuild };
+  }
+
+  /** The resource's secrets, and its former ones unless the program now gives them in clear. */
+  secretTexts(): SecretTexts {
+    const { args, old, secrets } = this.scope;
+    const at = (paths: readonly Path[], sources: readonly ValueMap[]): string[] =>
+      paths.flatMap((path) => sources.flatMap((values) => textsIn(valueAt(values, path))));
+    const former = [...(old?.secrets ?? []), ...(old?.echoes ?? [])].flatMap((path) =>
+      [old?.applied, old?.outputs].flatMap((values) =>
+        same(valueAt(values, path), valueAt(args, path)) ? [] : textsIn(valueAt(values, path)),
+      ),
+    );
+    return new SecretTexts().add([...at(secrets, [args, ...this.readings.map(({ live }) => live)]), ...former]);
+  }
+
+  /** Every place that is, was or may be secret. */
+  private get secretPaths(): Path[] {
+    const { secrets, unchecked = [], old } = this.scope;
+    return [secrets, unchecked, old?.secrets, old?.unchecked, old?.echoes].flatMap((paths) => paths ?? []);
+  }
+
+  /** A line for each difference, with its path, the live value and the declared one. */
+  explain(nodes: readonly Node[], names: Names = {}): string {
+    const sources = [this.secretTexts(), this.session.secrets];
+    const reveals = (value: Value): boolean =>
+      textsIn(value, true).some((text) => sources.some((secrets) => secrets.isIn(text)));
+    return explain(nodes, names, { paths: this.secretPaths, reveals });
+  }
+
+  /** The paths as they may be printed. */
+  list(places: readonly { readonly path: Path }[]): string {
+    const { secretPaths } = this;
+    return [...new Set(places.map(({ path }) => publicPath(path, secretPaths)))].join(", ");
   }
 
   /** Text that may quote the server, without any value that is or may be secret. */
   mask(text: string): string {
-    const { args, old, secrets } = this.scope;
-    return maskText(text, {
+    const { args, old } = this.scope;
+    const masked = maskText(text, {
       root: this.definition.root,
       credentials: this.connection.secrets,
-      secrets: [...secrets, ...(old?.secrets ?? [])],
+      secrets: this.secretPaths,
       declared: [args, old?.applied ?? {}],
       live: [old?.outputs ?? {}, ...this.readings.map(({ live }) => live)],
     });
+    return this.session.secrets.mask(masked);
   }
 
   /** What to tell the user of a failure. */
@@ -139,7 +227,10 @@ export class Operation {
   }
 }
 
-export type Observed = Pick<State, "outputs" | "applied" | "names" | "memo" | "server" | "unsettled" | "stillborn">;
+export type Observed = Pick<
+  State,
+  "outputs" | "applied" | "names" | "memo" | "server" | "kind" | "echoes" | "unsettled" | "failedToBuild"
+>;
 
 /** A failure whose message is already free of secrets. */
 export class Explained extends SteadyError {}

@@ -1,73 +1,64 @@
-import type { dynamic } from "@pulumi/pulumi";
+import type { Request } from "../dynamic-host/request";
+import { nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
 import { object } from "../schema/collections";
 import { publicPath } from "../schema/explain";
 import { brokenRules, parseArgs } from "../schema/parse";
 import { ownedView } from "../schema/views";
+import { shortHash } from "../values/hash";
 import { valueAt } from "../values/path";
 import type { ValueMap } from "../values/value";
-import { identify } from "./create";
 import { commonFields, type Definition } from "./definition";
-import { shortHash } from "./hash";
-import type { Host } from "./host";
+import { identify, refuseTwin } from "./import";
 import { packInputs } from "./inputs";
 import { Operation } from "./operation";
-import { META, type Request } from "./request";
-import { markSecrets, sealState } from "./secrets";
-import { unpackState } from "./state";
+import type { Session } from "./session";
+import type { State } from "./state";
 
-/** The static `get`: an object that the stack looks at and never manages. */
-async function get(
-  host: Host,
-  definition: Definition,
-  given: string,
-  props: ValueMap,
-  request: Request,
-): Promise<dynamic.ReadResult> {
+function argsOfGet(definition: Definition, props: ValueMap): ValueMap {
   const { args, problems } = parseArgs(object(commonFields), { reveal: props.reveal ?? null });
-  const [problem] = [
-    ...problems,
-    ...brokenRules(
-      definition.rules.filter(({ on }) => on[0] === "reveal"),
-      args,
-    ),
-  ];
+  const rules = definition.rules.filter(({ on }) => on[0] === "reveal");
+  const [problem] = [...problems, ...brokenRules(rules, args)];
   if (problem) throw new SteadyError(`${publicPath(problem.path, [])}: ${problem.reason}`);
-  const secrets = request.secrets ?? [];
-  const operation = new Operation(host, definition, { args, secrets, urn: request.urn });
+  return args;
+}
+
+/** The static `get`: an object that the stack looks at and never manages. This run does not delete it. */
+export async function get(session: Session, definition: Definition, request: Request, props: ValueMap): Promise<State> {
+  const { urn, secrets = [], get: { given = "", managed = undefined, dropsNothing = false } = {} } = request;
+  const operation = new Operation(session, definition, { args: argsOfGet(definition, props), secrets, urn });
+  const { claims, noun, scope } = operation;
+  claims.held(null).set(urn, `"${nameIn(urn)}" could not tell whether it reads this object`);
   return operation.guard(async () => {
     const id = await identify(operation, given);
-    const reading = await operation.read(id, { everything: true });
-    if (!reading) throw new SteadyError(`There is no ${operation.noun} ${id} on ${operation.connection.server}.`);
-    const state = { ...operation.observed(reading, args), id, key: shortHash(request.urn), secrets, external: true };
-    return { id, props: sealState(definition, state) };
+    const reason = `"${nameIn(urn)}" reads it with \`get\``;
+    claims.kept(id).set(urn, { reason, unlessDestroying: dropsNothing && managed === undefined });
+    claims.held(null).set(urn, undefined);
+    if (managed !== undefined && managed !== id) {
+      throw new SteadyError(
+        `This resource manages ${noun} ${managed}, and \`get\` names another object. Give the \`get\` a logical name of its own.`,
+      );
+    }
+    refuseTwin(operation, request, id);
+    const reading = await operation.read(id, { extent: "everything" });
+    if (!reading) throw new SteadyError(`There is no ${noun} ${id} on ${operation.connection.server}.`);
+    return { ...operation.observed(reading, scope.args), id, key: shortHash(urn), secrets, external: true };
   });
 }
 
-export async function read(
-  host: Host,
+/** The state as the server has it now, with the inputs that make a preview show drift. Nothing if the object is gone. */
+export async function refresh(
+  session: Session,
   definition: Definition,
-  id: string,
-  props: ValueMap,
-): Promise<dynamic.ReadResult> {
-  const request = JSON.parse(String(props[META] ?? "{}")) as Request;
-  if (request.external) return get(host, definition, id, props, request);
-
-  const old = unpackState(props);
-  const { applied, secrets, key } = old;
-  const operation = new Operation(host, definition, { args: applied, old, secrets });
-  const reading = await operation.guard(() => operation.read(old.id, { shared: true, everything: old.external }));
-  if (!reading) return {};
-
-  const tree = operation.compare(reading, applied, applied);
-  const state = { ...old, ...operation.observed(reading, applied, tree) };
-  host.names.set(key, state.names);
-  const inputs = packInputs(definition, ownedView(tree, state.names), state, ({ path }) =>
-    valueAt(state.outputs, path),
-  );
-  return {
-    id,
-    props: sealState(definition, state),
-    ...(!old.external && { inputs: markSecrets(definition, inputs, secrets) }),
-  };
+  old: State,
+): Promise<{ state: State; inputs: ValueMap | undefined } | undefined> {
+  const operation = Operation.on(session, definition, old);
+  const extent = old.external ? "everything" : undefined;
+  const reading = await operation.guard(() => operation.read(old.id, { shared: true, extent }));
+  if (!reading) return undefined;
+  const tree = operation.compare(reading, old.applied, old.applied);
+  const state = { ...old, ...operation.observed(reading, old.applied, tree) };
+  session.names.set(old.key, state.names);
+  if (old.external) return { state, inputs: undefined };
+  return { state, inputs: packInputs(definition, ownedView(tree), state, ({ path }) => valueAt(state.outputs, path)) };
 }

@@ -1,14 +1,42 @@
-import type { ValueMap } from "../values/value";
+import { overlay } from "../schema/compare";
 import type { Definition } from "./definition";
-import type { Host } from "./host";
-import { Operation } from "./operation";
-import { unpackState } from "./state";
+import { Explained, Operation, type Reading } from "./operation";
+import type { Session } from "./session";
+import { nameBeforeAside } from "./set-aside";
+import type { State } from "./state";
 
-export async function remove(host: Host, definition: Definition, olds: ValueMap): Promise<void> {
-  const old = unpackState(olds);
-  // Some other resource of the stack has just taken this object on; the engine is only tidying up after the former one.
-  if (host.created.has(`${definition.token} ${old.id}`)) return;
-  const { applied: args, secrets, deleteTimeout: timeout } = old;
-  const operation = new Operation(host, definition, { args, old, secrets, timeout, urn: host.plan(old.key)?.urn });
-  await operation.guard(async () => definition.api().delete({ ...(await operation.context()), id: old.id }));
+/** Why this run must not delete the object, though the engine asks. It stays in the state. */
+function whyHeld(operation: Operation, old: State, current: Reading | undefined): string | undefined {
+  const { claims, definition } = operation;
+  if (claims.deletedFirst(old.id).first) return undefined;
+  const held = claims.held(old.id).first ?? claims.held(null).first;
+  if (held !== undefined || !current) return held;
+  const values = overlay(old.outputs, current.live);
+  const formerName = nameBeforeAside(operation, old, values);
+  if (formerName && definition.unique) values[definition.unique.name] = formerName;
+  const [wanter] = claims.wanted(values).flatMap(({ all }) => all);
+  return wanter && `"${wanter}" wants its name or address, and could not be created`;
+}
+
+export async function remove(session: Session, definition: Definition, old: State): Promise<void> {
+  const { id } = old;
+  const urn = session.plan(old.key)?.urn;
+  const operation = Operation.on(session, definition, old, { timeout: old.deleteTimeout, urn });
+  const { claims, noun } = operation;
+  const kept = claims.kept(id).all.find(({ unlessDestroying }) => !unlessDestroying || claims.updating.first);
+  if (kept && !claims.deletedFirst(id).first)
+    return operation.log("warning", `${noun} ${id} stays on the server, because ${kept.reason}.`);
+
+  await operation.guard(async () => {
+    const api = definition.api();
+    const current = await operation.read(id, { extent: "brief" });
+    const held = kept?.reason ?? whyHeld(operation, old, current);
+    if (held !== undefined) throw new Explained(`${noun} ${id} was not deleted, because ${held}.`);
+    const context = { ...(await operation.context()), id };
+    if (!current) return api.deleteRemains?.({ ...context, outputs: old.outputs });
+    const deletion = { ...context, current, successor: claims.successor(id).first };
+    await api.checkDelete?.({ ...deletion, leaves: () => false });
+    await api.delete(deletion);
+  });
+  claims.setUnfinished(id, false);
 }

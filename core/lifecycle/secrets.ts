@@ -1,11 +1,20 @@
-import { type Field, fieldAt, innerField } from "../schema/field";
-import { covers, type Path, parsePath, valueAt, withValueAt } from "../values/path";
+// Which places of a resource are secret.
+
+import { lazy } from "../lazy";
+import { inherit } from "../schema/compare";
+import { type Field, fieldAt, innerField, ownPath, type Traits } from "../schema/field";
+import { below, child, covers, type Path, parsePath, type Segment, valueAt } from "../values/path";
+import { same } from "../values/same";
+import { UNKNOWN } from "../values/unknown";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import type { Computed, Definition } from "./definition";
-import { META } from "./request";
-import { packState, type State } from "./state";
+import { type SecretTexts, textsIn } from "./secret-texts";
+import type { State } from "./state";
 
-const SECRET_SIGNATURE = { "4dabf18193072939515e22adb298388d": "1b47061264138c4ac30d75fd1eb44270" };
+const partsOf = (value: Value[] | ValueMap): [Segment, Value][] =>
+  Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+
+const isWhole = (patterns: readonly Path[]): boolean => patterns.some((pattern) => pattern.length === 0);
 
 /** Members of a list can move, so a secret inside one makes the whole list secret, as it does in the engine. */
 function upToList(path: Path): Path {
@@ -26,21 +35,19 @@ function upToDotted(root: Field, args: ValueMap, path: Path): Path {
   return isLost ? outer : path;
 }
 
-function declaredSecrets(field: Field | undefined, value: Value, path: Path): Path[] {
+/** The places that their declaration calls secret. */
+export function declaredSecrets(field: Field | undefined, value: Value, path: Path = []): Path[] {
   if (field?.options.secret) return [path];
   if (!field || field.shape.kind === "leaf" || typeof value !== "object" || value === null) return [];
-  return Object.entries(value).flatMap(([key, inner]) => {
-    const segment = Array.isArray(value) ? Number(key) : key;
-    return declaredSecrets(innerField(field, segment), inner, [...path, segment]);
-  });
+  return partsOf(value).flatMap(([segment, inner]) =>
+    declaredSecrets(innerField(field, segment), inner, [...path, segment]),
+  );
 }
 
-/** The outermost places that are secret, by the program's word or by their declaration. */
-export function secretPaths({ root }: Definition, args: ValueMap, marked: readonly Path[]): Path[] {
+/** The outermost places that must be marked for all of `paths` to be, in a fixed order. */
+export function outermost({ root }: Definition, args: ValueMap, paths: readonly Path[]): Path[] {
   const byText = new Map(
-    [...marked, ...declaredSecrets(root, args, [])]
-      .map((path) => upToList(upToDotted(root, args, path)))
-      .map((path) => [JSON.stringify(path), path]),
+    paths.map((path) => upToList(upToDotted(root, args, path))).map((path) => [JSON.stringify(path), path]),
   );
   const isInner = (path: Path): boolean => path.some((_, depth) => byText.has(JSON.stringify(path.slice(0, depth))));
   return [...byText.keys()].sort().flatMap((text) => {
@@ -49,21 +56,91 @@ export function secretPaths({ root }: Definition, args: ValueMap, marked: readon
   });
 }
 
-/** Wraps each secret, and each output that derives from one, in the form that the engine encrypts. */
-export function markSecrets({ outputs }: Definition, values: ValueMap, secrets: readonly Path[]): ValueMap {
-  const derives = ({ stable = [], repeats }: Computed, path: Path): boolean =>
-    path[0] === repeats || stable.some((source) => covers(path, parsePath(source)));
-  const derived = Object.entries(outputs).flatMap(([name, output]) =>
-    output.secret || secrets.some((path) => derives(output, path)) ? [[name]] : [],
-  );
-  return [...secrets, ...derived].reduce((marked, path) => {
-    const value = valueAt(marked, path);
-    const isMarked = isMap(value) && Object.keys(SECRET_SIGNATURE).every((key) => key in value);
-    return value === undefined || isMarked ? marked : withValueAt(marked, path, { ...SECRET_SIGNATURE, value });
-  }, values);
+/** Where the arguments are not as the class sent them. A transform put them there, and may have meant them as secrets. */
+export function uncheckedPlaces(
+  { root }: Definition,
+  given: ValueMap,
+  sent: ValueMap,
+  skipped: readonly Path[],
+): Path[] {
+  const walk = (value: Value, original: Value | undefined, path: Path, skip: readonly Path[]): Path[] => {
+    if (isWhole(skip) || value === UNKNOWN || same(value, original)) return [];
+    const isAlike = isMap(value) ? isMap(original) : Array.isArray(value) && Array.isArray(original);
+    if (!isAlike) return [ownPath(root, path)];
+    return partsOf(value as ValueMap).flatMap(([segment, inner]) =>
+      walk(inner, child(original, segment), [...path, segment], below(skip, segment)),
+    );
+  };
+  return walk(given, sent, [], skipped);
 }
 
-/** State as the engine takes it. Our own record may hold declared values, so it is secret when any of them is. */
-export function sealState(definition: Definition, state: State): ValueMap {
-  return markSecrets(definition, packState(state), state.secrets.length === 0 ? [] : [...state.secrets, [META]]);
+/**
+ * The places outside `known` that give one of the secrets away. Beside a secret, so does anything that the program
+ * did not put there: it may be that secret's next value, under another key.
+ */
+export function echoesIn(values: ValueMap, args: ValueMap, known: readonly Path[], texts: SecretTexts): Path[] {
+  if (texts.isEmpty && known.length === 0) return [];
+  const walk = (value: Value, declared: Value | undefined, path: Path, inside: readonly Path[]): Path[] => {
+    if (isWhole(inside)) return [];
+    if (typeof value !== "object" || value === null) {
+      const text = String(value);
+      return value !== null && (texts.isIn(text) || (value !== declared && texts.holds(text))) ? [path] : [];
+    }
+    const parts = partsOf(value);
+    const isNew = (segment: Segment): boolean => child(declared, segment) === undefined;
+    if (path.length > 0 && parts.some(([key]) => typeof key === "string" && isNew(key) && texts.isIn(key)))
+      return [path];
+    return parts.flatMap(([segment, inner]) =>
+      path.length > 1 && inside.length > 0 && isNew(segment)
+        ? [[...path, segment]]
+        : walk(inner, child(declared, segment), [...path, segment], below(inside, segment)),
+    );
+  };
+  return walk(values, args, [], known).map(upToList);
+}
+
+/** Free text that the program did not write, and other objects' names. A refresh cannot know whose secret they are. */
+function undeclaredText(root: Field, values: ValueMap, applied: ValueMap): Path[] {
+  const declaredTexts = lazy(() => new Set(textsIn(applied).map((text) => text.toLowerCase())));
+  const walk = (
+    field: Field | undefined,
+    outer: Traits,
+    value: Value,
+    declared: Value | undefined,
+    path: Path,
+  ): Path[] => {
+    if (!field || value === declared) return [];
+    const { shape } = field;
+    const traits = inherit(outer, field);
+    if (shape.kind !== "leaf" && typeof value === "object" && value !== null) {
+      // A member at the same index may be another one.
+      const declaredAt = (segment: Segment): Value | undefined =>
+        shape.kind === "members" && shape.item.shape.kind === "leaf" ? undefined : child(declared, segment);
+      const found = partsOf(value).flatMap(([segment, inner]) =>
+        walk(innerField(field, segment), traits, inner, declaredAt(segment), [...path, segment]),
+      );
+      return found.length > 1 && declared === undefined && shape.kind === "map" ? [path] : found;
+    }
+    const { fixedForm = false, target = undefined } = shape.kind === "leaf" ? shape : {};
+    const isDrift = declared !== undefined && !target && traits.dormant?.(values) === undefined;
+    if (traits.public || fixedForm || isDrift || same(value, declared)) return [];
+    const isFree = (text: string): boolean =>
+      text !== "" && !target?.id.test(text) && !declaredTexts().has(text.toLowerCase());
+    return typeof value !== "number" && textsIn(value).some(isFree) ? [path] : [];
+  };
+  return walk(root, {}, values, applied, []).map(upToList);
+}
+
+export type SecretParts = Pick<State, "secrets" | "unchecked" | "echoes" | "applied">;
+
+/** All that is to be marked secret in a resource's outputs or inputs. */
+export function secretPlaces({ root, outputs }: Definition, parts: SecretParts, values: ValueMap): Path[] {
+  const { secrets, unchecked = [], echoes = [], applied } = parts;
+  const follows = ({ stable = [], repeats = [] }: Computed): boolean =>
+    [...secrets, ...unchecked].some(([name]) => repeats.includes(String(name))) ||
+    secrets.some((path) => stable.some((source) => covers(path, parsePath(source))));
+  const derived = Object.entries(outputs).flatMap(([name, output]) =>
+    output.secret || follows(output) ? [[name]] : [],
+  );
+  return [...secrets, ...unchecked, ...echoes, ...derived, ...undeclaredText(root, values, applied)];
 }

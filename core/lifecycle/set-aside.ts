@@ -1,52 +1,142 @@
-import { SteadyError } from "../errors";
+// The old data goes last: before a replacement, the old object gives up what the new one needs, and nothing else.
+import { overlay, writesIn } from "../schema/compare";
+import { shortHash } from "../values/hash";
 import type { ValueMap } from "../values/value";
-import { converge } from "./converge";
-import { shortHash } from "./hash";
-import type { Plan } from "./host";
+import { converge, within } from "./converge";
 import { Operation, type Reading } from "./operation";
+import type { Plan } from "./session";
+import type { State } from "./state";
 
 const KEPT_CHARACTERS = 48;
 
-/**
- * `pulumi up --replace` makes the new object first without asking `diff`, though the old one may hold its name.
- * The old one is then renamed for the time being. Deleting it is left to the engine, which knows of `retainOnDelete`.
- */
-export async function withNameFreed(
-  operation: Operation,
-  { tracked, urn, secrets }: Plan,
-  create: () => Promise<string>,
-  isCreated: () => boolean,
-): Promise<string> {
-  const { host, definition, scope, connection } = operation;
-  if (!tracked || tracked.server !== connection.server) return create();
-  const { id } = tracked;
-  const onOld = (args: ValueMap): Operation =>
-    new Operation(host, definition, { args, urn, secrets, memo: tracked.memo as ValueMap, timeout: scope.timeout });
-  const readOld = (): Promise<Reading | undefined> => onOld(scope.args).read(id);
+function marked(name: string, word: "old" | "new", oldId: string): string {
+  return `${[...name].slice(0, KEPT_CHARACTERS).join("")}-${word}-${shortHash(oldId).replace(/[^a-z\d]/gi, "x")}`;
+}
 
-  const old = await readOld();
-  if (!old) return create();
-  if (definition.collides?.(old.live, scope.args)) {
-    throw new SteadyError(
-      `The replacement needs an address that ${operation.noun} ${id} still holds. Add the resource option \`deleteBeforeReplace: true\`.`,
-    );
+/** The name of an object while it is being replaced. It is also the mark by which a later run knows that. */
+export const asideName = (name: string, id: string): string => marked(name, "old", id);
+
+/** The name under which its replacement is made. Nobody else would choose it. */
+export const provisionalName = (name: string, oldId: string): string => marked(name, "new", oldId);
+
+/** The unique name that the object had before a replacement set it aside, if one did. */
+export function nameBeforeAside({ definition: { unique } }: Operation, old: State, live: ValueMap): string | undefined {
+  const name = unique && String(old.applied[unique.name]);
+  return unique && name && live[unique.name] === asideName(name, old.id) ? name : undefined;
+}
+
+/** An old object on its way out, with the steps that would put it back. */
+export class SetAside {
+  /** The name under which to create the new object, if not the declared one. */
+  provisional: string | undefined;
+  private readonly reversals: (() => Promise<void>)[] = [];
+  /** What the user must be told of the old object if the replacement fails. */
+  readonly notes: string[] = [];
+  private readonly memo: ValueMap;
+
+  constructor(
+    private readonly operation: Operation,
+    private readonly plan: Plan,
+    private readonly old: State,
+  ) {
+    this.memo = { ...old.memo };
   }
+
+  private on(args: ValueMap): Operation {
+    const { session, definition, scope } = this.operation;
+    return Operation.on(session, definition, this.old, {
+      args,
+      memo: this.memo,
+      urn: scope.urn,
+      timeout: scope.timeout,
+    });
+  }
+
+  /** Takes the old object from some values to others, and writes nothing else. */
+  private async write(from: ValueMap, to: ValueMap): Promise<void> {
+    const kept = Object.entries(this.old.applied).filter(([name]) => !(name in from) || name in to);
+    const operation = this.on(overlay(Object.fromEntries(kept), to));
+    const { id } = this.old;
+    await operation.guard(async () => {
+      const current = await operation.read(id);
+      if (!current) return;
+      const isDue = within(writesIn(operation.compare(current, to, from)));
+      await converge(operation, current, { id, lastApplied: from, isDue, onlyValues: true });
+    });
+    Object.assign(this.memo, operation.memo);
+  }
+
+  private async change(from: ValueMap, to: ValueMap): Promise<void> {
+    this.reversals.unshift(() => this.write(to, from));
+    await this.write(from, to);
+  }
+
+  private async freeName(current: Reading): Promise<void> {
+    const { operation, old } = this;
+    const { definition, scope } = operation;
+    if (!definition.unique) return;
+    const { name: field, within: scopes = [], renamesFreely } = definition.unique;
+    const api = definition.api();
+    const name = String(scope.args[field]);
+    if (nameBeforeAside(operation, old, current.live) !== name) {
+      const differing = writesIn(operation.compare(current, scope.args, old.applied)).map(({ path }) => path[0]);
+      const holdsName = api.find
+        ? (await api.find(await operation.context())) === old.id
+        : ![field, ...scopes].some((one) => differing.includes(one));
+      if (!holdsName) return;
+      await this.change({ [field]: current.live[field] ?? name }, { [field]: asideName(name, old.id) });
+    } else this.reversals.unshift(() => this.write({}, { [field]: name }));
+    if (renamesFreely && api.find) this.provisional = provisionalName(name, old.id);
+  }
+
+  async begin(origin: string): Promise<void> {
+    const { operation, old, plan } = this;
+    const api = operation.definition.api();
+    const reader = this.on(old.applied);
+    const current = await reader.guard(() => reader.read(old.id));
+    if (!current) return;
+    const context = await operation.context();
+    await api.validate?.(context);
+    operation.claims.setUnfinished(old.id, true);
+    await this.freeName(current);
+    await api.setAside?.({
+      ...context,
+      origin,
+      old: { id: old.id, args: old.applied, memo: reader.memo, current, retained: plan.retainOnDelete === true },
+      change: (from, to) => this.change(from as ValueMap, to as ValueMap),
+      onFailure: (note) => void this.notes.push(operation.mask(note)),
+    });
+  }
+
+  /** The new object is tracked, so the engine knows that the old one is to go. */
+  end(): void {
+    this.operation.claims.setUnfinished(this.old.id, false);
+  }
+
+  async putBack(): Promise<void> {
+    const { operation, old } = this;
+    for (const reverse of this.reversals) {
+      await reverse().catch((error: unknown) => {
+        this.notes.push(
+          `${operation.noun} ${old.id} is whole, but could not be put back: ${operation.describe(error)}`,
+        );
+      });
+    }
+  }
+}
+
+/** Deletes what a killed replacement made under its provisional name. Nothing has ever used it. */
+export async function discardProvisional(operation: Operation, old: State, name: string): Promise<void> {
+  const { session, definition, scope } = operation;
   const api = definition.api();
-  const field = definition.unique?.name;
-  if (field === undefined || (await api.find?.(await operation.context())) !== id) return create();
-
-  const rename = async (name: string): Promise<void> => {
-    const current = await readOld();
-    if (current) await converge(onOld({ [field]: name }), current, { id, had: {} });
-  };
-  const name = String(scope.args[field]);
-  await api.validate?.(await operation.context());
-  await rename(`${[...name].slice(0, KEPT_CHARACTERS).join("")}-old-${shortHash(id).replace(/[^a-z\d]/gi, "x")}`);
-  try {
-    return await create();
-  } catch (error) {
-    // If this fails too, the next refresh shows the name as drift.
-    if (!isCreated()) await rename(name).catch(() => undefined);
-    throw error;
-  }
+  if (!definition.unique?.renamesFreely) return;
+  const args = { ...old.applied, [definition.unique.name]: provisionalName(name, old.id) };
+  const leftover = new Operation(session, definition, { ...scope, args, old: undefined });
+  const context = await leftover.context();
+  const id = await api.find?.(context);
+  const current = id === undefined ? undefined : await leftover.read(id, { extent: "brief" });
+  if (id === undefined || !current) return;
+  const deletion = { ...context, id, current, successor: undefined };
+  await api.checkDelete?.({ ...deletion, leaves: () => false });
+  await api.delete(deletion);
 }

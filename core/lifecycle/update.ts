@@ -1,39 +1,70 @@
-import { SteadyError } from "../errors";
-import { writesIn } from "../schema/compare";
+import { SteadyError, Untracked } from "../errors";
+import { isOutsideChange, type Node } from "../schema/compare";
 import { reachedView } from "../schema/views";
+import { covers } from "../values/path";
 import { same } from "../values/same";
-import type { ValueMap } from "../values/value";
-import { converge, noteCaveats } from "./converge";
-import { planned, requirePlan } from "./create";
+import { announceTracked } from "./announce";
+import { converge, noteCaveats, within } from "./converge";
 import type { Definition } from "./definition";
-import { compareWithState } from "./diff";
-import type { Host } from "./host";
-import { inputsAgainst } from "./inputs";
-import { Operation, PartialFailure } from "./operation";
-import { secretPaths } from "./secrets";
-import { type State, unpackState } from "./state";
+import { aboutHolder } from "./holder";
+import { importAdvice } from "./import";
+import { type Inputs, pathsIn, respelled } from "./inputs";
+import { Explained, Operation, PartialFailure, type Reading } from "./operation";
+import { outermost } from "./secrets";
+import { type Plan, planned, type Session } from "./session";
+import { discardProvisional, nameBeforeAside } from "./set-aside";
+import type { State } from "./state";
 
-export async function update(host: Host, definition: Definition, olds: ValueMap, news: ValueMap): Promise<State> {
-  const old = unpackState(olds);
-  const { args, key: given } = inputsAgainst(definition, old, news);
-  const { key, plan } = requirePlan(host, given);
-  const operation = new Operation(host, definition, { ...plan, args, old, timeout: plan.timeouts?.update });
-  const { id, applied: had } = old;
-  const ignored = plan.ignoreChanges;
+/** What the program changed or newly claims, and the drift that the preview showed. Other drift waits for a refresh. */
+function dueIn(old: State, plan: Plan, { names = {} }: Reading): (node: Node) => boolean {
+  const isShown = within(plan.shown ?? []);
+  const claimed = pathsIn(old.applied, "exclusive");
+  return (node) =>
+    isShown(node) || (node.extra ? !claimed.some((path) => covers(path, node.path)) : !isOutsideChange(node, names));
+}
 
-  /** The truth about an object that may be half updated. Both the old and the new secrets may be in it. */
-  const stateAfterFailure = async (): Promise<State> => {
-    const secrets = secretPaths(definition, args, [...old.secrets, ...plan.secrets]);
-    const learned = secretPaths(definition, {}, [...(old.learned ?? []), ...(plan.learned ?? [])]);
-    const reading = await operation.read(id).catch(() => undefined);
-    if (!reading) return { ...old, secrets, learned, memo: operation.memo, incomplete: true };
-    return {
-      ...old,
-      secrets,
-      learned,
-      ...operation.observed(reading, reachedView(operation.compare(reading, args, had, ignored))),
-    };
-  };
+/** The failure, with what to do if another object stands in the way. */
+async function explainFailure(
+  operation: Operation,
+  plan: Plan,
+  old: State,
+  current: Reading,
+  error: unknown,
+): Promise<string> {
+  const { definition, scope } = operation;
+  const failure = operation.describe(error);
+  if (error instanceof Untracked)
+    return `${failure}\nTo manage it instead, ${await importAdvice(operation, error.id, old)}`;
+  const field = definition.unique?.name;
+  if (field === undefined || same(current.live[field], scope.args[field])) return failure;
+  const holder = await definition
+    .api()
+    .find?.(await operation.context())
+    .catch(() => undefined);
+  if (holder === undefined || holder === old.id) return failure;
+  const whose =
+    nameBeforeAside(operation, old, current.live) &&
+    "An interrupted replacement may have made it, and deleting it undoes that";
+  return `${failure}\n${await aboutHolder(operation, plan, holder, { whose, own: old })}`;
+}
+
+/** The truth about an object that may be half updated. Both the old and the new secrets may be in it. */
+async function stateAfterFailure(operation: Operation, plan: Plan, old: State): Promise<State> {
+  const { definition, scope } = operation;
+  const both = (part: "secrets" | "learned" | "unchecked"): State["secrets"] =>
+    outermost(definition, scope.args, [...(old[part] ?? []), ...plan[part]]);
+  const state = { ...old, secrets: both("secrets"), learned: both("learned"), unchecked: both("unchecked") };
+  const reading = await operation.read(old.id).catch(() => undefined);
+  if (!reading) return { ...state, memo: operation.memo, incomplete: true };
+  const reached = reachedView(operation.compare(reading, scope.args, old.applied, plan.ignoreChanges));
+  return { ...state, ...operation.observed(reading, reached) };
+}
+
+export async function update(session: Session, definition: Definition, old: State, inputs: Inputs): Promise<State> {
+  const args = respelled(definition, old, inputs.args);
+  const { key, plan } = session.requirePlan(inputs.key);
+  const operation = new Operation(session, definition, { ...plan, args, old, timeout: plan.timeouts?.update });
+  const { id, applied: lastApplied } = old;
 
   return operation.guard(async () => {
     const current = await operation.read(id);
@@ -41,17 +72,23 @@ export async function update(host: Host, definition: Definition, olds: ValueMap,
       throw new SteadyError(
         `${operation.noun} ${id} no longer exists. Run \`pulumi up --refresh\` to create it again.`,
       );
-    // What the preview did not show is not written.
-    const only = old.incomplete ? undefined : writesIn(compareWithState(definition, old, args, plan));
+    const formerName = nameBeforeAside(operation, old, current.live);
+    const isDue = old.incomplete || formerName ? undefined : dueIn(old, plan, current);
+    operation.claims.setUnfinished(id, true);
     try {
-      const reading = await converge(operation, current, { id, had, ignored, only });
-      await noteCaveats(operation, reading, had);
-      return { ...old, ...planned(key, plan), ...operation.observed(reading, args), incomplete: undefined };
+      if (formerName) await discardProvisional(operation, old, formerName);
+      const reading = await converge(operation, current, { id, lastApplied, ignored: plan.ignoreChanges, isDue });
+      await noteCaveats(operation, reading, lastApplied);
+      const state = { ...old, ...planned(key, plan), ...operation.observed(reading, args), incomplete: undefined };
+      announceTracked(operation, plan, state);
+      operation.claims.setUnfinished(id, false);
+      return state;
     } catch (error) {
-      const state = await stateAfterFailure();
+      const message = await explainFailure(operation, plan, old, current, error);
+      const state = await stateAfterFailure(operation, plan, old);
       const isUntouched =
-        !state.incomplete && !state.unsettled && same(state.outputs, old.outputs) && same(state.applied, had);
-      throw isUntouched ? error : new PartialFailure(operation.describe(error), state);
+        !state.incomplete && !state.unsettled && same(state.outputs, old.outputs) && same(state.applied, lastApplied);
+      throw isUntouched ? new Explained(message) : new PartialFailure(message, state);
     }
   });
 }

@@ -1,16 +1,26 @@
 import * as pulumi from "@pulumi/pulumi";
+import { keyProblem, textProblem } from "../dynamic-host/wire";
 import { InvalidValue } from "../errors";
 import { type Field, fieldName, innerField } from "../schema/field";
 import type { Problem } from "../schema/parse";
 import { toDocument } from "../values/exact";
 import { checkSharing, checkSize, LimitExceeded, MAX_NESTING } from "../values/limits";
-import type { Path } from "../values/path";
+import { type Path, valueAt } from "../values/path";
+import type { Value, ValueMap } from "../values/value";
 
 export interface Prepared {
   /** The arguments as the engine should see them. */
   readonly props: Record<string, unknown>;
   /** Known once every input has resolved. */
-  readonly findings: Promise<{ secrets: Path[]; unsendable: Problem[] }>;
+  readonly findings: Promise<{ secrets: Path[]; unsendable: Problem[]; sent: ValueMap }>;
+}
+
+/** A copy that a transformation cannot edit, with `null` for each output. */
+function snapshot(value: unknown): Value {
+  if (typeof value !== "object" || value === null) return (value ?? null) as Value;
+  if (pulumi.Output.isInstance(value)) return null;
+  if (Array.isArray(value)) return value.map(snapshot);
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, snapshot(inner)]));
 }
 
 function isPlain(value: object): value is Record<string, unknown> {
@@ -37,6 +47,7 @@ export function prepareArgs(root: Field, args: object): Prepared {
   const secrets: Path[] = [];
   const unsendable: Problem[] = [];
   const pending: Promise<unknown>[] = [];
+  const resolved: [Path, Value][] = [];
   const bytes = new Map<unknown, number>();
 
   function refuse(path: Path, reason: string): null {
@@ -54,7 +65,10 @@ export function prepareArgs(root: Field, args: object): Prepared {
     }
   }
 
-  function counted(text: string, [argument]: Path): string {
+  function counted(text: string, path: Path): string | null {
+    const [argument] = path;
+    const problem = textProblem(text);
+    if (problem) return refuse(path, problem);
     const total = (bytes.get(argument) ?? 0) + Buffer.byteLength(text);
     checkSize(total);
     bytes.set(argument, total);
@@ -82,8 +96,14 @@ export function prepareArgs(root: Field, args: object): Prepared {
     if (typeof value !== "object" || value === null) return value;
     if (pulumi.CustomResource.isInstance(value)) return prepare(field, value.id, path);
     if (pulumi.Output.isInstance(value) || value instanceof Promise) {
-      const output = pulumi.output(value).apply((resolved) => limited(field, resolved, path));
-      pending.push(pulumi.isSecret(output).then((isSecret) => isSecret && secrets.push(path)));
+      let copy: Value = null;
+      const output = pulumi.output(value).apply((inner) => {
+        const prepared = limited(field, inner, path);
+        copy = snapshot(prepared);
+        return prepared;
+      });
+      const note = (isSecret: boolean): unknown => (isSecret ? secrets.push(path) : resolved.push([path, copy]));
+      pending.push(pulumi.isSecret(output).then(note));
       return output;
     }
     if (path.length > MAX_NESTING + 1)
@@ -95,7 +115,8 @@ export function prepareArgs(root: Field, args: object): Prepared {
     if (Array.isArray(value)) return value.map((item, index) => inner(index, item));
     if (!isPlain(value) && Symbol.toStringTag in value)
       return refuse(path, "must be a plain object or list, not a Map, Set or buffer");
-    if (Object.hasOwn(value, "__proto__")) return refuse(path, "has the key __proto__, which Pulumi cannot carry");
+    const problem = Object.keys(value).map(keyProblem).find(Boolean);
+    if (problem) return refuse(path, problem);
     const pairs = shape?.kind === "map" && shape.dotted ? dottedEntries(value) : Object.entries(value);
     const entries = pairs.filter(([, item]) => item !== undefined);
     const taken = new Set(entries.map(([key]) => key));
@@ -110,5 +131,11 @@ export function prepareArgs(root: Field, args: object): Prepared {
   }
 
   const props = prepare(root, args, []) as Record<string, unknown> | null;
-  return { props: props ?? {}, findings: Promise.all(pending).then(() => ({ secrets, unsendable })) };
+  const sent = snapshot(props ?? {}) as ValueMap;
+  const findings = Promise.all(pending).then(() => {
+    for (const [path, value] of resolved)
+      Object.assign(valueAt(sent, path.slice(0, -1)) ?? {}, { [path.at(-1) ?? ""]: value });
+    return { secrets, unsendable, sent };
+  });
+  return { props: props ?? {}, findings };
 }

@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
-import { PROVIDER_SYSTEM_KEY } from "../lifecycle/connection";
-import type { Settings, SettingValues, System } from "../lifecycle/system";
+import { PROVIDER_SYSTEM_KEY } from "../connection/connection";
+import type { Settings, SettingValues, System } from "../connection/system";
 import { nearest } from "../schema/suggest";
 
 type Bare<Name> = Name extends `!${infer Rest}` ? Rest : Name;

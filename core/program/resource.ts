@@ -1,10 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
+import { keepCallSiteOnly } from "../dynamic-host/call-site";
+import { typeTokenFor } from "../dynamic-host/loader";
+import { idOfGet, register } from "../dynamic-host/registration";
 import type { Computeds, ComputedValues, commonFields, Definition } from "../lifecycle/definition";
-import { typeTokenFor } from "../lifecycle/loader";
 import type { Args, Fields, Values } from "../schema/field";
 import type { ValueMap } from "../values/value";
-import { keepCallSiteOnly } from "./call-site";
-import { currentRun, register } from "./registration";
 
 export type ResourceArgs<F extends Fields> = Args<F & typeof commonFields>;
 
@@ -38,13 +38,14 @@ export function resourceClass<F extends Fields, O extends Computeds>(
     static readonly __pulumiType = typeTokenFor(definition.token);
 
     constructor(name: string, args: object = {}, options: pulumi.CustomResourceOptions = {}) {
-      const { type, props, opts } = register(definition, name, args, options, currentRun());
+      const { type, props, opts } = register(definition, name, args, options);
       const restore = keepCallSiteOnly();
       try {
         super(type, name, props, opts);
       } finally {
         restore();
       }
+      if (opts.id !== undefined) Object.assign(this, { id: idOfGet(this) });
     }
 
     static get(

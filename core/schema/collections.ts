@@ -56,6 +56,8 @@ function wholeList(item: Leaf, ordered: boolean, { unique, maxItems }: ListOptio
   return {
     kind: "leaf",
     type: `${ordered ? "list" : "set"} of ${item.type}`,
+    fixedForm: item.fixedForm,
+    target: item.target,
     parse: (input) => {
       const parsed = ordered ? parseItems(item, input) : sortedOnce(item, parseItems(item, input));
       const known = parsed.filter((member) => member !== UNKNOWN);

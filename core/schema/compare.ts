@@ -9,11 +9,11 @@ import { type Field, innerField, type Leaf, type Names, type Traits, UNREPORTED 
 /**
  * What one place needs:
  * - `same`: nothing.
- * - `note`: no write, but the state must learn of it, as when a key is claimed or released.
+ * - `record`: no write, but the state must learn of it, as when a key is claimed or released.
  * - `set`, `remove`: a write.
  * - `unknown`: possibly a write.
  */
-export type Verdict = "same" | "note" | "set" | "remove" | "unknown";
+export type Verdict = "same" | "record" | "set" | "remove" | "unknown";
 
 /** One place in a resource, seen three ways. */
 export interface Node {
@@ -23,13 +23,15 @@ export interface Node {
   /** Identifies the place across comparisons, whatever the order of members. */
   readonly id: string;
   /** What the program declares. */
-  readonly want: Value | undefined;
+  readonly desired: Value | undefined;
   /** What it declared when it was last applied. */
-  readonly had: Value | undefined;
+  readonly lastApplied: Value | undefined;
   /** What the server holds. For a value that it does not tell, what was last applied. */
   live: Value | undefined;
   /** The key or index under which the server holds it. */
   readonly liveSegment: Segment | undefined;
+  /** The collection or block that it is part of. */
+  readonly container: Branch | undefined;
   /** An entry that nobody declared, in a collection that is ours whole. */
   readonly extra: boolean;
   unreported: boolean;
@@ -43,8 +45,8 @@ export interface Node {
 }
 
 export interface Comparison {
-  readonly want: ValueMap;
-  readonly had: ValueMap;
+  readonly desired: ValueMap;
+  readonly lastApplied: ValueMap;
   readonly live: ValueMap;
   readonly names: Names;
   /** Collections that are ours whole. */
@@ -79,77 +81,80 @@ export function overlay(base: ValueMap, over: ValueMap): ValueMap {
 const isWhole = (patterns: readonly Path[]): boolean => patterns.some((pattern) => pattern.length === 0);
 
 /** The declared value, with the server's in each ignored place inside it. */
-function sparing(want: Value | undefined, live: Value | undefined, ignored: readonly Path[]): Value | undefined {
+function sparing(desired: Value | undefined, live: Value | undefined, ignored: readonly Path[]): Value | undefined {
   if (isWhole(ignored)) return live;
-  if (ignored.length === 0 || typeof want !== "object" || want === null) return want;
+  if (ignored.length === 0 || typeof desired !== "object" || desired === null) return desired;
   const at = (segment: Segment): Value | undefined =>
-    sparing(child(want, segment), child(live, segment), below(ignored, segment));
-  if (Array.isArray(want)) return want.map((item, index) => at(index) ?? item);
-  const entries = Object.keys({ ...want, ...(isMap(live) && live) }).map((key) => [key, at(key)]);
+    sparing(child(desired, segment), child(live, segment), below(ignored, segment));
+  if (Array.isArray(desired)) return desired.map((item, index) => at(index) ?? item);
+  const entries = Object.keys({ ...desired, ...(isMap(live) && live) }).map((key) => [key, at(key)]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-function inherit(outer: Traits, { options }: Field): Traits {
+export function inherit(outer: Traits, { options }: Field): Traits {
   const { secret = outer.secret, onChange = outer.onChange, dormant = outer.dormant, role = outer.role } = options;
-  return { secret, onChange, dormant, role };
+  return { secret, onChange, dormant, role, public: options.public ?? outer.public };
 }
 
 /** The one walk that decides, place by place, what differs and whose it is. */
 export function compare(root: Field, comparison: Comparison): Node {
   const { names } = comparison;
-  const after = lazy(() => overlay(comparison.live, comparison.want));
+  const after = lazy(() => overlay(comparison.live, comparison.desired));
 
-  function judgeDeclared(node: Node, leaf: Leaf, want: Value, reach: Reach): Verdict {
-    const { had, traits } = node;
-    if (hasUnknown(want)) return "unknown";
-    node.target = reach.ignored.length === 0 ? want : sparing(want, node.live, reach.ignored);
+  function judgeDeclared(node: Node, leaf: Leaf, desired: Value, reach: Reach): Verdict {
+    const { lastApplied, traits } = node;
+    if (hasUnknown(desired)) return "unknown";
+    node.target = reach.ignored.length === 0 ? desired : sparing(desired, node.live, reach.ignored);
     const live = node.live === undefined && reach.dropped === "clear" && !node.unreported ? leaf.cleared : node.live;
     node.equal = leavesEqual(leaf, node.target, live, names);
     node.dormant = traits.dormant?.(after());
-    if (node.equal) return had === undefined ? "note" : "same";
-    if (node.dormant !== undefined) return leavesEqual(leaf, want, had, names) ? "same" : "note";
-    return traits.role === "order" && want !== true ? "note" : "set";
+    if (node.equal) return lastApplied === undefined ? "record" : "same";
+    if (node.dormant !== undefined) return leavesEqual(leaf, desired, lastApplied, names) ? "same" : "record";
+    return traits.role === "trigger" && desired !== true ? "record" : "set";
   }
 
   function judgeDropped(node: Node, reach: Reach): Verdict {
     const { shape } = node.field;
-    if (node.had === undefined && !node.extra) return "same";
-    if (node.live === undefined || node.traits.dormant?.(after()) !== undefined) return "note";
+    if (node.lastApplied === undefined && !node.extra) return "same";
+    if (node.live === undefined || node.traits.dormant?.(after()) !== undefined) return "record";
     if (reach.dropped === "remove") return "remove";
-    if (reach.dropped === "release" || shape.kind !== "leaf" || shape.cleared === undefined) return "note";
+    if (reach.dropped === "release" || shape.kind !== "leaf" || shape.cleared === undefined) return "record";
     node.target = shape.cleared;
-    return leavesEqual(shape, node.live, shape.cleared, names) ? "note" : "set";
+    return leavesEqual(shape, node.live, shape.cleared, names) ? "record" : "set";
   }
 
   function judge(node: Node, reach: Reach): Verdict {
-    const { want, had, live, field } = node;
+    const { desired, lastApplied, live, field } = node;
     const { shape } = field;
     if (shape.kind === "leaf") {
-      return want === undefined ? judgeDropped(node, reach) : judgeDeclared(node, shape, want, reach);
+      return desired === undefined ? judgeDropped(node, reach) : judgeDeclared(node, shape, desired, reach);
     }
     const isEntry = reach.dropped !== "clear";
-    const isOurs = want !== undefined || had !== undefined || node.extra;
-    const isDropped = isOurs && want === undefined && (isEntry || shape.kind === "list");
+    const isOurs = desired !== undefined || lastApplied !== undefined || node.extra;
+    const isDropped = isOurs && desired === undefined && (isEntry || shape.kind === "list");
     node.children = descend(node, shape, reach);
-    if (want === UNKNOWN || (shape.kind === "members" && Array.isArray(want) && want.includes(UNKNOWN)))
+    if (desired === UNKNOWN || (shape.kind === "members" && Array.isArray(desired) && desired.includes(UNKNOWN)))
       return "unknown";
     if (isDropped) return judgeDropped(node, reach);
-    node.target = want;
-    if (want !== undefined && live === undefined && isEntry) return hasUnknown(want) ? "unknown" : "set";
-    return shape.kind === "list" && want !== undefined && had === undefined && same(want, []) ? "note" : "same";
+    node.target = desired;
+    if (desired !== undefined && live === undefined && isEntry) return hasUnknown(desired) ? "unknown" : "set";
+    return shape.kind === "list" && desired !== undefined && lastApplied === undefined && same(desired, [])
+      ? "record"
+      : "same";
   }
 
   function descend(node: Node, shape: Branch, reach: Reach): Node[] {
-    const wants = entriesOf(shape, node.want, names);
-    const hads = entriesOf(shape, node.had, names);
+    const desiredEntries = entriesOf(shape, node.desired, names);
+    const appliedEntries = entriesOf(shape, node.lastApplied, names);
     const lives = entriesOf(shape, node.live, names);
-    const whole = shape.kind === "list" ? node.want !== undefined : shape.kind !== "object" && isWhole(reach.exclusive);
+    const whole =
+      shape.kind === "list" ? node.desired !== undefined : shape.kind !== "object" && isWhole(reach.exclusive);
     const dropped =
       shape.kind === "object" ? "clear" : shape.kind === "members" && shape.releases ? "release" : "remove";
     const others = comparison.oursOnly && !whole && reach.exclusive.length === 0 ? [] : lives.keys();
-    return [...new Set([...wants.keys(), ...hads.keys(), ...others])].map((key) => {
-      const [want, had, live] = [wants.get(key), hads.get(key), lives.get(key)];
-      const segment = (want ?? had ?? live)?.segment ?? key;
+    return [...new Set([...desiredEntries.keys(), ...appliedEntries.keys(), ...others])].map((key) => {
+      const [desired, lastApplied, live] = [desiredEntries.get(key), appliedEntries.get(key), lives.get(key)];
+      const segment = (desired ?? lastApplied ?? live)?.segment ?? key;
       const typed = shape.kind === "map" ? shape.itemFor?.(String(segment), names) : undefined;
       const field = typed ?? innerField(node.field, segment) ?? node.field;
       const inner: Node = {
@@ -157,11 +162,12 @@ export function compare(root: Field, comparison: Comparison): Node {
         traits: inherit(node.traits, field),
         path: [...node.path, segment],
         id: `${node.id}${key}\u0000`,
-        want: want?.value,
-        had: had?.value,
+        desired: desired?.value,
+        lastApplied: lastApplied?.value,
         live: live?.value,
         liveSegment: live?.segment,
-        extra: whole && !want && !had,
+        container: shape,
+        extra: whole && !desired && !lastApplied,
         unreported: node.unreported,
         verdict: "same",
       };
@@ -173,21 +179,21 @@ export function compare(root: Field, comparison: Comparison): Node {
   function visit(node: Node, reach: Reach): Node {
     const { role } = node.traits;
     if (role !== undefined || node.live === UNREPORTED) {
-      node.live = node.had;
+      node.live = node.lastApplied;
       node.unreported = true;
     }
     const { shape } = node.field;
     if (node.live === null && !(shape.kind === "leaf" && shape.takesNull)) node.live = undefined;
     const verdict = judge(node, reach);
     const isQuiet = role === "createOnly" || isWhole(reach.ignored);
-    node.verdict = isQuiet ? "same" : role === "local" && verdict !== "same" ? "note" : verdict;
+    node.verdict = isQuiet ? "same" : role === "local" && verdict !== "same" ? "record" : verdict;
     return node;
   }
 
-  const { want, had, live, ignored = [], exclusive = [] } = comparison;
-  const place = { path: [], id: "", liveSegment: undefined, extra: false, unreported: false };
+  const { desired, lastApplied, live, ignored = [], exclusive = [] } = comparison;
+  const place = { path: [], id: "", liveSegment: undefined, container: undefined, extra: false, unreported: false };
   return visit(
-    { ...place, field: root, traits: {}, want, had, live, verdict: "same" },
+    { ...place, field: root, traits: {}, desired, lastApplied, live, verdict: "same" },
     { ignored, exclusive, dropped: "clear" },
   );
 }
@@ -202,16 +208,18 @@ export function changesIn(tree: Node): Node[] {
 }
 
 export function writesIn(tree: Node): Node[] {
-  return changesIn(tree).filter(({ verdict }) => verdict !== "note");
+  return changesIn(tree).filter(({ verdict }) => verdict !== "record");
 }
 
 /** Whether the program still asks for what it asked last time, so that the difference is the server's doing. */
-export function isOutsideChange({ field: { shape }, want, had, extra }: Node, names: Names): boolean {
-  return extra || (shape.kind === "leaf" ? leavesEqual(shape, want, had, names) : same(want, had));
+export function isOutsideChange({ field: { shape }, desired, lastApplied, extra }: Node, names: Names): boolean {
+  return (
+    extra || (shape.kind === "leaf" ? leavesEqual(shape, desired, lastApplied, names) : same(desired, lastApplied))
+  );
 }
 
 /** Whether the server no longer holds what was last applied. */
-export function hasDrifted({ field: { shape }, had, live, extra }: Node, names: Names): boolean {
-  if (extra || had === undefined) return extra;
-  return shape.kind === "leaf" ? !leavesEqual(shape, had, live, names) : live === undefined;
+export function hasDrifted({ field: { shape }, lastApplied, live, extra }: Node, names: Names): boolean {
+  if (extra || lastApplied === undefined) return extra;
+  return shape.kind === "leaf" ? !leavesEqual(shape, lastApplied, live, names) : live === undefined;
 }

@@ -6,6 +6,7 @@ import { UNKNOWN } from "../values/unknown";
 import { isMap, type Value } from "../values/value";
 import type { Node } from "./compare";
 import type { Field, Names } from "./field";
+import { isPrivate } from "./views";
 
 const SHOWN_CHARACTERS = 200;
 const SHOWN_LINES = 25;
@@ -13,24 +14,26 @@ const SHOWN_LINES = 25;
 interface Difference {
   readonly path: Path;
   readonly live: Value | undefined;
-  readonly want: Value | undefined;
+  readonly desired: Value | undefined;
 }
 
 /** The innermost places at which two documents differ. */
-function narrow({ path, live, want }: Difference): Difference[] {
-  if (!isMap(live) || !isMap(want) || isExactNumber(live) || isExactNumber(want)) return [{ path, live, want }];
-  return Object.keys({ ...want, ...live })
-    .map((key) => ({ path: [...path, key], live: child(live, key), want: child(want, key) }))
-    .filter((inner) => !same(inner.live, inner.want))
+function narrow({ path, live, desired }: Difference): Difference[] {
+  if (!isMap(live) || !isMap(desired) || isExactNumber(live) || isExactNumber(desired))
+    return [{ path, live, desired }];
+  return Object.keys({ ...desired, ...live })
+    .map((key) => ({ path: [...path, key], live: child(live, key), desired: child(desired, key) }))
+    .filter((inner) => !same(inner.live, inner.desired))
     .flatMap(narrow);
 }
 
 export function differencesOf(
-  { field: { shape }, path, live, want, target, verdict }: Node,
+  { field: { shape }, path, live, desired, target, verdict }: Node,
   names: Names,
 ): Difference[] {
-  const spelled = shape.kind === "leaf" && live !== undefined && want !== undefined && shape.spell?.(live, want, names);
-  return narrow({ path, live: spelled || live, want: verdict === "remove" ? undefined : (target ?? want) });
+  const spelled =
+    shape.kind === "leaf" && live !== undefined && desired !== undefined && shape.spell?.(live, desired, names);
+  return narrow({ path, live: spelled || live, desired: verdict === "remove" ? undefined : (target ?? desired) });
 }
 
 /** A path as it may be printed: the keys inside a secret are part of the secret. */
@@ -56,29 +59,40 @@ function holdsSecret({ shape, options }: Field): boolean {
   return shape.kind === "object" ? Object.values(shape.fields).some(holdsSecret) : holdsSecret(shape.item);
 }
 
-/** What an extra member refers to, since its index tells nothing. */
-function referent({ field: { shape }, path, live, traits }: Node, names: Names, secrets: readonly Path[]): string {
-  const isSecret = traits.secret || secrets.some((secret) => secret[0] === path[0]);
-  if (isSecret || shape.kind !== "leaf" || !shape.spell || live === undefined) return "";
-  return typeof path.at(-1) === "number" ? ` (${show(shape.spell(live, "", names), undefined)})` : "";
+/** What must not be shown of a resource. */
+export interface Secrecy {
+  readonly paths: readonly Path[];
+  /** Whether a value at any other place gives a secret away. */
+  readonly reveals?: (value: Value) => boolean;
 }
 
+/** What an extra member refers to, since its index tells nothing. */
+function referent({ field: { shape }, path, live, traits }: Node, names: Names, { paths, reveals }: Secrecy): string {
+  const isSecret = traits.secret || paths.some((secret) => secret[0] === path[0]);
+  if (isSecret || shape.kind !== "leaf" || !shape.spell || live === undefined) return "";
+  const name = shape.spell(live, "", names);
+  return typeof path.at(-1) === "number" ? ` (${show(reveals?.(name) ? live : name, undefined)})` : "";
+}
+
+const masked = (value: Value | undefined): string => (value === undefined ? "(absent)" : "[secret]");
+
 /** A line for each difference: its path, the live value and the declared one. */
-export function explain(changes: readonly Node[], names: Names, secrets: readonly Path[]): string {
+export function explain(changes: readonly Node[], names: Names, secrecy: Secrecy): string {
+  const { paths, reveals } = secrecy;
+  const printable = (path: Path): string => {
+    const telling = path.findIndex((segment, depth) => depth > 0 && reveals?.(segment));
+    return publicPath(telling < 0 ? path : path.slice(0, telling), paths);
+  };
   const lines = changes.flatMap((node) => {
-    if (node.extra) {
-      return `${publicPath(node.path, secrets)}: on the server, but not declared${referent(node, names, secrets)}`;
-    }
-    return differencesOf(node, names).map(({ path, live, want }) => {
-      const isSecret =
-        node.traits.secret || holdsSecret(node.field) || secrets.some((secret) => overlaps(secret, path));
-      // Until the key is ours, its value is someone else's.
-      const { shape } = node.field;
-      const isReference = shape.kind === "leaf" && shape.spell !== undefined && node.path.length === 1;
-      const isOthers = node.had === undefined && shape.kind === "leaf" && shape.takesNull && !isReference;
-      const masked = (value: Value | undefined): string => (value === undefined ? "(absent)" : "[secret]");
-      const liveText = isSecret || isOthers ? masked(live) : show(live, want);
-      return `${publicPath(path, secrets)}: live ${liveText}, declared ${isSecret ? masked(want) : show(want, live)}`;
+    if (node.extra) return `${printable(node.path)}: on the server, but not declared${referent(node, names, secrecy)}`;
+    const besideSecret = paths.some((secret) => overlaps(secret, node.path));
+    return differencesOf(node, names).map(({ path, live, desired }) => {
+      const isSecret = node.traits.secret || holdsSecret(node.field) || paths.some((secret) => overlaps(secret, path));
+      // Until a key is ours its value is someone else's, and a key that appears beside a secret may be that secret's.
+      const isOthers = (node.lastApplied === undefined && isPrivate(node)) || (besideSecret && desired === undefined);
+      const text = (value: Value | undefined, other: Value | undefined, isHidden: boolean): string =>
+        isHidden || (value !== undefined && reveals?.(value)) ? masked(value) : show(value, other);
+      return `${printable(path)}: live ${text(live, desired, isSecret || isOthers)}, declared ${text(desired, live, isSecret)}`;
     });
   });
   const distinct = [...new Set(lines)];

@@ -24,6 +24,8 @@ export interface ChangeContext {
 export interface Traits {
   /** Stored and shown as a secret, even if the program gives it in clear. */
   readonly secret?: boolean;
+  /** Its text is an id or one of the server's own words, so it stays in clear even while the program leaves it out. */
+  readonly public?: boolean;
   /** What a change takes; `update` by default. */
   readonly onChange?: Effect | ((change: ChangeContext) => Effect);
   /** Why the setting has no effect, given the resource's values. It is then neither compared nor written. */
@@ -31,11 +33,11 @@ export interface Traits {
   /**
    * For a field that is not part of what the server reports:
    * - `unreported`: written, and compared with what was last applied.
-   * - `order`: acts once, when turned on.
+   * - `trigger`: acts once, when turned on.
    * - `createOnly`: steers the creation, and means nothing afterwards.
    * - `local`: steers this library, and is never written.
    */
-  readonly role?: "unreported" | "order" | "createOnly" | "local";
+  readonly role?: "unreported" | "trigger" | "createOnly" | "local";
 }
 
 export interface FieldOptions extends Traits {
@@ -45,7 +47,15 @@ export interface FieldOptions extends Traits {
   /** Other names under which a program may give it. */
   readonly aliases?: readonly string[];
   /** Nobody can change it once the object is made, so it is no caveat that the server does not report it. */
-  readonly lasting?: boolean;
+  readonly immutable?: boolean;
+  /** What a new object holds when the program leaves the field out. Any other value was written by someone else. */
+  readonly initial?: Value;
+  /**
+   * For a setting that a deletion reads: whether this value makes it keep something. `false` if no deletion reads it.
+   * A replacement deletes with the old settings, so it is refused while a more protective one is not yet recorded.
+   * A `local` field that does not say is taken to protect with every new value.
+   */
+  readonly protects?: false | ((value: Value | undefined) => boolean);
   /** Why the server or a controller writes over a declared value, so that it can never settle. The pack refuses it. */
   readonly overwritten?: (value: Value, args: ValueMap) => string | undefined;
   /** For a collection: why claiming it with `exclusive` may never settle. The pack advises against it. */
@@ -58,6 +68,15 @@ export interface FieldOptions extends Traits {
 
 /** The names of objects that references point at, by kind and then by id. */
 export type Names = Readonly<Record<string, Readonly<Record<string, string>>>>;
+
+export interface ReferenceTarget {
+  /** The kind of object, as in the `names` that a read returns. */
+  readonly kind: string;
+  /** What an id looks like. Anything else is a name. */
+  readonly id: RegExp;
+  /** The object's own name, where a reference may add its scope to it. */
+  readonly nameIn?: (given: string) => string;
+}
 
 export interface Leaf {
   readonly kind: "leaf";
@@ -73,6 +92,10 @@ export interface Leaf {
   readonly cleared?: Value;
   /** Whether `null` is a value, rather than a way to leave the field out. */
   readonly takesNull?: boolean;
+  /** Whether its text has a fixed form, such as an address, and so is nobody's secret. */
+  readonly fixedForm?: boolean;
+  /** What the value, or each of its members, refers to. */
+  readonly target?: ReferenceTarget;
 }
 
 export interface Group {

@@ -12,6 +12,7 @@ export function caseless<const O extends TextOptions = TextOptions>(options?: O)
 /** An IPv4 or IPv6 address, compared by value. */
 export function ipAddress<const O extends TextOptions = TextOptions>(options?: O): Text<O> {
   return identifier({
+    public: true,
     canonical: (value: string) => canonicalAddress(value) ?? value,
     problem: (value: string) => (canonicalAddress(value) ? undefined : "must be an IPv4 or IPv6 address"),
     ...options,
@@ -30,6 +31,7 @@ export function instant<const O extends TextOptions & { precisionMs?: number }>(
   const isValid = (value: string): boolean =>
     INSTANT.test(value) && isDay(value.slice(0, 10)) && !Number.isNaN(Date.parse(value));
   return identifier({
+    public: true,
     ...options,
     canonical: (value: string) => (isValid(value) ? String(Math.floor(Date.parse(value) / precisionMs)) : value),
     problem: (value: string) =>

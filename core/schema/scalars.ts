@@ -1,7 +1,7 @@
 import { InvalidValue } from "../errors";
 import { toDocument } from "../values/exact";
 import { own, type Value } from "../values/value";
-import { type Declared, declare, type FieldOptions, type Names } from "./field";
+import { type Declared, declare, type FieldOptions, type Names, type ReferenceTarget } from "./field";
 import { nearest } from "./suggest";
 
 export function wrongType(expected: string, input: Value): InvalidValue {
@@ -129,14 +129,7 @@ export function choice<const Word extends string, const O extends FieldOptions =
     return word;
   };
   const clears = words.includes("" as Word);
-  return declare({ kind: "leaf", type, parse, canonical, ...(clears && { cleared: "" }) }, options);
-}
-
-export interface ReferenceTarget {
-  /** The kind of object, as in the `names` that a read returns. */
-  readonly kind: string;
-  /** What an id looks like. Anything else is a name. */
-  readonly id: RegExp;
+  return declare({ kind: "leaf", type, parse, canonical, fixedForm: true, ...(clears && { cleared: "" }) }, options);
 }
 
 /** Another object, by name or by id. A read reports the id, and its name among `names`. */
@@ -149,6 +142,7 @@ export function reference<const O extends FieldOptions = FieldOptions>(
     {
       kind: "leaf",
       type: "name or id",
+      target,
       parse: (input) => {
         if (typeof input === "number" && Number.isSafeInteger(input) && input > 0) return String(input);
         if (typeof input !== "string") throw wrongType("a name or an id", input);

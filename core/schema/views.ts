@@ -8,7 +8,7 @@ import type { Names } from "./field";
 /** Stands for the value of an extra key, which may be someone else's password. */
 export const NOT_SHOWN = "(not shown)";
 
-type View = (node: Node, parent?: Node) => Value | undefined;
+type View = (node: Node) => Value | undefined;
 
 function rebuild(
   node: Node,
@@ -20,61 +20,63 @@ function rebuild(
   if (shape.kind === "leaf") return undefined;
   const entries: Entry[] = [];
   for (const inner of children ?? []) {
-    const value = view(inner, node);
+    const value = view(inner);
     if (value !== undefined) entries.push({ segment: segmentOf(inner) ?? "", value });
   }
-  const isEmpty = entries.length === 0 && node.want === undefined;
+  const isEmpty = entries.length === 0 && node.desired === undefined;
   return isEmpty && !(shape.kind === "list" && node.live !== undefined) ? undefined : fromEntries(shape, entries);
 }
 
 const asMap = (value: Value | undefined): ValueMap => (isMap(value) ? value : {});
 
 /** Whether the place is an entry whose value, unless it is ours, must not be kept or shown. */
-export function isPrivate({ traits }: Node, parent: Node | undefined): boolean {
-  const shape = parent?.field.shape;
+export function isPrivate({ traits, container: shape }: Node): boolean {
   return (
     traits.secret === true || (shape?.kind === "map" && !shape.open) || (shape?.kind === "members" && !!shape.private)
   );
 }
 
 /** What stands for an extra entry that is private: enough to name it, and no more. */
-function placeholder({ live }: Node, parent: Node | undefined): Value {
-  const shape = parent?.field.shape;
+function placeholder({ live, container: shape }: Node): Value {
   if (shape?.kind !== "members" || !shape.by) return NOT_SHOWN;
   return Object.fromEntries(shape.by.map((name) => [name, child(live, name) ?? null]));
 }
 
 /** The live value of a declared leaf: as the program spells it if they agree, and else in its notation. */
-function liveAsDeclared({ field: { shape }, want, live, equal }: Node, names: Names): Value | undefined {
-  if (equal) return want;
-  if (live === undefined || want === undefined || shape.kind !== "leaf") return live;
-  return shape.spell?.(live, want, names) ?? live;
+function liveAsDeclared({ field: { shape }, desired, live, equal }: Node, names: Names): Value | undefined {
+  if (equal) return desired;
+  if (live === undefined || desired === undefined || shape.kind !== "leaf") return live;
+  return shape.spell?.(live, desired, names) ?? live;
 }
 
-/** What the server holds of what is ours. As inputs, it makes a preview show `live => declared`. */
-export function ownedView(tree: Node, names: Names): ValueMap {
-  const view: View = (node, parent) => {
-    if (node.extra) return outputOf(node, parent, names);
+/**
+ * What the server holds of what is ours. As inputs, it makes a preview show `live => declared`.
+ * A reference that has drifted gives the id, since another object's name may be a secret.
+ */
+export function ownedView(tree: Node): ValueMap {
+  const names = {};
+  const view: View = (node) => {
+    if (node.extra) return outputOf(node, names);
     if (!node.children) {
-      if (node.want === undefined) return undefined;
-      return node.dormant === undefined ? liveAsDeclared(node, names) : node.want;
+      if (node.desired === undefined) return undefined;
+      return node.dormant === undefined ? liveAsDeclared(node, names) : node.desired;
     }
-    if (node.verdict === "set" || (node.want === undefined && node.field.shape.kind === "list")) return undefined;
+    if (node.verdict === "set" || (node.desired === undefined && node.field.shape.kind === "list")) return undefined;
     return rebuild(node, view);
   };
   return asMap(view(tree));
 }
 
-function outputOf(node: Node, parent: Node | undefined, names: Names): Value | undefined {
-  if (node.want === undefined && isPrivate(node, parent)) return node.extra ? placeholder(node, parent) : undefined;
+function outputOf(node: Node, names: Names): Value | undefined {
+  if (node.desired === undefined && isPrivate(node)) return node.extra ? placeholder(node) : undefined;
   if (!node.children) return liveAsDeclared(node, names);
   if (node.live === undefined && node.verdict === "set") return undefined;
-  return rebuild(node, (inner) => outputOf(inner, node, names));
+  return rebuild(node, (inner) => outputOf(inner, names));
 }
 
 /** What the server holds, less what belongs to others and may be secret. */
 export function outputView(tree: Node, names: Names): ValueMap {
-  return asMap(outputOf(tree, undefined, names));
+  return asMap(outputOf(tree, names));
 }
 
 /** The top-level fields that the writes touch, each as it must be afterwards: others' parts are kept as they are. */
@@ -97,9 +99,9 @@ export function mergedView(tree: Node, writes: readonly Node[]): ValueMap {
 /** What counts as applied after a failed update: the new value where the server took it, and else the old. */
 export function reachedView(tree: Node): ValueMap {
   const view: View = (node) => {
-    if (node.verdict === "set" || node.verdict === "remove") return node.had;
-    if (node.verdict === "note" || !node.children) return node.want;
-    return node.want === undefined && node.had === undefined ? undefined : rebuild(node, view);
+    if (node.verdict === "set" || node.verdict === "remove") return node.lastApplied;
+    if (node.verdict === "record" || !node.children) return node.desired;
+    return node.desired === undefined && node.lastApplied === undefined ? undefined : rebuild(node, view);
   };
   return asMap(view(tree));
 }
@@ -107,9 +109,9 @@ export function reachedView(tree: Node): ValueMap {
 /** The declared values, in the live side's spelling wherever the two mean the same. */
 export function respelledView(tree: Node): ValueMap {
   const view: View = (node) => {
-    if (node.want === undefined || node.verdict === "unknown") return node.want;
-    if (node.children) return typeof node.want === "object" ? rebuild(node, view) : node.want;
-    return node.equal && node.live !== undefined && same(node.target, node.want) ? node.live : node.want;
+    if (node.desired === undefined || node.verdict === "unknown") return node.desired;
+    if (node.children) return typeof node.desired === "object" ? rebuild(node, view) : node.desired;
+    return node.equal && node.live !== undefined && same(node.target, node.desired) ? node.live : node.desired;
   };
   return asMap(view(tree));
 }

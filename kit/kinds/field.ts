@@ -17,6 +17,8 @@ interface Types {
 
 type TypesOf<K extends Kind> = K extends keyof Types ? Types[K] : [string, string];
 
+const FIXED_FORMS: readonly Kind[] = ["number", "boolean", "duration", "quantity", "timestamp", "ip", "cidr", "mac"];
+
 /** A server that drops the repeat would never match the program. */
 function refuseRepeats(input: Value): void {
   const keys = memberKeys(input);
@@ -42,6 +44,7 @@ export function comparedAs<K extends Kind, const O extends FieldOptions = FieldO
       kind: "leaf",
       type: definition.type,
       parse,
+      fixedForm: FIXED_FORMS.includes(kind),
       canonical: (value) => comparisonKey(definition, value) ?? [value],
       ...(kind === "empty" && { takesNull: true, cleared: null }),
     },

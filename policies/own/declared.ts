@@ -1,5 +1,5 @@
+import { typeTokenFor } from "../../core/dynamic-host/loader";
 import type { Definition } from "../../core/lifecycle/definition";
-import { typeTokenFor } from "../../core/lifecycle/loader";
 import { compare, type Node } from "../../core/schema/compare";
 import { fieldName, ownPath } from "../../core/schema/field";
 import { parseArgs } from "../../core/schema/parse";
@@ -37,8 +37,8 @@ export class Declared {
     });
     this.args = parseArgs(root, Object.fromEntries(given) as ValueMap).args;
     this.ignored = (resource.opts?.ignoreChanges ?? []).map((text) => ownPath(root, parsePath(text)));
-    this.places = flatten(compare(root, { want: this.args, had: {}, live: {}, names: {} })).filter(
-      ({ want, path }) => want !== undefined && !this.ignored.some((pattern) => covers(pattern, path)),
+    this.places = flatten(compare(root, { desired: this.args, lastApplied: {}, live: {}, names: {} })).filter(
+      ({ desired, path }) => desired !== undefined && !this.ignored.some((pattern) => covers(pattern, path)),
     );
   }
 

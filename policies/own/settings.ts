@@ -15,8 +15,8 @@ export function dormantSettings(declared: Declared): Finding[] {
 
 export function overwrittenValues(declared: Declared): Finding[] {
   const { places, args, definition } = declared;
-  const certain = places.flatMap(({ path, field, want }) => {
-    const reason = field.options.overwritten?.(want ?? null, args);
+  const certain = places.flatMap(({ path, field, desired }) => {
+    const reason = field.options.overwritten?.(desired ?? null, args);
     return reason ? declared.finding("controller-owned", "mandatory", path, reason) : [];
   });
   const likely = pathsIn(args, "exclusive").flatMap((path) => {

@@ -1,3 +1,4 @@
+import type { Environment } from "../../core/connection/system";
 import { SteadyError } from "../../core/errors";
 import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../core/http/client";
 import type { Deadline } from "../../core/http/deadline";
@@ -7,7 +8,6 @@ import { collectPages } from "../../core/http/paging";
 import { ifReadable } from "../../core/http/response";
 import { RangeReads } from "../../core/http/shared-reads";
 import { hasStatus } from "../../core/http/status";
-import type { Environment } from "../../core/lifecycle/system";
 import { Lookups } from "../../core/lookups";
 import { mapOf } from "../../core/values/map-of";
 import { isMap, type Value } from "../../core/values/value";

@@ -5,12 +5,12 @@ import type { ValueMap } from "../../core/values/value";
 import type { AwxClient, AwxObject } from "./client";
 import type { ContentMemo } from "./content";
 import { tryDelete, waitUntilGone } from "./deletion";
-import { lookUpInventory } from "./inventory-references";
+import { type InventoryRow, inventoriesNamed, lookUpInventory } from "./inventory-references";
 import { AWX_ID } from "./kinds";
 import { type Membership, memberIds, planMembers } from "./memberships";
-import { identify, idsOf, namesOf } from "./references";
+import { candidates, identify, idsOf, type Lookup, namesOf } from "./references";
 import { membersOf, type Summary } from "./relations";
-import { fromWire, liveVariables, toWire } from "./wire";
+import { fromWire, liveVariables, mergedPatch, toWire } from "./wire";
 
 /** A host, a group or a source. */
 export interface ContentRow extends AwxObject {
@@ -30,6 +30,11 @@ interface ContentTypes extends ApiTypes {
 
 type FieldOf<T extends ContentTypes> = keyof T["args"] & string;
 
+/** The organization of the inventory that holds it. */
+export type Owner = Lookup["organization"];
+
+const ownerOf = (row: ContentRow): Owner => row.summary_fields?.inventory?.organization_id;
+
 export interface Part {
   readonly values: object;
   readonly names?: Names;
@@ -44,22 +49,28 @@ export interface ContentKind<T extends ContentTypes> {
   readonly memberships?: readonly Membership<FieldOf<T>>[];
   /** Reads the other fields. */
   read(context: ReadContext<T>, row: ContentRow): Promise<Part>;
-  /** The other fields as a request body. `row` is absent in a creation. */
-  body(client: AwxClient, values: Partial<T["args"]>, row?: ContentRow): Promise<ValueMap>;
+  /** The field that holds its document. */
+  readonly document: FieldOf<T>;
+  /** Where the objects are listed that its other references name. */
+  readonly references?: readonly Lookup[];
+  /** The fields that are neither plain nor the document, as a request body. `row` is absent in a creation. */
+  body?(client: AwxClient, values: Partial<T["args"]>, organization: Owner, row?: ContentRow): Promise<ValueMap>;
   /** Deletes it, where a DELETE will not do. Returns what to wait for if that was refused for now. */
   remove?(client: AwxClient, row: ContentRow): Promise<string | undefined>;
 }
 
 /** For hosts and groups, whose one other field is `variables`. */
-export function withVariables(collection: string): Pick<ContentKind<VariablesTypes>, "collection" | "read" | "body"> {
+export function withVariables(
+  collection: string,
+): Pick<ContentKind<VariablesTypes>, "collection" | "document" | "read"> {
   return {
     collection,
+    document: "variables",
     read: async ({ client, needs }, row) => ({
       values: needs("variables")
         ? { variables: await liveVariables(client, collection, row as ContentRow & { variables: string }) }
         : {},
     }),
-    body: async (_client, values) => toWire(values, ["variables"]),
   };
 }
 
@@ -80,16 +91,17 @@ async function inventoryNames(
   return { [id]: args.inventory?.startsWith(`${name}++`) ? qualified : name };
 }
 
-/** The id of an inventory that can take new contents. */
-async function openInventory(client: AwxClient, given: string): Promise<number> {
-  const { id, kind, pending_deletion } = await lookUpInventory(client, given, "inventory");
+/** An inventory that can take new contents. */
+async function openInventory(client: AwxClient, given: string): Promise<InventoryRow> {
+  const row = await lookUpInventory(client, given, "inventory");
+  const { id, kind, pending_deletion } = row;
   if (kind !== "") throw new SteadyError(`inventory: ${id} is a ${kind} inventory, which only mirrors others' hosts.`);
   if (pending_deletion) throw new SteadyError(`inventory: ${id} is being deleted, with all that is put in it.`);
-  return id;
+  return row;
 }
 
 export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T> {
-  const { noun, collection, plain, memberships = [] } = kind;
+  const { noun, collection, plain, document, memberships = [], references = [] } = kind;
   const listIn = (values: object, field: string): string[] | undefined => (values as Record<string, string[]>)[field];
 
   async function readMembers({ client }: Context<T>, row: ContentRow, membership: Membership): Promise<Part> {
@@ -101,11 +113,11 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
 
   /** The body of a creation. Every name is looked up, so that a mistyped one is found before anything is written. */
   async function prepare(client: AwxClient, args: T["args"]): Promise<ValueMap> {
-    const inventory = await openInventory(client, args.inventory);
+    const { id: inventory, organization } = await openInventory(client, args.inventory);
     for (const membership of memberships) {
       await memberIds(client, membership, inventory, listIn(args, membership.field) ?? []);
     }
-    return { ...toWire(args, plain), ...(await kind.body(client, args)), inventory };
+    return { ...toWire(args, [...plain, document]), ...(await kind.body?.(client, args, organization)), inventory };
   }
 
   return {
@@ -115,6 +127,7 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
       const { client, id, needs, shared } = context;
       const row = await client.get<ContentRow>(collection, id, shared);
       if (!row) return undefined;
+      if (context.brief) return { values: { name: row.name } as Snapshot<T>["values"], raw: row };
       const [inventories, ...parts] = await Promise.all([
         inventoryNames(context, row),
         kind.read(context, row),
@@ -132,6 +145,21 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
     async find({ client, args }) {
       const { id: inventory } = await lookUpInventory(client, args.inventory, "inventory");
       return idsOf(await client.list(`${collection}/`, { name: args.name, inventory }))[0];
+    },
+
+    async lookUp({ client, path: [field], name, current, shared }) {
+      if (field === "inventory") return idsOf(await inventoriesNamed(client, name, {}, !shared));
+      const row = current.raw as ContentRow;
+      const scopes = [
+        ...memberships.map((membership) => ({
+          ...membership,
+          within: { inventory: row.inventory },
+          changing: !shared,
+        })),
+        ...references.map((reference) => ({ ...reference, organization: ownerOf(row) })),
+      ];
+      const lookup = scopes.find((scope) => scope.field === field);
+      return lookup ? idsOf(await candidates(client, name, lookup)) : [];
     },
 
     async validate({ client, args }) {
@@ -153,19 +181,20 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
         const [live = [], wanted] = [current.values, patch].map((values) => listIn(values, membership.field));
         if (wanted) writes.push(await planMembers(client, membership, owner, live, wanted));
       }
-      await client.patch(collection, id, { ...toWire(patch, plain), ...(await kind.body(client, patch, row)) });
+      const body = await kind.body?.(client, patch, ownerOf(row), row);
+      await mergedPatch(context, document, (fresh) =>
+        client.patch(collection, id, { ...toWire(fresh, [...plain, document]), ...body }),
+      );
       for (const write of writes) await write();
     },
 
     async delete(context) {
       const { id } = context;
       const client = context.client.within(context.deadline);
-      const get = (): Promise<ContentRow | undefined> => client.get<ContentRow>(collection, id);
+      const row = context.current.raw as ContentRow;
       await waitUntilGone(context, `${noun} ${id}`, async () => {
-        const row = await get();
-        if (!row) return undefined;
         const obstacle = await (kind.remove?.(client, row) ?? tryDelete(client, `${collection}/${id}/`));
-        return obstacle ?? ((await get()) && "the server accepted the deletion, but still has it");
+        return obstacle ?? ((await client.get(collection, id)) && "the server accepted the deletion, but still has it");
       });
     },
   };

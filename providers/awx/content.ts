@@ -34,7 +34,7 @@ function respell(args: ValueMap, applied: ValueMap, { inventory = [] }: Partial<
 export const content = {
   system: awxSystem,
   outputs: contentOutputs,
-  unique: { name: "name", within: ["inventory"] },
+  unique: { name: "name", within: ["inventory"], renamesFreely: true },
   respell,
   disposable: true,
   timeoutMinutes: 30,

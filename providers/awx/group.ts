@@ -41,5 +41,6 @@ export const group = define({
   doc: "A group of hosts and of other groups. `awx.InventoryGroup` is the same class.",
   fields,
   rules,
+  referencedAs: "groups",
   api: () => (require("./group-api") as typeof import("./group-api")).groupApi,
 });

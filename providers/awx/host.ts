@@ -22,7 +22,7 @@ const fields = {
     doc: "A host name or address, without a port. Unique among the inventory's hosts and groups.",
   }),
   ...contentFields,
-  enabled: boolean({ doc: "Whether jobs run on it. A new host is enabled." }),
+  enabled: boolean({ initial: true, doc: "Whether jobs run on it. A new host is enabled." }),
   instanceId: awxText({ maxLength: 1024, doc: "The id by which an inventory source recognises it." }),
   variables: awxVariables({ doc: "Host variables, compared as the server reads them." }),
   groups: members(awxReference("groups"), {
@@ -38,5 +38,6 @@ export const host = define({
   name: "Host",
   doc: "A host of a regular inventory.",
   fields,
+  referencedAs: "hosts",
   api: () => (require("./host-api") as typeof import("./host-api")).hostApi,
 });

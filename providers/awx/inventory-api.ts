@@ -1,14 +1,22 @@
 import { SteadyError } from "../../core/errors";
 import { Deadline, poll } from "../../core/http/deadline";
 import { hasStatus } from "../../core/http/status";
-import type { Api, Context, ReadContext, Snapshot, UpdateContext } from "../../core/lifecycle/api";
+import type {
+  Api,
+  CheckDeleteContext,
+  Context,
+  LookUpContext,
+  ReadContext,
+  Snapshot,
+  UpdateContext,
+} from "../../core/lifecycle/api";
 import type { AwxClient, AwxObject } from "./client";
 import { PENDING, tryDelete, waitUntilGone } from "./deletion";
 import { CONSTRUCTED_FIELDS, type InventoryTypes, MOST_LABELS, REPLACED_BY_SYNC } from "./inventory";
-import { type InventoryRow, nameOfInput, resolve } from "./inventory-references";
-import { identify, idOf, idsOf, lookUp, namesOf } from "./references";
+import { type InventoryRow, inventoriesNamed, nameOfInput, resolve } from "./inventory-references";
+import { candidates, identify, idOf, idsOf, lookUp, namesOf } from "./references";
 import { membersOf, reorder } from "./relations";
-import { fromWire, liveVariables, readableDocument, toWire, UNREADABLE_SOURCE_VARS } from "./wire";
+import { fromWire, liveVariables, mergedPatch, readableDocument, toWire, UNREADABLE_SOURCE_VARS } from "./wire";
 
 type Args = InventoryTypes["args"];
 
@@ -20,7 +28,11 @@ export interface InventoryRaw {
 
 const PLAIN_FIELDS = ["name", "description", "hostFilter", "preventInstanceGroupFallback"] as const;
 const ORGANIZATION = { field: "organization", collection: "organizations" };
-const CONTENTS = { hosts: "hosts", groups: "groups", inventory_sources: "sources" };
+const CONTENTS = [
+  { relation: "hosts", kind: "awx:Host", noun: "host" },
+  { relation: "groups", kind: "awx:Group", noun: "group" },
+  { relation: "inventory_sources", kind: "awx:InventorySource", noun: "source" },
+];
 
 /** An inventory that someone has just deleted is usually gone within this time. */
 const USUAL_DELETION_MS = 3000;
@@ -127,17 +139,24 @@ function inputsAfterMove({ args, current }: UpdateContext<InventoryTypes>): stri
   });
 }
 
-async function refuseUnlessEmpty(client: AwxClient, id: string): Promise<void> {
+async function checkDelete({
+  client,
+  id,
+  args,
+  successor,
+  current,
+  leaves,
+}: CheckDeleteContext<InventoryTypes>): Promise<void> {
+  const { row } = current.raw as InventoryRaw;
+  // Smart and constructed inventories only mirror the hosts of others.
+  if (args.forceDestroy || successor?.forceDestroy || row.kind !== "" || row.pending_deletion) return;
   // The inventory's own counters lag, so the lists are asked.
-  const counts = await Promise.all(
-    Object.entries(CONTENTS).map(async ([relation, noun]) => ({
-      noun,
-      count: await client.count(`inventories/${id}/${relation}/`),
-    })),
-  );
-  const held = counts
-    .filter(({ count }) => count > 0)
-    .map(({ count, noun }) => `${count} ${count === 1 ? noun.slice(0, -1) : noun}`);
+  const counting = CONTENTS.map(async ({ relation, kind, noun }) => {
+    const contents = await client.list(`inventories/${id}/${relation}/`, { order_by: "id" });
+    const count = contents.filter((content) => !leaves(kind, String(content.id))).length;
+    return count === 0 ? [] : `${count} ${noun}${count === 1 ? "" : "s"}`;
+  });
+  const held = (await Promise.all(counting)).flat();
   if (held.length === 0) return;
   throw new SteadyError(
     `Inventory ${id} still holds ${held.join(", ")}, which would be deleted with it. Remove them first, or set ` +
@@ -145,10 +164,25 @@ async function refuseUnlessEmpty(client: AwxClient, id: string): Promise<void> {
   );
 }
 
+async function lookUpName({
+  client,
+  path: [field],
+  name,
+  current,
+  shared,
+}: LookUpContext<InventoryTypes>): Promise<string[]> {
+  const organization = (current.raw as InventoryRaw).row.organization ?? undefined;
+  if (field === "inputInventories") return idsOf(await inventoriesNamed(client, name, { organization }, !shared));
+  const collection = field === "organization" ? "organizations" : "instance_groups";
+  return idsOf(await candidates(client, name, { field: String(field), collection }));
+}
+
 export const inventoryApi: Api<InventoryTypes> = {
   identify,
   read,
   create,
+  checkDelete,
+  lookUp: lookUpName,
   find: async (context) => {
     const holder = await namesake(context);
     return holder && !holder.pending_deletion ? String(holder.id) : undefined;
@@ -178,16 +212,26 @@ export const inventoryApi: Api<InventoryTypes> = {
 
     warnOfSync(context, patch);
     const moved = patch.organization === undefined ? {} : { organization };
-    await client.patch("inventories", id, { ...toWire(patch, [...PLAIN_FIELDS, "variables"]), ...moved });
-    await client.patch("constructed_inventories", id, toWire(patch, CONSTRUCTED_FIELDS));
+    await mergedPatch(context, "variables", (fresh) =>
+      client.patch("inventories", id, { ...toWire(fresh, [...PLAIN_FIELDS, "variables"]), ...moved }),
+    );
+    await mergedPatch(context, "sourceVars", (fresh) =>
+      client.patch("constructed_inventories", id, toWire(fresh, CONSTRUCTED_FIELDS)),
+    );
 
     const path = `inventories/${id}`;
     if (patch.labels) {
       const owner = organization ?? (await idOf(client, args.organization, ORGANIZATION));
       const wanted = new Set(patch.labels);
-      for (const label of labels) if (!wanted.has(label.name)) await client.detach(`${path}/labels/`, label.id);
+      const leaving = labels.filter(({ name }) => !wanted.has(name));
+      const detach = async (some: readonly AwxObject[]): Promise<void> => {
+        for (const label of some) await client.detach(`${path}/labels/`, label.id);
+      };
+      // Labels are added before others are removed, as far as there is room.
+      await detach(leaving.splice(0, Math.max(0, wanted.size + leaving.length - MOST_LABELS)));
       for (const { name } of labels) wanted.delete(name);
       for (const name of wanted) await client.attach(`${path}/labels/`, { name, organization: owner });
+      await detach(leaving);
     }
     for (const [field, relation] of [
       ["instanceGroups", "instance_groups"],
@@ -199,17 +243,11 @@ export const inventoryApi: Api<InventoryTypes> = {
   },
 
   async delete(context) {
-    const { id, args } = context;
+    const { id, current } = context;
     const client = context.client.within(context.deadline);
-    let isAccepted = false;
+    let isAccepted = (current.raw as InventoryRaw).row.pending_deletion;
     await waitUntilGone(context, `inventory ${id}`, async () => {
-      // Asked alongside the row, which then says whether the answer matters.
-      const emptiness = isAccepted || args.forceDestroy ? undefined : refuseUnlessEmpty(client, id);
-      const [found] = await Promise.all([getRow(client, id), emptiness?.catch(() => undefined)]);
-      if (!found || found.pending_deletion || isAccepted) return found && PENDING;
-      // Smart and constructed inventories only mirror the hosts of others.
-      if (found.kind === "") await emptiness;
-      const obstacle = await tryDelete(client, `inventories/${id}/`);
+      const obstacle = isAccepted ? undefined : await tryDelete(client, `inventories/${id}/`);
       isAccepted = obstacle === undefined;
       return obstacle ?? ((await getRow(client, id)) && PENDING);
     });

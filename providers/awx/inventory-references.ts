@@ -2,7 +2,8 @@ import { SteadyError } from "../../core/errors";
 import type { Query } from "../../core/http/client";
 import type { AwxClient, AwxObject } from "./client";
 import type { InventoryTypes } from "./inventory";
-import { lookUp } from "./references";
+import { QUALIFIED } from "./kinds";
+import { candidates, lookUp, theOne } from "./references";
 import type { Summary } from "./relations";
 
 export interface InventoryRow extends AwxObject {
@@ -23,22 +24,28 @@ export function nameOfInput(
   return input.organization === organization && !declared.includes(qualified) ? input.name : qualified;
 }
 
-/** The inventory that an id, a name or `name++organization` means. `within` narrows the search for a bare name. */
+/** The inventories that an id, a name or `name++organization` may mean. `within` narrows the search for a bare name. */
+export async function inventoriesNamed(
+  client: AwxClient,
+  given: string,
+  within: Query = {},
+  changing = true,
+): Promise<InventoryRow[]> {
+  const named = (name: string, scope: Query): Promise<InventoryRow[]> =>
+    candidates(client, name, { field: "", collection: "inventories", within: scope, changing });
+  // A name may hold `++` itself, as "C++ builds" does.
+  const found = await named(given, within);
+  const [, name, organization] = QUALIFIED.exec(given) ?? [];
+  return found.length > 0 || name === undefined ? found : named(name, { organization__name: organization });
+}
+
 export async function lookUpInventory(
   client: AwxClient,
   given: string,
   field: string,
-  within: Query = {},
+  within?: Query,
 ): Promise<InventoryRow> {
-  const [, name = given, other] = /^(.+)\+\+(.+)$/.exec(given) ?? [];
-  // A name may hold `++` itself, as "C++ builds" does.
-  const isQualified = other !== undefined && (await client.count("inventories/", { ...within, name: given })) === 0;
-  return lookUp<InventoryRow>(client, isQualified ? name : given, {
-    field,
-    collection: "inventories",
-    within: isQualified ? { organization__name: other } : within,
-    changing: true,
-  });
+  return theOne(await inventoriesNamed(client, given, within), given, { field, collection: "inventories" });
 }
 
 async function lookUpInput(client: AwxClient, given: string, organization: number | null): Promise<InventoryRow> {

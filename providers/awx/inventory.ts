@@ -59,6 +59,7 @@ const fields = {
   }),
   forceDestroy: boolean({
     role: "local",
+    protects: (isForced) => isForced !== true,
     doc: "Allows deleting the inventory while it holds hosts, groups or sources, which go with it. Apply it before the deletion.",
   }),
 };
@@ -104,7 +105,7 @@ export const inventory = define({
   outputs,
   rules,
   referencedAs: "inventories",
-  unique: { name: "name", within: ["organization"] },
+  unique: { name: "name", within: ["organization"], renamesFreely: true },
   timeoutMinutes: 30,
   lagSeconds: 2,
   api: () => (require("./inventory-api") as typeof import("./inventory-api")).inventoryApi,

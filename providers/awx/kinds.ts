@@ -7,6 +7,9 @@ import { parseVariables } from "./variables";
 
 export const AWX_ID = /^[1-9]\d*$/;
 
+/** `name++organization`. */
+export const QUALIFIED = /^(.+)\+\+(.+)$/;
+
 function stored<O extends TextOptions>(options: O | undefined): O {
   const problem = (value: string): string | undefined =>
     value.includes("\0") ? "must not hold a NUL character" : options?.problem?.(value);
@@ -27,7 +30,7 @@ export function awxReference<const O extends FieldOptions = FieldOptions>(
   collection: string,
   options?: O,
 ): Declared<string | number, string, O> {
-  return reference({ kind: collection, id: AWX_ID }, options);
+  return reference({ kind: collection, id: AWX_ID, nameIn: (given) => QUALIFIED.exec(given)?.[1] ?? given }, options);
 }
 
 /** A reference that can be empty. `null` or `""` takes it off, and an empty one reads as `""`. */

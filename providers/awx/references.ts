@@ -9,29 +9,42 @@ export interface Lookup {
   readonly collection: string;
   /** Narrows a search by name. */
   readonly within?: Query;
+  /** Of several objects with the name, this organization's is meant. */
+  readonly organization?: number | null | undefined;
   /** The same run may replace or rename such objects, so an earlier answer is not reused. */
   readonly changing?: boolean;
 }
 
-/** The object that a name or an id means. */
-export function lookUp<T extends AwxObject>(
+/** The objects that a name or an id may mean. */
+export async function candidates<T extends AwxObject>(
   client: AwxClient,
   given: string,
-  { field, collection, within, changing }: Lookup,
-): Promise<T> {
-  const ask = async (): Promise<T> => {
-    const isId = AWX_ID.test(given);
-    const found = await client.list<T>(`${collection}/`, isId ? { id: given } : { ...within, name: given });
-    const [only] = found;
-    if (only && found.length === 1) return only;
-    const what = collection.replaceAll("_", " ");
-    throw new SteadyError(
-      only
-        ? `${field}: ${found.length} ${what} are named "${given}". Give one of the ids ${found.map(({ id }) => id).join(", ")}.`
-        : `${field}: none of the ${what} that this user can see has the ${isId ? `id ${given}` : `name "${given}" (letter case counts)`}.`,
-    );
-  };
-  return changing ? ask() : client.lookups.once([collection, given, within], ask);
+  { collection, within, organization, changing }: Lookup,
+): Promise<T[]> {
+  const query = AWX_ID.test(given) ? { id: given } : { ...within, name: given };
+  const ask = (): Promise<(T & { organization?: unknown })[]> => client.list(`${collection}/`, query);
+  const found = await (changing ? ask() : client.lookups.once([collection, query], ask));
+  // Another resource may be about to make it.
+  if (found.length === 0 && changing === undefined) client.lookups.forget([collection, query]);
+  const nearby = found.filter((object) => organization && object.organization === organization);
+  return nearby.length > 0 ? nearby : found;
+}
+
+/** The only one among the objects that were found for a reference. */
+export function theOne<T extends AwxObject>(found: readonly T[], given: string, { field, collection }: Lookup): T {
+  const [only] = found;
+  if (only && found.length === 1) return only;
+  const what = collection.replaceAll("_", " ");
+  throw new SteadyError(
+    only
+      ? `${field}: ${found.length} ${what} are named "${given}". Give one of the ids ${found.map(({ id }) => id).join(", ")}.`
+      : `${field}: none of the ${what} that this user can see has the ${AWX_ID.test(given) ? `id ${given}` : `name "${given}" (letter case counts)`}.`,
+  );
+}
+
+/** The object that a name or an id means. */
+export async function lookUp<T extends AwxObject>(client: AwxClient, given: string, lookup: Lookup): Promise<T> {
+  return theOne(await candidates<T>(client, given, lookup), given, lookup);
 }
 
 /** The same as an id. An id is taken as it is, since the write that uses it will say if it is wrong. */

@@ -11,17 +11,33 @@ export async function membersOf(client: AwxClient, path: string, summary?: Summa
   return summary && summary.count === summary.results?.length ? summary.results : client.list(path, { order_by: "id" });
 }
 
-/** An ordered relation can only be appended to, so members stay only as far as they already come in the wanted order. */
+/**
+ * An ordered relation can only be appended to, so members stay only as far as they already come in the wanted order.
+ * Each member that is to be appended is attached first. That changes nothing for one that is there, and it meets any
+ * refusal while the old list is still whole.
+ */
 export async function reorder(
   client: AwxClient,
   path: string,
   live: readonly number[],
   wanted: readonly number[],
 ): Promise<void> {
-  let kept = 0;
-  for (const id of live) {
-    if (id === wanted[kept]) kept++;
-    else await client.detach(path, id);
+  const inPlace = (present: readonly number[]): number =>
+    present.reduce((kept, id) => (id === wanted[kept] ? kept + 1 : kept), 0);
+  const appended = wanted.slice(inPlace(live));
+  const present = [...live];
+  try {
+    for (const id of appended) {
+      await client.attach(path, { id });
+      if (!present.includes(id)) present.push(id);
+    }
+  } catch (error) {
+    for (const id of present.slice(live.length)) await client.detach(path, id).catch(() => undefined);
+    throw error;
   }
-  for (const id of wanted.slice(kept)) await client.attach(path, { id });
+  for (const id of wanted.slice(inPlace(present))) {
+    await client.detach(path, id);
+    await client.attach(path, { id });
+  }
+  for (const id of live) if (!wanted.includes(id)) await client.detach(path, id);
 }

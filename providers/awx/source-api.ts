@@ -2,11 +2,11 @@ import { SteadyError } from "../../core/errors";
 import type { ReadContext } from "../../core/lifecycle/api";
 import type { ValueMap } from "../../core/values/value";
 import type { AwxClient, AwxObject } from "./client";
-import { type ContentRow, contentApi, type Part } from "./content-api";
+import { type ContentRow, contentApi, type Owner, type Part } from "./content-api";
 import { AWX_ID } from "./kinds";
 import { idOf, lookUp, namesOf } from "./references";
 import type { SourceTypes } from "./source";
-import { readableDocument, toWire, UNREADABLE_SOURCE_VARS } from "./wire";
+import { readableDocument, UNREADABLE_SOURCE_VARS } from "./wire";
 
 const REFERENCES = [
   { field: "sourceProject", key: "source_project", collection: "projects" },
@@ -34,10 +34,15 @@ async function read({ client, args, needs }: ReadContext<SourceTypes>, content: 
   return { values, names };
 }
 
-async function body(client: AwxClient, values: Partial<SourceTypes["args"]>, content?: ContentRow): Promise<ValueMap> {
+async function body(
+  client: AwxClient,
+  values: Partial<SourceTypes["args"]>,
+  organization: Owner,
+  content?: ContentRow,
+): Promise<ValueMap> {
   const row = content as SourceRow | undefined;
   if (row && values.sourceVars && !readableDocument(row.source_vars)) throw new SteadyError(UNREADABLE_SOURCE_VARS);
-  const json = toWire(values, ["sourceVars"]);
+  const json: ValueMap = {};
   if (row && values.source !== undefined) {
     // AWX checks a credential against the type only when it is sent, and hides one that no longer fits.
     json.credential = row.credential;
@@ -45,7 +50,8 @@ async function body(client: AwxClient, values: Partial<SourceTypes["args"]>, con
   }
   for (const reference of REFERENCES) {
     const given = values[reference.field];
-    if (given !== undefined) json[reference.key] = given === "" ? null : await idOf(client, given, reference);
+    if (given !== undefined)
+      json[reference.key] = given === "" ? null : await idOf(client, given, { ...reference, organization });
   }
   return json;
 }
@@ -70,6 +76,8 @@ export const sourceApi = contentApi<SourceTypes>({
     "timeout",
     "verbosity",
   ],
+  document: "sourceVars",
+  references: REFERENCES,
   read,
   body,
 });

@@ -26,6 +26,7 @@ const fields = {
   // Each version of the server has its own list of types.
   source: identifier({
     required: true,
+    public: true,
     normalize: (type) => type.trim().toLowerCase(),
     problem: (type) =>
       type === "constructed" ? 'cannot be constructed; declare an Inventory with kind: "constructed"' : undefined,
@@ -50,12 +51,20 @@ const fields = {
   enabledValue: awxText({ doc: "The value of that variable which means enabled." }),
   hostFilter: awxText({ doc: "A regular expression that imported hosts' names must match." }),
   limit: awxText({ doc: "A host pattern that narrows what is imported." }),
-  overwrite: boolean({ doc: "Whether a sync deletes hosts and groups that the source no longer lists." }),
-  overwriteVars: boolean({ doc: "Whether a sync replaces variables instead of merging them." }),
-  updateOnLaunch: boolean({ doc: "Whether each job syncs first." }),
-  updateCacheTimeout: integer({ min: 0, max: LARGEST, doc: "Seconds for which the last sync stays current." }),
-  timeout: integer({ min: -LARGEST - 1, max: LARGEST, doc: "Seconds after which a sync is cancelled." }),
-  verbosity: integer({ min: 0, max: 2, doc: "How much a sync logs." }),
+  overwrite: boolean({
+    initial: false,
+    doc: "Whether a sync deletes hosts and groups that the source no longer lists.",
+  }),
+  overwriteVars: boolean({ initial: false, doc: "Whether a sync replaces variables instead of merging them." }),
+  updateOnLaunch: boolean({ initial: false, doc: "Whether each job syncs first." }),
+  updateCacheTimeout: integer({
+    initial: 0,
+    min: 0,
+    max: LARGEST,
+    doc: "Seconds for which the last sync stays current.",
+  }),
+  timeout: integer({ initial: 0, min: -LARGEST - 1, max: LARGEST, doc: "Seconds after which a sync is cancelled." }),
+  verbosity: integer({ initial: 1, min: 0, max: 2, doc: "How much a sync logs." }),
 };
 
 export type SourceTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, ContentMemo, ContentRow>;

@@ -1,6 +1,6 @@
+import { defineSystem, type SettingValues, waysToSet } from "../../core/connection/system";
 import { SteadyError } from "../../core/errors";
 import { serverAddress } from "../../core/http/endpoint";
-import { defineSystem, type SettingValues, waysToSet } from "../../core/lifecycle/system";
 import type { AwxClient } from "./client";
 
 const settings = {

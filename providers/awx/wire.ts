@@ -1,4 +1,5 @@
 import { InvalidValue } from "../../core/errors";
+import type { ApiTypes, UpdateContext } from "../../core/lifecycle/api";
 import { stringifyJson } from "../../core/values/json";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
 import type { AwxClient } from "./client";
@@ -23,6 +24,15 @@ export function toWire<Args>(values: Partial<Args>, fields: readonly (keyof Args
     return [[wireName(field), isMap(value) ? (Object.keys(value).length === 0 ? "" : stringifyJson(value)) : value]];
   });
   return Object.fromEntries(entries);
+}
+
+/** Sends a patch. If it holds the document, that is merged into a read made just before. */
+export function mergedPatch<T extends ApiTypes>(
+  { patch, merge }: UpdateContext<T>,
+  document: string,
+  send: (patch: Partial<T["args"]>) => Promise<void>,
+): Promise<void> {
+  return document in patch ? merge((fresh) => send(fresh.patch)) : send(patch);
 }
 
 export const UNREADABLE_SOURCE_VARS =

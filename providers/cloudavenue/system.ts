@@ -1,5 +1,5 @@
+import { defineSystem, type SettingValues, waysToSet } from "../../core/connection/system";
 import { SteadyError } from "../../core/errors";
-import { defineSystem, type SettingValues, waysToSet } from "../../core/lifecycle/system";
 import type { VcdClient } from "../vcd/client/client";
 import type { Login } from "../vcd/client/login";
 import { vcdAddress } from "../vcd/system";

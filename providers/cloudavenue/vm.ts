@@ -127,6 +127,7 @@ function api(): Api<AnyTypes> {
 export const vm = define({
   system: cloudAvenueSystem,
   name: "Vm",
+  kind: vcdVm.kind,
   doc: "A VM in a vApp. Settings that are not declared keep the template's values.",
   fields,
   outputs: {

@@ -1,6 +1,6 @@
+import { defineSystem, type Environment, type SettingValues, waysToSet } from "../../core/connection/system";
 import { SteadyError } from "../../core/errors";
 import { serverAddress } from "../../core/http/endpoint";
-import { defineSystem, type Environment, type SettingValues, waysToSet } from "../../core/lifecycle/system";
 import type { OciClient } from "./client/client";
 import type { KeySource, Login } from "./client/login";
 import { cliCertBundle, expandHome, type Profile, readProfile } from "./client/profile";

@@ -1,6 +1,6 @@
+import { defineSystem, type SettingValues, waysToSet } from "../../core/connection/system";
 import { SteadyError } from "../../core/errors";
 import { serverAddress } from "../../core/http/endpoint";
-import { defineSystem, type SettingValues, waysToSet } from "../../core/lifecycle/system";
 import type { VraClient } from "./client/client";
 import type { Login } from "./client/login";
 

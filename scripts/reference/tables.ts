@@ -1,5 +1,5 @@
 import type { Computed, Definition } from "../../core/lifecycle/definition";
-import type { System } from "../../core/lifecycle/system";
+import type { System } from "../../core/connection/system";
 import type { Field, Fields, Shape, Traits } from "../../core/schema/field";
 import { code, prose, type Row, table } from "./markdown";
 
@@ -42,7 +42,7 @@ function typeOf(shape: Shape): string {
 const ROLES: Record<NonNullable<Traits["role"]>, string> = {
   local: "no write",
   createOnly: "nothing after creation",
-  order: "acts once, when turned on",
+  trigger: "acts once, when turned on",
   unreported: "drift is not visible",
 };
 

@@ -84,11 +84,10 @@ describe("check: verdicts", () => {
       name,
       primaryIp: ip,
       networks: [{ ip }],
-      __steady: `${key}\t[["networks",0,"ip"]]`,
+      __steady: `${key}\t[["primaryIp"],["networks",0,"ip"]]`,
     });
-    const outputs = { __steady: JSON.stringify({ v: 1, a: { name: [0, "a"], networks: [0, [{}]] } }) };
     for (const type of ["pulumi-nodejs:dynamic/vcd:Vm", "pulumi-nodejs:dynamic/own:Thing"]) {
-      assert.deepEqual(paths(step(inputs("a", "10.0.0.1", "k"), inputs("A", UNKNOWN, "l"), { type, outputs })), [
+      assert.deepEqual(paths(step(inputs("a", "10.0.0.1", "k"), inputs("A", UNKNOWN, "l"), { type })), [
         "name real",
       ]);
     }

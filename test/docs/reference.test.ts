@@ -22,7 +22,7 @@ describe("the generated reference", () => {
         by: ["bus"],
         onChange: "restart",
       }),
-      guest: object({ force: boolean({ role: "order" }), user: text({ aliases: ["login"] }) }, { secret: true }),
+      guest: object({ force: boolean({ role: "trigger" }), user: text({ aliases: ["login"] }) }, { secret: true }),
       pools: map(list(object({ zone: text({ onChange: { refuse: "It is fixed." } }) }))),
       keys: map(text({ secret: true, onChange: "replace" })),
     });

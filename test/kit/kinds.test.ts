@@ -16,8 +16,8 @@ const pairs = [
 
 const read = (kind, value) => parseArgs(object({ value: comparedAs(kind) }), { value });
 
-function writes(kind, want, value) {
-  const tree = compare(object({ value: comparedAs(kind) }), { want, had: want, live: { value }, names: {} });
+function writes(kind, desired, value) {
+  const tree = compare(object({ value: comparedAs(kind) }), { desired, lastApplied: desired, live: { value }, names: {} });
   return writesIn(tree).map(({ path }) => path);
 }
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Hono } from "hono";
 import { HttpClient } from "../../core/http/client";
 import { computed, define } from "../../core/lifecycle/definition";
-import { defineSystem } from "../../core/lifecycle/system";
+import { defineSystem } from "../../core/connection/system";
 import { map } from "../../core/schema/collections";
 import { choice, identifier, text } from "../../core/schema/scalars";
 import { checkConformance, conformanceChecks, startSimulator } from "../../testing";

@@ -106,17 +106,17 @@ export async function survivesFaultyUpdate(trial: Trial): Promise<void> {
   const id = stack.id(NAME);
   // Each round goes the other way, and so starts where the last one ended.
   let which: 0 | 1 = 0;
-  let had = trial.args;
+  let lastApplied = trial.args;
   await sweep(trial, {
     command() {
       which = which === 0 ? 1 : 0;
-      had = trial.args;
+      lastApplied = trial.args;
       return trial.declare(trial.full(which)).up({ mayFail: true });
     },
     async judge({ errors }) {
       demand(stack.has(NAME) && stack.id(NAME) === id, "The object is no longer tracked.");
       if (errors.length > 0) await stack.up();
-      await trial.assertHolds(trial.args, "up succeeded, but the server differs", had);
+      await trial.assertHolds(trial.args, "up succeeded, but the server differs", lastApplied);
     },
   });
   await stack.assertSettled();

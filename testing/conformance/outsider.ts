@@ -1,8 +1,9 @@
+import { RunStore } from "../../core/dynamic-host/run-store";
 import { skippingPauses } from "../../core/http/clock";
-import { converge } from "../../core/lifecycle/converge";
+import { converge, within } from "../../core/lifecycle/converge";
 import type { Definition } from "../../core/lifecycle/definition";
-import { Host } from "../../core/lifecycle/host";
 import { Operation, type Reading } from "../../core/lifecycle/operation";
+import { Session } from "../../core/lifecycle/session";
 import { object } from "../../core/schema/collections";
 import { compare, find, type Node, writesIn } from "../../core/schema/compare";
 import { explain, publicPath } from "../../core/schema/explain";
@@ -20,8 +21,8 @@ export interface Target {
 
 /** What the server held at one moment. */
 export interface Sight {
-  /** How it differs from `want`, or still holds what `had` declared and `want` drops. Empty if it does neither. */
-  differences(want: Args, had?: Args): string;
+  /** How it differs from `desired`, or still holds what `lastApplied` declared and `desired` drops. Empty if it does neither. */
+  differences(desired: Args, lastApplied?: Args): string;
   /** Whether the server tells any of the value, so that a change to it can be seen. */
   tells(field: string, value: unknown): boolean;
 }
@@ -40,21 +41,21 @@ export class Outsider {
     if (!reading) return undefined;
     const seen = JSON.parse(JSON.stringify((await this.subject.read?.(this.server, target.id)) ?? {})) as ValueMap;
     const names = reading.names ?? {};
-    const tree = (want: Args, had: Args): Node =>
+    const tree = (desired: Args, lastApplied: Args): Node =>
       compare(this.definition.root, {
-        want: this.parse(want),
-        had: this.parse(had),
+        desired: this.parse(desired),
+        lastApplied: this.parse(lastApplied),
         live: { ...reading.live, ...seen },
         names,
       });
-    const isTold = ({ children, want, unreported, dormant }: Node): boolean =>
-      !children && want !== undefined && !unreported && dormant === undefined;
+    const isTold = ({ children, desired, unreported, dormant }: Node): boolean =>
+      !children && desired !== undefined && !unreported && dormant === undefined;
     return {
-      differences: (want, had = want) =>
+      differences: (desired, lastApplied = desired) =>
         explain(
-          writesIn(tree(want, had)).filter(({ unreported }) => !unreported),
+          writesIn(tree(desired, lastApplied)).filter(({ unreported }) => !unreported),
           names,
-          [],
+          { paths: [] },
         ),
       tells: (field, value) => find(tree({ [field]: value }, { [field]: value }), isTold).length > 0,
     };
@@ -77,7 +78,11 @@ export class Outsider {
     const { id } = target;
     await (this.subject.delete
       ? this.subject.delete(this.server, id)
-      : this.act(target, async (operation) => this.definition.api().delete({ ...(await operation.context()), id })));
+      : this.act(target, async (operation) => {
+          const current = await operation.read(id, { extent: "brief" });
+          if (current)
+            await this.definition.api().delete({ ...(await operation.context()), id, current, successor: undefined });
+        }));
     await this.server.settle?.();
   }
 
@@ -87,29 +92,34 @@ export class Outsider {
   }
 
   read(target: Target): Promise<Reading | undefined> {
-    return this.act(target, (operation) => operation.read(target.id, { everything: true }));
+    return this.act(target, (operation) => operation.read(target.id, { extent: "everything" }));
   }
 
   private write(target: Target, field: string, value: unknown, former: unknown): Promise<unknown> {
     return this.act({ ...target, args: { ...target.args, [field]: value } }, async (operation) => {
-      const current = await operation.read(target.id, { everything: true });
+      const current = await operation.read(target.id, { extent: "everything" });
       if (!current) throw new Error(`${operation.noun} ${target.id} is gone.`);
-      const had = this.parse({ [field]: former });
+      const lastApplied = this.parse({ [field]: former });
       const only = operation
-        .compare(current, operation.scope.args, had)
+        .compare(current, operation.scope.args, lastApplied)
         .children?.filter(({ path }) => path[0] === field);
-      return converge(operation, current, { id: target.id, had, only }).catch((cause: Error) => {
-        throw new Error(`The outside edit, made through the definition's own api, failed: ${cause.message}`, { cause });
-      });
+      return converge(operation, current, { id: target.id, lastApplied, isDue: within(only ?? []) }).catch(
+        (cause: Error) => {
+          throw new Error(`The outside edit, made through the definition's own api, failed: ${cause.message}`, {
+            cause,
+          });
+        },
+      );
     });
   }
 
   private act<T>({ args, memo }: Omit<Target, "id">, work: (operation: Operation) => Promise<T>): Promise<T> {
     const { env, config, settle } = this.access;
-    const host = new Host(env, async () => undefined);
-    host.config = { get: (key) => config[key] };
+    const store = new RunStore(new Set());
+    const session = new Session({ env, log: async () => undefined, store, readStack: async () => ({}) });
+    session.config = { get: (key) => config[key] };
     const run = (): Promise<T> =>
-      work(new Operation(host, this.definition, { args: this.parse(args), memo, secrets: [] }));
+      work(new Operation(session, this.definition, { args: this.parse(args), memo, secrets: [] }));
     return settle ? skippingPauses(settle, run) : run();
   }
 

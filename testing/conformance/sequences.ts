@@ -49,13 +49,13 @@ class Game {
   async up(refresh: boolean): Promise<void> {
     const { trial, program, held, unseen } = this;
     this.history.push(refresh ? "up --refresh" : "up");
-    const had = trial.args;
+    const lastApplied = trial.args;
     await trial.declare(program).up({ refresh });
     if (refresh) unseen.clear();
     const seen = (args: Args): Args => [...unseen].reduce(without, args);
-    for (const field of Object.keys({ ...had, ...program })) held.delete(field);
+    for (const field of Object.keys({ ...lastApplied, ...program })) held.delete(field);
     for (const [field, value] of Object.entries(seen(program))) held.set(field, value);
-    await this.assertModel(seen(had));
+    await this.assertModel(seen(lastApplied));
     if (unseen.size === 0) await trial.stack.assertSettled();
   }
 
@@ -104,10 +104,10 @@ class Game {
     await this.assertModel({});
   }
 
-  private async assertModel(had: Args): Promise<void> {
+  private async assertModel(lastApplied: Args): Promise<void> {
     const sight = await this.trial.look();
     const differences = [
-      sight.differences(Object.fromEntries(this.held), had),
+      sight.differences(Object.fromEntries(this.held), lastApplied),
       sight.differences(Object.fromEntries(this.foreign)),
     ].join("");
     demand(differences === "", `The server does not hold what it should:\n${differences}`);

@@ -1,4 +1,4 @@
-import type { Environment } from "../../core/lifecycle/system";
+import type { Environment } from "../../core/connection/system";
 import type { FaultRule } from "../../simulators";
 import type { Defined } from "../stack/types";
 

@@ -1,5 +1,5 @@
+import { decodeState } from "../../core/dynamic-host/codec";
 import type { Definition } from "../../core/lifecycle/definition";
-import { unpackState } from "../../core/lifecycle/state";
 import type { ValueMap } from "../../core/values/value";
 import { TestStack, type UpOptions } from "../stack/test-stack";
 import { type DeclareOptions, definitionOf, type Result } from "../stack/types";
@@ -106,9 +106,9 @@ export class Trial {
 
   /** An `up` that must succeed and leave the server as declared. */
   async apply(args: Args, options?: UpOptions): Promise<Result> {
-    const had = this.stack.has(NAME) ? this.args : args;
+    const lastApplied = this.stack.has(NAME) ? this.args : args;
     const result = await this.declare(args).up(options);
-    await this.assertHolds(args, "up succeeded, but the server does not hold what was declared", had);
+    await this.assertHolds(args, "up succeeded, but the server does not hold what was declared", lastApplied);
     return result;
   }
 
@@ -123,7 +123,7 @@ export class Trial {
 
   target(): Target {
     const id = this.stack.id(NAME);
-    this.stack.editState(NAME, ({ outputs }) => this.memos.set(id, unpackState(inClear(outputs)).memo));
+    this.stack.editState(NAME, ({ outputs }) => this.memos.set(id, decodeState(inClear(outputs)).memo));
     return this.targetOf(id);
   }
 
@@ -133,8 +133,8 @@ export class Trial {
     return sight;
   }
 
-  async assertHolds(want: Args, problem: string, had?: Args): Promise<void> {
-    const differences = (await this.look()).differences(want, had);
+  async assertHolds(desired: Args, problem: string, lastApplied?: Args): Promise<void> {
+    const differences = (await this.look()).differences(desired, lastApplied);
     demand(differences === "", `${problem}:\n${differences}`);
   }
 

@@ -1,3 +1,4 @@
+import type { Environment } from "../../../core/connection/system";
 import { SteadyError } from "../../../core/errors";
 import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../../core/http/client";
 import { pause } from "../../../core/http/clock";
@@ -7,7 +8,6 @@ import { HttpError, RequestError } from "../../../core/http/errors";
 import { collectPages, type Page } from "../../../core/http/paging";
 import { ifReadable } from "../../../core/http/response";
 import { retryAfterMs } from "../../../core/http/retry";
-import type { Environment } from "../../../core/lifecycle/system";
 import { Lookups } from "../../../core/lookups";
 import { authenticatorFor, type Login } from "./login";
 import type { Reply } from "./model";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import type { Environment } from "../../../core/connection/system";
 import { SteadyError } from "../../../core/errors";
 import { readSettingFile } from "../../../core/http/endpoint";
-import type { Environment } from "../../../core/lifecycle/system";
 import { isMap, own } from "../../../core/values/value";
 
 /** Keys are in lower case, and empty values are left out. */

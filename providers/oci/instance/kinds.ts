@@ -9,7 +9,7 @@ import type { Value } from "../../../core/values/value";
 export const replaces = { onChange: "replace" } as const;
 
 /** Steers the launch, and shows in no reply. */
-export const launchOnly = { role: "unreported", lasting: true, ...replaces } as const;
+export const launchOnly = { role: "unreported", immutable: true, ...replaces } as const;
 
 export function reboots({ before, args }: ChangeContext): Effect {
   if (before.state === "STOPPED" || args.state === "STOPPED") return "update";

@@ -1,5 +1,5 @@
 import type { CreateContext } from "../../../core/lifecycle/api";
-import { shortHash } from "../../../core/lifecycle/hash";
+import { shortHash } from "../../../core/values/hash";
 import { mapOf } from "../../../core/values/map-of";
 import { valueAt } from "../../../core/values/path";
 import type { ValueMap } from "../../../core/values/value";

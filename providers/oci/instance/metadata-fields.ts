@@ -1,7 +1,7 @@
-import { shortHash } from "../../../core/lifecycle/hash";
 import { map } from "../../../core/schema/collections";
 import type { ChangeContext, Effect } from "../../../core/schema/field";
 import { text } from "../../../core/schema/scalars";
+import { shortHash } from "../../../core/values/hash";
 import { type Path, valueAt } from "../../../core/values/path";
 import type { Value, ValueMap } from "../../../core/values/value";
 import { jsonValue } from "./kinds";

@@ -73,7 +73,7 @@ export const storageFields = {
       isAgentAutoIscsiLoginEnabled: boolean({ doc: "iSCSI: lets the agent log in." }),
       isPvEncryptionInTransitEnabled: boolean({ doc: "Paravirtualized: encryption." }),
     }),
-    { ...launchOnly, lasting: false, doc: "Volumes to attach at launch." },
+    { ...launchOnly, immutable: false, doc: "Volumes to attach at launch." },
   ),
   preserveBootVolume: boolean({
     role: "local",

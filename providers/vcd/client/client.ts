@@ -1,10 +1,10 @@
+import type { Environment } from "../../../core/connection/system";
 import { HttpClient, type HttpRequest, type HttpResponse } from "../../../core/http/client";
 import { Deadline } from "../../../core/http/deadline";
 import { tlsOptions } from "../../../core/http/endpoint";
 import { RequestError } from "../../../core/http/errors";
 import { ifReadable } from "../../../core/http/response";
 import { inTurn } from "../../../core/http/turns";
-import type { Environment } from "../../../core/lifecycle/system";
 import { Lookups } from "../../../core/lookups";
 import { uuidOf } from "./ids";
 import { authenticator, isSystem, type Login } from "./login";

@@ -21,7 +21,7 @@ const customizationFields = {
     doc: "While it is false, the other settings here are dormant.",
   }),
   force: boolean({
-    role: "order",
+    role: "trigger",
     onChange: whileOff,
     dormant: (values) => (isForced(values) ? dormant(values) : undefined),
     doc: "Restarts the VM to customize it again.",

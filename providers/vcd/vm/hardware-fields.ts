@@ -62,7 +62,7 @@ export const hardwareFields = {
       bootRetryEnabled: boolean({ doc: "Tries again when no boot device is found. Needs API 37.1." }),
       bootRetryDelay: integer({ min: 0, doc: "Milliseconds between those tries. Needs API 37.1." }),
       efiSecureBoot: boolean({ onChange: whileOff, doc: "Needs EFI firmware. A change restarts the VM." }),
-      enterBiosSetupOnNextBoot: boolean({ role: "order", doc: "Stops the next boot in the firmware's setup." }),
+      enterBiosSetupOnNextBoot: boolean({ role: "trigger", doc: "Stops the next boot in the firmware's setup." }),
     },
     { doc: "How the VM boots." },
   ),

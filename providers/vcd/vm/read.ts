@@ -170,7 +170,7 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
       disks: attachments.map(({ href, isIde, ...disk }) => disk),
     },
     names: { vapps: { [vapp.id]: vapp.name }, policies: policies.names },
-    stillborn: !isBuilt,
+    failedToBuild: !isBuilt,
     unsettled: isBuilt ? (unfinished(memo) ?? misfit) : "The server failed to build this VM.",
     raw: { vm, vapp, vdc, attachments, products },
   };

@@ -12,7 +12,7 @@ export type Source = readonly (string | null)[];
 const onChange = ({ before, memo }: ChangeContext): Effect =>
   memo.source === undefined && SOURCES.every((name) => before[name] === undefined) ? "update" : "replace";
 
-const source = { role: "unreported", lasting: true, blankIsUnset: true, onChange } as const;
+const source = { role: "unreported", immutable: true, blankIsUnset: true, onChange } as const;
 
 export const sourceFields = {
   vappTemplateId: urn("vapptemplate", { ...source, doc: "The template's id. Another template replaces the VM." }),

@@ -66,7 +66,7 @@ const ALWAYS_TAKEN = ["name", "description", "metadata", "metadataEntries", "sec
 /** All that needs the VM off shares one stop and one start. */
 export async function update(context: UpdateContext<VmTypes>): Promise<void> {
   const { args, memo, changes, current } = context;
-  if (current.stillborn)
+  if (current.failedToBuild)
     throw new SteadyError("The server failed to build this VM. `pulumi up --replace URN` makes it anew.");
   const job = await prepare(context);
   const { machine, changed, live } = job;

@@ -1,3 +1,4 @@
+import type { Environment } from "../../../core/connection/system";
 import { SteadyError } from "../../../core/errors";
 import { HttpClient, type Query } from "../../../core/http/client";
 import type { Deadline } from "../../../core/http/deadline";
@@ -5,7 +6,6 @@ import { tlsOptions } from "../../../core/http/endpoint";
 import { RequestError } from "../../../core/http/errors";
 import { collectPages } from "../../../core/http/paging";
 import { hasStatus } from "../../../core/http/status";
-import type { Environment } from "../../../core/lifecycle/system";
 import { Lookups } from "../../../core/lookups";
 import { authenticator, type Login } from "./login";
 

@@ -92,7 +92,7 @@ const outputs = {
   catalogItemId: computed<string | undefined>({ doc: "The catalog item's id." }),
   blueprintId: computed<string | undefined>({ doc: "The blueprint's id, also for a catalog item that has one." }),
   inputsIncludingDefaults: computed<ValueMap>({
-    repeats: "inputs",
+    repeats: ["inputs", "blueprintContent"],
     doc: "The declared inputs as the server has them, and those that hold their default. Encrypted ones are left out.",
   }),
   primaryIp: computed<string | undefined>({ stable: BUILD, doc: "The address of the first machine, by name." }),

@@ -103,7 +103,7 @@ export async function read(context: Reading): Promise<Snapshot<DeploymentTypes> 
     },
     names: { ...names, ...ownerNames(live.ownedBy), ...(Object.keys(types).length > 0 && { inputs: types }) },
     unsettled: whyUnsettled(context, live, lost),
-    stillborn: status === "CREATE_FAILED",
+    failedToBuild: status === "CREATE_FAILED",
     raw: live,
   };
 }

@@ -46,7 +46,8 @@ function ownerInputs(owner: string, ownerType: string, properties: ValueMap): Va
 /** Every step is checked before the first is made. The owner goes last, as that can end this user's access. */
 export async function update(context: Update): Promise<void> {
   const { client, id, args, current, deadline } = context;
-  if (current.stillborn) throw new SteadyError(`${current.unsettled} \`pulumi up --replace URN\` requests it anew.`);
+  if (current.failedToBuild)
+    throw new SteadyError(`${current.unsettled} \`pulumi up --replace URN\` requests it anew.`);
   const { name, description, project, leaseExpireAt, owner } = context.patch;
   const targetProjectId = project && (await findProject(client, project)).id;
   const rename: Step = () => client.call("PATCH", deploymentPath(id), { json: { name, description }, deadline });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { openConnection } from "../../../core/lifecycle/connection";
-import { resolveSettings } from "../../../core/lifecycle/settings";
+import { openConnection } from "../../../core/connection/connection";
+import { resolveSettings } from "../../../core/connection/settings";
 import { awxSystem } from "../../../providers/awx/system";
 
 const [A, B] = ["https://127.0.0.1:1", "https://127.0.0.1:2"];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { loaderFor, typeTokenFor } from "../../../core/lifecycle/loader";
+import { loaderFor, typeTokenFor } from "../../../core/dynamic-host/loader";
 import { sealState, secretPaths } from "../../../core/lifecycle/secrets";
 import { packState, unpackState } from "../../../core/lifecycle/state";
 import { inventory } from "../../../providers/awx/inventory";

@@ -28,27 +28,27 @@ describe("comparing", () => {
       ["steps", [{ run: "a" }], [{ run: "a" }], [{ run: "b" }], "steps[0].run"],
     ]) {
       it(`${field}: ${JSON.stringify(declared)}`, () => {
-        const want = { [field]: declared };
-        assert.deepEqual(verdicts(want, want, { [field]: respelled }), []);
-        assert.deepEqual(verdicts(want, want, { [field]: changed }), [`set ${path}`]);
+        const desired = { [field]: declared };
+        assert.deepEqual(verdicts(desired, desired, { [field]: respelled }), []);
+        assert.deepEqual(verdicts(desired, desired, { [field]: changed }), [`set ${path}`]);
       });
     }
   });
 
   const both = { vars: { a: 1, b: 2 } };
   const one = { vars: { a: 1 } };
-  for (const [title, want, had, live, expected, options] of [
+  for (const [title, desired, lastApplied, live, expected, options] of [
     ["leaves what was never declared", {}, {}, { note: "x", size: 4, ...both }, []],
-    ["claims a matching key with no write", both, one, both, ["note vars.b"]],
+    ["claims a matching key with no write", both, one, both, ["record vars.b"]],
     ["removes a dropped key", one, both, both, ["remove vars.b"]],
     ["removes only our keys when the whole map is dropped", {}, one, both, ["remove vars.a"]],
-    ["only forgets a dropped key that is already gone", one, both, one, ["note vars.b"]],
+    ["only forgets a dropped key that is already gone", one, both, one, ["record vars.b"]],
     ["clears dropped text", {}, { note: "x" }, { note: "x" }, ["set note"]],
-    ["releases a dropped number", {}, { size: 4 }, { size: 4 }, ["note size"]],
-    ["releases a dropped ordered list", {}, { order: ["1"] }, { order: ["1"] }, ["note order"]],
+    ["releases a dropped number", {}, { size: 4 }, { size: 4 }, ["record size"]],
+    ["releases a dropped ordered list", {}, { order: ["1"] }, { order: ["1"] }, ["record order"]],
     ["empties a list declared empty", { order: [] }, { order: ["1"] }, { order: ["1"] }, ["set order"]],
     ["removes only our dropped member", {}, { labels: ["a"] }, { labels: ["b", "a"] }, ["remove labels[0]"]],
-    ["leaves a member of a releasing collection", {}, { keeps: ["a"] }, { keeps: ["a"] }, ["note keeps[0]"]],
+    ["leaves a member of a releasing collection", {}, { keeps: ["a"] }, { keeps: ["a"] }, ["record keeps[0]"]],
     ["owns a positional list whole", { steps: [] }, { steps: [] }, { steps: [{ run: "x" }] }, ["remove steps[0]"]],
     ["takes absent text for empty text", { note: "" }, { note: "" }, { note: null }, []],
     ["removes others' keys from an exclusive map", one, one, both, ["remove vars.b"], { exclusive: [["vars"]] }],
@@ -66,17 +66,17 @@ describe("comparing", () => {
     ["writes a changed unreported value", { password: "q" }, { password: "p" }, {}, ["set password"]],
     ["trusts a value that this answer withholds", { note: "x" }, { note: "x" }, { note: UNREPORTED }, []],
     ["ignores a create-only value afterwards", { seed: "b" }, { seed: "a" }, {}, []],
-    ["only records a local value", { force: true }, { force: false }, {}, ["note force"]],
-    ["does not write a dormant value", { boost: 2 }, { boost: 1 }, { mode: "slow", boost: 0 }, ["note boost"]],
+    ["only records a local value", { force: true }, { force: false }, {}, ["record force"]],
+    ["does not write a dormant value", { boost: 2 }, { boost: 1 }, { mode: "slow", boost: 0 }, ["record boost"]],
     ["writes it once it wakes", { boost: 2 }, { boost: 2 }, { mode: "fast", boost: 0 }, ["set boost"]],
   ]) {
-    it(title, () => assert.deepEqual(verdicts(want, had, live, options), expected));
+    it(title, () => assert.deepEqual(verdicts(desired, lastApplied, live, options), expected));
   }
 
   it("keeps the server's value in an ignored place inside a key that is written", () => {
-    const want = { vars: { k: { ours: 1, theirs: 1 } } };
+    const desired = { vars: { k: { ours: 1, theirs: 1 } } };
     const live = { vars: { k: { ours: 2, theirs: 2 } } };
-    const [write] = writesIn(treeOf(want, want, live, { ignored: [["vars", "k", "theirs"]] }));
+    const [write] = writesIn(treeOf(desired, desired, live, { ignored: [["vars", "k", "theirs"]] }));
     assert.deepEqual(write.target, { ours: 1, theirs: 2 });
   });
 

@@ -4,17 +4,17 @@ import { writesIn } from "../../../core/schema/compare";
 import { explain } from "../../../core/schema/explain";
 import { names, root, treeOf } from "./sample";
 
-const lines = (want, live, { had = want, secrets = [], ...options } = {}) =>
-  explain(writesIn(treeOf(want, had, live, options)), names, secrets)
+const lines = (desired, live, { lastApplied = desired, secrets = [], ...options } = {}) =>
+  explain(writesIn(treeOf(desired, lastApplied, live, options)), names, secrets)
     .split("\n")
     .map((line) => line.trim());
 
 describe("explaining differences", () => {
-  const want = { vars: { db: { port: 1, host: "h" } } };
+  const desired = { vars: { db: { port: 1, host: "h" } } };
   const live = { vars: { db: { host: "h", port: 2 }, theirs: "hunter2" } };
 
   it("names the innermost path with both values", () => {
-    assert.deepEqual(lines(want, live), ["vars.db.port: live 2, declared 1"]);
+    assert.deepEqual(lines(desired, live), ["vars.db.port: live 2, declared 1"]);
     assert.deepEqual(lines({ vars: { "a.b": "1" } }, {}), ['vars["a.b"]: live (absent), declared "1"']);
   });
 
@@ -25,14 +25,14 @@ describe("explaining differences", () => {
 
   it("hides a secret's values, and the keys inside it", () => {
     const masked = "live [secret], declared [secret]";
-    assert.deepEqual(lines(want, live, { secrets: [["vars"]] }), [`vars: ${masked}`]);
-    assert.deepEqual(lines(want, live, { secrets: [["vars", "db", "port"]] }), [`vars.db.port: ${masked}`]);
-    assert.deepEqual(lines({ password: "new" }, {}, { had: { password: "old" } }), [`password: ${masked}`]);
+    assert.deepEqual(lines(desired, live, { secrets: [["vars"]] }), [`vars: ${masked}`]);
+    assert.deepEqual(lines(desired, live, { secrets: [["vars", "db", "port"]] }), [`vars.db.port: ${masked}`]);
+    assert.deepEqual(lines({ password: "new" }, {}, { lastApplied: { password: "old" } }), [`password: ${masked}`]);
   });
 
   it("never shows the value of someone else's key", () => {
-    assert.deepEqual(lines({ vars: { theirs: "x" } }, live, { had: {} }), ['vars.theirs: live [secret], declared "x"']);
-    assert.equal(lines(want, live, { exclusive: [["vars"]] })[1], "vars.theirs: on the server, but not declared");
+    assert.deepEqual(lines({ vars: { theirs: "x" } }, live, { lastApplied: {} }), ['vars.theirs: live [secret], declared "x"']);
+    assert.equal(lines(desired, live, { exclusive: [["vars"]] })[1], "vars.theirs: on the server, but not declared");
   });
 
   it("shows the part of long text that differs", () => {

@@ -10,27 +10,27 @@ const documents = fc.dictionary(keys, values, { noNullPrototype: true });
 const labels = fc.subarray(["a", "b", "c", "d"]);
 const seeded = { seed: 2, numRuns: 500 };
 
-function written(want, had, live, options) {
-  const tree = treeOf(want, had, live, options);
+function written(desired, lastApplied, live, options) {
+  const tree = treeOf(desired, lastApplied, live, options);
   return { ...live, ...mergedView(tree, writesIn(tree)) };
 }
 
 describe("views of a comparison", () => {
   it("writes our keys, removes those we dropped, and keeps all others", () => {
-    const holds = (want, had, live) => {
-      const others = Object.entries(live).filter(([key]) => !Object.hasOwn(had, key));
-      const after = written({ vars: want }, { vars: had }, { vars: live });
-      assert.deepEqual(after.vars, { ...Object.fromEntries(others), ...want });
-      assert.deepEqual(verdicts({ vars: want }, { vars: want }, after), []);
+    const holds = (desired, lastApplied, live) => {
+      const others = Object.entries(live).filter(([key]) => !Object.hasOwn(lastApplied, key));
+      const after = written({ vars: desired }, { vars: lastApplied }, { vars: live });
+      assert.deepEqual(after.vars, { ...Object.fromEntries(others), ...desired });
+      assert.deepEqual(verdicts({ vars: desired }, { vars: desired }, after), []);
     };
     fc.assert(fc.property(documents, documents, documents, holds), seeded);
   });
 
   it("does the same member by member", () => {
-    const holds = (want, had, live) => {
-      const expected = new Set([...live.filter((label) => !had.includes(label)), ...want]);
+    const holds = (desired, lastApplied, live) => {
+      const expected = new Set([...live.filter((label) => !lastApplied.includes(label)), ...desired]);
       assert.deepEqual(
-        written({ labels: want }, { labels: had }, { labels: live }).labels.toSorted(),
+        written({ labels: desired }, { labels: lastApplied }, { labels: live }).labels.toSorted(),
         [...expected].sort(),
       );
     };
@@ -38,44 +38,44 @@ describe("views of a comparison", () => {
   });
 
   it("leaves exactly the declared keys in an exclusive map", () => {
-    const holds = (want, had, live) =>
-      assert.deepEqual(written({ vars: want }, { vars: had }, { vars: live }, { exclusive: [["vars"]] }).vars, want);
+    const holds = (desired, lastApplied, live) =>
+      assert.deepEqual(written({ vars: desired }, { vars: lastApplied }, { vars: live }, { exclusive: [["vars"]] }).vars, desired);
     fc.assert(fc.property(documents, documents, documents, holds), seeded);
   });
 
   it("stores enough to find the same differences without the server", () => {
     const holds = (vars, liveVars, wanted, liveLabels, exclusive) => {
-      const [want, live] = [
+      const [desired, live] = [
         { vars, labels: wanted },
         { vars: liveVars, labels: liveLabels },
       ];
       const options = { exclusive: exclusive ? [["vars"]] : [] };
-      const stored = outputView(treeOf(want, want, live, options), names);
-      assert.deepEqual(verdicts(want, want, stored, options), verdicts(want, want, live, options));
+      const stored = outputView(treeOf(desired, desired, live, options), names);
+      assert.deepEqual(verdicts(desired, desired, stored, options), verdicts(desired, desired, live, options));
     };
     fc.assert(fc.property(documents, documents, labels, labels, fc.boolean(), holds), seeded);
   });
 
   it("patches only the touched fields, in the server's order and spelling of keys", () => {
-    const want = { name: "a", tags: { env: "new" } };
-    const tree = treeOf(want, want, { name: "a", tags: { z: "1", ENV: "old", b: "2" } });
+    const desired = { name: "a", tags: { env: "new" } };
+    const tree = treeOf(desired, desired, { name: "a", tags: { z: "1", ENV: "old", b: "2" } });
     assert.equal(JSON.stringify(mergedView(tree, writesIn(tree))), '{"tags":{"z":"1","ENV":"new","b":"2"}}');
   });
 
-  const want = { team: "red", note: "x", vars: { a: 1 } };
+  const desired = { team: "red", note: "x", vars: { a: 1 } };
   const live = { team: "2", note: " x ", size: 4, vars: { a: 2, theirs: "hunter2" }, tags: { open: "y" } };
 
   it("shows what is ours in the program's notation", () => {
-    assert.deepEqual(ownedView(treeOf(want, want, live), names), { team: "blue", note: "x", vars: { a: 2 } });
+    assert.deepEqual(ownedView(treeOf(desired, desired, live), names), { team: "blue", note: "x", vars: { a: 2 } });
   });
 
   it("keeps others' keys out of the outputs, unless the map is open", () => {
     const expected = { team: "blue", note: "x", size: 4, vars: { a: 2 }, tags: { open: "y" } };
-    assert.deepEqual(outputView(treeOf(want, want, live), names), expected);
+    assert.deepEqual(outputView(treeOf(desired, desired, live), names), expected);
   });
 
   it("names an extra key without its value", () => {
-    const tree = treeOf(want, want, live, { exclusive: [["vars"]] });
+    const tree = treeOf(desired, desired, live, { exclusive: [["vars"]] });
     for (const view of [ownedView, outputView]) assert.deepEqual(view(tree, names).vars, { a: 2, theirs: NOT_SHOWN });
   });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { openConnection } from "../../../core/lifecycle/connection";
-import { resolveSettings } from "../../../core/lifecycle/settings";
+import { openConnection } from "../../../core/connection/connection";
+import { resolveSettings } from "../../../core/connection/settings";
 import { consoleOf } from "../../../providers/cloudavenue/consoles";
 import { cloudAvenueSystem } from "../../../providers/cloudavenue/system";
 

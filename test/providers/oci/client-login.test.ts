@@ -3,7 +3,7 @@ import { createPrivateKey, createPublicKey, generateKeyPairSync, verify } from "
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openConnection } from "../../../core/lifecycle/connection";
+import { openConnection } from "../../../core/connection/connection";
 import type { OciClient } from "../../../providers/oci/client/client";
 import { regionEndpoint } from "../../../providers/oci/client/regions";
 import { coveredHeaders, fingerprintOf, signingText } from "../../../providers/oci/client/signature";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { skippingPauses } from "../../../core/http/clock";
 import { Deadline } from "../../../core/http/deadline";
-import { openConnection } from "../../../core/lifecycle/connection";
+import { openConnection } from "../../../core/connection/connection";
 import type { VraClient } from "../../../providers/vra/client/client";
 import { deploymentNamed, getDeployment, isNameTaken } from "../../../providers/vra/client/deployments";
 import * as find from "../../../providers/vra/client/lookups";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { skippingPauses } from "../../../../core/http/clock";
 import { Deadline } from "../../../../core/http/deadline";
-import { openConnection } from "../../../../core/lifecycle/connection";
+import { openConnection } from "../../../../core/connection/connection";
 import type { VcdClient } from "../../../../providers/vcd/client/client";
 import { vappPath } from "../../../../providers/vcd/client/ids";
 import * as find from "../../../../providers/vcd/client/lookups";

@@ -1,20 +1,25 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
-import type { Definition } from "./definition";
-import { logToEngine } from "./engine-log";
-import { Host } from "./host";
+import type { Definition } from "../lifecycle/definition";
+import { Session } from "../lifecycle/session";
+import { engineAddress, logToEngine, readStoredResources } from "./engine";
 import { type ResourceProvider, toProvider } from "./provider";
+import { SharedRunStore } from "./run-store";
 
 const NO_TRACE = "(pulumi-steady: the engine shows this error)";
 
 /** The dynamic host prints each error with its stack, and then hands it to the engine, which prints it again. */
-const processHost = lazy((): Host => {
+const session = lazy((): Session => {
   const print = console.error;
   console.error = (...parts: unknown[]): void => {
     if (!String(parts[0]).endsWith(NO_TRACE)) print(...parts);
   };
-  return new Host(process.env, logToEngine);
+  const folder = join(process.env.PULUMI_HOME || join(homedir(), ".pulumi"), "steady");
+  const store = new SharedRunStore(folder, engineAddress());
+  return new Session({ env: process.env, log: logToEngine, store, readStack: readStoredResources });
 });
 
 const MANY_READS = 50;
@@ -32,7 +37,7 @@ function rethrow(error: unknown): never {
 /** The provider for the process that the engine started. If `load` throws, so does the engine's call. */
 export function hostedProvider(load: () => Definition): ResourceProvider {
   try {
-    const methods = Object.entries(toProvider(processHost(), load())).map(([name, method]) => [
+    const methods = Object.entries(toProvider(session(), load())).map(([name, method]) => [
       name,
       (...args: unknown[]) => {
         if (name === "read") countRead();

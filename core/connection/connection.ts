@@ -10,7 +10,8 @@ export interface Connection {
   readonly server: string;
   readonly secrets: readonly unknown[];
   client(): Promise<unknown>;
-  /** Throws unless ids that `issuer` gave out mean the same objects here. */
+  /** Whether ids that `issuer` gave out mean the same objects here. */
+  serves(issuer: string): boolean;
   assertServes(issuer: string): void;
 }
 
@@ -33,13 +34,16 @@ export function openConnection(system: System, config: Config, env: Environment)
       `${error.message} The environment's login is not used, since ${foreign[0]} names another server.`,
     );
   }
+  const formerly = String(settings.movedFrom ?? "").split(",");
+  const serves = (issuer: string): boolean =>
+    issuer === server || formerly.some((address) => address.trim().replace(/\/+$/, "") === issuer);
   return {
     server,
+    serves,
     secrets: Object.entries(settings).flatMap(([key, value]) => (system.settings[key]?.secret ? [value] : [])),
     client: lazy(async () => system.connect(settings, env)),
     assertServes(issuer) {
-      const formerly = String(settings.movedFrom ?? "").split(",");
-      if (issuer === server || formerly.some((address) => address.trim().replace(/\/+$/, "") === issuer)) return;
+      if (serves(issuer)) return;
       throw new SteadyError(
         `This resource lives on ${issuer}, but the settings now name ${server}, where its id may mean another object. ` +
           `Point the settings back. If it is the same server at a new address, set the value ${issuer} with ` +

@@ -1,0 +1,89 @@
+import type { dynamic } from "@pulumi/pulumi";
+import { SteadyError } from "../errors";
+import { check } from "../lifecycle/check";
+import { create } from "../lifecycle/create";
+import type { Definition } from "../lifecycle/definition";
+import { diff } from "../lifecycle/diff";
+import { type FormerClass, planTakeover, takeOver } from "../lifecycle/import";
+import { unpackInputs } from "../lifecycle/inputs";
+import { PartialFailure } from "../lifecycle/operation";
+import { get, refresh } from "../lifecycle/read";
+import { remove } from "../lifecycle/remove";
+import { secretPlaces } from "../lifecycle/secrets";
+import type { Session } from "../lifecycle/session";
+import type { State } from "../lifecycle/state";
+import { update } from "../lifecycle/update";
+import type { ValueMap } from "../values/value";
+import { decodeRequest, decodeState, encodeState, encodeValues, META, withoutInternals } from "./codec";
+import { loaderFor, tokenIn } from "./loader";
+
+export type ResourceProvider = Required<dynamic.ResourceProvider<ValueMap, ValueMap>>;
+
+/** The lifecycle, behind the calls that the dynamic host makes. */
+export function toProvider(session: Session, definition: Definition): ResourceProvider {
+  const outputsOf = (state: State): ValueMap => encodeState(state, secretPlaces(definition, state, state.outputs));
+
+  /** The dynamic host keeps the object of an error that has these three properties, but adds no loader to it. */
+  const keepingPartial = (writing: Promise<State>): Promise<State> =>
+    writing.catch((error: unknown) => {
+      if (!(error instanceof PartialFailure)) throw error;
+      const properties = { ...outputsOf(error.state), __provider: loaderFor(definition.token) };
+      throw Object.assign(error, { id: error.state.id, properties, reasons: [error.message] });
+    });
+
+  /** With an alias of another type, the stored outputs are those of the class that tracked the object before. */
+  const formerClass = (id: string, olds: ValueMap): FormerClass | undefined => {
+    const token = tokenIn(olds);
+    if (token === definition.token) return undefined;
+    return token === undefined ? { id } : { id, token, state: decodeState(olds) };
+  };
+
+  return {
+    // Other calls can overtake this one, so it must not wait for anything.
+    configure: async ({ config }) => {
+      session.config = config;
+    },
+
+    async check(olds, news) {
+      const request = decodeRequest(news);
+      if (!request)
+        throw new SteadyError(`A transform has removed the input ${META}. Let it pass on all that it does not change.`);
+      return check(session, definition, request, olds, withoutInternals(news));
+    },
+
+    async diff(id, olds, news) {
+      const [inputs, former] = [unpackInputs(definition, news), formerClass(id, olds)];
+      return former
+        ? planTakeover(session, definition, former, inputs)
+        : diff(session, definition, decodeState(olds), inputs);
+    },
+
+    async read(id, props = {}) {
+      const request = decodeRequest(props);
+      if (request) {
+        const state = await get(session, definition, request, props);
+        return { id: state.id, props: outputsOf(state) };
+      }
+      const found = await refresh(session, definition, decodeState(props));
+      if (!found) return {};
+      const { state, inputs } = found;
+      const encoded = inputs && encodeValues(inputs, secretPlaces(definition, state, inputs));
+      return { id, props: outputsOf(state), ...(encoded && { inputs: encoded }) };
+    },
+
+    async create(news) {
+      const state = await keepingPartial(create(session, definition, unpackInputs(definition, news)));
+      return { id: state.id, outs: outputsOf(state) };
+    },
+
+    async update(id, olds, news) {
+      const [inputs, former] = [unpackInputs(definition, news), formerClass(id, olds)];
+      const writing = former
+        ? takeOver(session, definition, former, inputs)
+        : update(session, definition, decodeState(olds), inputs);
+      return { outs: outputsOf(await keepingPartial(writing)) };
+    },
+
+    delete: async (_id, olds) => remove(session, definition, decodeState(olds)),
+  };
+}

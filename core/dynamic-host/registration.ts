@@ -1,0 +1,108 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { Definition } from "../lifecycle/definition";
+import { prepareArgs } from "../program/prepare";
+import { ownPath } from "../schema/field";
+import { formatPath, type Path, parsePath } from "../values/path";
+import { decodeState, encodeRequest, META } from "./codec";
+import { loaderFor, typeTokenFor } from "./loader";
+import { currentProgram, urnFor } from "./program";
+import type { Request } from "./request";
+import { nameIn } from "./stack";
+
+export interface Registration {
+  readonly type: string;
+  readonly props: Record<string, unknown>;
+  readonly opts: pulumi.CustomResourceOptions;
+}
+
+/** For values that are known in every preview. */
+const known = <T>(input: pulumi.Input<T>): Promise<pulumi.Unwrap<T>> =>
+  new Promise((resolve) => pulumi.output(input).apply(resolve));
+
+/** Those that keep the parent. Without a match a forced replacement takes the old object for someone else's, and stops. */
+function aliasUrns(urn: string, type: string, aliases: pulumi.CustomResourceOptions["aliases"] = []): string[] {
+  const name = nameIn(urn);
+  const start = urn.slice(0, -`${type}::${name}`.length);
+  const text = (given: unknown, otherwise: string): string => (typeof given === "string" ? given : otherwise);
+  return aliases.map((alias) => {
+    const parts = alias as pulumi.Alias;
+    return text(alias, `${start}${text(parts.type, type)}::${text(parts.name, name)}`);
+  });
+}
+
+/**
+ * The engine takes a `get` whose id is spelled unlike the managed one for a replacement, and deletes the object.
+ * So the engine is given the managed id, and the provider the program's own.
+ */
+function reading(
+  urn: Promise<string>,
+  id: pulumi.Input<string>,
+): { id: pulumi.Output<string>; request: pulumi.Output<Request> } {
+  const program = currentProgram();
+  const request = pulumi.output(id).apply(async (given) => {
+    const managed = (await program.stack())?.at(await urn)?.state.id;
+    const { twins, dropsNothing } = await program.dropped();
+    return { urn: await urn, twins, get: { given, managed, dropsNothing } } satisfies Request;
+  });
+  return { id: request.apply(({ get }) => get.managed ?? get.given), request };
+}
+
+/** The object's own id, for a `get` that was given its name. */
+export function idOfGet(resource: pulumi.CustomResource): pulumi.Output<string> {
+  const record = (resource as unknown as Record<string, pulumi.Output<string>>)[META];
+  const idIn = (given: string, text: string | undefined): string =>
+    text?.startsWith('{"v"') ? decodeState({ [META]: text }).id : given;
+  return pulumi.unsecret(pulumi.all([resource.id, record]).apply(([given, text]) => idIn(given, text)));
+}
+
+/** The arguments for `CustomResource`, with the options that the dynamic host drops moved into a request. */
+export function register(
+  definition: Definition,
+  name: string,
+  args: object,
+  options: pulumi.CustomResourceOptions,
+): Registration {
+  const { root, fields, outputs, token } = definition;
+  const type = typeTokenFor(token);
+  // A bare `*` would take in our own inputs too.
+  const paths = (texts: readonly string[] = []): Path[] =>
+    texts.flatMap((text) => {
+      const path = parsePath(text);
+      if (path[0] !== "*") return [ownPath(root, path)];
+      const declared = Object.keys(fields).filter((field) => fields[field]?.options.role !== "local");
+      return declared.map((field) => [field, ...path.slice(1)]);
+    });
+  const { import: importId, replaceOnChanges, ...opts } = options;
+  const ignoreChanges = paths(opts.ignoreChanges);
+  const { props, findings } = prepareArgs(root, args);
+  const program = currentProgram();
+  const urn = opts.parent ? known(pulumi.createUrn(name, type, opts.parent)) : Promise.resolve(urnFor(type, name));
+  const secrets = async (): Promise<Path[]> => [...(await findings).secrets, ...paths(opts.additionalSecretOutputs)];
+
+  const managing = async (): Promise<string> =>
+    encodeRequest({
+      urn: await urn,
+      ...(await findings),
+      secrets: await secrets(),
+      aliases: opts.aliases && aliasUrns(await urn, type, opts.aliases),
+      preview: pulumi.runtime.isDryRun(),
+      stack: await program.access(),
+      ignoreChanges,
+      ...(importId !== undefined && { importId: String(importId), twins: (await program.dropped()).twins }),
+      replaceOnChanges: paths(replaceOnChanges),
+      timeouts: opts.customTimeouts,
+      deleteBeforeReplace: opts.deleteBeforeReplace,
+      retainOnDelete: opts.retainOnDelete,
+    });
+  const read = opts.id === undefined ? undefined : reading(urn, opts.id);
+  const request = read?.request.apply(async (parts) => encodeRequest({ ...parts, secrets: await secrets() }));
+
+  const everyOutput = Object.fromEntries(
+    [...Object.keys(fields), ...Object.keys(outputs)].map((key) => [key, undefined]),
+  );
+  return {
+    type,
+    props: { ...everyOutput, ...props, __provider: loaderFor(token), [META]: request ?? managing() },
+    opts: { ...opts, ...(read && { id: read.id }), ignoreChanges: ignoreChanges.map(formatPath) },
+  };
+}

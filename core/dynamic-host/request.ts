@@ -1,0 +1,53 @@
+import type { Path } from "../values/path";
+import type { ValueMap } from "../values/value";
+
+export type Timeouts = Partial<Record<"create" | "update" | "delete", string>>;
+
+/** How a provider process can read the stack's stored resources. */
+export interface StackAccess {
+  /** The address of the engine's resource monitor. */
+  readonly monitor: string | undefined;
+  readonly name: string;
+}
+
+/** A resource of another provider that the program no longer declares, so that this run will delete it. */
+export interface Twin {
+  readonly urn: string;
+  /** Its `id` output, if it has one. */
+  readonly id?: string | undefined;
+}
+
+/**
+ * What the resource class tells the provider: everything that the dynamic host does not pass on.
+ * `check` stores none of it, so a changed option is not a changed input.
+ */
+export interface Request {
+  readonly urn: string;
+  /** The URNs under which the state may still hold it. */
+  readonly aliases?: readonly string[] | undefined;
+  readonly preview?: boolean;
+  /** Absent while the stack has no checkpoint, or writes none. */
+  readonly stack?: StackAccess | undefined;
+  /** The arguments as they left the class, with `null` for each secret. */
+  readonly sent?: ValueMap;
+  readonly secrets?: readonly Path[];
+  readonly ignoreChanges?: readonly Path[];
+  readonly replaceOnChanges?: readonly Path[];
+  readonly timeouts?: Timeouts | undefined;
+  readonly deleteBeforeReplace?: boolean | undefined;
+  readonly retainOnDelete?: boolean | undefined;
+  readonly importId?: string | undefined;
+  /** For an import or a `get`. */
+  readonly twins?: readonly Twin[] | undefined;
+  /** Values that the wire would have lost without a word. */
+  readonly unsendable?: readonly { readonly path: Path; readonly reason: string }[];
+  /** For a `get`. */
+  readonly get?: {
+    /** The id or name that the program gave. */
+    readonly given: string;
+    /** The program declares all that the stack manages, so only `destroy` or a replacement deletes anything. */
+    readonly dropsNothing: boolean;
+    /** The object that this resource managed until now. */
+    readonly managed?: string | undefined;
+  };
+}

@@ -1,0 +1,44 @@
+// What a resource tells the rest of the run, so that others follow it and nothing that it needs is deleted.
+import { nameIn } from "../dynamic-host/stack";
+import { UNKNOWN } from "../values/unknown";
+import type { ValueMap } from "../values/value";
+import { digestOf } from "./claims";
+import type { Operation } from "./operation";
+import type { Plan } from "./session";
+import type { State } from "./state";
+
+/** Until it is taken back, no object that has the declared name or address is deleted. */
+export function announceWanted({ claims, scope }: Operation, { urn, preview }: Plan, isWanted: boolean): void {
+  if (!preview) for (const fact of claims.wanted(scope.args)) fact.set(urn, isWanted ? nameIn(urn) : undefined);
+}
+
+/** The resource has the declared name, by renaming its object or with a new one in place of those in `replaces`. */
+export function announceName(
+  { claims, definition: { referencedAs, unique }, scope }: Operation,
+  { urn }: Plan,
+  { id, replaces = [] }: Partial<State>,
+): void {
+  const name = unique && scope.args[unique.name];
+  if (referencedAs === undefined || typeof name !== "string" || name === UNKNOWN) return;
+  claims.taken(referencedAs, name).set(urn, true);
+  if (id !== undefined) claims.moved(referencedAs, id).set(urn, { replaced: false, name: digestOf(name) });
+  for (const old of replaces) claims.moved(referencedAs, old).set(urn, { replaced: true, name: digestOf(name) });
+}
+
+/** The resource goes on managing this object. What that replaces may be deleted once it is complete. */
+export function announceTracked(operation: Operation, plan: Plan, { id, replaces = [], incomplete }: State): void {
+  const { claims, definition, scope } = operation;
+  const { urn } = plan;
+  if (plan.preview) return;
+  claims.kept(id).set(urn, { reason: `"${nameIn(urn)}" tracks it`, unlessDestroying: false });
+  claims.held(id).set(urn, undefined);
+  const isLocal = ([name, value]: [string, unknown]): boolean =>
+    definition.fields[name]?.options.role === "local" && typeof value === "boolean";
+  const settings: ValueMap = Object.fromEntries(Object.entries(scope.args).filter(isLocal));
+  const unfinished = `its replacement, ${id}, is not finished. The \`pulumi up\` that finishes it deletes this one`;
+  for (const old of replaces) {
+    claims.held(old).set(urn, incomplete ? unfinished : undefined);
+    claims.successor(old).set(urn, settings);
+    if (plan.retainOnDelete) claims.kept(old).set(urn, { reason: "of `retainOnDelete`", unlessDestroying: false });
+  }
+}

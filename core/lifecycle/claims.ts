@@ -1,0 +1,124 @@
+// What a run has learned about objects, beyond the one resource that each call of the engine is about.
+import type { RunStore } from "../dynamic-host/run-store";
+import { shortHash } from "../values/hash";
+import { valueAt } from "../values/path";
+import type { Value, ValueMap } from "../values/value";
+import type { Definition } from "./definition";
+
+/** Why an object must outlive the resource that is being deleted. The state lets go of it. */
+export interface Keep extends ValueMap {
+  readonly reason: string;
+  /** `destroy --run-program` runs every `get`, and must still delete what the stack manages. */
+  readonly unlessDestroying: boolean;
+}
+
+/** What this run does to an object that others may name. */
+export interface Move extends ValueMap {
+  readonly replaced: boolean;
+  /** The digest of its name from now on. */
+  readonly name: string;
+}
+
+/** Names may be secrets, and the store is a file. */
+export const digestOf = (name: Value): string => shortHash(String(name));
+
+/** One topic of the store, about one thing. */
+class Fact<T extends Value> {
+  constructor(
+    private readonly store: RunStore,
+    private readonly topic: string,
+  ) {}
+
+  set(owner: string, value: T | undefined): void {
+    this.store.set(this.topic, shortHash(owner), value);
+  }
+
+  get all(): T[] {
+    return this.store.get(this.topic) as T[];
+  }
+
+  get first(): T | undefined {
+    return this.all[0];
+  }
+}
+
+/** The claims on one server's objects of one kind. An object is its server, kind and id, whichever class tracks it. */
+export class Claims {
+  constructor(
+    private readonly store: RunStore,
+    private readonly server: string,
+    private readonly definition: Definition,
+  ) {}
+
+  private fact<T extends Value>(...about: Value[]): Fact<T> {
+    return new Fact(this.store, shortHash(JSON.stringify([this.server, ...about])));
+  }
+
+  private own<T extends Value>(topic: string, ...about: Value[]): Fact<T> {
+    return this.fact(topic, this.definition.kind, ...about);
+  }
+
+  /** Some resource has been checked, which `destroy` never does. */
+  get updating(): Fact<true> {
+    return new Fact(this.store, "updating");
+  }
+
+  /** Another resource tracks or reads the object. */
+  kept(id: string): Fact<Keep> {
+    return this.own("kept", id);
+  }
+
+  /** Why the object's deletion must fail for now. Without an id, that of any object of the kind. */
+  held(id: string | null): Fact<string> {
+    return this.own("held", id);
+  }
+
+  /** The resources that want a name or an address in `values` for an object that they do not have yet. */
+  wanted(values: ValueMap): Fact<string>[] {
+    const { unique, claims = [] } = this.definition;
+    return [...(unique ? [[unique.name]] : []), ...claims].flatMap((paths) => {
+      const parts = paths.flatMap((path) => valueAt(values, path) ?? []);
+      return parts.length < paths.length
+        ? []
+        : [this.own<string>("wanted", ...paths, ...parts.map((part) => digestOf(String(part).toLowerCase())))];
+    });
+  }
+
+  /** The URNs of the resources that import the object. */
+  imported(id: string): Fact<string> {
+    return this.own("imported", id);
+  }
+
+  /** The object is to be deleted before its replacement is made, so it may well have a name that is wanted. */
+  deletedFirst(id: string): Fact<true> {
+    return this.own("deleted first", id);
+  }
+
+  /** The `local` settings of the resource whose object has replaced this one. */
+  successor(id: string): Fact<ValueMap> {
+    return this.own("successor", id);
+  }
+
+  /** @param kind as in references */
+  moved(kind: string, id: string): Fact<Move> {
+    return this.fact("moved", kind, id);
+  }
+
+  /** A new or renamed object has this name. */
+  taken(kind: string, name: string): Fact<true> {
+    return this.fact("taken", kind, digestOf(name));
+  }
+
+  /** Whether an earlier run on this machine began to write to the object, and was not seen to end. */
+  isUnfinished(id: string): boolean {
+    return this.store.unfinished.has(this.identity(id));
+  }
+
+  setUnfinished(id: string, isUnfinished: boolean): void {
+    this.store.unfinished[isUnfinished ? "add" : "delete"](this.identity(id));
+  }
+
+  private identity(id: string): string {
+    return JSON.stringify([this.server, this.definition.kind, id]);
+  }
+}

@@ -1,0 +1,194 @@
+// Taking over an object that exists: with `import`, or from another class through an alias. Neither writes anything.
+import type { dynamic } from "@pulumi/pulumi";
+import type { Request } from "../dynamic-host/request";
+import { type Managed, nameIn } from "../dynamic-host/stack";
+import { SteadyError } from "../errors";
+import { writesIn } from "../schema/compare";
+import { announceTracked } from "./announce";
+import { noteCaveats } from "./converge";
+import type { Definition } from "./definition";
+import type { Inputs } from "./inputs";
+import { Explained, type Observed, Operation } from "./operation";
+import { type Plan, planned, type Session } from "./session";
+import type { State } from "./state";
+
+export async function identify(operation: Operation, given: string): Promise<string> {
+  return (await operation.definition.api().identify?.(await operation.context(), given.trim())) ?? given.trim();
+}
+
+/** The other resource of the stack that manages this object. */
+export async function trackerOf(operation: Operation, plan: Plan, id: string): Promise<Managed | undefined> {
+  const { session, definition, connection } = operation;
+  const isOther = ({ urn, kind, state }: Managed): boolean =>
+    kind === definition.kind && connection.serves(state.server) && urn !== plan.urn && id !== plan.predecessor?.id;
+  return (await session.stack(plan))?.withId(id).find(isOther);
+}
+
+/** The resource option by which the resource at `urn` goes on as the one that was at `former`. */
+export function aliasAdvice(urn: string, former: string): string {
+  const typesIn = (one: string): string[] => (one.split("::")[2] ?? "").split("$");
+  const [types, formerTypes] = [typesIn(urn), typesIn(former)];
+  const [type, formerType] = [types.pop(), formerTypes.pop()];
+  const parts = [
+    type !== formerType && `type: ${JSON.stringify(formerType)}`,
+    (type === formerType || nameIn(urn) !== nameIn(former)) && `name: ${JSON.stringify(nameIn(former))}`,
+  ];
+  const alias =
+    types.join() === formerTypes.join() ? `{ ${parts.filter(Boolean).join(", ")} }` : JSON.stringify(former);
+  return `{ aliases: [${alias}] }`;
+}
+
+/** Another provider would delete the object at the end of the run, and nothing of ours could stop it. */
+export function refuseTwin(
+  { session, noun }: Operation,
+  { urn, twins = [] }: Pick<Request, "urn" | "twins">,
+  id: string,
+): void {
+  const retained = (session.env.PULUMI_STEADY_RETAINED ?? "").split(",").map((name) => name.trim());
+  const twin = twins.find(
+    (other) =>
+      (other.id === undefined ? nameIn(other.urn) === nameIn(urn) : other.id === id) &&
+      !retained.includes(nameIn(other.urn)),
+  );
+  if (!twin) return;
+  const isDynamic = /(::|\$)pulumi-nodejs:dynamic[^$]*::/.test(twin.urn);
+  throw new Explained(
+    `${twin.urn} is no longer in the program, and its own provider would delete ${noun} ${id} at the end of this run.\n` +
+      (isDynamic
+        ? `To manage the object with this class instead, add the resource option ${aliasAdvice(urn, twin.urn)}.\n`
+        : "") +
+      `${isDynamic ? "Or let" : "Let"} go of it first with \`pulumi state delete '${twin.urn.replaceAll("'", "'\\''")}'\`. ` +
+      "If other resources depend on it, put it back with `retainOnDelete: true` and run `pulumi up`, and then make this " +
+      `change with PULUMI_STEADY_RETAINED=${nameIn(twin.urn)}.`,
+  );
+}
+
+export async function guardImport(operation: Operation, plan: Plan, given: string): Promise<void> {
+  const { claims, noun } = operation;
+  if (!plan.preview && !(await operation.session.stack(plan))) {
+    throw new SteadyError(
+      "An import needs to see what the stack already tracks, and its state could not be read. Unset PULUMI_SKIP_CHECKPOINTS if it is set.",
+    );
+  }
+  // A preview may run before what the name points into exists.
+  const id = await identify(operation, given).catch((error: unknown) => (plan.preview ? given : Promise.reject(error)));
+  if (id === plan.predecessor?.id) {
+    throw new SteadyError("This resource is to be replaced, but still has the `import` option. Remove `import` first.");
+  }
+  const tracker = await trackerOf(operation, plan, id);
+  if (tracker) {
+    throw new Explained(
+      `The resource "${nameIn(tracker.urn)}" of this stack already tracks ${noun} ${id}. If this is that resource under ` +
+        `another name or class, remove \`import\` and add the resource option ${aliasAdvice(plan.urn, tracker.urn)}.`,
+    );
+  }
+  refuseTwin(operation, plan, id);
+  const rival = claims.imported(id).all.find((name) => name !== plan.urn);
+  if (rival) throw new Explained(`The resource "${nameIn(rival)}" of this stack imports ${noun} ${id} too. Keep one.`);
+  claims.imported(id).set(plan.urn, plan.urn);
+  claims.held(id).set(plan.urn, `"${nameIn(plan.urn)}" is to import it`);
+  plan.importedId = id;
+}
+
+export async function importObject(operation: Operation, plan: Plan, id: string): Promise<Observed> {
+  const { args } = operation.scope;
+  const reading = await operation.read(id);
+  if (!reading)
+    throw new SteadyError(
+      `Nothing was imported: there is no ${operation.noun} ${id} on ${operation.connection.server}.`,
+    );
+  const differences = writesIn(operation.compare(reading, args, args, plan.ignoreChanges));
+  if (differences.length > 0) {
+    throw new Explained(
+      `Nothing was imported, because ${operation.noun} ${id} differs from the program:\n` +
+        `${operation.explain(differences, reading.names)}\nDeclare the live values, import, and then change them.`,
+    );
+  }
+  await noteCaveats(operation, reading, {});
+  return operation.observed(reading, args);
+}
+
+/** The resource options that would import the object as it is now, in place of the one that is `replaced`. */
+export async function importAdvice(operation: Operation, id: string, replaced: State | undefined): Promise<string> {
+  const { session, definition, scope } = operation;
+  const reader = new Operation(session, definition, { ...scope, old: undefined });
+  const reading = await reader.read(id).catch(() => undefined);
+  const differing = new Set(
+    reading ? writesIn(reader.compare(reading, scope.args, scope.args)).map(({ path }) => path[0]) : [],
+  );
+  const options = `import: ${JSON.stringify(id)}`;
+  const advice =
+    differing.size === 0
+      ? `add the resource option { ${options} }.`
+      : `run once with the resource options { ${options}, ignoreChanges: ${JSON.stringify([...differing])} }, and then without them.`;
+  return replaced ? `${advice} That deletes ${replaced.id}, so it needs \`allowReplace: true\` too.` : advice;
+}
+
+/** What an alias of another type brings: a hand-written dynamic resource, or one of another class of this library. */
+export interface FormerClass {
+  readonly id: string;
+  readonly token?: string;
+  readonly state?: State;
+}
+
+function takingOver(
+  session: Session,
+  definition: Definition,
+  former: FormerClass,
+  { args }: Inputs,
+  plan: Plan,
+): Operation {
+  const { state, token } = former;
+  const operation = new Operation(session, definition, {
+    ...plan,
+    args,
+    memo: state?.memo,
+    timeout: plan.timeouts?.update,
+  });
+  if (state && (state.kind ?? token) !== definition.kind)
+    throw new SteadyError(
+      `The alias names a ${token?.replace(":", ".")}, which cannot become a ${operation.noun}. Remove it.`,
+    );
+  if (state) operation.connection.assertServes(state.server);
+  return operation;
+}
+
+export async function planTakeover(
+  session: Session,
+  definition: Definition,
+  former: FormerClass,
+  inputs: Inputs,
+): Promise<dynamic.DiffResult> {
+  const plan = session.plan(inputs.key);
+  if (!plan) return { changes: false };
+  const operation = takingOver(session, definition, former, inputs, plan);
+  await operation.log("info", `Taking ${former.id} over from the resource's former class. Nothing is written.`);
+  return { changes: true };
+}
+
+export async function takeOver(
+  session: Session,
+  definition: Definition,
+  former: FormerClass,
+  inputs: Inputs,
+): Promise<State> {
+  const { key, plan } = session.requirePlan(inputs.key);
+  const operation = takingOver(session, definition, former, inputs, plan);
+  return operation.guard(async () => {
+    const id = former.state?.id ?? (await identify(operation, former.id));
+    const { replaces, incomplete } = former.state ?? {};
+    const importedAs = plan.importId === id ? undefined : plan.importId;
+    if (importedAs !== undefined && (await identify(operation, importedAs)) !== id)
+      throw new SteadyError(`\`import\` names ${importedAs}, but the alias brings ${id}. Remove one of the two.`);
+    const state = {
+      ...planned(key, plan),
+      ...(await importObject(operation, plan, id)),
+      id,
+      importedAs,
+      replaces,
+      incomplete,
+    };
+    announceTracked(operation, plan, state);
+    return state;
+  });
+}

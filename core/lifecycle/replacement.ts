@@ -1,0 +1,73 @@
+// What must hold before a replacement starts.
+import { SteadyError } from "../errors";
+import { find, writesIn } from "../schema/compare";
+import { same } from "../values/same";
+import { hasUnknown } from "../values/unknown";
+import { isInPlace, stepsOf } from "./effects";
+import { Explained, Operation, type Reading } from "./operation";
+import type { Plan } from "./session";
+import { asideName } from "./set-aside";
+import type { State } from "./state";
+
+/** The objects that a new one takes the place of. An unfinished replacement has not had its own deleted yet. */
+export function replacedIds({ predecessor: old }: Plan): string[] {
+  return old ? [old.id, ...((old.incomplete && old.replaces) || [])] : [];
+}
+
+/** Whether the old object holds something that the new one needs, and cannot be made to give it up. */
+export async function onlyDeletionFrees(operation: Operation, old: State, reading: Reading): Promise<boolean> {
+  const { definition, scope } = operation;
+  if (definition.collides?.(reading.live, scope.args) && !definition.api().setAside) return true;
+  if (!definition.unique) return false;
+  const { name, within = [] } = definition.unique;
+  const differing = writesIn(operation.compare(reading, scope.args, old.applied)).map(({ path }) => path[0]);
+  if ([name, ...within].some((field) => differing.includes(field))) return false;
+  const aside = { [name]: asideName(String(scope.args[name]), old.id) };
+  return !stepsOf(writesIn(operation.compare(reading, aside, {})), reading.live, aside, old.memo).every(isInPlace);
+}
+
+/** The old object may be deleted in a later run, which knows only the settings that were recorded with it. */
+function refuseUnrecordedProtection(operation: Operation, old: State): void {
+  const tree = operation.compare({ values: {}, live: {} }, operation.scope.args, old.applied);
+  const unrecorded = find(tree, ({ field: { options }, traits, children, desired, lastApplied }) => {
+    const { protects } = options;
+    if (children || protects === false || same(desired, lastApplied)) return false;
+    return protects ? protects(desired) && !protects(lastApplied) : traits.role === "local";
+  });
+  if (unrecorded.length === 0) return;
+  throw new Explained(
+    `The old object would be deleted with its old settings, which lack the new ${operation.list(unrecorded)}. ` +
+      "Apply that setting in a `pulumi up` of its own, and then make the replacement.",
+  );
+}
+
+/** Throws unless the old object can be deleted afterwards, and the new one made without losing it. */
+export async function guardReplacement(operation: Operation, plan: Plan, old: State): Promise<void> {
+  const { session, definition, connection, scope } = operation;
+  const api = definition.api();
+  if (!plan.retainOnDelete) refuseUnrecordedProtection(operation, old);
+  const retiring = Operation.on(session, definition, old, { urn: plan.urn });
+  const current = plan.predecessorAsRead ?? (await retiring.guard(() => retiring.read(old.id)));
+  if (plan.deletesFirst) operation.claims.deletedFirst(old.id).set(plan.urn, true);
+  if (!current) return;
+
+  const stack = await session.stack(plan);
+  if (stack && !plan.retainOnDelete) {
+    const leaves = (kind: string, id: string): boolean =>
+      stack.withId(id).some((other) => other.kind === kind && connection.serves(other.state.server));
+    const successor = plan.deletesFirst ? undefined : scope.args;
+    await retiring
+      .guard(async () => api.checkDelete?.({ ...(await retiring.context()), id: old.id, current, successor, leaves }))
+      .catch(({ message }: Error) => {
+        throw new Explained(`The replacement was not started, since the old object could not be deleted. ${message}`);
+      });
+  }
+  if (plan.importId !== undefined || hasUnknown(scope.args)) return;
+  if (plan.deletesFirst) await api.validate?.(await operation.context());
+  else if (await onlyDeletionFrees(operation, old, current)) {
+    throw new SteadyError(
+      `The replacement needs a name or an address that ${operation.noun} ${old.id} gives up only by being deleted. ` +
+        "Choose another, or add the resource option `deleteBeforeReplace: true`, with which a failed creation leaves nothing.",
+    );
+  }
+}
