@@ -1,6 +1,7 @@
 import type { dynamic } from "@pulumi/pulumi";
-import { encodeValues, withoutInternals } from "../dynamic-host/codec";
+import { withoutInternals } from "../dynamic-host/codec";
 import type { Request } from "../dynamic-host/request";
+import { withSecretMarks } from "../dynamic-host/wire";
 import { SteadyError } from "../errors";
 import { compare } from "../schema/compare";
 import { publicPath } from "../schema/explain";
@@ -123,5 +124,5 @@ export async function check(
   };
   const inputs = packInputs(definition, args, { key, learned: plan.learned }, addressValue);
   const echoes = echoesIn(withoutInternals(inputs), args, plan.secrets, operation.secretTexts());
-  return { inputs: encodeValues(inputs, secretPlaces(definition, { ...plan, echoes, applied: args }, inputs)) };
+  return { inputs: withSecretMarks(inputs, secretPlaces(definition, { ...plan, echoes, applied: args }, inputs)) };
 }

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Hono } from "hono";
-import { HttpClient } from "../../core/http/client";
-import { computed, define } from "../../core/lifecycle/definition";
 import { defineSystem } from "../../core/connection/system";
+import { HttpClient } from "../../core/http/client";
+import { define } from "../../core/lifecycle/definition";
 import { map } from "../../core/schema/collections";
 import { choice, identifier, text } from "../../core/schema/scalars";
 import { checkConformance, conformanceChecks, startSimulator } from "../../testing";
@@ -160,10 +160,20 @@ const BROKEN = [
     { earlier: note() },
   ],
   [
-    "an output that copies a secret",
+    "an id that holds a secret",
     "(secrets)",
-    { outputs: { preview: computed({ doc: "" }) }, api: { read: readWith(({ body }) => ({ preview: body })) } },
-    /The state holds "buy milk", from the secret body, in clear/,
+    {
+      api: {
+        create: async (context) => `${await api.create(context)}/${context.args.body}`,
+        ...Object.fromEntries(
+          ["read", "update", "delete"].map((call) => [
+            call,
+            (context) => api[call]({ ...context, id: context.id.split("/")[0] }),
+          ]),
+        ),
+      },
+    },
+    /holds "buy milk", from the secret body, in clear/,
   ],
   [
     "a create that adopts a namesake",

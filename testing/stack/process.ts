@@ -1,24 +1,26 @@
 // All that the test stack knows of how the library is built inside.
 import type * as pulumi from "@pulumi/pulumi";
+import { loaderFor } from "../../core/dynamic-host/loader";
+import { toProvider } from "../../core/dynamic-host/provider";
+import { RunStore } from "../../core/dynamic-host/run-store";
+import type { StoredResources } from "../../core/dynamic-host/stack";
 import { skippingPauses } from "../../core/http/clock";
 import type { Definition } from "../../core/lifecycle/definition";
-import { Host } from "../../core/lifecycle/host";
-import { loaderFor } from "../../core/lifecycle/loader";
-import { toProvider } from "../../core/lifecycle/provider";
+import { Session } from "../../core/lifecycle/session";
 import { resourceClass } from "../../core/program/resource";
-import type { Resource } from "./engine/resource";
 import type { Note } from "./types";
 
-export { META } from "../../core/lifecycle/request";
+export { META } from "../../core/dynamic-host/codec";
 export type { Definition };
-export { skippingPauses };
+export { RunStore, skippingPauses };
 
 /** One command, as its provider processes see it. They all get the same object. */
 export interface Run {
   readonly env: Readonly<Record<string, string | undefined>>;
   log(level: Note["level"], text: string, urn: string | undefined): void;
-  /** What the backend holds at this moment, or nothing before the stack's first checkpoint. */
-  checkpoint(): readonly Resource[] | undefined;
+  readonly store: RunStore;
+  /** What `readStackResourceOutputs` answers at this moment, in clear. */
+  storedResources(): unknown;
 }
 
 export type ResourceClass = new (
@@ -29,8 +31,13 @@ export type ResourceClass = new (
 
 /** Starts a provider process. The function returned does there what a resource's `__provider` would. */
 export function startProcess(run: Run): (definition: Definition) => pulumi.dynamic.ResourceProvider {
-  const host = new Host({ ...run.env }, async ({ level, text, urn }) => run.log(level, text, urn));
-  return (definition) => toProvider(host, definition);
+  const session = new Session({
+    env: { ...run.env },
+    log: async ({ level, text, urn }) => run.log(level, text, urn),
+    store: run.store,
+    readStack: async () => run.storedResources() as StoredResources,
+  });
+  return (definition) => toProvider(session, definition);
 }
 
 export const classFor = (definition: Definition): ResourceClass => resourceClass(definition) as ResourceClass;

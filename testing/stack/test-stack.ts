@@ -36,6 +36,8 @@ export class TestStack {
   env: Record<string, string | undefined>;
   config: Record<string, string>;
   settle: (() => unknown) | undefined;
+  /** What killed runs have left in PULUMI_HOME. Clearing it stands for going on from another machine. */
+  readonly unfinished = new Set<string>();
   private readonly declarations = new Map<string, Declaration>();
   private freeForm: (() => unknown) | undefined;
   /** By loader, the code that is installed. It runs for every operation, whatever wrote the state. */
@@ -158,10 +160,15 @@ export class TestStack {
   }
 
   private async run(operation: Operation, options: UpOptions): Promise<Result> {
-    const { env, config, settle, definitions } = this;
-    const command = new Command({ env, config, settle, definitions }, this.state, operation === "preview", options);
+    const { env, config, settle, definitions, unfinished } = this;
+    const command = new Command(
+      { env, config, settle, definitions, unfinished },
+      this.state,
+      operation === "preview",
+      options,
+    );
     await execute(command, operation, () => this.main());
-    this.state = command.checkpoint();
+    this.state = command.snapshot.checkpoint();
     const result = command.result();
     if (result.errors.length > 0 && !options.mayFail) throw new Error(`${operation} failed:\n${result.text}`);
     return result;

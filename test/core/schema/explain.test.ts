@@ -5,7 +5,7 @@ import { explain } from "../../../core/schema/explain";
 import { names, root, treeOf } from "./sample";
 
 const lines = (desired, live, { lastApplied = desired, secrets = [], ...options } = {}) =>
-  explain(writesIn(treeOf(desired, lastApplied, live, options)), names, secrets)
+  explain(writesIn(treeOf(desired, lastApplied, live, options)), names, { paths: secrets })
     .split("\n")
     .map((line) => line.trim());
 
@@ -31,7 +31,9 @@ describe("explaining differences", () => {
   });
 
   it("never shows the value of someone else's key", () => {
-    assert.deepEqual(lines({ vars: { theirs: "x" } }, live, { lastApplied: {} }), ['vars.theirs: live [secret], declared "x"']);
+    assert.deepEqual(lines({ vars: { theirs: "x" } }, live, { lastApplied: {} }), [
+      'vars.theirs: live [secret], declared "x"',
+    ]);
     assert.equal(lines(desired, live, { exclusive: [["vars"]] })[1], "vars.theirs: on the server, but not declared");
   });
 

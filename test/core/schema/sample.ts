@@ -29,7 +29,8 @@ export const root = object({
 
 export const names = { teams: { 1: "red", 2: "blue", 3: "1" } };
 
-export const treeOf = (desired, lastApplied, live, more = {}) => compare(root, { desired, lastApplied, live, names, ...more });
+export const treeOf = (desired, lastApplied, live, more = {}) =>
+  compare(root, { desired, lastApplied, live, names, ...more });
 
 export const verdicts = (desired, lastApplied, live, more = {}) =>
   changesIn(treeOf(desired, lastApplied, live, more)).map(({ verdict, path }) => `${verdict} ${formatPath(path)}`);

@@ -39,7 +39,10 @@ describe("views of a comparison", () => {
 
   it("leaves exactly the declared keys in an exclusive map", () => {
     const holds = (desired, lastApplied, live) =>
-      assert.deepEqual(written({ vars: desired }, { vars: lastApplied }, { vars: live }, { exclusive: [["vars"]] }).vars, desired);
+      assert.deepEqual(
+        written({ vars: desired }, { vars: lastApplied }, { vars: live }, { exclusive: [["vars"]] }).vars,
+        desired,
+      );
     fc.assert(fc.property(documents, documents, documents, holds), seeded);
   });
 
@@ -65,8 +68,8 @@ describe("views of a comparison", () => {
   const desired = { team: "red", note: "x", vars: { a: 1 } };
   const live = { team: "2", note: " x ", size: 4, vars: { a: 2, theirs: "hunter2" }, tags: { open: "y" } };
 
-  it("shows what is ours in the program's notation", () => {
-    assert.deepEqual(ownedView(treeOf(desired, desired, live), names), { team: "blue", note: "x", vars: { a: 2 } });
+  it("shows what is ours, with the id of a reference that has drifted", () => {
+    assert.deepEqual(ownedView(treeOf(desired, desired, live)), { team: "2", note: "x", vars: { a: 2 } });
   });
 
   it("keeps others' keys out of the outputs, unless the map is open", () => {

@@ -87,7 +87,7 @@ describe("awx.Inventory", () => {
   );
 
   it(
-    "changes kind only with consent, once the old one is fully gone",
+    "changes kind only with consent, and deletes the old one last",
     withStack(async ({ sim, stack, declare, path }) => {
       await declare().up();
       const old = path();
@@ -95,7 +95,7 @@ describe("awx.Inventory", () => {
       assert.deepEqual((await declare({ ...constructed, allowReplace: true }).up()).changes, { it: "replace" });
       assert.deepEqual(
         writes(sim).map(({ method, status }) => `${method} ${status}`),
-        ["POST 201", "DELETE 202", "POST 201"],
+        ["POST 201", "PATCH 200", "POST 201", "PATCH 200", "DELETE 202"],
       );
       assert.equal((await sim.call("GET", old)).status, 404);
       await stack.assertSettled();

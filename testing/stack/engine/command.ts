@@ -1,5 +1,5 @@
 import type { ValueMap } from "../../../core/values/value";
-import type { Definition, Run } from "../process";
+import { type Definition, type Run, RunStore } from "../process";
 import type { Note, Op, Result, UpOptions } from "../types";
 import { inClear, sealed } from "../wire";
 import { isInternal, isListed, nameOf, type Resource } from "./resource";
@@ -11,15 +11,18 @@ export interface Setting {
   readonly settle: (() => unknown) | undefined;
   /** By the text of their loaders. */
   readonly definitions: ReadonlyMap<string, Definition>;
+  /** What the providers keep on this machine from one run to the next. */
+  readonly unfinished: Set<string>;
 }
 
 /** What the parts of the engine share during one command, and what it has to report. */
-export class Command implements Run, Setting {
+export class Command implements Run, Omit<Setting, "unfinished"> {
   readonly env: Setting["env"];
   readonly config: Setting["config"];
   readonly settle: Setting["settle"];
   readonly definitions: Setting["definitions"];
   readonly snapshot: Snapshot;
+  readonly store: RunStore;
   readonly errors: Note[] = [];
   ops: Record<string, Op> = {};
   private readonly inputs: Record<string, ValueMap> = {};
@@ -28,7 +31,7 @@ export class Command implements Run, Setting {
   private wasKilled = false;
 
   constructor(
-    { env, config, settle, definitions }: Setting,
+    { env, config, settle, definitions, unfinished }: Setting,
     stored: readonly Resource[] | undefined,
     readonly preview: boolean,
     readonly options: UpOptions,
@@ -38,10 +41,31 @@ export class Command implements Run, Setting {
     this.settle = settle;
     this.definitions = definitions;
     this.snapshot = new Snapshot(stored, preview);
+    // The code of a killed provider runs on in this process, and must leave no trace.
+    this.store = new RunStore({
+      has: (object) => unfinished.has(object),
+      add: (object) => this.isKilled() || unfinished.add(object),
+      delete: (object) => this.isKilled() || unfinished.delete(object),
+    });
   }
 
-  checkpoint(): readonly Resource[] | undefined {
-    return this.snapshot.checkpoint();
+  /** It has neither ids nor the old halves of replacements. */
+  resourceOutputs(): ValueMap {
+    const checkpoint = this.snapshot.checkpoint();
+    if (!checkpoint) {
+      const crash = new Error(
+        "panic: the CLI crashes on readStackResourceOutputs before the stack's first checkpoint.",
+      );
+      if (!this.isOver()) this.report(crash);
+      this.cancel();
+      throw crash;
+    }
+    const current = checkpoint.filter((resource) => !resource.delete);
+    return Object.fromEntries(current.map(({ urn, type, outputs }) => [urn, { type, outputs }]));
+  }
+
+  storedResources(): ValueMap {
+    return inClear(this.resourceOutputs());
   }
 
   isTargeted(urn: string): boolean {

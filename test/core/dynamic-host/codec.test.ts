@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { decodeState, encodeState } from "../../../core/dynamic-host/codec";
 import { loaderFor, typeTokenFor } from "../../../core/dynamic-host/loader";
-import { sealState, secretPaths } from "../../../core/lifecycle/secrets";
-import { packState, unpackState } from "../../../core/lifecycle/state";
+import { SIGNATURE_KEY, withoutSecretMarks } from "../../../core/dynamic-host/wire";
+import { outermost } from "../../../core/lifecycle/secrets";
+import { UNKNOWN } from "../../../core/values/unknown";
 import { inventory } from "../../../providers/awx/inventory";
 
 const bare = {
@@ -15,6 +17,7 @@ const bare = {
   outputs: {},
   applied: {},
 };
+const packState = (state) => withoutSecretMarks(encodeState(state, []));
 const overWire = (value) => JSON.parse(JSON.stringify(value));
 
 describe("stored state", () => {
@@ -30,7 +33,7 @@ describe("stored state", () => {
     }));
     const holds = (outputs, applied, memo) => {
       const state = { ...bare, outputs, applied, memo };
-      assert.deepEqual(unpackState(overWire(packState(state))), state);
+      assert.deepEqual(decodeState(overWire(packState(state))), state);
     };
     fc.assert(fc.property(map, map, map, holds), { seed: 4, numRuns: 1000 });
   });
@@ -53,8 +56,8 @@ describe("stored state", () => {
       unsettled: "why",
       external: true,
     };
-    assert.deepEqual(unpackState({ ...outputs, __steady, __provider: "loader" }), state);
-    assert.deepEqual(unpackState(packState(state)), state);
+    assert.deepEqual(decodeState({ ...outputs, __steady, __provider: "loader" }), state);
+    assert.deepEqual(decodeState(packState(state)), state);
   });
 
   it("stores a value once when the server holds it as declared", () => {
@@ -64,27 +67,37 @@ describe("stored state", () => {
   });
 
   it("refuses a newer format, and state without our record", () => {
-    assert.throws(() => unpackState({ __steady: '{"v":2}' }), /newer release.*format 2/);
-    assert.throws(() => unpackState({ name: "n" }), /lacks __steady/);
+    assert.throws(() => decodeState({ __steady: '{"v":3}' }), /newer release.*format 3/);
+    assert.throws(() => decodeState({ name: "n" }), /lacks __steady/);
   });
 
-  it("marks a secret, and the record that may hold its declared value", () => {
+  it("takes a Cloud Avenue VM of format 1 for a Cloud Director VM", () => {
+    const kindOf = (token) => decodeState({ __steady: '{"v":1,"i":"7"}', __provider: loaderFor(token) }).kind;
+    assert.deepEqual(["cloudavenue:Vm", "vcd:Vm"].map(kindOf), ["vcd:Vm", undefined]);
+  });
+
+  it("always marks its own record secret", () => {
     const state = {
       ...bare,
       applied: { variables: { pass: "ours" } },
       outputs: { variables: { pass: "theirs", plain: "open" } },
     };
     const inClear = (secrets) =>
-      JSON.stringify(sealState(inventory, { ...state, secrets }), (_, value) =>
-        value?.["4dabf18193072939515e22adb298388d"] ? undefined : value,
-      );
+      JSON.stringify(encodeState(state, secrets), (_, value) => (value?.[SIGNATURE_KEY] ? undefined : value));
     assert.equal(inClear([["variables", "pass"]]), '{"variables":{"plain":"open"}}');
-    assert.match(inClear([]), /theirs.*ours/);
+    assert.equal(inClear([]), '{"variables":{"pass":"theirs","plain":"open"}}');
+  });
+
+  it("keeps keys and text that Pulumi cannot carry, and shows them escaped", () => {
+    const vars = JSON.parse(`{"a": {"__proto__": 1, "${SIGNATURE_KEY}": "x", "half": "\\ud800", "id": "${UNKNOWN}"}}`);
+    const stored = packState({ ...bare, outputs: { vars } });
+    assert.deepEqual(stored.vars.a, { $__proto__: 1, [`$${SIGNATURE_KEY}`]: "x", half: "$\ufffd", id: `$${UNKNOWN}` });
+    assert.equal(JSON.stringify(decodeState(stored).outputs), JSON.stringify({ vars }));
   });
 
   it("keeps only the outermost secret places, and a list whole", () => {
     const marked = [["variables", "a"], ["variables"], ["labels", 1]];
-    assert.deepEqual(secretPaths(inventory, {}, marked), [["labels"], ["variables"]]);
+    assert.deepEqual(outermost(inventory, {}, marked), [["labels"], ["variables"]]);
   });
 
   it("names a loader and a type that never change", () => {
