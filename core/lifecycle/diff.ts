@@ -264,6 +264,7 @@ export async function diff(
   const wasInterrupted = claims.isUnfinished(state.id);
   const needsRead =
     wasInterrupted ||
+    stored.follows ||
     (state.incomplete && state.failedToBuild) ||
     stored.replacing.some((step) => definition.disposable || stored.isKnown(step));
   const reading = needsRead ? await readAgain(session, definition, state, args, plan) : undefined;

@@ -120,7 +120,7 @@ export function prepareArgs(root: Field, args: object): Prepared {
     const pairs = shape?.kind === "map" && shape.dotted ? dottedEntries(value) : Object.entries(value);
     const entries = pairs.filter(([, item]) => item !== undefined);
     const taken = new Set(entries.map(([key]) => key));
-    return Object.fromEntries(
+    const map = Object.fromEntries(
       entries.map(([given, item]) => {
         const own = (shape?.kind === "object" && fieldName(shape.fields, given)) || given;
         const name = taken.has(own) ? given : own;
@@ -128,6 +128,8 @@ export function prepareArgs(root: Field, args: object): Prepared {
         return [name, inner(name, item)];
       }),
     );
+    // The SDK turns each argument into text for a label, which a key of this name would break.
+    return taken.has("toString") ? Object.defineProperty(map, Symbol.toPrimitive, { value: () => "" }) : map;
   }
 
   const props = prepare(root, args, []) as Record<string, unknown> | null;
