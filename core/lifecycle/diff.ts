@@ -33,19 +33,25 @@ function compareOurs(
   return compare(root, { desired, lastApplied, live, names, exclusive, ignored: plan?.ignoreChanges, oursOnly: true });
 }
 
+/** A reading, with the memo as that read left it. */
+type Reread = Reading & Pick<State, "memo">;
+
 /** The object as it is now. A preview's unknown values stay away from the definition's calls. */
-function readAgain(
+async function readAgain(
   session: Session,
   definition: Definition,
   state: State,
   args: ValueMap,
   plan?: Plan,
-): Promise<Reading | undefined> {
+): Promise<Reread | undefined> {
   const known = Object.entries(args).filter(([, value]) => !hasUnknown(value));
   const scope = { ...plan, args: { ...state.applied, ...Object.fromEntries(known) } };
   const operation = Operation.on(session, definition, state, scope);
   const extent = definition.disposable ? "everything" : undefined;
-  return operation.guard(() => operation.read(state.id, { shared: true, extent }));
+  // An interrupted write may still be under way on the server, so this read is one around a write.
+  const shared = !operation.claims.isUnfinished(state.id);
+  const reading = await operation.guard(() => operation.read(state.id, { shared, extent }));
+  return reading && { ...reading, memo: operation.memo };
 }
 
 /**
@@ -120,7 +126,7 @@ class Assessment {
     private readonly operation: Operation,
     state: State,
     private readonly plan: Plan,
-    readonly reading?: Reading,
+    readonly reading?: Reread,
   ) {
     const { definition, claims, scope } = operation;
     const live = reading?.live ?? state.outputs;
@@ -128,7 +134,7 @@ class Assessment {
     this.names = namesAfterRun(claims, definition.root, scope.args, before);
     this.follows = !same(this.names as ValueMap, before as ValueMap);
     this.tree = compareOurs(definition, live, this.names, scope.args, state, plan);
-    this.steps = stepsOf(writesIn(this.tree), live, scope.args, state.memo);
+    this.steps = stepsOf(writesIn(this.tree), live, scope.args, (reading ?? state).memo);
     this.asked = this.steps.filter(({ node }) => !isOutsideChange(node, before) || isFollowing(claims, node, before));
     this.replacing = this.asked.filter((step) => step.effect === "replace" || this.isListed(step));
   }
