@@ -10,10 +10,16 @@ export interface User {
 export const TENANT: User = { name: "deployer", password: "simulated-password", system: false };
 export const ADMINISTRATOR: User = { name: "administrator", password: "simulated-password", system: true };
 
+/** An administrator sees every vApp of the org, and an author those that it owns or that are shared with it. */
+export type Role = "Organization Administrator" | "vApp Author";
+
 /** Go clients take a token of up to 32 characters for a legacy one. */
 const newToken = (): string => randomBytes(32).toString("hex");
 
 export class Accounts {
+  /** The tenant's. */
+  role: Role = "Organization Administrator";
+  mayWriteMetadata = true;
   private readonly sessions = new Map<string, User>();
   private readonly apiTokens = new Map<string, User>();
   /** Every token that a service account has had. Only the grant's latest works. */

@@ -1,5 +1,5 @@
-import { ADMINISTRATOR, TENANT } from "./accounts";
-import { VCD_IDS } from "./ids";
+import { ADMINISTRATOR, type Role, TENANT } from "./accounts";
+import { newId, VCD_IDS } from "./ids";
 import type { Named, Template, Vapp, Vm } from "./model";
 import type { Server } from "./server";
 import type { Operation, TaskFailure } from "./tasks";
@@ -46,6 +46,8 @@ export interface VcdControls {
   addVm(vm: NewVm): VmView;
   editVm(vm: string, edit: VmEdit): void;
   deleteVm(vm: string): void;
+  /** It keeps its id and its NICs. */
+  moveVm(vm: string, vapp: string): void;
   /** The VM answers 403 and leaves the queries, but its vApp still lists it. */
   hideVm(vm: string, hidden?: boolean): void;
   /** A graceful stop then fails its task, or with "hang" runs until the task is cancelled. "stop" undoes this. */
@@ -55,9 +57,26 @@ export interface VcdControls {
   /** The template can then be used only with AllEULAsAccepted. */
   requireEula(template: string): void;
   deleteTemplate(template: string): void;
+  renameTemplate(template: string, name: string): void;
+  renameCatalog(catalog: string, name: string): void;
+  renameVdc(name: string): void;
+  renamePolicy(policy: string, name: string): void;
+  /** Adds a placement policy, and returns its id. */
+  addPolicy(name: string): string;
+  /** Adds an independent disk, and returns its id. */
+  addDisk(name: string): string;
   /** Attaches the named org networks, by default all of them. Returns the vApp's id. */
   addVapp(name: string, networks?: string[]): string;
   renameVapp(vapp: string, name: string): void;
+  /**
+   * The vApp is no longer shared with the user, who becomes a vApp Author, since an administrator sees them all.
+   * It and its VMs then answer 403 and leave every list, exactly as if they had been deleted.
+   */
+  hideVapp(vapp: string, hidden?: boolean): void;
+  /** The user is an Organization Administrator at first. */
+  setRole(role: Role): void;
+  /** The user may then read a VM's metadata, but not write it. */
+  denyMetadata(denied?: boolean): void;
   /** Its VMs go with it. */
   deleteVapp(vapp: string): void;
   failNextTask(operation: Operation, failure?: TaskFailure): void;
@@ -82,7 +101,7 @@ function applyEdit(vm: Vm, edit: VmEdit): void {
 }
 
 function viewOf(server: Server, vm: Vm): VmView {
-  const { name, autoNature } = server.vapp(vm.parentId);
+  const { name, autoNature } = one(server.vapps, vm.parentId, "vApp");
   const set = vm.productSections
     .flatMap(({ properties }) => properties)
     .flatMap(({ key, value }) => (value === undefined ? [] : [[key, value]]));
@@ -130,6 +149,7 @@ export function makeControls(server: () => Server): VcdControls {
     addVm: (given) => viewOf(server(), addVm(server(), given)),
     editVm: (key, edit) => applyEdit(vm(key), edit),
     deleteVm: (key) => server().removeVm(vm(key)),
+    moveVm: (key, to) => applyEdit(vm(key), { parentId: vapp(to).id }),
     hideVm: (key, hidden = true) => applyEdit(vm(key), { hidden }),
     ignoreShutdown: (key, onShutdown = "fail") => applyEdit(vm(key), { onShutdown }),
     editTemplate(key, edit) {
@@ -140,6 +160,28 @@ export function makeControls(server: () => Server): VcdControls {
     },
     deleteTemplate(key) {
       server().templates.splice(server().templates.indexOf(template(key)), 1);
+    },
+    renameTemplate(key, name) {
+      template(key).name = name;
+    },
+    renameCatalog(key, name) {
+      one(server().catalogs, key, "catalog").name = name;
+    },
+    renameVdc(name) {
+      server().vdc.name = name;
+    },
+    renamePolicy(key, name) {
+      one(server().policies, key, "policy").name = name;
+    },
+    addPolicy(name) {
+      const id = newId("vdcComputePolicy");
+      server().policies.push({ id, name, isSizingOnly: false, cpuCount: null, coresPerSocket: null, memory: null });
+      return id;
+    },
+    addDisk(name) {
+      const id = newId("disk");
+      server().disks.push({ id, name, sizeMb: 10_240, adapterType: 5 });
+      return id;
     },
     addVapp(name, networks) {
       const all = server().networks;
@@ -152,6 +194,16 @@ export function makeControls(server: () => Server): VcdControls {
     },
     renameVapp(key, name) {
       vapp(key).name = name;
+    },
+    hideVapp(key, hidden = true) {
+      vapp(key).hidden = hidden;
+      if (hidden) server().accounts.role = "vApp Author";
+    },
+    setRole(role) {
+      server().accounts.role = role;
+    },
+    denyMetadata(denied = true) {
+      server().accounts.mayWriteMetadata = !denied;
     },
     deleteVapp: (key) => server().removeVapp(vapp(key)),
     failNextTask: (operation, failure = {}) => server().tasks.failNext(operation, failure),

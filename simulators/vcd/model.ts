@@ -153,6 +153,8 @@ export interface Vapp extends Named {
   networks: Network[];
   /** The hidden vApp of a standalone VM. */
   autoNature: boolean;
+  /** It is not shared with the user. */
+  hidden?: boolean;
 }
 
 export interface Catalog extends Named {
@@ -193,5 +195,7 @@ export const STATUS_TEXT: Record<number, string> = {
   10: "MIXED",
   20: "PARTIALLY_POWERED_OFF",
 };
+
+export const shown = (vapps: Vapp[]): Vapp[] => vapps.filter(({ hidden }) => !hidden);
 
 export const isWindows = (vm: Vm): boolean => vm.osType.startsWith("win");

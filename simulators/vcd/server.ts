@@ -11,6 +11,7 @@ import {
   type Network,
   type Policy,
   STATUS,
+  shown,
   type Template,
   type Vapp,
   type Vm,
@@ -72,7 +73,8 @@ export class Server {
   }
 
   visibleVms(): Vm[] {
-    return this.vms.filter(({ hidden }) => !hidden);
+    const unshared = new Set(this.vapps.flatMap(({ id, hidden }) => (hidden ? [id] : [])));
+    return this.vms.filter(({ hidden, parentId }) => !hidden && !unshared.has(parentId));
   }
 
   vm(reference: string): Vm {
@@ -80,7 +82,7 @@ export class Server {
   }
 
   vapp(reference: string): Vapp {
-    return found(byReference(this.vapps, reference), reference);
+    return found(byReference(shown(this.vapps), reference), reference);
   }
 
   templateVms(): Vm[] {

@@ -12,7 +12,7 @@ const orgOf = (server: Server, user: User): Named =>
   user.system ? { id: fixedId("org", 30), name: "System" } : server.org;
 
 function session(server: Server, user: User): object {
-  const role = user.system ? "System Administrator" : "Organization Administrator";
+  const role = user.system ? "System Administrator" : server.accounts.role;
   return {
     id: newId("session"),
     user: { name: user.name, id: fixedId("user", user.system ? 31 : 32) },

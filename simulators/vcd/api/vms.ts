@@ -11,7 +11,7 @@ import { metadataEntry, writeExtraConfig, writeMetadata, writeProductSections } 
 import { writeCustomization } from "../vm/customization";
 import { attachDisk, detachDisk } from "../vm/disks";
 import { writeNics } from "../vm/nics";
-import { awaitLeases, demandOff, powerOn, stop, undeploy } from "../vm/power";
+import { awaitLeases, demandOff, demandOwnMacs, powerOn, stop, undeploy } from "../vm/power";
 import { reconfigure } from "../vm/reconfigure";
 import { resize, writeCapabilities } from "../vm/spec";
 import type { Xml } from "../xml";
@@ -157,7 +157,12 @@ const vmOf = (c: Exchange): Vm => c.var.server.vm(c.req.param("id") ?? "");
 function change(c: Exchange, operation: Operation, edit: (draft: Vm) => void, graceful = false): Response {
   const { server } = c.var;
   const vm = vmOf(c);
-  const job = vmJob(server, vm, operation, edit);
+  const job = vmJob(server, vm, operation, (draft) => {
+    if (operation === "metadata" && !server.accounts.mayWriteMetadata && !c.var.user.system)
+      throw forbidden("metadata");
+    edit(draft);
+    if (operation === "powerOn") demandOwnMacs(server, draft);
+  });
   const plan = (): (() => void) => {
     const commit = job.plan();
     return () => {

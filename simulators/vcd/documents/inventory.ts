@@ -1,5 +1,5 @@
 import { byReference, VCD_IDS } from "../ids";
-import type { Catalog, CatalogEntry } from "../model";
+import { type Catalog, type CatalogEntry, shown } from "../model";
 import type { Server } from "../server";
 import { HARDWARE_VERSIONS } from "../vm/spec";
 import { element, leaves, type Xml } from "../xml";
@@ -38,7 +38,7 @@ export function vdcDocument(server: Server): Xml {
     element(
       "ResourceEntities",
       {},
-      [...server.disks, ...server.media, ...server.templates, ...server.vapps].map((entity) =>
+      [...server.disks, ...server.media, ...server.templates, ...shown(server.vapps)].map((entity) =>
         reference(server, "ResourceEntity", entity),
       ),
     ),

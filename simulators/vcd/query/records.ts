@@ -1,5 +1,5 @@
 import { hrefOf, templateVmHref } from "../documents/references";
-import { type CatalogEntry, type Named, STATUS_TEXT, type Vm } from "../model";
+import { type CatalogEntry, type Named, STATUS_TEXT, shown, type Vm } from "../model";
 import type { Server } from "../server";
 import { isCompliant } from "../vm/spec";
 import type { Attributes } from "../xml";
@@ -57,7 +57,7 @@ function vmRecord(server: Server, vm: Vm, parent: Named): Attributes {
 
 function vmRecords(server: Server): Attributes[] {
   const { vms, vapps } = server.staleIndex ?? server;
-  const live = vapps.flatMap((vapp) =>
+  const live = shown(vapps).flatMap((vapp) =>
     vms
       .filter((vm) => vm.parentId === vapp.id && !vm.hidden)
       .map((vm) => ({ ...vmRecord(server, vm, vapp), isAutoNature: vapp.autoNature })),
@@ -78,7 +78,7 @@ export const QUERY_TYPES: Record<string, QueryType> = {
   vApp: {
     names: ["VAppRecord", "adminVApp", "AdminVAppRecord"],
     records: (server) =>
-      (server.staleIndex ?? server).vapps.map((vapp) => ({
+      shown((server.staleIndex ?? server).vapps).map((vapp) => ({
         ...inVdc(server, vapp),
         status: STATUS_TEXT[server.statusOf(vapp)],
         isAutoNature: vapp.autoNature,

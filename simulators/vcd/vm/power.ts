@@ -24,6 +24,13 @@ export function powerOn(vm: Vm, forceCustomization = false): void {
   if (forceCustomization) vm.history.forcedCustomizations++;
 }
 
+/** Two VMs can be given one MAC address, but only one of them can run. */
+export function demandOwnMacs(server: Server, vm: Vm): void {
+  const macsOf = ({ nics }: Vm): string[] => nics.map(({ mac }) => mac.toLowerCase());
+  const taken = new Set(server.vms.filter(({ id, deployed }) => deployed && id !== vm.id).flatMap(macsOf));
+  for (const mac of macsOf(vm)) demand(!taken.has(mac), `The MAC address ${mac} is already in use.`);
+}
+
 /** Stops the guest, and leaves the VM deployed. */
 export function stop(vm: Vm, graceful: boolean): void {
   demand(vm.deployed, `The requested operation could not be executed since VM "${vm.name}" is not running.`);
