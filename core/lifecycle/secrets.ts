@@ -100,8 +100,12 @@ export function echoesIn(values: ValueMap, args: ValueMap, known: readonly Path[
 }
 
 /** Free text that the program did not write, and other objects' names. A refresh cannot know whose secret they are. */
-function undeclaredText(root: Field, values: ValueMap, applied: ValueMap): Path[] {
-  const declaredTexts = lazy(() => new Set(textsIn(applied).map((text) => text.toLowerCase())));
+function undeclaredText(root: Field, values: ValueMap, applied: ValueMap, secrets: readonly Path[]): Path[] {
+  const declaredTexts = lazy(() => {
+    const texts = new Set(textsIn(applied).map((text) => text.toLowerCase()));
+    for (const text of secrets.flatMap((path) => textsIn(valueAt(applied, path)))) texts.delete(text.toLowerCase());
+    return texts;
+  });
   const walk = (
     field: Field | undefined,
     outer: Traits,
@@ -142,5 +146,5 @@ export function secretPlaces({ root, outputs }: Definition, parts: SecretParts, 
   const derived = Object.entries(outputs).flatMap(([name, output]) =>
     output.secret || follows(output) ? [[name]] : [],
   );
-  return [...secrets, ...unchecked, ...echoes, ...derived, ...undeclaredText(root, values, applied)];
+  return [...secrets, ...unchecked, ...echoes, ...derived, ...undeclaredText(root, values, applied, secrets)];
 }
