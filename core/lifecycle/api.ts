@@ -121,6 +121,23 @@ export interface SetAsideContext<T extends ApiTypes> extends Omit<CreateContext<
   change(from: Partial<T["args"]>, to: Partial<T["args"]>): Promise<void>;
   /** Says what cannot be put back, such as where a disk is kept. It is added to the error if the replacement fails. */
   onFailure(note: string): void;
+  /** Says how to remove a mark from the old object. That is done once it has been put back, or if it is retained. */
+  unmarkWith(unmark: (isReplaced: boolean) => Promise<void>): void;
+}
+
+export interface RemainsContext<T extends ApiTypes> extends Omit<DeleteContext<T>, "current"> {
+  /** As last stored. */
+  readonly outputs: ValueMap;
+}
+
+export interface ValidateContext<T extends ApiTypes> extends Context<T> {
+  /** The old object as stored, if it is to be deleted before the new one is made. */
+  readonly deletedFirst?: { readonly id: string; readonly args: T["args"]; readonly outputs: ValueMap } | undefined;
+}
+
+export interface SecretsContext<T extends ApiTypes> extends Context<T> {
+  /** Nothing is stored, and what `args` name may not exist yet. */
+  readonly preview: boolean;
 }
 
 export interface LookUpContext<T extends ApiTypes> extends Context<T> {
@@ -145,7 +162,7 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   /** Throws if the object must not or cannot be deleted. It runs before a deletion, and before a replacement starts. */
   checkDelete?(context: CheckDeleteContext<T>): Promise<void>;
   /** Runs in place of `delete` when the object is gone, for a part that was kept until its replacement ran. */
-  deleteRemains?(context: Context<T> & { readonly id: string; readonly outputs: ValueMap }): Promise<void>;
+  deleteRemains?(context: RemainsContext<T>): Promise<void>;
   /**
    * Runs before a replacement is created. It frees what the new object needs and the old one holds, apart from the
    * unique name, and keeps the old one's data whole.
@@ -156,12 +173,12 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   /** The id of the object that holds the unique name in `args`, if one does. */
   find?(context: Context<T>): Promise<string | undefined>;
   /** Throws if `args` could not be created. It runs before a replacement gives up the old object, and writes nothing. */
-  validate?(context: Context<T>): Promise<void>;
+  validate?(context: ValidateContext<T>): Promise<void>;
   /**
    * The places in `args` that the server treats as secret. It is asked before changed arguments are shown or stored,
    * and should make no request for a place that `stored` already has. In a preview `args` may hold unknown values.
    */
-  secretsIn?(context: Context<T>, stored: Partial<T["args"]> | undefined): Promise<Path[]>;
+  secretsIn?(context: SecretsContext<T>, stored: Partial<T["args"]> | undefined): Promise<Path[]>;
   /** The object's id for what a user gave to `import` or `get`. Throws if that is no id. */
   identify?(context: Context<T>, given: string): Promise<string>;
 }

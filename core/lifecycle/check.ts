@@ -36,11 +36,13 @@ function timeoutProblems({ timeouts = {} }: Request): Problem[] {
 }
 
 /** What the server treats as secret among changed arguments, so that the engine never shows or stores it in clear. */
-async function askForSecrets(operation: Operation, stored: Inputs): Promise<Path[]> {
+async function askForSecrets(operation: Operation, stored: Inputs, preview: boolean): Promise<Path[]> {
   const { definition, scope } = operation;
   const known = stored.key === undefined ? undefined : stored.args;
   if (!definition.asksForSecrets || same(scope.args, known)) return [];
-  return (await operation.guard(async () => definition.api().secretsIn?.(await operation.context(), known))) ?? [];
+  return operation.guard(
+    async () => (await definition.api().secretsIn?.({ ...(await operation.context()), preview }, known)) ?? [],
+  );
 }
 
 /** Runs before every creation. It is the last moment at which a refusal stops the whole run before any write. */
@@ -93,7 +95,7 @@ export async function check(
   let operation: Operation | undefined;
   try {
     operation = operationFor(plan);
-    const learned = reasons.length === 0 ? await askForSecrets(operation, stored) : [];
+    const learned = reasons.length === 0 ? await askForSecrets(operation, stored, plan.preview === true) : [];
     if (learned.length > 0) {
       plan = planWith([...plan.learned, ...learned]);
       operation = operationFor(plan);

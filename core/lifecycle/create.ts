@@ -52,11 +52,9 @@ class Creation {
       try {
         return await api.create(context);
       } catch (error) {
-        if (this.id !== undefined) throw error;
+        if (this.id !== undefined || error instanceof Untracked) throw error;
         const failure = operation.describe(error);
-        this.isInDoubt ||= error instanceof Untracked || leavesDoubt(error);
-        if (error instanceof Untracked)
-          throw new Explained(`${failure}\nTo manage it, ${await importAdvice(operation, error.id, own)}`);
+        this.isInDoubt ||= leavesDoubt(error);
         const search = await api.find?.(context).then(
           (id) => ({ id }),
           () => undefined,
@@ -114,16 +112,19 @@ class Creation {
       const id = await this.start();
       const reading = await converge(operation, await readBack(operation, id), { id, lastApplied: args });
       await noteCaveats(operation, reading, {});
-      aside?.end();
+      await aside?.end();
       return { ...base, ...operation.observed(reading, args), id };
     } catch (error) {
       const { id } = this;
       if (id === undefined) {
+        const lines = [operation.describe(error)];
         // While a new object may hold what the old one gave up, the old one keeps the mark that says so.
-        if (!this.isInDoubt) await aside?.putBack();
-        throw new Explained([operation.describe(error), ...(aside?.notes ?? [])].join("\n"));
+        if (error instanceof Untracked)
+          lines.push(`To manage it, ${await importAdvice(operation, error.id, aside && this.plan.predecessor)}`);
+        else if (!this.isInDoubt) await aside?.putBack();
+        throw new Explained([...lines, ...(aside?.notes ?? [])].join("\n"));
       }
-      aside?.end();
+      await aside?.end();
       const reading = await operation.read(id).catch(() => undefined);
       const observed = operation.observed(reading ?? { values: args, live: args }, args);
       const next = `${operation.noun} ${id} exists and is tracked; the next \`pulumi up\` continues from here.`;

@@ -15,7 +15,11 @@ function whyHeld(operation: Operation, old: State, current: Reading | undefined)
   const formerName = nameBeforeAside(operation, old, values);
   if (formerName && definition.unique) values[definition.unique.name] = formerName;
   const [wanter] = claims.wanted(values).flatMap(({ all }) => all);
-  return wanter && `"${wanter}" wants its name or address, and could not be created`;
+  return (
+    wanter &&
+    `"${wanter}" wants its name or address, and could not be created. If that is this resource under another name, ` +
+      "give it the former name in the resource option `aliases`"
+  );
 }
 
 export async function remove(session: Session, definition: Definition, old: State): Promise<void> {
@@ -32,9 +36,9 @@ export async function remove(session: Session, definition: Definition, old: Stat
     const current = await operation.read(id, { extent: "brief" });
     const held = kept?.reason ?? whyHeld(operation, old, current);
     if (held !== undefined) throw new Explained(`${noun} ${id} was not deleted, because ${held}.`);
-    const context = { ...(await operation.context()), id };
+    const context = { ...(await operation.context()), id, successor: claims.successor(id).first };
     if (!current) return api.deleteRemains?.({ ...context, outputs: old.outputs });
-    const deletion = { ...context, current, successor: claims.successor(id).first };
+    const deletion = { ...context, current };
     await api.checkDelete?.({ ...deletion, leaves: () => false });
     await api.delete(deletion);
   });

@@ -49,10 +49,9 @@ export async function guardReplacement(operation: Operation, plan: Plan, old: St
   const retiring = Operation.on(session, definition, old, { urn: plan.urn });
   const current = plan.predecessorAsRead ?? (await retiring.guard(() => retiring.read(old.id)));
   if (plan.deletesFirst) operation.claims.deletedFirst(old.id).set(plan.urn, true);
-  if (!current) return;
 
   const stack = await session.stack(plan);
-  if (stack && !plan.retainOnDelete) {
+  if (current && stack && !plan.retainOnDelete) {
     const leaves = (kind: string, id: string): boolean =>
       stack.withId(id).some((other) => other.kind === kind && connection.serves(other.state.server));
     const successor = plan.deletesFirst ? undefined : scope.args;
@@ -63,8 +62,10 @@ export async function guardReplacement(operation: Operation, plan: Plan, old: St
       });
   }
   if (plan.importId !== undefined || hasUnknown(scope.args)) return;
-  if (plan.deletesFirst) await api.validate?.(await operation.context());
-  else if (await onlyDeletionFrees(operation, old, current)) {
+  if (plan.deletesFirst) {
+    const deletedFirst = plan.retainOnDelete ? undefined : { id: old.id, args: old.applied, outputs: old.outputs };
+    await api.validate?.({ ...(await operation.context()), deletedFirst });
+  } else if (current && (await onlyDeletionFrees(operation, old, current))) {
     throw new SteadyError(
       `The replacement needs a name or an address that ${operation.noun} ${old.id} gives up only by being deleted. ` +
         "Choose another, or add the resource option `deleteBeforeReplace: true`, with which a failed creation leaves nothing.",

@@ -30,6 +30,7 @@ export class SetAside {
   /** The name under which to create the new object, if not the declared one. */
   provisional: string | undefined;
   private readonly reversals: (() => Promise<void>)[] = [];
+  private unmark: ((isReplaced: boolean) => Promise<void>) | undefined;
   /** What the user must be told of the old object if the replacement fails. */
   readonly notes: string[] = [];
   private readonly memo: ValueMap;
@@ -105,23 +106,33 @@ export class SetAside {
       old: { id: old.id, args: old.applied, memo: reader.memo, current, retained: plan.retainOnDelete === true },
       change: (from, to) => this.change(from as ValueMap, to as ValueMap),
       onFailure: (note) => void this.notes.push(operation.mask(note)),
+      unmarkWith: (unmark) => {
+        this.unmark = unmark;
+      },
     });
   }
 
   /** The new object is tracked, so the engine knows that the old one is to go. */
-  end(): void {
-    this.operation.claims.setUnfinished(this.old.id, false);
+  async end(): Promise<void> {
+    const { operation, old, plan } = this;
+    operation.claims.setUnfinished(old.id, false);
+    if (!plan.retainOnDelete) return;
+    await this.unmark?.(true).catch((error: unknown) =>
+      operation.log(
+        "warning",
+        `${operation.noun} ${old.id} is still marked as being replaced: ${operation.describe(error)}`,
+      ),
+    );
   }
 
   async putBack(): Promise<void> {
     const { operation, old } = this;
-    for (const reverse of this.reversals) {
-      await reverse().catch((error: unknown) => {
-        this.notes.push(
-          `${operation.noun} ${old.id} is whole, but could not be put back: ${operation.describe(error)}`,
-        );
-      });
-    }
+    const failures: unknown[] = [];
+    for (const reverse of this.reversals) await reverse().catch((error: unknown) => failures.push(error));
+    // The mark is what makes a later run finish the job.
+    if (failures.length === 0) await this.unmark?.(false).catch((error: unknown) => failures.push(error));
+    for (const error of failures)
+      this.notes.push(`${operation.noun} ${old.id} could not be put back as it was: ${operation.describe(error)}`);
   }
 }
 
