@@ -31,6 +31,11 @@ export interface Replacement<Sim extends Simulator> {
   followAdvice?(text: string): unknown;
   /** A 403 by default. */
   readonly refusal?: Fault;
+  /**
+   * Kills the run before each request, in place of a refusal. The user goes on with a plain `up` on the same machine,
+   * or with `up --refresh` on another.
+   */
+  readonly killed?: "same machine" | "other machine";
 }
 
 /** Runs a plain `up`, and then whatever each run advises, until the stack has settled. */
@@ -38,8 +43,9 @@ export async function settleByAdvice(
   stack: TestStack,
   declare: (options: DeclareOptions, more?: object) => unknown,
   followAdvice?: (text: string) => unknown,
+  firstAdvice = "",
 ): Promise<void> {
-  const texts = [""];
+  const texts = [firstAdvice];
   while (texts.length <= MOST_RUNS) {
     const advice = texts.at(-1) ?? "";
     const options = /resource options? (\{ import: .*? \})/.exec(advice)?.[1];
@@ -57,7 +63,7 @@ export async function settleByAdvice(
  * replacement is complete, and the printed advice must then lead to exactly one object. Returns the number of requests.
  */
 export async function sweepReplacement<Sim extends Simulator>(replacement: Replacement<Sim>): Promise<number> {
-  const { sim, resource, before, after, refusal = { status: 403 } } = replacement;
+  const { sim, resource, before, after, killed, refusal = { status: 403 } } = replacement;
   const next = after ? { ...after, allowReplace: true } : before;
 
   async function trial(fault?: { skip: number; times: number }): Promise<number> {
@@ -70,7 +76,11 @@ export async function sweepReplacement<Sim extends Simulator>(replacement: Repla
 
     const sent = sim.requests().length;
     if (fault) sim.inject({ ...fault, fault: refusal });
-    const { text } = await stack.declare(NAME, resource, next).up({ replace: after ? [] : [NAME], mayFail: !!fault });
+    const isKilled = () => !!killed && sim.requests().length - sent >= fault?.skip;
+    const options = { replace: after ? [] : [NAME], mayFail: !!fault, isKilled };
+    const { text } = await stack.declare(NAME, resource, next).up(options);
+    const isElsewhere = killed === "other machine";
+    if (isElsewhere) stack.unfinished.clear();
     const requests = sim.requests().slice(sent);
     sim.clearFaults();
     sim.settle();
@@ -83,21 +93,24 @@ export async function sweepReplacement<Sim extends Simulator>(replacement: Repla
       }
       await replacement.followAdvice?.(text);
       const declare = (options, more) => stack.declare(NAME, resource, { ...next, ...more }, options);
-      await settleByAdvice(stack, declare, replacement.followAdvice);
+      await settleByAdvice(stack, declare, replacement.followAdvice, isElsewhere ? "`pulumi up --refresh`" : "");
       sim.settle();
       assert.equal(await replacement.count(), 1, "The server does not have exactly one object.");
       await replacement.assertTidy?.(stack.id(NAME), old);
     } catch (error) {
       const { method, path } = requests[fault?.skip] ?? {};
       const when = fault ? `${method} ${path} (request ${fault.skip}), ${fault.times} times` : "nothing";
-      throw new Error(`After a refusal of ${when}: ${error.message}\nThe replacement said:\n${text}`, { cause: error });
+      throw new Error(
+        `After ${killed ? "a kill before" : "a refusal of"} ${when}: ${error.message}\nThe replacement said:\n${text}`,
+        { cause: error },
+      );
     }
     return requests.length;
   }
 
   const count = await trial();
   for (let skip = 0; skip < count; skip++) {
-    for (const times of [1, Number.POSITIVE_INFINITY]) await trial({ skip, times });
+    for (const times of [...(killed ? [] : [1]), Number.POSITIVE_INFINITY]) await trial({ skip, times });
   }
   return count;
 }
