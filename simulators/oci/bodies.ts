@@ -120,8 +120,11 @@ export const readLaunch = fields({
     fields({
       type: oneOf("iscsi", "paravirtualized"),
       volumeId: text,
+      isShareable: flag,
       launchCreateVolumeDetails: fields({
         volumeCreationType: oneOf("ATTRIBUTES"),
+        compartmentId: text,
+        displayName: text,
         sizeInGBs: integer,
         vpusPerGB: integer,
       }),

@@ -1,4 +1,4 @@
-import type { BootVolume, DefinedTags, Instance, Json, PowerEvent, PublicIp, Vnic } from "./model";
+import type { BootVolume, DefinedTags, Instance, Json, PowerEvent, PublicIp, Vnic, Volume } from "./model";
 
 /** A copy of all that the server holds for one instance, in public OCI's field names whatever the dialect. */
 export interface InstanceView extends Instance {
@@ -47,6 +47,8 @@ export interface OciControls {
   /** Gives the instance a reserved public address in place of the one it has. */
   reservePublicIp(instance: string): PublicIp;
   publicIps(): PublicIp[];
+  /** The boot volumes, and then the block volumes, that are not terminating or terminated. */
+  volumes(): Volume[];
   /** The user's requests answer 404 NotAuthorizedOrNotFound, lists too, until `restorePermission`. */
   revokePermission(revocation?: Revocation): void;
   restorePermission(): void;

@@ -45,6 +45,10 @@ export function makeControls(current: () => Server): OciControls {
       return { ...createPublicIp(current(), vnic.compartmentId, "RESERVED", vnic) };
     },
     publicIps: () => structuredClone([...current().publicIps.values()]),
+    volumes: () =>
+      structuredClone(
+        [...current().bootVolumes.values(), ...current().volumes.values()].filter((each) => !isGone(each)),
+      ),
     revokePermission: (revocation = {}) => void current().revocations.push(revocation),
     restorePermission() {
       current().revocations = [];

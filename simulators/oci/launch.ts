@@ -8,7 +8,7 @@ import type { Server } from "./server";
 import { withSettings } from "./settings";
 import { sizing } from "./shapes";
 import { createdTags, spelling, tagDefaults } from "./tags";
-import { imageOf, reportedSource, type Source, volumeFor } from "./volumes";
+import { checkDataVolumes, dataVolumesFor, imageOf, reportedSource, type Source, volumeFor } from "./volumes";
 
 export function launch(server: Server, body: unknown): { machine: Machine; request: WorkRequest } {
   const given = readLaunch(body, "");
@@ -30,6 +30,7 @@ export function launch(server: Server, body: unknown): { machine: Machine; reque
     attachment: undefined,
     bootVolume: volumeFor(server, instance, source),
     formerVolumes: [],
+    dataVolumes: dataVolumesFor(server, instance, given),
     power: [],
     launchBody: structuredClone(body) as Json,
     computeClusterId: given.computeClusterId,
@@ -42,7 +43,7 @@ export function launch(server: Server, body: unknown): { machine: Machine; reque
   const request = openRequest(server, machine, "LaunchInstance");
   const finish = (): void => {
     request.error = failure;
-    if (failure) terminate(server, machine, source.sourceType === "bootVolume");
+    if (failure) terminate(server, machine, source.sourceType === "bootVolume", false);
     else boot(server, machine);
   };
   begin(server, machine, finish, request);
@@ -78,7 +79,7 @@ function draft(server: Server, given: LaunchBody, source: Source): Instance {
     (given.launchOptions?.isPvEncryptionInTransitEnabled ?? isEncrypted) === isEncrypted,
     "Overriding isPvEncryptionInTransitEnabled in launchOptions is not supported",
   );
-  for (const { type } of given.launchVolumeAttachments ?? []) required(type, "launchVolumeAttachments.type");
+  checkDataVolumes(server, given);
   const timeCreated = server.now();
   return {
     id: "",

@@ -77,7 +77,7 @@ export function move(server: Server, machine: Machine, compartmentId: string): W
   return request;
 }
 
-export function terminate(server: Server, machine: Machine, preserveBootVolume: boolean): void {
+export function terminate(server: Server, machine: Machine, preserveBootVolume: boolean, preserveData = true): void {
   const { instance } = machine;
   if (instance.lifecycleState === "TERMINATED") return;
   if (instance.lifecycleState === "TERMINATING") throw incorrectState(`Instance ${instance.id} is TERMINATING`);
@@ -88,6 +88,9 @@ export function terminate(server: Server, machine: Machine, preserveBootVolume: 
     machine.attachment &&= "DETACHED";
     for (const vnic of [machine.vnic, ...machine.secondaryVnics]) disconnect(server, vnic);
     if (!preserveBootVolume) machine.bootVolume.lifecycleState = "TERMINATED";
+    for (const { volume, isVolumeCreatedDuringLaunch } of machine.dataVolumes) {
+      if (isVolumeCreatedDuringLaunch && !preserveData) volume.lifecycleState = "TERMINATED";
+    }
     if (server.dialects.has("terminated-purged")) server.machines.delete(instance.id);
   });
 }

@@ -62,13 +62,22 @@ export interface Vnic extends Placed {
   securityAttributes: Json;
 }
 
-export interface BootVolume extends Placed {
-  imageId: string;
+export interface Volume extends Placed {
   sizeInGBs: number;
   sizeInMBs: number;
   vpusPerGB: number;
   kmsKeyId: string | null;
   isHydrated: boolean;
+}
+
+export interface BootVolume extends Volume {
+  imageId: string;
+}
+
+export interface DataAttachment {
+  volume: Volume;
+  isShareable: boolean;
+  isVolumeCreatedDuringLaunch: boolean;
 }
 
 export interface PublicIp {
@@ -104,6 +113,7 @@ export interface Machine {
   attachment: string | undefined;
   bootVolume: BootVolume;
   formerVolumes: BootVolume[];
+  dataVolumes: DataAttachment[];
   power: PowerEvent[];
   launchBody: Json;
   computeClusterId: string | undefined;

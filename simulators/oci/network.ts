@@ -14,6 +14,9 @@ const LABEL = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/i;
 const networkId = ({ subnetId, vlanId }: OnNetwork): string => required(subnetId ?? vlanId ?? undefined, "subnetId");
 const networkOf = (vnic: OnNetwork): Network => related(NETWORKS.get(networkId(vnic)), networkId(vnic));
 const claim = (vnic: OnNetwork, name: string | undefined): string => `${networkId(vnic)} ${name?.toLowerCase() ?? ""}`;
+const claimsOf = (vnic: Vnic): string[] =>
+  [vnic.privateIp, vnic.hostnameLabel, ...vnic.ipv6Addresses].map((name) => claim(vnic, name));
+const shortIpv6 = (address: string): string => new SocketAddress({ address, family: "ipv6" }).address;
 
 export const privateIpId = (vnic: Vnic): string => vnic.id.replace(".vnic.", ".privateip.");
 export const vnicOfPrivateIp = (server: Server, id: string): Vnic | undefined =>
@@ -43,7 +46,10 @@ export function checkVnic(server: Server, compartmentId: string, given: VnicDeta
     demand(!ipv6Address || isIPv6(ipv6Address), `Invalid ipv6Address ${ipv6Address}`);
   }
   if (isFull) return `no free address is left in subnet ${networkId(given)}`;
-  const used = [privateIp, hostnameLabel].find((name) => name && server.taken.has(claim(given, name)));
+  const ipv6 = (given.ipv6AddressIpv6SubnetCidrPairDetails ?? []).flatMap(({ ipv6Address }) => ipv6Address ?? []);
+  const used = [privateIp, hostnameLabel, ...ipv6.map(shortIpv6)].find(
+    (name) => name && server.taken.has(claim(given, name)),
+  );
   return used && `${used} is already in use in subnet ${networkId(given)}`;
 }
 
@@ -79,9 +85,8 @@ export function makeVnic(server: Server, instance: Instance, given: VnicDetails,
     nsgIds: given.nsgIds?.toSorted() ?? [],
     skipSourceDestCheck: given.skipSourceDestCheck ?? false,
     macAddress: `02:00:17:00:${serial.slice(0, 2)}:${serial.slice(2)}`,
-    ipv6Addresses: (pairs.length === 0 && given.assignIpv6Ip ? [{}] : pairs).map(
-      ({ ipv6Address }, index) =>
-        new SocketAddress({ address: ipv6Address ?? `2001:db8::${serial}:${index + 1}`, family: "ipv6" }).address,
+    ipv6Addresses: (pairs.length === 0 && given.assignIpv6Ip ? [{}] : pairs).map(({ ipv6Address }, index) =>
+      shortIpv6(ipv6Address ?? `2001:db8::${serial}:${index + 1}`),
     ),
     routeTableId: null,
     securityAttributes: given.securityAttributes ?? {},
@@ -92,7 +97,7 @@ export function makeVnic(server: Server, instance: Instance, given: VnicDetails,
 export function connect(server: Server, vnic: Vnic, assignPublicIp = networkOf(vnic).isPublic): void {
   server.vnics.set(vnic.id, vnic);
   server.defaultedTags.set(vnic.id, tagDefaults(server, vnic.compartmentId));
-  server.taken.add(claim(vnic, vnic.privateIp)).add(claim(vnic, vnic.hostnameLabel));
+  for (const each of claimsOf(vnic)) server.taken.add(each);
   if (assignPublicIp) createPublicIp(server, vnic.compartmentId, "EPHEMERAL", vnic);
 }
 
@@ -100,8 +105,7 @@ export function connect(server: Server, vnic: Vnic, assignPublicIp = networkOf(v
 export function disconnect(server: Server, vnic: Vnic): void {
   vnic.lifecycleState = "TERMINATED";
   if (!server.vnics.delete(vnic.id)) return;
-  server.taken.delete(claim(vnic, vnic.privateIp));
-  server.taken.delete(claim(vnic, vnic.hostnameLabel));
+  for (const each of claimsOf(vnic)) server.taken.delete(each);
   releasePublicIp(server, vnic);
 }
 

@@ -58,6 +58,16 @@ export function bootVolumeAttachments({ instance, bootVolume, formerVolumes }: M
   }));
 }
 
+export function volumeAttachments({ instance, dataVolumes }: Machine): Json[] {
+  return dataVolumes.map(({ volume, ...flags }, index) => ({
+    ...attachmentOf(instance),
+    ...flags,
+    id: `${instance.id.replace(".instance.", ".volumeattachment.")}${index}`,
+    volumeId: volume.id,
+    lifecycleState: isGone(instance) ? "DETACHED" : "ATTACHED",
+  }));
+}
+
 export function renderWorkRequest(server: Server, { instanceId, error: _, ...request }: WorkRequest): Json {
   const done = request.operationType === "LaunchInstance" ? "CREATED" : "UPDATED";
   const resource = {

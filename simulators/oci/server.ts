@@ -4,7 +4,7 @@ import { Accounts } from "./accounts";
 import { APPLIANCE_DOMAINS, PUBLIC_DOMAINS, TAG_NAMESPACES } from "./catalog";
 import type { Revocation } from "./control-types";
 import type { OciDialect } from "./dialects";
-import type { BootVolume, DefinedTags, Instance, Machine, PublicIp, Vnic, WorkRequest } from "./model";
+import type { BootVolume, DefinedTags, Instance, Machine, PublicIp, Vnic, Volume, WorkRequest } from "./model";
 
 const SLOW_MS = 300;
 
@@ -14,6 +14,7 @@ export class Server {
   readonly machines = new Map<string, Machine>();
   readonly vnics = new Map<string, Vnic>();
   readonly bootVolumes = new Map<string, BootVolume>();
+  readonly volumes = new Map<string, Volume>();
   readonly publicIps = new Map<string, PublicIp>();
   readonly workRequests = new Map<string, WorkRequest>();
   /** The private addresses and host names in use, each as "network name". */

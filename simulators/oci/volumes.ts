@@ -1,7 +1,7 @@
 import type { LaunchBody, VolumeUpdate } from "./bodies";
 import { IMAGES } from "./catalog";
 import { ApiError, demand, incorrectState, related, required } from "./errors";
-import { type BootVolume, type Instance, isGone, type Json } from "./model";
+import { type BootVolume, type DataAttachment, type Instance, isGone, type Json, type Volume } from "./model";
 import type { Server } from "./server";
 import { createdTags, writtenTags } from "./tags";
 
@@ -13,14 +13,22 @@ function checkLimits({ isAppliance }: Server, size: number | undefined, vpus = 1
   demand(vpus >= 10 && vpus <= maxVpus && vpus % 10 === 0, `vpusPerGB must be a multiple of 10 up to ${maxVpus}`);
 }
 
+/** An instance holds its volumes until it is TERMINATED. */
+function demandFree({ machines }: Server, volume: Volume, isShareable = false): void {
+  const isHeld = [...machines.values()].some(
+    ({ instance, bootVolume, dataVolumes }) =>
+      instance.lifecycleState !== "TERMINATED" &&
+      (bootVolume === volume ||
+        dataVolumes.some((each) => each.volume === volume && !(isShareable && each.isShareable))),
+  );
+  if (isHeld || isGone(volume)) throw new ApiError(409, "Conflict", `Volume ${volume.id} is attached or terminated`);
+}
+
 /** Checks a source, and returns the id of the image behind it. */
 export function imageOf(server: Server, source: Source): string {
   if (required(source.sourceType, "sourceDetails.sourceType") === "bootVolume") {
     const volume = related(server.bootVolumes.get(required(source.bootVolumeId, "bootVolumeId")), "bootVolumeId");
-    const users = [...server.machines.values()].filter((each) => each.bootVolume === volume);
-    if (isGone(volume) || users.some(({ instance }) => instance.lifecycleState !== "TERMINATED")) {
-      throw new ApiError(409, "Conflict", `Boot volume ${volume.id} is attached or terminated`);
-    }
+    demandFree(server, volume);
     return volume.imageId;
   }
   const imageId = required(source.imageId, "sourceDetails.imageId");
@@ -42,38 +50,77 @@ export function reportedSource({ isAppliance }: Server, source: Source): Json {
 export function volumeFor(server: Server, instance: Instance, source: Source): BootVolume {
   const existing = source.sourceType === "bootVolume" && server.bootVolumes.get(source.bootVolumeId ?? "");
   if (existing) return existing;
-  const { compartmentId, availabilityDomain, imageId } = instance;
-  const sizeInGBs = source.bootVolumeSizeInGBs ?? related(IMAGES.get(imageId), "imageId").sizeInGBs;
-  const volume: BootVolume = {
-    id: server.newId("bootvolume"),
-    compartmentId,
-    availabilityDomain,
-    displayName: `${instance.displayName} (Boot Volume)`,
-    lifecycleState: "AVAILABLE",
-    timeCreated: server.now(),
+  const { imageId } = instance;
+  const volume = {
+    ...newVolume(server, instance, {
+      id: server.newId("bootvolume"),
+      displayName: `${instance.displayName} (Boot Volume)`,
+      sizeInGBs: source.bootVolumeSizeInGBs ?? related(IMAGES.get(imageId), "imageId").sizeInGBs,
+      vpusPerGB: source.bootVolumeVpusPerGB,
+      kmsKeyId: source.kmsKeyId,
+    }),
     imageId,
-    sizeInGBs,
-    sizeInMBs: sizeInGBs * 1024,
-    vpusPerGB: source.bootVolumeVpusPerGB ?? 10,
-    kmsKeyId: source.kmsKeyId ?? null,
-    isHydrated: true,
-    ...createdTags(server, compartmentId, { definedTags: instance.definedTags }),
   };
   server.bootVolumes.set(volume.id, volume);
   return volume;
 }
 
-/** Returns what finishes the update: size, performance and key change only then. */
+function newVolume(server: Server, instance: Instance, given: Partial<Volume> & { id: string }): Volume {
+  const { id, displayName = id, compartmentId = instance.compartmentId, sizeInGBs = 50, vpusPerGB = 10 } = given;
+  return {
+    id,
+    compartmentId,
+    availabilityDomain: instance.availabilityDomain,
+    displayName,
+    lifecycleState: "AVAILABLE",
+    timeCreated: server.now(),
+    sizeInGBs,
+    sizeInMBs: sizeInGBs * 1024,
+    vpusPerGB,
+    kmsKeyId: given.kmsKeyId ?? null,
+    isHydrated: true,
+    ...createdTags(server, compartmentId, { definedTags: instance.definedTags }),
+  };
+}
+
+export function checkDataVolumes(server: Server, { launchVolumeAttachments = [] }: LaunchBody): void {
+  for (const { type, volumeId = "", isShareable } of launchVolumeAttachments) {
+    required(type, "launchVolumeAttachments.type");
+    const volume = server.volumes.get(volumeId);
+    if (volume) demandFree(server, volume, isShareable);
+  }
+}
+
+/** No call here makes a block volume by itself, so one that a launch names is taken to exist. */
+export function dataVolumesFor(server: Server, instance: Instance, given: LaunchBody): DataAttachment[] {
+  return (given.launchVolumeAttachments ?? []).map(({ volumeId, isShareable = false, launchCreateVolumeDetails }) => {
+    const id = volumeId ?? server.newId("volume");
+    const volume = server.volumes.get(id) ?? newVolume(server, instance, { ...launchCreateVolumeDetails, id });
+    server.volumes.set(id, volume);
+    return { volume, isShareable, isVolumeCreatedDuringLaunch: volumeId === undefined };
+  });
+}
+
+export function deleteVolume(server: Server, volume: Volume): void {
+  demandFree(server, volume);
+  if (volume.lifecycleState !== "AVAILABLE") throw incorrectState(`The volume is ${volume.lifecycleState}`);
+  volume.lifecycleState = "TERMINATING";
+  server.later(volume.id, () => Object.assign(volume, { lifecycleState: "TERMINATED" }));
+}
+
+/** Returns what finishes the update: size, performance and key change only then. A name or a tag needs nothing. */
 export function updateVolume(
   server: Server,
-  volume: BootVolume,
+  volume: Volume,
   given: VolumeUpdate & { kmsKeyId?: string | null },
-): () => void {
+): (() => void) | undefined {
   if (volume.lifecycleState !== "AVAILABLE") throw incorrectState(`The boot volume is ${volume.lifecycleState}`);
   checkLimits(server, given.sizeInGBs, given.vpusPerGB);
   demand((given.sizeInGBs ?? Infinity) > volume.sizeInGBs, `sizeInGBs must be larger than ${volume.sizeInGBs}`);
   const { sizeInGBs = volume.sizeInGBs, vpusPerGB = volume.vpusPerGB, kmsKeyId = volume.kmsKeyId } = given;
   Object.assign(volume, writtenTags(server, volume, given), { displayName: given.displayName ?? volume.displayName });
+  const isOnlyLabel = given.sizeInGBs === undefined && given.vpusPerGB === undefined && given.kmsKeyId === undefined;
+  if (isOnlyLabel) return undefined;
   volume.lifecycleState = "PROVISIONING";
   return () => {
     if (isGone(volume)) return;

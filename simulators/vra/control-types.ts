@@ -92,6 +92,8 @@ export interface VraControls {
   addItem(spec: ItemSpec): string;
   addBlueprint(spec: BlueprintSpec): string;
   addDeployment(spec: DeploymentSpec): string;
+  /** Gives a project, a catalog item or a blueprint another name. */
+  rename(kind: "projects" | "items" | "blueprints", id: string, name: string): void;
   /** Releases a version of a catalog item. It has the inputs of the one before, unless others are given. */
   releaseVersion(item: string, version: string, inputs?: Record<string, Schema>): void;
   /** The version answers 404, and its deployments live on. */
@@ -109,6 +111,10 @@ export interface VraControls {
   editResource(deployment: string, resource: string, properties: Values): void;
   /** It answers 404 and leaves the lists, but keeps its name. False shows it again. */
   hideDeployment(deployment: string, hidden?: boolean): void;
+  /** Forgets a deleted deployment, which `deleted=true` shows until then. */
+  purgeDeployment(id: string): void;
+  /** From now on the user sees only the deployments that they own, as in a project that does not share them. */
+  stopSharing(): void;
   /** Takes an action from one deployment, or from all. The function returned gives it back. */
   withholdAction(actionId: string, deployment?: string): () => void;
 

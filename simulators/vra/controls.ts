@@ -48,6 +48,9 @@ export function makeControls(server: () => Server): VraControls {
         versions: Object.entries(versions).map(([label, yaml]) => release(server(), label, parseTemplate(yaml))),
       }),
     addDeployment: (spec) => addDeployment(server(), spec),
+    rename: (kind, id, name) => {
+      pick<{ id: string; name: string }>(server()[kind], id).name = name;
+    },
     releaseVersion: (key, label, inputs) => {
       const { versions } = itemOf(server(), key);
       const last = found(versions.at(-1), `An earlier version of ${key}`);
@@ -76,6 +79,10 @@ export function makeControls(server: () => Server): VraControls {
     },
     hideDeployment: (key, hidden = true) => {
       deployment(key).hidden = hidden;
+    },
+    purgeDeployment: (id) => void server().deployments.delete(deployment(id).id),
+    stopSharing: () => {
+      server().sharesDeployments = false;
     },
     withholdAction: (actionId, key) => {
       const { withheld } = key ? deployment(key) : server();

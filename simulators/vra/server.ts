@@ -26,6 +26,7 @@ export class Server {
   readonly inputs: Inputs;
   readonly requests: Requests;
   leaseLimitDays: number | undefined;
+  sharesDeployments = true;
   clockOffset = 0;
   private lastStamp = 0;
 
@@ -81,10 +82,14 @@ export class Server {
     return undefined;
   }
 
+  isHidden({ hidden, ownedBy }: Deployment): boolean {
+    return hidden || !(this.sharesDeployments || ownedBy === this.user);
+  }
+
   /** A deployment as a client may see it. */
   visible(id: string, withDeleted = false): Deployment {
     const deployment = this.deployments.get(id);
-    const seen = deployment && !deployment.hidden && (withDeleted || !deployment.deleted);
+    const seen = deployment && !this.isHidden(deployment) && (withDeleted || !deployment.deleted);
     return found(seen ? deployment : undefined, `Deployment ${id}`);
   }
 

@@ -56,7 +56,8 @@ export function instanceRoutes(app: App): void {
   app.delete("/instances/:id", (c) => {
     const machine = machineOf(c);
     checkEtag(c, machine.instance);
-    terminate(c.var.server, machine, c.req.query("preserveBootVolume") === "true");
+    const { preserveBootVolume, preserveDataVolumesCreatedAtLaunch } = c.req.query();
+    terminate(c.var.server, machine, preserveBootVolume === "true", preserveDataVolumesCreatedAtLaunch !== "false");
     return c.body(null, 204);
   });
 }

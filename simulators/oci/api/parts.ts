@@ -1,11 +1,12 @@
 import { readVnicUpdate, readVolumeUpdate } from "../bodies";
+import { OCI_IDS } from "../catalog";
 import { demand, related, required } from "../errors";
 import { attachmentKey } from "../launch";
-import type { BootVolume, Machine, PublicIp, Vnic } from "../model";
+import type { Machine, PublicIp, Vnic, Volume } from "../model";
 import { createPublicIp, privateIpId, publicIpAt, releasePublicIp, updateVnic, vnicOfPrivateIp } from "../network";
 import { fields, oneOf, text } from "../readers";
-import { bootVolumeAttachments, vnicAttachments } from "../render";
-import { updateVolume } from "../volumes";
+import { bootVolumeAttachments, vnicAttachments, volumeAttachments } from "../render";
+import { deleteVolume, updateVolume } from "../volumes";
 import {
   type App,
   bodyOf,
@@ -29,7 +30,9 @@ const readKey = fields({ kmsKeyId: text });
 
 const vnicOf = (c: Call, id = c.req.param("id")): Vnic => visible(c, "network", c.var.server.vnics.get(id ?? ""));
 const publicIpOf = (c: Call): PublicIp => visible(c, "network", c.var.server.publicIps.get(c.req.param("id") ?? ""));
-const volumeOf = (c: Call): BootVolume => visible(c, "volumes", c.var.server.bootVolumes.get(c.req.param("id") ?? ""));
+const volumesOf = (c: Call): ReadonlyMap<string, Volume> =>
+  c.req.path.includes("/bootVolumes") ? c.var.server.bootVolumes : c.var.server.volumes;
+const volumeOf = (c: Call): Volume => visible(c, "volumes", volumesOf(c).get(c.req.param("id") ?? ""));
 
 /** The machines whose attachments a list asks for. Attachments follow their instance between compartments. */
 function listedMachines(c: Call): Machine[] {
@@ -55,11 +58,25 @@ export function networkRoutes(app: App): void {
     return single(c, vnic);
   });
   app.get("/privateIps", (c) => {
-    const vnic = vnicOf(c, required(c.req.query("vnicId"), "vnicId"));
-    const { id: vnicId, privateIp: ipAddress, compartmentId, subnetId, hostnameLabel } = vnic;
-    return paged(c, [
-      { id: privateIpId(vnic), ipAddress, isPrimary: true, vnicId, compartmentId, subnetId, hostnameLabel },
-    ]);
+    const { vnicId, subnetId, vlanId } = c.req.query();
+    if (vnicId === undefined) {
+      required(subnetId ?? vlanId, "vnicId, subnetId or vlanId");
+      permit(c, "network", OCI_IDS.compartment);
+    }
+    const addresses = (vnicId === undefined ? [...c.var.server.vnics.values()] : [vnicOf(c, vnicId)]).map((vnic) => {
+      const { id: vnicId, privateIp: ipAddress, compartmentId, subnetId, vlanId, hostnameLabel } = vnic;
+      return {
+        id: privateIpId(vnic),
+        ipAddress,
+        isPrimary: true,
+        vnicId,
+        compartmentId,
+        subnetId,
+        vlanId,
+        hostnameLabel,
+      };
+    });
+    return paged(c, addresses.filter(filterOn(c, "subnetId", "vlanId", "ipAddress")));
   });
   app.post("/publicIps", (c) => {
     const { server } = c.var;
@@ -99,15 +116,30 @@ export function volumeRoutes(app: App): void {
     const attachments = listedMachines(c).flatMap(bootVolumeAttachments);
     return paged(c, attachments.filter(filterOn(c, "availabilityDomain", "bootVolumeId")));
   });
-  app.get("/bootVolumes", (c) => {
-    listedCompartment(c, "volumes");
-    return paged(c, [...c.var.server.bootVolumes.values()].filter(filterOn(c, "compartmentId", "availabilityDomain")));
-  });
-  app.get("/bootVolumes/:id", (c) => {
-    c.var.server.poll(c.req.param("id"));
-    return single(c, volumeOf(c));
-  });
-  app.put("/bootVolumes/:id", (c) => single(c, changeVolume(c, readVolumeUpdate(bodyOf(c), ""))));
+  app.get("/volumeAttachments", (c) =>
+    paged(
+      c,
+      listedMachines(c)
+        .flatMap(volumeAttachments)
+        .filter(filterOn(c, "availabilityDomain", "volumeId")),
+    ),
+  );
+  for (const path of ["/bootVolumes", "/volumes"]) {
+    app.get(path, (c) => {
+      listedCompartment(c, "volumes");
+      return paged(c, [...volumesOf(c).values()].filter(filterOn(c, "compartmentId", "availabilityDomain")));
+    });
+    app.get(`${path}/:id`, (c) => {
+      c.var.server.poll(c.req.param("id"));
+      return single(c, volumeOf(c));
+    });
+    app.put(`${path}/:id`, (c) => single(c, changeVolume(c, readVolumeUpdate(bodyOf(c), ""))));
+    app.delete(`${path}/:id`, (c) => {
+      checkEtag(c, volumeOf(c));
+      deleteVolume(c.var.server, volumeOf(c));
+      return c.body(null, 204);
+    });
+  }
   app.get("/bootVolumes/:id/kmsKey", (c) => single(c, volumeOf(c), { kmsKeyId: volumeOf(c).kmsKeyId }));
   app.put("/bootVolumes/:id/kmsKey", (c) => {
     const key = { kmsKeyId: required(readKey(bodyOf(c), "").kmsKeyId, "kmsKeyId") };
@@ -119,9 +151,10 @@ export function volumeRoutes(app: App): void {
   });
 }
 
-function changeVolume(c: Call, given: Parameters<typeof updateVolume>[2]): BootVolume {
+function changeVolume(c: Call, given: Parameters<typeof updateVolume>[2]): Volume {
   const volume = volumeOf(c);
   checkEtag(c, volume);
-  c.var.server.later(volume.id, updateVolume(c.var.server, volume, given));
+  const finish = updateVolume(c.var.server, volume, given);
+  if (finish) c.var.server.later(volume.id, finish);
   return volume;
 }

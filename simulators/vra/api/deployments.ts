@@ -88,7 +88,7 @@ function listed(c: Call): Deployment[] {
   return asked
     .filter(
       (each) =>
-        !each.hidden &&
+        !c.var.server.isHidden(each) &&
         !(racedNames.has(each.name) && c.req.query("name")) &&
         (!each.deleted || c.req.query("deleted") === "true") &&
         matchesSearch(c, each.name, each.description) &&
