@@ -65,4 +65,51 @@ describe("oci.Instance under the real CLI", () => {
     },
     { dialect: "appliance,retry-tokens-ignored" },
   );
+
+  const single = (vnic, more = "", options = "{}") => `
+    new oci.Instance("it", {
+      availabilityDomain: "Kqzt:PHX-AD-1",
+      compartmentId: "${IDS.compartment}",
+      shape: "${IDS.flexShape}",
+      shapeConfig: { ocpus: 1 },
+      sourceDetails: { sourceId: "${IDS.linuxImage}" },
+      createVnicDetails: { subnetId: "${IDS.publicSubnet}", ${vnic} },
+      ${more}
+    }, ${options});`;
+  const idsOf = (objects) => objects.map(({ id }) => id);
+
+  scenario("keeps the disk behind a fixed address until the new instance runs", async (stack, sim) => {
+    await stack.program(single('privateIp: "10.0.9.9"'));
+    await stack.ok.up("--skip-preview");
+    const [disk] = idsOf(sim.oci.volumes());
+    await stack.program(single('privateIp: "10.0.9.9"', 'metadata: { user_data: "ZWNobw==" }, allowReplace: true'));
+    sim.oci.failNextLaunch("the host caught a cold");
+    await stack.fails.up(new RegExp(`caught a cold.*boot volume ${disk}`, "s"), "--skip-preview");
+    sim.settle();
+    assert.deepEqual([sim.oci.instances(), idsOf(sim.oci.volumes())], [[], [disk]]);
+
+    await stack.ok.up("--skip-preview");
+    const { vnic, bootVolume } = sim.oci.instance(idOf(stack, "it"));
+    assert.deepEqual([vnic.privateIp, idsOf(sim.oci.volumes())], ["10.0.9.9", [bootVolume.id]]);
+  });
+
+  scenario("names what a killed --replace launched, and takes it by the printed import", async (stack, sim) => {
+    const label = 'hostnameLabel: "ledger"';
+    await stack.program(single(label));
+    await stack.ok.up("--skip-preview");
+    sim.inject({ method: "POST", path: /instances$/, fault: "hangAfterWrite" });
+    const running = stack.start(["up", "--skip-preview", "--replace", urnOf(stack, "it")]);
+    await until(() => sim.oci.instances().length > 1);
+    await running.kill();
+    await stack.cancel();
+    const [, launched] = idsOf(sim.oci.instances());
+
+    await stack.fails.up(new RegExp(`\\{ import: "${launched}" \\}.*allowReplace`), "--skip-preview");
+    await stack.program(single(label, "allowReplace: true", `{ import: "${launched}" }`));
+    await stack.ok.up("--skip-preview");
+    assert.deepEqual(
+      [idsOf(sim.oci.instances()), idOf(stack, "it"), sim.oci.volumes().length],
+      [[launched], launched, 1],
+    );
+  });
 });

@@ -5,6 +5,7 @@ import { pause } from "../../../core/http/clock";
 import { Deadline, pollPauseMs } from "../../../core/http/deadline";
 import { tlsOptions } from "../../../core/http/endpoint";
 import { HttpError, RequestError } from "../../../core/http/errors";
+import { mergingScope, StaleWrite } from "../../../core/http/merging";
 import { collectPages, type Page } from "../../../core/http/paging";
 import { ifReadable } from "../../../core/http/response";
 import { retryAfterMs } from "../../../core/http/retry";
@@ -36,6 +37,8 @@ export interface CallOptions {
   retryToken?: string;
   /** Default: true, except for a POST with no retry token. */
   repeatable?: boolean;
+  /** Whether it rests on what was just read. Default: true for a PUT. */
+  merged?: boolean;
   deadline?: Deadline;
 }
 
@@ -65,6 +68,9 @@ function clockDoubt({ headers }: HttpResponse): string | undefined {
     ? `This machine's clock is ${Math.round(skewMs / 60_000)} minutes from the server's, and 5 are allowed.`
     : undefined;
 }
+
+/** How long a merged write has waited so far, so that its pauses go on growing each time it is merged again. */
+const waitedIn = new WeakMap<object, number>();
 
 /** The Core Services API. Paths are below `/20160918`. */
 export class OciClient {
@@ -116,7 +122,8 @@ export class OciClient {
   /** Waits out a busy object or a throttle, which outlast the few quick retries of any request. */
   private async send(request: HttpRequest): Promise<HttpResponse> {
     const deadline = request.deadline ?? new Deadline(PATIENCE_MS);
-    for (let waitedMs = 0, acted = false; ; ) {
+    const scope = (request.merged ?? request.method === "PUT") ? mergingScope() : undefined;
+    for (let waitedMs = (scope && waitedIn.get(scope)) ?? 0, acted = false; ; ) {
       try {
         return await this.http.request(request);
       } catch (error) {
@@ -130,6 +137,9 @@ export class OciClient {
         if (pauseMs >= deadline.remainingMs) throw Object.assign(error, { mayHaveActed: acted });
         waitedMs += pauseMs;
         await pause(pauseMs);
+        if (!scope) continue;
+        waitedIn.set(scope, waitedMs);
+        throw new StaleWrite(`${request.method} ${request.path} has to be merged again.`);
       }
     }
   }

@@ -1,17 +1,20 @@
-import { SteadyError } from "../../../core/errors";
+import { OutOfSight, SteadyError } from "../../../core/errors";
 import type { Deadline } from "../../../core/http/deadline";
 import type { Page } from "../../../core/http/paging";
 import { ReadAhead } from "../../../core/http/read-ahead";
 import { ScopeReads } from "../../../core/http/shared-reads";
 import { hasStatus } from "../../../core/http/status";
 import { codeOf, type OciClient, pathOf } from "./client";
-import { type BootVolume, type Instance, isGone, type OciObject, type Reply, type Vnic } from "./model";
+import {
+  type Attachment,
+  type BootVolume,
+  type Instance,
+  isGone,
+  type OciObject,
+  type Reply,
+  type Vnic,
+} from "./model";
 
-interface Attachment {
-  readonly instanceId: string;
-  readonly lifecycleState: string;
-  readonly timeCreated: string;
-}
 type VnicAttachment = Attachment & { readonly vnicId?: string | null };
 type BootAttachment = Attachment & { readonly bootVolumeId: string };
 
@@ -87,11 +90,17 @@ export function unlessHidden<T>(read: Promise<T>): Promise<T | undefined> {
   });
 }
 
-/** An instance, or nothing on proof that it is gone. `compartmentId` is where it was last seen. */
-export async function getInstance(
+interface Whereabouts {
+  /** Where the instance was last seen. */
+  readonly compartmentId?: string | undefined;
+  readonly shared: boolean;
+}
+
+/** An instance in any state. Nothing if it answers 404 and has left its compartment, as when it is purged. */
+export async function findInstance(
   client: OciClient,
   id: string,
-  { compartmentId, shared }: { compartmentId?: string; shared: boolean },
+  { compartmentId, shared }: Whereabouts,
 ): Promise<Instance | undefined> {
   const { instances, attachments } = await sharedLists(client);
   if (!shared) for (const reads of [instances, attachments]) reads.forget(id);
@@ -100,28 +109,32 @@ export async function getInstance(
     fromLists.add(listed);
     return listed;
   }
-  const found =
-    (await unlessHidden(getById<Instance>(client, "instances", id))) ??
-    (await afterNotFound(client, id, compartmentId));
+  return (await unlessHidden(getById<Instance>(client, "instances", id))) ?? afterNotFound(client, id, compartmentId);
+}
+
+/** The same, but nothing for one that is terminating or terminated either. */
+export async function getInstance(client: OciClient, id: string, where: Whereabouts): Promise<Instance | undefined> {
+  const found = await findInstance(client, id, where);
   return found && !isGone(found) ? found : undefined;
 }
 
+const doubtAbout = (id: string): string =>
+  `Instance ${id} answers 404 NotAuthorizedOrNotFound: it may not exist, or this user may lack the permission to read it.`;
+
+/** @param trace why the 404 is no proof */
+export const outOfSight = (id: string, trace: string): OutOfSight =>
+  new OutOfSight(`${doubtAbout(id)} ${trace}, so it stays in state. Check the region and the user's policies.`);
+
 /** A 404 proves nothing until a list of the compartment works and lacks the instance. */
 async function afterNotFound(client: OciClient, id: string, compartmentId?: string): Promise<Instance | undefined> {
-  const doubt = `Instance ${id} answers 404 NotAuthorizedOrNotFound: it may not exist, or this user may lack the permission to read it.`;
-  const advice = "Check the region and the user's policies.";
-  if (compartmentId === undefined) throw new SteadyError(`${doubt} Check the id, the region and the user's policies.`);
+  if (compartmentId === undefined)
+    throw new SteadyError(`${doubtAbout(id)} Check the id, the region and the user's policies.`);
   const rows = await unlessHidden(listInstances(client, compartmentId));
-  if (!rows) {
-    throw new SteadyError(
-      `${doubt} Its compartment cannot be listed either, so it stays in state. ${advice} ` +
-        "If it is gone with its compartment, remove it with `pulumi state delete`.",
-    );
-  }
+  if (!rows) throw outOfSight(id, "Its compartment cannot be listed either");
   // Permission may have come back between the two requests, and the instance may have moved.
   const found = await unlessHidden(getById<Instance>(client, "instances", id));
   if (found || !rows.some((row) => row.id === id && !isGone(row))) return found;
-  throw new SteadyError(`${doubt} Its compartment still lists it, so it stays in state. ${advice}`);
+  throw outOfSight(id, "Its compartment still lists it");
 }
 
 /** Undefined while none is attached. */

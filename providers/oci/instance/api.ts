@@ -1,20 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { SteadyError } from "../../../core/errors";
-import { poll } from "../../../core/http/deadline";
-import { hasStatus } from "../../../core/http/status";
-import type { Api, Context, DeleteContext } from "../../../core/lifecycle/api";
+import type { Api } from "../../../core/lifecycle/api";
 import { pathOf } from "../client/client";
-import { type Instance, isGone } from "../client/model";
-import { getInstance } from "../client/reads";
 import { awaitWorkRequest } from "../client/work-requests";
 import type { InstanceTypes } from "./definition";
+import { deleteKeptVolumes } from "./kept-volumes";
 import { launch } from "./launch";
-import { launchDetails, startsFromVolume } from "./launch-details";
 import type { Update } from "./merge";
 import { setPower } from "./power";
-import { read } from "./read";
+import { type InstanceRaw, isSetAside, read } from "./read";
+import { putBack, setAside, unmarkBootVolume } from "./set-aside";
+import { terminate } from "./terminate";
 import { updateInstance } from "./update-instance";
 import { updateBootVolume, updateVnic } from "./update-parts";
+import { validate } from "./validate";
 
 async function move(context: Update, compartmentId: string): Promise<void> {
   const { client, id, deadline, memo } = context;
@@ -26,7 +24,10 @@ async function move(context: Update, compartmentId: string): Promise<void> {
 
 /** A stop goes first and a start last, so that neither is followed or preceded by a needless reboot. */
 async function update(context: Update): Promise<void> {
-  const { id, patch } = context;
+  const { id, patch, current } = context;
+  const raw = current.raw as InstanceRaw;
+  if (current.unsettled && isSetAside(raw)) await putBack(context);
+  if (current.unsettled) await unmarkBootVolume(context, raw);
   if (patch.state === "STOPPED") await setPower(context, id, patch.state);
   if (patch.compartmentId) await move(context, patch.compartmentId);
   await updateBootVolume(context);
@@ -35,55 +36,12 @@ async function update(context: Update): Promise<void> {
   if (patch.state === "RUNNING") await setPower(context, id, patch.state);
 }
 
-/** It waits for TERMINATED, since the address, the host name and the volumes are held until then. */
-async function terminate(context: DeleteContext<InstanceTypes>): Promise<void> {
-  const { client, id, args, memo, deadline, progress } = context;
-  const path = pathOf("instances", id);
-  const unlessGone = async (error: unknown): Promise<undefined> => {
-    const mayBeGone = hasStatus(error, 404, 409);
-    if (mayBeGone && !(await getInstance(client, id, { compartmentId: memo.compartment, shared: false })))
-      return undefined;
-    throw error;
-  };
-  const stateNow = async (): Promise<string> =>
-    (await client.call<Instance>("GET", path, { deadline }).catch(unlessGone))?.body.lifecycleState ?? "TERMINATED";
-  const query = {
-    preserveBootVolume:
-      args.preserveBootVolume ?? (args.sourceDetails?.isPreserveBootVolumeEnabled || startsFromVolume(args)),
-    preserveDataVolumesCreatedAtLaunch: args.preserveDataVolumesCreatedAtLaunch ?? true,
-  };
-  if (!isGone({ lifecycleState: await stateNow() }))
-    await client.call("DELETE", path, { query, deadline }).catch(unlessGone);
-  const hasEnded = async (): Promise<true | undefined> => {
-    if ((await stateNow()) === "TERMINATED") return true;
-    progress(`The instance ${id} is terminating`);
-    return undefined;
-  };
-  await poll(hasEnded, { deadline, timedOut: () => `The instance ${id} has not terminated yet.` });
-}
-
-/** Before a replacement gives up the old instance: everything that the new one names must be there. */
-async function validate({ client, args }: Context<InstanceTypes>): Promise<void> {
-  launchDetails(args);
-  const { sourceDetails, createVnicDetails: vnic, compartmentId, availabilityDomain, shape } = args;
-  const source = startsFromVolume(args) ? "bootVolumes" : "images";
-  const named = [
-    ["sourceDetails.sourceId", source, sourceDetails?.sourceId],
-    ["createVnicDetails.subnetId", "subnets", vnic?.subnetId],
-    ...(vnic?.nsgIds ?? []).map((id) => ["createVnicDetails.nsgIds", "networkSecurityGroups", id]),
-  ];
-  for (const [field, collection = "", id] of named) {
-    if (id === undefined) continue;
-    await client.call("GET", pathOf(collection, id)).catch((error: unknown) => {
-      throw hasStatus(error, 404)
-        ? new SteadyError(`${field}: ${id} does not exist, or this user may not read it.`)
-        : error;
-    });
-  }
-  const imageId = source === "images" ? sourceDetails?.sourceId : undefined;
-  const shapes = await client.list<{ shape: string }>("/shapes", { compartmentId, availabilityDomain, imageId });
-  if (shape !== undefined && !shapes.some((offered) => offered.shape === shape))
-    throw new SteadyError(`shape: ${shape} is not offered for this image in ${availabilityDomain}.`);
-}
-
-export const instanceApi: Api<InstanceTypes> = { read, create: launch, update, delete: terminate, validate };
+export const instanceApi: Api<InstanceTypes> = {
+  read,
+  create: launch,
+  update,
+  delete: terminate,
+  deleteRemains: deleteKeptVolumes,
+  setAside,
+  validate,
+};

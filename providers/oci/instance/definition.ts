@@ -9,7 +9,7 @@ import { ociSystem } from "../system";
 import { definedTagTraits, freeformTags, namespacedTags, ocid, replaces } from "./kinds";
 import { metadataFields } from "./metadata-fields";
 import type { InstanceRaw } from "./read";
-import { collides, rules } from "./rules";
+import { rules } from "./rules";
 import { shapeFields } from "./shape-fields";
 import { storageFields } from "./storage-fields";
 import { createVnicDetails } from "./vnic-fields";
@@ -17,13 +17,14 @@ import { createVnicDetails } from "./vnic-fields";
 const fields = {
   availabilityDomain: caseless({
     required: true,
+    public: true,
     ...replaces,
     doc: "Such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`.",
   }),
   compartmentId: ocid({ required: true, doc: "Changing it moves the instance, but not its VNIC and boot volume." }),
   displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "It need not be unique." }),
   state: choice(["RUNNING", "STOPPED"], { doc: "Its power. It is stopped through its guest." }),
-  forcePowerOff: boolean({ role: "local", doc: "Stops it by cutting its power instead." }),
+  forcePowerOff: boolean({ role: "local", protects: false, doc: "Stops it by cutting its power instead." }),
   ...shapeFields,
   ...storageFields,
   createVnicDetails,
@@ -41,7 +42,7 @@ const fields = {
       areAllPluginsDisabled: boolean({ doc: "Turns all of them off." }),
       pluginsConfigs: members(
         object({
-          name: identifier({ required: true, doc: "The plugin." }),
+          name: identifier({ required: true, public: true, doc: "The plugin." }),
           desiredState: choice(["ENABLED", "DISABLED"], { required: true, doc: "Whether it runs." }),
         }),
         {
@@ -83,6 +84,7 @@ const fields = {
   }),
   updateOperationConstraint: choice(["ALLOW_DOWNTIME", "AVOID_DOWNTIME"], {
     role: "local",
+    protects: false,
     doc: "AVOID_DOWNTIME refuses any change that would reboot a running instance.",
   }),
   async: boolean({ role: "createOnly", doc: "Has no effect: every write is awaited and read back." }),
@@ -132,9 +134,10 @@ export const instance = define({
   fields,
   outputs,
   rules,
-  collides,
   claims: [
     ["createVnicDetails.privateIp", "createVnicDetails.subnetId"],
+    ["createVnicDetails.vlanId", "createVnicDetails.privateIp"],
+    ["createVnicDetails.privateIpId"],
     ["createVnicDetails.hostnameLabel", "createVnicDetails.subnetId"],
   ],
   timeoutMinutes: 75,

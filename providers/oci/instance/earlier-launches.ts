@@ -3,6 +3,9 @@ import { type Instance, isGone } from "../client/model";
 import { primaryVnic, unlessHidden } from "../client/reads";
 import { type Launch, launchMark, launchTagOf } from "./launch-tag";
 
+/** How long a list may lack an instance that has been launched. */
+export const LIST_LAG_MS = 3000;
+
 const others = ({ predecessor }: Launch, instances: readonly Instance[]): Instance[] =>
   instances.filter((found) => found.id !== predecessor && !isGone(found));
 

@@ -22,7 +22,7 @@ export function reboots({ before, args }: ChangeContext): Effect {
 }
 
 export const ocid = <const O extends TextOptions>(options: O): Declared<string, string, O> =>
-  identifier({ blankIsUnset: true, maxLength: 255, ...options });
+  identifier({ public: true, blankIsUnset: true, maxLength: 255, ...options });
 
 const tagValue = text({ lenient: true, maxLength: 256 });
 

@@ -9,6 +9,9 @@ export const startsFromVolume = ({ sourceDetails = {} }: InstanceArgs): boolean 
   (sourceDetails.sourceType ?? (/\.bootvolume\./i.test(sourceDetails.sourceId ?? "") ? "bootVolume" : "image")) ===
   "bootVolume";
 
+/** An image's own size may be less, so a live volume can have a size that no launch may ask for. */
+const SMALLEST_LAUNCH_GB = 50;
+
 function assertComplete(args: InstanceArgs): void {
   const { shape, sourceDetails, createVnicDetails: vnic } = args;
   const needed = {
@@ -19,6 +22,11 @@ function assertComplete(args: InstanceArgs): void {
   const missing = Object.entries(needed).flatMap(([name, value]) => (value === undefined ? name : []));
   if (missing.length > 0 && args.instanceConfigurationId === undefined)
     throw new SteadyError(`${missing.join(", ")}: required to launch, unless instanceConfigurationId supplies it.`);
+  if (!startsFromVolume(args) && (sourceDetails?.bootVolumeSizeInGbs ?? SMALLEST_LAUNCH_GB) < SMALLEST_LAUNCH_GB) {
+    throw new SteadyError(
+      `sourceDetails.bootVolumeSizeInGbs: a launch needs at least ${SMALLEST_LAUNCH_GB}. Raise it, or leave it out to get the image's own size.`,
+    );
+  }
 }
 
 export function launchDetails(args: InstanceArgs): ValueMap {

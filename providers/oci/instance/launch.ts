@@ -9,7 +9,7 @@ import { codeOf } from "../client/client";
 import { type Instance, isAtRest, isGone } from "../client/model";
 import { getById, listInstances } from "../client/reads";
 import { workRequestReasons } from "../client/work-requests";
-import { interrupted, refuseFinished, untracked } from "./earlier-launches";
+import { interrupted, LIST_LAG_MS, refuseFinished, untracked } from "./earlier-launches";
 import { launchDetails } from "./launch-details";
 import { type Launch, launchMark, launchTagOf, withLaunchTag } from "./launch-tag";
 import { readNextAs } from "./read";
@@ -25,7 +25,6 @@ interface Launched {
 const ATTEMPTS = 3;
 /** How many launches of one resource, with the same arguments, the server may remember from the last day. */
 const MOST_TOKENS = 200;
-const LIST_LAG_MS = 3000;
 /** Far more than the five minutes by which the clocks can differ. */
 const LONG_AGO_MS = 3_600_000;
 

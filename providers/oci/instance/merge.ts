@@ -1,21 +1,13 @@
-import { hasStatus } from "../../../core/http/status";
 import type { Change, UpdateContext } from "../../../core/lifecycle/api";
 import { memberKey } from "../../../core/schema/entries";
 import { type Field, UNREPORTED } from "../../../core/schema/field";
-import { parseJson, stringifyJson } from "../../../core/values/json";
 import { mapOf } from "../../../core/values/map-of";
 import { child, covers, valueAt } from "../../../core/values/path";
 import type { Value, ValueMap } from "../../../core/values/value";
-import { pathOf } from "../client/client";
-import type { OciObject, Reply } from "../client/model";
-import { replyWith } from "../client/reads";
-import { awaitWorkRequest } from "../client/work-requests";
 import type { InstanceTypes } from "./definition";
 import { fieldOf } from "./read";
 
 export type Update = UpdateContext<InstanceTypes>;
-
-const ATTEMPTS = 6;
 
 export const changesAt = ({ changes }: Update, ...path: string[]): Change[] =>
   changes.filter((change) => covers(path, change.path));
@@ -57,32 +49,4 @@ export function merged(context: Update, prefix: readonly string[], names: readon
   return Object.fromEntries(
     changed.map((name) => [name, laidOver(context, [...prefix, name], fieldOf(...prefix, name), live[name]) ?? null]),
   );
-}
-
-/** Reads, merges and writes with `if-match`, and starts again when someone else wrote in between. */
-export async function rewrite<T extends OciObject>(
-  context: Update,
-  collection: string,
-  object: T,
-  bodyFor: (live: T) => ValueMap,
-): Promise<void> {
-  const { client, deadline, changes } = context;
-  const path = pathOf(collection, object.id);
-  // With only the launch tag to move, nothing slow has come between the update's own read and this.
-  const recent = changes.length === 0 ? replyWith(object) : undefined;
-  for (let attempt = 1; ; attempt++) {
-    const { body: live, text, etag } = (attempt === 1 && recent) || (await client.call<T>("GET", path, { deadline }));
-    // Others' numbers must go back digit for digit.
-    const exact = live.extendedMetadata && { extendedMetadata: valueAt(parseJson(text), "extendedMetadata") };
-    const body = stringifyJson(bodyFor({ ...live, ...(exact as object) }));
-    let reply: Reply<unknown>;
-    try {
-      reply = await client.call("PUT", path, { body, etag, deadline });
-    } catch (error) {
-      if (hasStatus(error, 412) && attempt < ATTEMPTS) continue;
-      throw error;
-    }
-    if (reply.workRequestId) await awaitWorkRequest(client, reply.workRequestId, context);
-    return;
-  }
 }

@@ -4,11 +4,13 @@ import { type Field, fieldAt, UNREPORTED } from "../../../core/schema/field";
 import { mapOf } from "../../../core/values/map-of";
 import { child, valueAt } from "../../../core/values/path";
 import { isMap, type ValueMap } from "../../../core/values/value";
-import { type BootVolume, type Instance, isAtRest, type Vnic } from "../client/model";
-import { bootVolume, getInstance, primaryVnic } from "../client/reads";
+import { type BootVolume, type Instance, isAtRest, isGone, type Vnic } from "../client/model";
+import { bootVolume, findInstance, primaryVnic } from "../client/reads";
 import { instance as definition, type InstanceTypes } from "./definition";
-import { lastingTags, launchTagOf } from "./launch-tag";
+import { isKeptFor, warnOfKeptVolumes } from "./kept-volumes";
+import { lastingTags, launchTagOf, replacementTagOf } from "./launch-tag";
 import { frozenDigests } from "./metadata-fields";
+import { demandPurged } from "./traces";
 import { flatten, fromWire, pick } from "./wire";
 
 export interface InstanceRaw {
@@ -111,12 +113,21 @@ export function readNextAs({ memo }: Context<InstanceTypes>, instance: Instance)
 
 /** Around a write, what counts is where a passing state ends. */
 async function readParts(context: ReadContext<InstanceTypes>): Promise<InstanceRaw | undefined> {
-  const { client, id, memo, shared, previous, deadline, progress } = context;
+  const { client, id, memo, shared, brief, previous, deadline, progress } = context;
   let waiting: string | undefined;
   const probe = async (): Promise<{ raw?: InstanceRaw } | undefined> => {
-    const instance = justRead.get(memo) ?? (await getInstance(client, id, { compartmentId: memo.compartment, shared }));
+    const instance =
+      justRead.get(memo) ?? (await findInstance(client, id, { compartmentId: memo.compartment, shared }));
     justRead.delete(memo);
-    if (!instance) return {};
+    if (!instance) await demandPurged(context);
+    // Its address, its host name and its volumes are held until it is TERMINATED.
+    if (instance?.lifecycleState === "TERMINATING" && !shared) {
+      waiting = `The instance ${id} is terminating`;
+      progress(waiting);
+      return undefined;
+    }
+    if (!instance || isGone(instance)) return {};
+    if (brief) return { raw: { instance, vnic: undefined, volume: undefined } };
     const knownId = previous?.outputs.bootVolumeId as string | undefined;
     const [vnic, volume] = await Promise.all([
       primaryVnic(client, instance, memo.vnic),
@@ -132,9 +143,20 @@ async function readParts(context: ReadContext<InstanceTypes>): Promise<InstanceR
   return (await poll(probe, { deadline, timedOut: () => `${waiting}.` })).raw;
 }
 
+export const isSetAside = ({ instance, volume }: InstanceRaw): boolean =>
+  replacementTagOf(instance) !== undefined || isKeptFor(instance.id, volume);
+
+function whyUnsettled(raw: InstanceRaw): string | undefined {
+  if (isSetAside(raw)) return "A replacement of it was not seen to end.";
+  return launchTagOf(raw.instance) === undefined ? undefined : "Its launch was not seen to end.";
+}
+
 export async function read(context: ReadContext<InstanceTypes>): Promise<Snapshot<InstanceTypes> | undefined> {
   const raw = await readParts(context);
+  if (!raw && context.shared && context.previous)
+    await warnOfKeptVolumes(context, context.id, context.previous.outputs);
   if (!raw) return undefined;
+  if (context.brief) return { values: {}, raw };
   const { instance, vnic, volume } = raw;
   const { lifecycleState, shapeConfig } = instance;
   context.memo.frozen = frozenDigests(instance, context.args as ValueMap);
@@ -157,7 +179,7 @@ export async function read(context: ReadContext<InstanceTypes>): Promise<Snapsho
   };
   return {
     values: values as Snapshot<InstanceTypes>["values"],
-    unsettled: launchTagOf(instance) === undefined ? undefined : "Its launch was not seen to end.",
+    unsettled: whyUnsettled(raw),
     raw,
   };
 }

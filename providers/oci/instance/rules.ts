@@ -74,22 +74,3 @@ export const rules: Rule<InstanceArgs>[] = [
   ...tagRules(""),
   ...tagRules("createVnicDetails."),
 ];
-
-/** Whether the new instance needs an address, a host name or a volume that the old one holds. */
-export function collides(old: ValueMap, next: ValueMap): boolean {
-  const holds = (oldPath: string, nextPath = oldPath): boolean => {
-    const wanted = valueAt(next, nextPath);
-    return wanted !== undefined && String(wanted).toLowerCase() === String(valueAt(old, oldPath)).toLowerCase();
-  };
-  const volumesOf = ({ launchVolumeAttachments: given }: Partial<InstanceArgs>): string[] =>
-    (Array.isArray(given) ? given : []).flatMap(({ volumeId, isShareable }) =>
-      volumeId && !isShareable ? volumeId : [],
-    );
-  const inSubnet = holds("createVnicDetails.subnetId") || holds("createVnicDetails.vlanId");
-  return (
-    (inSubnet && (holds("createVnicDetails.privateIp") || holds("createVnicDetails.hostnameLabel"))) ||
-    holds("createVnicDetails.privateIpId") ||
-    holds("bootVolumeId", "sourceDetails.sourceId") ||
-    volumesOf(next).some((id) => volumesOf(old).includes(id))
-  );
-}

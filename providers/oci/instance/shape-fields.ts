@@ -38,7 +38,11 @@ function resizes(change: ChangeContext): Effect {
 const size = { min: 0, canonical: Math.fround, onChange: resizes } as const;
 
 export const shapeFields = {
-  shape: identifier({ onChange: reboots, doc: "Such as `VM.Standard.E4.Flex`. A change reboots the instance." }),
+  shape: identifier({
+    public: true,
+    onChange: reboots,
+    doc: "Such as `VM.Standard.E4.Flex`. A change reboots the instance.",
+  }),
   shapeConfig: object(
     {
       ocpus: number({ ...size, doc: "OCPUs of a flexible shape." }),
@@ -59,6 +63,7 @@ export const shapeFields = {
     { onChange: reboots, doc: "The size. A change reboots the instance." },
   ),
   faultDomain: caseless({
+    public: true,
     blankIsUnset: true,
     onChange: reboots,
     doc: "Such as `FAULT-DOMAIN-1`. A change reboots the instance.",
@@ -106,9 +111,13 @@ export const shapeFields = {
       numaNodesPerSocket: caseless({ blankIsUnset: true, doc: "Bare metal: such as `NPS1`." }),
       percentageOfCoresEnabled: integer({ min: 1, max: 100, doc: "Bare metal: how many cores are on." }),
     },
-    { ...replaces, doc: "Processor and firmware settings." },
+    { ...replaces, public: true, doc: "Processor and firmware settings." },
   ),
-  capacityReservationId: text({ normalize: (id) => id.trim(), doc: 'A capacity reservation, or `""` for none.' }),
+  capacityReservationId: text({
+    public: true,
+    normalize: (id) => id.trim(),
+    doc: 'A capacity reservation, or `""` for none.',
+  }),
   dedicatedVmHostId: ocid({
     onChange: (change) => (change.from === undefined ? "replace" : reboots(change)),
     doc: "Moving between dedicated hosts reboots the instance, and moving onto one replaces it.",

@@ -2,6 +2,8 @@ import { list, map, object } from "../../../core/schema/collections";
 import { boolean, choice, identifier, integer, text } from "../../../core/schema/scalars";
 import { launchOnly, ocid, replaces } from "./kinds";
 
+const protects = (value: unknown): boolean => value === true;
+
 const newVolume = object(
   {
     volumeCreationType: choice(["ATTRIBUTES"], { required: true, doc: "The only kind." }),
@@ -54,6 +56,7 @@ export const storageFields = {
       ),
       isPreserveBootVolumeEnabled: boolean({
         role: "local",
+        protects,
         doc: "Keeps the boot volume, as `preserveBootVolume` does.",
       }),
     },
@@ -77,7 +80,12 @@ export const storageFields = {
   ),
   preserveBootVolume: boolean({
     role: "local",
+    protects,
     doc: "Keeps the boot volume when the instance is deleted. By default only one given as the source is kept.",
   }),
-  preserveDataVolumesCreatedAtLaunch: boolean({ role: "local", doc: "Keeps those volumes then. True by default." }),
+  preserveDataVolumesCreatedAtLaunch: boolean({
+    role: "local",
+    protects: (value) => value !== false,
+    doc: "Keeps those volumes then. True by default.",
+  }),
 };

@@ -1,8 +1,10 @@
 import { mapOf } from "../../../core/values/map-of";
 import type { ValueMap } from "../../../core/values/value";
 import type { Instance } from "../client/model";
+import { rewrite } from "../client/rewrite";
 import { instance as definition } from "./definition";
-import { changesAt, merged, rewrite, type Update } from "./merge";
+import { hasOurTag } from "./launch-tag";
+import { changesAt, merged, type Update } from "./merge";
 import { type InstanceRaw, instanceValues } from "./read";
 import { isFlexible } from "./shape-fields";
 import { pick, toWire } from "./wire";
@@ -46,8 +48,8 @@ function updateDetails(context: Update, instance: Instance): ValueMap {
   const launchOptions = { ...pick(patch, ["isPvEncryptionInTransitEnabled"]), ...changedIn(context, "launchOptions") };
   const platform = changesAt(context, "platformConfig").length > 0 && patch.platformConfig;
   const values = {
-    // Written back without the launch tag.
-    freeformTags: current.unsettled ? live.freeformTags : undefined,
+    // Written back without our own.
+    freeformTags: current.unsettled && hasOurTag(instance) ? live.freeformTags : undefined,
     ...merged(context, [], SENT_WHOLE, live),
     shapeConfig: shapeConfig(context, live),
     launchOptions: Object.keys(launchOptions).length > 0 ? launchOptions : undefined,
@@ -63,8 +65,11 @@ function updateDetails(context: Update, instance: Instance): ValueMap {
 
 /** One request, so that all changes share one reboot. It never holds `sourceDetails`, which would swap the disk. */
 export async function updateInstance(context: Update): Promise<void> {
+  const { current, changes } = context;
+  const { instance } = current.raw as InstanceRaw;
   const isDue =
-    context.current.unsettled || [...SENT_WHOLE, ...SENT_IN_PART].some((name) => changesAt(context, name).length > 0);
-  const { instance } = context.current.raw as InstanceRaw;
-  if (isDue) await rewrite(context, "instances", instance, (live) => updateDetails(context, live));
+    (current.unsettled && hasOurTag(instance)) ||
+    [...SENT_WHOLE, ...SENT_IN_PART].some((name) => changesAt(context, name).length > 0);
+  const target = { collection: "instances", object: instance, isFresh: changes.length === 0 };
+  if (isDue) await rewrite(context, target, (live) => updateDetails(context, live));
 }

@@ -4,9 +4,10 @@ import { hasStatus } from "../../../core/http/status";
 import { mapOf } from "../../../core/values/map-of";
 import type { ValueMap } from "../../../core/values/value";
 import { pathOf } from "../client/client";
-import type { BootVolume, Vnic } from "../client/model";
+import type { BootVolume, PrivateIp, Vnic } from "../client/model";
+import { rewrite } from "../client/rewrite";
 import { hasRoom, lastingTags, launchTagOf, withLaunchTag } from "./launch-tag";
-import { changesAt, merged, rewrite, type Update } from "./merge";
+import { changesAt, merged, type Update } from "./merge";
 import { fieldOf, type InstanceRaw, vnicValues } from "./read";
 import { toWire } from "./wire";
 
@@ -22,9 +23,7 @@ const VNIC_FIELDS = [
 ];
 
 async function addPublicIp({ client, deadline }: Update, vnic: Vnic): Promise<void> {
-  const addresses = await client.list<{ id: string; ipAddress: string; compartmentId?: string }>("/privateIps", {
-    vnicId: vnic.id,
-  });
+  const addresses = await client.list<PrivateIp>("/privateIps", { vnicId: vnic.id });
   const address = addresses.find(({ ipAddress }) => ipAddress === vnic.privateIp);
   if (!address) throw new SteadyError(`${VNIC}.assignPublicIp: the server does not list the VNIC's private address.`);
   const json = {
@@ -65,11 +64,11 @@ export async function updateVnic(context: Update): Promise<void> {
     if (mark !== undefined && hasRoom(tags)) values.freeformTags = withLaunchTag(tags, mark);
     return toWire(fieldOf(VNIC), values) as ValueMap;
   };
-  if (VNIC_FIELDS.some((name) => changesAt(context, VNIC, name).length > 0))
-    await rewrite(context, "vnics", vnic, bodyFor);
+  const target = { collection: "vnics", object: vnic, isFresh: context.changes.length === 0 };
+  if (VNIC_FIELDS.some((name) => changesAt(context, VNIC, name).length > 0)) await rewrite(context, target, bodyFor);
   else if (mark !== undefined && launchTagOf(vnic) !== mark && hasRoom(lastingTags(vnic))) {
     // A user may be allowed to launch but not to update a VNIC, and the launch must still end.
-    await rewrite(context, "vnics", vnic, bodyFor).catch((error: unknown) => {
+    await rewrite(context, target, bodyFor).catch((error: unknown) => {
       if (!hasStatus(error, 403, 404)) throw error;
     });
   }
@@ -93,11 +92,12 @@ export async function updateBootVolume(context: Update): Promise<void> {
   };
   if ((sizeInGBs ?? vpusPerGB) !== undefined) {
     // The server refuses the size that the volume already has, as it would after a lost reply.
-    await rewrite(context, "bootVolumes", volume, (live) => ({
+    await rewrite(context, { collection: "bootVolumes", object: volume }, (live) => ({
       ...(sizeInGBs !== undefined && sizeInGBs !== live.sizeInGBs && { sizeInGBs }),
       ...(vpusPerGB !== undefined && { vpusPerGB }),
     }));
     await poll(isReady, { deadline, timedOut: () => `The boot volume ${volume.id} is still being updated.` });
   }
-  if (kmsKeyId !== undefined) await client.call("PUT", `${path}/kmsKey`, { json: { kmsKeyId }, deadline });
+  if (kmsKeyId !== undefined)
+    await client.call("PUT", `${path}/kmsKey`, { json: { kmsKeyId }, merged: false, deadline });
 }

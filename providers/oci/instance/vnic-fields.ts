@@ -28,7 +28,11 @@ export const createVnicDetails = object(
       doc: "Unique in the subnet.",
     }),
     displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "The instance's name at launch, by default." }),
-    nsgIds: set(ocid({ blankIsUnset: false }), { maxItems: 5, doc: "Network security groups. `[]` means none." }),
+    nsgIds: set(ocid({ blankIsUnset: false }), {
+      public: true,
+      maxItems: 5,
+      doc: "Network security groups. `[]` means none.",
+    }),
     skipSourceDestCheck: boolean({ doc: "Lets it forward traffic." }),
     freeformTags: freeformTags({ ...inherited, doc: "The VNIC's own tags." }),
     definedTags: namespacedTags({ ...inherited, ...definedTagTraits, doc: "The VNIC's own defined tags." }),

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { OCI_IDS as IDS } from "../../../testing";
-import { image, scenario, vnic, writes } from "./stack";
+import { Instance } from "../../../providers/oci";
+import { OCI_IDS as IDS, TestStack } from "../../../testing";
+import { baseOn, image, scenario, vnic, writes } from "./stack";
 
 describe("changes to an oci.Instance", () => {
-  scenario("merges again after a 412, so that a write in between survives", async (t) => {
+  scenario("merges again after a wait, so that a write in between survives", async (t) => {
     const ours = (tier, desiredState) => ({
       freeformTags: { tier },
       metadata: { tier },
@@ -25,9 +26,9 @@ describe("changes to an oci.Instance", () => {
     await t.apply(ours("gold", "ENABLED"));
     assert.deepEqual(
       writes(t.sim)
-        .slice(-3)
+        .slice(-2)
         .map(({ status }) => status),
-      [429, 412, 200],
+      [429, 200],
     );
     const { freeformTags, metadata, agentConfig } = t.live();
     assert.deepEqual(
@@ -39,6 +40,53 @@ describe("changes to an oci.Instance", () => {
     );
     assert.equal(agentConfig.isMonitoringDisabled, true);
     assert.deepEqual(agentConfig.pluginsConfig, [plugin, { name: "Bastion", desiredState: "ENABLED" }]);
+  });
+
+  scenario("keeps a tag that is written while the VNIC is busy", async ({ sim, stack, apply, live, edit }) => {
+    await apply();
+    const body = { code: "IncorrectState", message: "The VNIC is busy." };
+    sim.inject({ method: "PUT", times: 3, fault: { status: 409, body } });
+    stack.settle = () => edit({ vnic: { freeformTags: { [`theirs${sim.faultsMet().length}`]: "1" } } });
+    await apply(vnic({ freeformTags: { ours: "1" } }));
+    assert.deepEqual(live().vnic.freeformTags, { theirs3: "1", ours: "1" });
+    assert.ok(!writes(sim).some(({ status }) => status === 412));
+  });
+
+  scenario("keeps both keys when two stacks write at once", async ({ sim, stack, apply, declare, live }) => {
+    await apply();
+    const other = new TestStack(sim);
+    await other.declare("it", Instance, baseOn(sim), { import: stack.id("it") }).up();
+    other.declare("it", Instance, { ...baseOn(sim), metadata: { second: "2" } });
+    await Promise.all([declare({ metadata: { first: "1" } }).up(), other.up()]);
+    assert.deepEqual(live().metadata, { first: "1", second: "2" });
+  });
+
+  scenario("merges again after a 412", async ({ sim, apply, live, edit }) => {
+    await apply();
+    edit({ metadata: { theirs: "1" } });
+    sim.inject({ method: "PUT", fault: { status: 412 } });
+    await apply({ metadata: { ours: "2" } });
+    assert.deepEqual(live().metadata, { theirs: "1", ours: "2" });
+  });
+
+  scenario("removes others' tags in the up that adds exclusive", async ({ apply, live, edit }) => {
+    await apply({ freeformTags: { ours: "1" } });
+    edit({ freeformTags: { ours: "1", theirs: "2" } });
+    await apply({ freeformTags: { ours: "1" }, exclusive: ["freeformTags"] }, { refresh: true });
+    assert.deepEqual(live().freeformTags, { ours: "1" });
+  });
+
+  scenario("sees drift under keys named like the members of every object", async ({ apply, refuses, live, edit }) => {
+    const nested = (value) => `{"4dabf18193072939515e22adb298388d":"x","__proto__":{"a":${value}}}`;
+    const args = { freeformTags: { toString: "1" }, extendedMetadata: { constructor: nested(1) } };
+    await apply(args);
+    edit({ freeformTags: { toString: "2" }, extendedMetadata: { constructor: JSON.parse(nested(2)) } });
+    assert.match((await apply(args, { refresh: true })).text, /toString.*\n.*__proto__|__proto__.*\n.*toString/);
+    assert.deepEqual(
+      [live().freeformTags.toString, JSON.stringify(live().extendedMetadata.constructor)],
+      ["1", nested(1)],
+    );
+    await refuses({ displayName: "half \ud83d" }, /displayName: /);
   });
 
   scenario("moves, and follows an outside move", async ({ apply, live, edit, stack }) => {

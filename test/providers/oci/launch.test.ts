@@ -52,7 +52,12 @@ for (const dialect of [undefined, "vnic-inherits-tags", "appliance,retry-tokens-
     const killed = async ({ sim, declare }, args, options = {}) => {
       const from = sim.requests().length;
       const isLast = ({ method, path }) => method === "PUT" && path.includes("/instances/");
-      await declare(args).up({ ...options, mayFail: true, isKilled: () => sim.requests().slice(from).some(isLast) });
+      const isKilled = () => {
+        const sent = sim.requests().slice(from);
+        const launch = sent.findIndex(({ method }) => method === "POST");
+        return launch >= 0 && sent.slice(launch).some(isLast);
+      };
+      await declare(args).up({ ...options, mayFail: true, isKilled });
     };
     const bigger = { shapeConfig: { ocpus: 2 } };
 

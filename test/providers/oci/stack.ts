@@ -5,6 +5,20 @@ import { OCI_IDS as IDS, startOci, TestStack } from "../../../testing";
 export const image = (more = {}) => ({ sourceDetails: { sourceType: "image", sourceId: IDS.linuxImage, ...more } });
 export const vnic = (more = {}) => ({ createVnicDetails: { subnetId: IDS.publicSubnet, ...more } });
 
+/** A data volume that is made at launch, and goes with the instance. */
+export const dataVolume = {
+  launchVolumeAttachments: [
+    { type: "paravirtualized", launchCreateVolumeDetails: { volumeCreationType: "ATTRIBUTES", sizeInGbs: 50 } },
+  ],
+  preserveDataVolumesCreatedAtLaunch: false,
+};
+
+/** No instance, VNIC or volume shows that a replacement was under way. */
+export function assertUnmarked({ oci }) {
+  for (const { freeformTags } of oci.instances()) assert.doesNotMatch(Object.keys(freeformTags).join(), /pulumi/);
+  assert.doesNotMatch(JSON.stringify([oci.instances(), oci.volumes()]), /steady-replacement|-kept-/);
+}
+
 export const baseOn = ({ env: { OCI_AVAILABILITY_DOMAIN: availabilityDomain } }) => ({
   availabilityDomain,
   compartmentId: IDS.compartment,

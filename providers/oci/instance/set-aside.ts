@@ -1,0 +1,164 @@
+// Frees what a new instance needs of the one that it replaces, and undoes that.
+import { SteadyError } from "../../../core/errors";
+import { mayHaveActed } from "../../../core/http/errors";
+import type { Context, SetAsideContext } from "../../../core/lifecycle/api";
+import { asideName } from "../../../core/lifecycle/set-aside";
+import { canonicalAddress } from "../../../core/values/address";
+import { type DataAttachment, type Instance, isDetached, type Vnic } from "../client/model";
+import { getInstance } from "../client/reads";
+import { rewrite } from "../client/rewrite";
+import type { InstanceArgs, InstanceTypes } from "./definition";
+import {
+  BOOT,
+  createdAtLaunch,
+  type Disk,
+  dataAttachments,
+  hasAnyMark,
+  keepsBootVolume,
+  keepsDataVolumes,
+  markKept,
+  unmarkKept,
+  volumesNamed,
+} from "./kept-volumes";
+import { launchTagOf } from "./launch-tag";
+import { changesAt, type Update } from "./merge";
+import type { InstanceRaw } from "./read";
+import { markAsReplaced, successorOf, unmarkAsReplaced, untrackedSuccessor } from "./replacement-mark";
+import { awaitTermination, requestTermination } from "./terminate";
+import { refuseTakenByOthers } from "./validate";
+
+type Replacing = SetAsideContext<InstanceTypes>;
+
+const asideLabel = (label: string, id: string): string => asideName(label, id).toLowerCase();
+
+/** Addresses and host names are unique within a subnet or a VLAN. */
+function staysOnNetwork({ createVnicDetails: wanted = {} }: InstanceArgs, vnic: Vnic | undefined): vnic is Vnic {
+  const network = wanted.subnetId ?? wanted.vlanId;
+  return vnic !== undefined && (network === undefined || network === (vnic.subnetId ?? vnic.vlanId));
+}
+
+/** The argument for which the new instance needs something that only the old one's termination frees. */
+function neededOfOld({ args, old }: Replacing, attached: readonly DataAttachment[]): string | undefined {
+  const { vnic, volume } = old.current.raw as InstanceRaw;
+  const { privateIp, privateIpId, ipv6addressIpv6subnetCidrPairDetails: pairs = [] } = args.createVnicDetails ?? {};
+  const { privateIpId: oldIpId, ipv6addressIpv6subnetCidrPairDetails: oldPairs = [] } =
+    old.args.createVnicDetails ?? {};
+  const addresses = staysOnNetwork(args, vnic) ? [vnic.privateIp, vnic.ipv6Addresses].flat() : [];
+  const holds = (address: string | undefined): boolean =>
+    address !== undefined && addresses.some((own) => canonicalAddress(String(own)) === canonicalAddress(address));
+  const volumes = volumesNamed(args);
+  const needs = {
+    "createVnicDetails.privateIp": holds(privateIp),
+    "createVnicDetails.privateIpId": privateIpId !== undefined && privateIpId === oldIpId,
+    "createVnicDetails.ipv6addressIpv6subnetCidrPairDetails": pairs.some(
+      ({ ipv6address, ipv6id }) => holds(ipv6address) || (ipv6id && oldPairs.some((pair) => pair.ipv6id === ipv6id)),
+    ),
+    "sourceDetails.sourceId": volumes.some(({ id }) => id === volume?.id),
+    launchVolumeAttachments: volumes.some(({ id, isShareable }) =>
+      attached.some((one) => one.volumeId === id && !isDetached(one) && !(isShareable && one.isShareable)),
+    ),
+  };
+  return Object.entries(needs).find(([, isNeeded]) => isNeeded)?.[0];
+}
+
+/** Terminates the old instance and keeps every volume. `marked` collects those that are to go in the end. */
+async function terminateFirst(context: Replacing, attached: readonly DataAttachment[], marked: Disk[]): Promise<void> {
+  const { client, args, old } = context;
+  const { instance, volume } = old.current.raw as InstanceRaw;
+  const boot: Disk[] = volume ? [{ kind: BOOT, volume }] : [];
+  const doomed = [
+    ...(keepsBootVolume(old.args) ? [] : boot),
+    ...(keepsDataVolumes(old.args) ? [] : await createdAtLaunch(client, attached)),
+  ];
+  for (const disk of doomed) {
+    if (volumesNamed(args).some(({ id }) => id === disk.volume.id)) continue;
+    marked.push(disk);
+    await markKept(context, old.id, disk).catch((error: unknown) => {
+      context.onFailure(
+        `The old instance is untouched. Its ${disk.kind.noun} has to be renamed before it is kept, which a user who may ` +
+          "not update volumes avoids by preserving them in a `pulumi up` of its own.",
+      );
+      throw error;
+    });
+  }
+
+  const kept = [...new Set([...boot, ...doomed])].map(({ kind, volume }) => `${kind.noun} ${volume.id}`);
+  const tell = (was: string): void =>
+    context.onFailure(
+      `The old instance ${old.id} ${was} terminated to make way, and its volumes are kept: ${kept.join(", ")}. ` +
+        "To boot from the old disk, give its id as sourceDetails.sourceId. Otherwise run this command again without " +
+        `--refresh${marked.length > 0 ? ", which deletes what was not to be preserved once the new instance runs" : ""}.`,
+    );
+  const everything = { preserveBootVolume: true, preserveDataVolumesCreatedAtLaunch: true };
+  await requestTermination(context, instance, everything).catch((error: unknown) => {
+    if (mayHaveActed(error)) tell("may have been");
+    throw error;
+  });
+  tell("was");
+  await awaitTermination(context, instance);
+}
+
+/** An interrupted launch that `launch` will find and carry on with. */
+const isResumed = ({ args, origin }: Replacing, launched: Instance): boolean =>
+  launched.compartmentId === args.compartmentId && launchTagOf(launched)?.startsWith(origin) === true;
+
+export async function setAside(context: Replacing): Promise<void> {
+  const { client, args, old } = context;
+  const { instance, vnic } = old.current.raw as InstanceRaw;
+  const { id, compartmentId } = instance;
+  const launched = await successorOf(context, instance);
+  if (launched) {
+    if (!isResumed(context, launched)) throw untrackedSuccessor(launched);
+    return context.unmarkWith(async (isReplaced) => (isReplaced ? unmarkAsReplaced(context, instance) : undefined));
+  }
+
+  const hasDataVolumes = args.launchVolumeAttachments !== undefined || !keepsDataVolumes(old.args);
+  const attached = hasDataVolumes ? await dataAttachments(client, id, compartmentId) : [];
+  const needed = neededOfOld(context, attached);
+  if (needed !== undefined && old.retained) {
+    throw new SteadyError(
+      `${needed}: the old instance ${id} gives this up only when it is terminated, and \`retainOnDelete\` keeps it. ` +
+        "Choose another, or remove that option in a `pulumi up` of its own.",
+    );
+  }
+  if (needed !== undefined) await refuseTakenByOthers(context, id, vnic);
+
+  const marked: Disk[] = [];
+  context.unmarkWith(async () => {
+    // The volumes of a terminated instance keep their marks, by which they are deleted in the end.
+    if (!(await getInstance(client, id, { compartmentId, shared: false }))) return;
+    for (const disk of marked) await unmarkKept(context, disk);
+    await unmarkAsReplaced(context, instance);
+  });
+  await markAsReplaced(context, instance);
+  if (needed !== undefined) return terminateFirst(context, attached, marked);
+
+  const hostnameLabel = args.createVnicDetails?.hostnameLabel?.toLowerCase();
+  if (hostnameLabel === undefined || !staysOnNetwork(args, vnic)) return;
+  const aside = asideLabel(hostnameLabel, id);
+  if ([hostnameLabel, aside].includes(String(vnic.hostnameLabel).toLowerCase()))
+    await context.change({ createVnicDetails: { hostnameLabel } }, { createVnicDetails: { hostnameLabel: aside } });
+}
+
+/** A new instance may boot from a volume that was kept of an earlier one. */
+export async function unmarkBootVolume(context: Context<InstanceTypes>, { volume }: InstanceRaw): Promise<void> {
+  if (volume && hasAnyMark(volume)) await unmarkKept(context, { kind: BOOT, volume });
+}
+
+/** Undoes an interrupted replacement that launched nothing. The update goes on to remove the instance's tag. */
+export async function putBack(context: Update): Promise<void> {
+  const { client, id, args, current } = context;
+  const { instance, vnic } = current.raw as InstanceRaw;
+  const launched = await successorOf(context, instance);
+  if (launched) throw untrackedSuccessor(launched);
+
+  const attached = args.launchVolumeAttachments ? await dataAttachments(client, id, instance.compartmentId) : [];
+  for (const disk of await createdAtLaunch(client, attached)) await unmarkKept(context, disk);
+  const mark = asideLabel("", id);
+  const isAside = ({ hostnameLabel }: Vnic): boolean => String(hostnameLabel).endsWith(mark);
+  if (vnic && isAside(vnic) && changesAt(context, "createVnicDetails", "hostnameLabel").length === 0) {
+    await rewrite(context, { collection: "vnics", object: vnic }, (live) =>
+      isAside(live) ? { hostnameLabel: String(live.hostnameLabel).slice(0, -mark.length) } : undefined,
+    );
+  }
+}

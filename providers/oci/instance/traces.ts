@@ -1,0 +1,35 @@
+import type { ReadContext } from "../../../core/lifecycle/api";
+import { valueAt } from "../../../core/values/path";
+import { isGone, type PrivateIp } from "../client/model";
+import { getById, outOfSight, unlessHidden } from "../client/reads";
+import type { InstanceTypes } from "./definition";
+
+/**
+ * An instance that answers 404 and has left its compartment is purged, or has moved to one that this user cannot read.
+ * A move leaves the VNIC and the boot volume behind, so they tell which. Throws unless they show that it is gone.
+ */
+export async function demandPurged({ client, id, memo, previous }: ReadContext<InstanceTypes>): Promise<void> {
+  const stored = (path: string): string | undefined => valueAt(previous?.outputs, path) as string | undefined;
+  const moved = "as after a move to a compartment that this user cannot read";
+
+  // A VNIC ends with its instance, but answers 404 to a user without the right too.
+  const vnic = memo.vnic === undefined ? undefined : await unlessHidden(getById(client, "vnics", memo.vnic));
+  if (vnic && isGone(vnic)) return;
+  if (vnic) throw outOfSight(id, `Its VNIC ${vnic.id} still exists, ${moved}`);
+  const [subnetId, vlanId] = [stored("createVnicDetails.subnetId"), stored("createVnicDetails.vlanId")];
+  if (memo.vnic !== undefined && (subnetId ?? vlanId) !== undefined) {
+    const query = { subnetId, vlanId, ipAddress: stored("privateIp") };
+    const addresses = await unlessHidden(client.list<PrivateIp>("/privateIps", query));
+    if (addresses?.some(({ vnicId }) => vnicId === memo.vnic))
+      throw outOfSight(id, `Its address is still in use, ${moved}`);
+    if (addresses) return;
+  }
+
+  // A boot volume may have been preserved, so only its end proves anything.
+  const volumeId = stored("bootVolumeId");
+  const volume = volumeId === undefined ? undefined : await unlessHidden(getById(client, "bootVolumes", volumeId));
+  if (volume && isGone(volume)) return;
+  if (volume) throw outOfSight(id, `Its VNIC cannot be read, and its boot volume ${volume.id} still exists`);
+  if (!(await unlessHidden(client.page("/bootVolumes", { compartmentId: memo.compartment, limit: 1 }, undefined))))
+    throw outOfSight(id, "Neither its VNIC nor its boot volume can be read");
+}
