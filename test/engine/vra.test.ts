@@ -66,4 +66,23 @@ describe("vra.Deployment under the real CLI", () => {
     },
     { tls: true },
   );
+
+  scenarios(startVra)(
+    "hides an encrypted input from the first preview, and outlives its resource",
+    async (stack, sim) => {
+      const args =
+        '{ name: "web", project: "Garden", catalogItem: "small-vm", inputs: { adminPass: "clear-Pa55word" } }';
+      const ids = () => sim.vra.deployments().map(({ id }) => id);
+      await stack.program(`new vra.Deployment("d", ${args});`);
+      assert.doesNotMatch((await stack.ok.up("--diff")).output, /Pa55word/);
+      const before = ids();
+
+      await stack.program(`new vra.Deployment("renamed", ${args});`);
+      await stack.fails.up(/aliases/, "--skip-preview", "--continue-on-error");
+      await stack.program('vra.Deployment.get("d", "web");');
+      await stack.ok.up("--skip-preview");
+      assert.deepEqual([ids(), before.length], [before, 1]);
+      assert.doesNotMatch(stack.stateText(), /Pa55word/);
+    },
+  );
 });

@@ -41,6 +41,8 @@ export interface CallOptions {
   readonly json?: unknown;
   readonly deadline?: Deadline;
   readonly repeatable?: boolean;
+  /** Whether its body holds what was read. Default: true for a PATCH. */
+  readonly merged?: boolean;
 }
 
 export interface Listing<T> {

@@ -1,4 +1,4 @@
-import { SteadyError } from "../../../core/errors";
+import { OutOfSight, SteadyError } from "../../../core/errors";
 import { pause } from "../../../core/http/clock";
 import type { Deadline } from "../../../core/http/deadline";
 import { ifReadable } from "../../../core/http/response";
@@ -48,7 +48,7 @@ async function readById(client: VraClient, id: string, deadline?: Deadline): Pro
 }
 
 /**
- * A deployment by id, or nothing on proof that it is gone.
+ * A deployment by id. Nothing if it is gone or hidden from this user, which `demandDeleted` tells apart.
  * @param shared whether a list that serves other reads too may answer
  */
 export async function getDeployment(
@@ -82,5 +82,31 @@ export async function isNameTaken(client: VraClient, name: string): Promise<bool
   } catch (error) {
     if (hasStatus(error, 404)) return false;
     throw error;
+  }
+}
+
+/**
+ * Throws unless a deployment that answers 404 has been deleted. One that is only hidden still holds its name.
+ * @param names all that it may have; nothing if that is not known
+ */
+export async function demandDeleted(
+  client: VraClient,
+  id: string,
+  names: readonly string[] | undefined,
+): Promise<void> {
+  // The server shows a deleted deployment on request, but not for ever.
+  const remains = await client.getIfAny<Deployment>(deploymentPath(id), { deleted: true });
+  if (remains && (remains.deleted || isGone(remains))) return;
+  const outOfSight = (trace: string): OutOfSight =>
+    new OutOfSight(
+      `The deployment ${id} answers 404, but ${trace}, so it stays in state. If its owner or its project has changed, ` +
+        "give this user access to it again.",
+    );
+  if (remains) throw outOfSight("the server does not call it deleted");
+  if (!names) throw outOfSight("the last update may have ended this user's access");
+  for (const name of new Set(names)) {
+    if (!(await isNameTaken(client, name))) continue;
+    const holder = await deploymentNamed(client, name);
+    if (!holder || holder.id === id) throw outOfSight("its name is still taken");
   }
 }

@@ -50,13 +50,17 @@ function missing({ argument, noun }: Kind, given: string, rows: readonly Named[]
   return new SteadyError(`${argument}: this user sees no ${noun} named "${given}"${where}${nearest(given, names)}.`);
 }
 
+/** A refusal is kept too, so that it is not asked for again. */
+const projectsAt = (client: VraClient, path: string): Promise<Named[] | Error> =>
+  client.lookups.once([path], () =>
+    client.list<Named>(path).catch((error: unknown) => (hasStatus(error, 403, 404) ? error : Promise.reject(error))),
+  );
+
 export async function findProject(client: VraClient, nameOrId: string): Promise<Named> {
   const seen: Named[][] = [];
   let refusal: Error | undefined;
   for (const path of PROJECT_ROUTES) {
-    const rows = await client.lookups.once([path], () =>
-      client.list<Named>(path).catch((error: unknown) => (hasStatus(error, 403, 404) ? error : Promise.reject(error))),
-    );
+    const rows = await projectsAt(client, path);
     if (rows instanceof Error) refusal = rows;
     else {
       const found = matchIn(rows, PROJECT, nameOrId);
@@ -78,16 +82,17 @@ function byId(client: VraClient, kind: Kind, id: string): Promise<Named & { sche
   });
 }
 
+const listOnce = (client: VraClient, { path }: Kind, query: Record<string, string>): Promise<Named[]> =>
+  client.lookups.once([path, query], () => client.list<Named>(path, query));
+
 async function findInProject(client: VraClient, kind: Kind, given: string, projects: string): Promise<Named> {
   if (UUID.test(given)) {
     const { id, name } = await byId(client, kind, given.toLowerCase());
     return { id, name };
   }
-  const list = (query: Record<string, string>): Promise<Named[]> =>
-    client.lookups.once([kind.path, query], () => client.list<Named>(kind.path, query));
-  const narrowed = matchIn(await list({ projects, [kind.filter ?? "name"]: given }), kind, given);
+  const narrowed = matchIn(await listOnce(client, kind, { projects, [kind.filter ?? "name"]: given }), kind, given);
   if (narrowed) return narrowed;
-  const all = await list({ projects });
+  const all = await listOnce(client, kind, { projects });
   const found = matchIn(all, kind, given);
   if (!found) throw missing(kind, given, all, " in the project");
   return found;
@@ -98,6 +103,34 @@ export const findItem = (client: VraClient, nameOrId: string, projectId: string)
 
 export const findBlueprint = (client: VraClient, nameOrId: string, projectId: string): Promise<Named> =>
   findInProject(client, BLUEPRINT, nameOrId, projectId);
+
+interface NameInUse {
+  readonly argument: string;
+  readonly name: string;
+  /** Where an item's or a blueprint's name counts. */
+  readonly projectId: string;
+  /** Whether a list that was made earlier in the run will do. */
+  readonly shared: boolean;
+}
+
+/** The ids of what has this name, as far as this user can see. */
+export async function idsNamed(client: VraClient, { argument, name, projectId, shared }: NameInUse): Promise<string[]> {
+  const idsIn = (rows: readonly Named[]): string[] => rows.flatMap((row) => (row.name === name ? row.id : []));
+  const kind = [ITEM, BLUEPRINT].find((one) => one.argument === argument);
+  if (kind) {
+    const query = { projects: projectId, [kind.filter ?? "name"]: name };
+    if (!shared) client.lookups.forget([kind.path, query]);
+    return listOnce(client, kind, query).then(idsIn, (error: unknown) =>
+      hasStatus(error, 403, 404) ? [] : Promise.reject(error),
+    );
+  }
+  for (const path of PROJECT_ROUTES) {
+    if (!shared) client.lookups.forget([path]);
+    const rows = await projectsAt(client, path);
+    if (!(rows instanceof Error) && idsIn(rows).length > 0) return idsIn(rows);
+  }
+  return [];
+}
 
 function unknownVersion(argument: string, noun: string, version: string, known: readonly string[]): UnknownVersion {
   const offer = known.length > 0 ? `It has ${known.map((label) => `"${label}"`).join(", ")}.` : "It has no versions.";

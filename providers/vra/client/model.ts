@@ -66,6 +66,8 @@ export interface Deployment {
   readonly name: string;
   readonly description?: string;
   readonly status?: string;
+  /** Shown only to a read that asks for deleted ones. */
+  readonly deleted?: boolean;
   readonly orgId?: string;
   readonly projectId?: string;
   readonly catalogItemId?: string;

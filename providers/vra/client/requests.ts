@@ -5,7 +5,7 @@ import { hasStatus } from "../../../core/http/status";
 import { own, type ValueMap } from "../../../core/values/value";
 import { deploymentPath, type VraClient } from "./client";
 import { getDeployment } from "./deployments";
-import type { Action, DeploymentRequest } from "./model";
+import type { Action, Deployment, DeploymentRequest } from "./model";
 import { behind, failureOf, hasFailed, isRunning, requestPath, stateOf, type Wait, watch } from "./waiting";
 
 export { isRunning, RequestFailed, type Wait } from "./waiting";
@@ -98,7 +98,7 @@ export async function awaitIdle(client: VraClient, deploymentId: string, wait: W
   });
 }
 
-async function offeredActions(client: VraClient, deploymentId: string): Promise<Action[]> {
+export async function offeredActions(client: VraClient, deploymentId: string): Promise<Action[]> {
   const path = `${deploymentPath(deploymentId)}/actions`;
   const actions = await client.call<Action[] | undefined>("GET", path);
   if (!Array.isArray(actions)) throw new SteadyError(`GET ${path} did not answer with a list.`);
@@ -139,12 +139,30 @@ function unavailable(actionId: string, offered: readonly Action[]): SteadyError 
   );
 }
 
-export async function runAction(client: VraClient, deploymentId: string, call: ActionCall, wait: Wait): Promise<void> {
+/** Has `send` called with inputs that are merged into a fresh read, and again if they go stale on the way. */
+export type Merge = (send: (inputs: ValueMap) => Promise<void>) => Promise<void>;
+
+export async function runAction(
+  client: VraClient,
+  deploymentId: string,
+  { merge, ...call }: ActionCall & { readonly merge?: Merge },
+  wait: Wait,
+): Promise<void> {
   const { deadline } = wait;
   const path = `${deploymentPath(deploymentId)}/requests`;
   const submission = new Submission();
   const invalid = new Patience();
   let earlier = new Set<string>();
+
+  async function send(): Promise<DeploymentRequest | undefined> {
+    let reply: DeploymentRequest | undefined;
+    const post = async (inputs: ValueMap): Promise<void> => {
+      call.inputs = inputs;
+      reply = await client.call("POST", path, { json: call, merged: merge !== undefined, deadline });
+    };
+    await (merge ? merge(post) : post(call.inputs));
+    return reply;
+  }
 
   const request = await watch(wait, async (report) => {
     const requests = await client.list<DeploymentRequest>(path, {}, deadline);
@@ -163,13 +181,17 @@ export async function runAction(client: VraClient, deploymentId: string, call: A
       report(`waiting for the action ${call.actionId} to become available`);
       return undefined;
     }
-    return submission.attempt(() => client.call("POST", path, { json: call, deadline }), report);
+    return submission.attempt(send, report);
   });
   await awaitRequest(client, request, wait);
 }
 
-/** Never forced, since that can leave machines behind. It watches the deployment, as the request may go with it. */
-export async function deleteDeployment(client: VraClient, id: string, wait: Wait): Promise<void> {
+/**
+ * Never forced, since that can leave machines behind. It watches the deployment, as the request may go with it.
+ * Returns false if the deployment went out of sight before a deletion of ours was seen to start.
+ */
+export async function deleteDeployment(client: VraClient, justRead: Deployment, wait: Wait): Promise<boolean> {
+  const { id } = justRead;
   const { deadline } = wait;
   const submission = new Submission();
   const unseen = new Patience();
@@ -177,9 +199,10 @@ export async function deleteDeployment(client: VraClient, id: string, wait: Wait
     client.call("DELETE", deploymentPath(id), { deadline, repeatable: false });
   let earlier: string | undefined;
   let ours: DeploymentRequest | undefined;
+  const unread = [justRead];
 
   await watch(wait, async (report) => {
-    const deployment = await getDeployment(client, id, false, deadline);
+    const deployment = unread.pop() ?? (await getDeployment(client, id, false, deadline));
     if (!deployment) return true;
     const last = deployment.lastRequest;
     if (!submission.inDoubt) earlier = last?.id;
@@ -198,4 +221,5 @@ export async function deleteDeployment(client: VraClient, id: string, wait: Wait
     }
     return undefined;
   });
+  return ours !== undefined;
 }

@@ -2,9 +2,10 @@ import { SteadyError } from "../../../core/errors";
 import type { Api } from "../../../core/lifecycle/api";
 import { UUID } from "../../../core/values/uuid";
 import { deploymentNamed } from "../client/deployments";
-import { deleteDeployment } from "../client/requests";
+import { idsNamed } from "../client/lookups";
 import { create, plan } from "./create";
 import type { DeploymentTypes } from "./definition";
+import { checkDelete, remove } from "./delete";
 import { read } from "./read";
 import { secretsIn } from "./secret-inputs";
 import { update } from "./update";
@@ -13,7 +14,10 @@ export const deploymentApi: Api<DeploymentTypes> = {
   read,
   create,
   update,
-  delete: (context) => deleteDeployment(context.client, context.id, context),
+  checkDelete,
+  delete: remove,
+  lookUp: ({ client, path, name, current, shared }) =>
+    idsNamed(client, { argument: String(path[0]), name, projectId: current.raw?.projectId ?? "", shared }),
   find: async ({ client, args }) => (await deploymentNamed(client, args.name))?.id,
   validate: async (context) => void (await plan(context)),
 

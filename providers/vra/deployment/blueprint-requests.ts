@@ -44,7 +44,7 @@ export function sendBlueprintRequest(
     reason,
     inputs,
   };
-  return client.call<BlueprintRequest>("POST", PATH, { json, deadline });
+  return client.call<BlueprintRequest>("POST", PATH, { json, merged: deploymentId !== undefined, deadline });
 }
 
 export const reread = async (client: VraClient, request: BlueprintRequest): Promise<BlueprintRequest> =>

@@ -34,6 +34,7 @@ const fields = {
     { aliases: ["catalogItemId"], blankIsUnset: true, onChange: "replace", doc: "A catalog item of the project." },
   ),
   catalogItemVersion: identifier({
+    public: true,
     lenient: true,
     blankIsUnset: true,
     onChange: "replace",
@@ -49,6 +50,7 @@ const fields = {
     },
   ),
   blueprintVersion: identifier({
+    public: true,
     lenient: true,
     blankIsUnset: true,
     onChange: unlessFromCatalog,
@@ -63,17 +65,18 @@ const fields = {
     itemFor: typedInput,
     doc: "Real values or text, each converted and compared by its type in the template. Removing one resets it to its default.",
   }),
-  owner: owner({ blankIsUnset: true, doc: "A member of the project, with or without `@domain`." }),
+  owner: owner({ public: true, blankIsUnset: true, doc: "A member of the project, with or without `@domain`." }),
   ownerType: choice(["USER", "AD_GROUP"], { role: "createOnly", doc: "What `owner` names; a user by default." }),
   leaseExpireAt: instant({
     precisionMs: 60_000,
     blankIsUnset: true,
     doc: "When the lease ends, compared to the minute.",
   }),
-  expandProject: boolean({ role: "local", doc: "Fills the output `projects`." }),
-  expandLastRequest: boolean({ role: "local", doc: "Fills the output `lastRequest`." }),
+  expandProject: boolean({ role: "local", protects: false, doc: "Fills the output `projects`." }),
+  expandLastRequest: boolean({ role: "local", protects: false, doc: "Fills the output `lastRequest`." }),
   expandResources: boolean({
     role: "local",
+    protects: false,
     doc: "Fills `resourceProperties`, and reads the resources on every refresh, at one more request each.",
   }),
 };
@@ -109,7 +112,10 @@ const outputs = {
   lastRequest: computed<ValueMap | undefined>({
     doc: "With `expandLastRequest`: the newest request, less its inputs and details.",
   }),
-  projects: computed<ValueMap[] | undefined>({ doc: "With `expandProject`: the project's id, name and description." }),
+  projects: computed<ValueMap[] | undefined>({
+    secret: true,
+    doc: "With `expandProject`: the project's id, name and description.",
+  }),
   expense: computed<ValueMap | undefined>({ doc: "What the deployment costs, where the server knows." }),
   orgId: computed<string>({ doc: "The organization's id." }),
   createdAt: computed<string>({ doc: "When it was requested." }),
@@ -125,6 +131,10 @@ interface DeploymentMemo {
   machines: string[] | undefined;
   /** The last Update did not succeed, though the deployment may show its inputs. */
   unapplied: true | undefined;
+  /** The newest request of another kind, once the history behind it has been read. */
+  action: string | undefined;
+  /** A change of owner or project was sent, and the deployment has not been read since. */
+  handedOver: true | undefined;
 }
 
 export type DeploymentArgs = Values<typeof fields>;

@@ -1,9 +1,11 @@
 import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
+import { asideName } from "../../../core/lifecycle/set-aside";
 import { type Names, UNREPORTED } from "../../../core/schema/field";
 import { UUID } from "../../../core/values/uuid";
 import { own, type ValueMap } from "../../../core/values/value";
-import { getDeployment } from "../client/deployments";
-import { findBlueprint, findItem, findProject } from "../client/lookups";
+import { deploymentPath } from "../client/client";
+import { demandDeleted, getDeployment } from "../client/deployments";
+import { idsNamed } from "../client/lookups";
 import type { Deployment, DeploymentRequest } from "../client/model";
 import { awaitIdle, isRunning } from "../client/requests";
 import type { DeploymentTypes } from "./definition";
@@ -19,50 +21,75 @@ const builds = (request: DeploymentRequest | undefined): boolean =>
 
 /** Around a write, what counts is where a running request ends. */
 async function settledDeployment(context: Reading): Promise<Deployment | undefined> {
-  const { client, id, shared, args, deadline } = context;
+  const { client, id, shared, brief, args, deadline } = context;
   const live = await getDeployment(client, id, shared);
   const isManaged = args.name !== undefined;
-  if (shared || !isManaged || deadline.expired || !isRunning(live?.lastRequest)) return live;
+  if (shared || brief || !isManaged || deadline.expired || !isRunning(live?.lastRequest)) return live;
   await awaitIdle(client, id, context);
   return getDeployment(client, id, false);
 }
 
+/** Only a tracked deployment has a name to go by, and nothing is lost when another is taken to be missing. */
+async function unlessHidden({ client, id, args, previous, memo }: Reading): Promise<undefined> {
+  if (!previous) return;
+  const names = [previous.outputs.name, args.name].flatMap((name) =>
+    typeof name === "string" ? [name, asideName(name, id)] : [],
+  );
+  await demandDeleted(client, id, memo.handedOver ? undefined : names);
+}
+
 /** A server that does not expand a reference is asked for the declared name instead. */
-async function namesIn({ client, args, previous }: Reading, live: Deployment): Promise<Names> {
+async function namesIn({ client, args, previous, shared }: Reading, live: Deployment): Promise<Names> {
+  const { projectId = "" } = live;
   const blueprintId = isInline(live) ? undefined : live.blueprintId;
   const references = [
-    ["projects", live.projectId, live.project?.name, args.project, findProject],
-    ["items", live.catalogItemId, live.catalog?.name, args.catalogItem, findItem],
-    ["blueprints", blueprintId, args.blueprint && live.blueprint?.name, args.blueprint, findBlueprint],
+    ["projects", "project", projectId, live.project?.name],
+    ["items", "catalogItem", live.catalogItemId, live.catalog?.name],
+    ["blueprints", "blueprint", blueprintId, args.blueprint && live.blueprint?.name],
   ] as const;
   const names: Record<string, Record<string, string>> = {};
-  for (const [kind, id, expanded, declared, lookUp] of references) {
+  for (const [kind, argument, id, expanded] of references) {
     if (!id) continue;
+    const declared = args[argument];
     let name = expanded ?? own(previous?.names[kind], id);
-    if (name === undefined && declared !== undefined && !UUID.test(declared))
-      name = (await lookUp(client, declared, live.projectId ?? "")).id === id ? declared : undefined;
+    if (expanded === undefined && declared !== undefined && declared !== name && !UUID.test(declared))
+      name = (await idsNamed(client, { argument, name: declared, projectId, shared })).includes(id) ? declared : name;
     if (name !== undefined) names[kind] = { [id]: name };
   }
   return names;
 }
 
-/** A later action, such as a power-off, hides how the last build ended, so that is remembered. */
-function noteBuild({ memo }: Reading, { lastRequest }: Deployment): void {
-  if (!lastRequest || !builds(lastRequest) || isRunning(lastRequest)) return;
-  memo.unapplied = lastRequest.status === "SUCCESSFUL" ? undefined : true;
-  if (memo.unapplied || memo.build === lastRequest.id) return;
-  memo.build = lastRequest.id;
+/** The newest Create or Update, unless it has been noted. A later action, such as a power-off, hides it. */
+async function lastBuild(
+  { client, id, memo }: Reading,
+  last: DeploymentRequest,
+): Promise<DeploymentRequest | undefined> {
+  if (builds(last)) return last;
+  if (memo.action === last.id) return undefined;
+  const history = await client.list<DeploymentRequest>(`${deploymentPath(id)}/requests`);
+  const [newest] = history.filter(builds).sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
+  if (!isRunning(newest)) memo.action = last.id;
+  return newest;
+}
+
+async function noteBuild(context: Reading, { lastRequest }: Deployment): Promise<void> {
+  const { memo } = context;
+  const build = lastRequest && (await lastBuild(context, lastRequest));
+  if (!build || isRunning(build)) return;
+  memo.unapplied = build.status === "SUCCESSFUL" ? undefined : true;
+  if (memo.unapplied || memo.build === build.id) return;
+  memo.build = build.id;
   memo.machines = undefined;
 }
 
 function whyUnsettled(
   { memo, previous }: Reading,
   { status, lastRequest }: Deployment,
-  lost: readonly string[],
+  { lost, failedToBuild }: { lost: readonly string[]; failedToBuild: boolean },
 ): string | undefined {
   // The reason may quote a secret that was tried but never applied, which nothing in the state can mask.
   const details = lastRequest?.details && !previous?.secrets.length ? `: ${lastRequest.details}` : "";
-  if (status === "CREATE_FAILED") return `The request for this deployment failed${details}.`;
+  if (failedToBuild) return `The request for this deployment failed${details}.`;
   if (status === "DELETE_INPROGRESS") return "The deployment is being deleted.";
   if (builds(lastRequest) && lastRequest?.status !== "SUCCESSFUL")
     return `The last ${lastRequest?.name} is ${lastRequest?.status}${details}. Its inputs show, but may not be applied.`;
@@ -73,8 +100,11 @@ function whyUnsettled(
 export async function read(context: Reading): Promise<Snapshot<DeploymentTypes> | undefined> {
   const { args } = context;
   const live = await settledDeployment(context);
-  if (!live) return undefined;
-  noteBuild(context, live);
+  if (!live) return unlessHidden(context);
+  if (context.brief) return { values: { name: live.name }, raw: live };
+  context.memo.handedOver = undefined;
+  await noteBuild(context, live);
+  const failedToBuild = live.status === "CREATE_FAILED" && (context.memo.unapplied || !context.memo.build);
   const [{ types, ...inputs }, { outputs, lost }, names] = await Promise.all([
     readInputs(context, live),
     readResources(context, live),
@@ -102,8 +132,8 @@ export async function read(context: Reading): Promise<Snapshot<DeploymentTypes> 
       lastRequest: args.expandLastRequest ? request : undefined,
     },
     names: { ...names, ...ownerNames(live.ownedBy), ...(Object.keys(types).length > 0 && { inputs: types }) },
-    unsettled: whyUnsettled(context, live, lost),
-    failedToBuild: status === "CREATE_FAILED",
+    unsettled: whyUnsettled(context, live, { lost, failedToBuild }),
+    failedToBuild,
     raw: live,
   };
 }

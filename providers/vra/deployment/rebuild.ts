@@ -6,8 +6,8 @@ import { UNREPORTED } from "../../../core/schema/field";
 import { mapOf } from "../../../core/values/map-of";
 import { own, type ValueMap } from "../../../core/values/value";
 import type { Deployment } from "../client/model";
-import { getAction, RequestFailed, runAction } from "../client/requests";
-import { awaitBlueprintRequest, sendBlueprintRequest } from "./blueprint-requests";
+import { getAction, type Merge, RequestFailed, runAction } from "../client/requests";
+import { awaitBlueprintRequest, type BlueprintRequest, sendBlueprintRequest } from "./blueprint-requests";
 import type { DeploymentTypes } from "./definition";
 import { checkedInputs, takesInput } from "./input-checks";
 import { propertiesOf } from "./input-types";
@@ -15,17 +15,17 @@ import { holdsToken, recordWrite } from "./read-inputs";
 import { declaredTemplate, deployedSchema, isInline, UPDATE } from "./template";
 
 type Update = UpdateContext<DeploymentTypes>;
+type Merged = Pick<Update, "current" | "patch" | "changes">;
 
 /**
  * The server may reset an input that is left out, or keep it. So all are sent: ours, the others' as they are, and
  * the default of each that the program has dropped.
  */
 function inputsToSend(
-  context: Update,
+  { args, patch, changes, current }: Merged & Pick<Update, "args">,
   schema: ValueMap,
   hasDefaults: boolean,
 ): { inputs: ValueMap; released: string[] } {
-  const { args, patch, changes, current } = context;
   const present = (current.raw as Deployment).inputs ?? {};
   const properties = propertiesOf(schema);
   const released = changes.flatMap(({ path: [field, key], to }) =>
@@ -41,15 +41,16 @@ function inputsToSend(
     return next === undefined || next === null || !takesInput(schema, key) ? [] : [[key, next] as const];
   });
   const others = Object.fromEntries(kept);
-  for (const key of released.filter((dropped) => !Object.hasOwn(others, dropped) && Object.hasOwn(properties, dropped)))
-    context.warn(`inputs.${key} has no default that is known here, so the server may keep its last value.`);
   return { inputs: { ...others, ...checkedInputs(Object.fromEntries(ours), schema, others) }, released };
 }
+
+/** Gives the inputs for an attempt at the request, from the deployment as it is then. */
+type InputsFor = (fresh: Merged) => ValueMap;
 
 interface Prepared {
   readonly schema: ValueMap;
   readonly hasDefaults: boolean;
-  send(inputs: ValueMap): Promise<void>;
+  send(inputsFor: InputsFor): Promise<void>;
 }
 
 async function byAction(context: Update, live: Deployment): Promise<Prepared> {
@@ -61,23 +62,31 @@ async function byAction(context: Update, live: Deployment): Promise<Prepared> {
     );
   }
   const schema = await deployedSchema(client, live, args);
-  return {
-    schema: schema ?? action.schema ?? {},
-    hasDefaults: schema !== undefined,
-    send: (inputs) => runAction(client, id, { actionId: UPDATE, inputs, reason: args.reason }, context),
+  const send = (inputsFor: InputsFor): Promise<void> => {
+    const merge: Merge = (post) => context.merge((fresh) => post(inputsFor(fresh)));
+    return runAction(client, id, { actionId: UPDATE, inputs: {}, reason: args.reason, merge }, context);
   };
+  return { schema: schema ?? action.schema ?? {}, hasDefaults: schema !== undefined, send };
 }
 
 async function byBlueprintRequest(context: Update, live: Deployment): Promise<Prepared> {
-  // The request restates these, and must not undo what is undeclared or ignored.
-  const { name = live.name, description = live.description, project = live.projectId } = context.patch;
-  const args = { ...context.args, name, description, ...(project && { project }) };
-  const { schema, ...template } = await declaredTemplate(context.client, args);
-  const send = async (inputs: ValueMap): Promise<void> =>
-    awaitBlueprintRequest(
-      context,
-      await sendBlueprintRequest({ ...context, args }, { ...template, deploymentId: context.id }, inputs),
-    );
+  const { client, id: deploymentId, args, patch } = context;
+  // What stays goes by its id, since it may have been renamed.
+  const project = patch.project ?? live.projectId ?? args.project;
+  const blueprint = args.blueprint && (patch.blueprint ?? live.blueprintId);
+  const { schema, ...template } = await declaredTemplate(client, { ...args, project, blueprint });
+  async function send(inputsFor: InputsFor): Promise<void> {
+    let request: BlueprintRequest = {};
+    await context.merge(async (fresh) => {
+      // The request restates these, and must not undo what is undeclared or ignored.
+      const now = fresh.current.raw as Deployment;
+      const { name = now.name, description = now.description } = patch;
+      const projectId = (patch.project === undefined && now.projectId) || template.projectId;
+      const restating = { ...context, args: { ...args, name, description } };
+      request = await sendBlueprintRequest(restating, { ...template, projectId, deploymentId }, inputsFor(fresh));
+    });
+    await awaitBlueprintRequest(context, request);
+  }
   return { schema, hasDefaults: true, send };
 }
 
@@ -92,11 +101,16 @@ export async function prepareRebuild(context: Update): Promise<(() => Promise<vo
   const { schema, hasDefaults, send } = await (changesTemplate || isInline(live)
     ? byBlueprintRequest(context, live)
     : byAction(context, live));
-  const { inputs, released } = inputsToSend(context, schema, hasDefaults);
+  let { inputs, released } = inputsToSend(context, schema, hasDefaults);
 
   return async () => {
+    for (const key of released.filter((one) => !Object.hasOwn(inputs, one) && Object.hasOwn(propertiesOf(schema), one)))
+      context.warn(`inputs.${key} has no default that is known here, so the server may keep its last value.`);
     try {
-      await send(inputs);
+      await send((fresh) => {
+        ({ inputs, released } = inputsToSend({ ...fresh, args }, schema, hasDefaults));
+        return inputs;
+      });
     } catch (error) {
       const wasRefused =
         error instanceof RequestError

@@ -1,34 +1,76 @@
-import type { Context } from "../../../core/lifecycle/api";
+import type { SecretsContext } from "../../../core/lifecycle/api";
 import { mapOf } from "../../../core/values/map-of";
 import type { Path } from "../../../core/values/path";
+import { same } from "../../../core/values/same";
+import { hasUnknown } from "../../../core/values/unknown";
 import { own, type ValueMap } from "../../../core/values/value";
 import { deploymentNamed } from "../client/deployments";
+import type { Deployment } from "../client/model";
+import { schemaInContent } from "./content";
 import { type DeploymentArgs, type DeploymentTypes, TEMPLATE } from "./definition";
 import { isEncrypted } from "./input-checks";
 import { propertiesOf } from "./input-types";
 import { declaredTemplate, updateSchema } from "./template";
 
+type Asking = SecretsContext<DeploymentTypes>;
 type Stored = Partial<DeploymentArgs> | undefined;
 
-/** What is deployed may have been withdrawn or hidden from this user, while its Update still has a schema. */
-async function schemaFor({ client, args }: Context<DeploymentTypes>, stored: Stored): Promise<ValueMap | undefined> {
-  try {
-    return (await declaredTemplate(client, args)).schema;
-  } catch (error) {
-    const live = await deploymentNamed(client, stored?.name ?? args.name);
-    if (!live) throw error;
-    return updateSchema(client, live.id);
-  }
+/** Whether the arguments name the template that the deployment has. Another's schema says nothing of their secrets. */
+function isDeployed(args: DeploymentArgs, stored: Stored, live: Deployment): boolean {
+  const spellings = {
+    catalogItem: [live.catalogItemId, live.catalog?.name],
+    catalogItemVersion: [live.catalogItemVersion],
+    blueprint: [live.blueprintId, live.blueprint?.name],
+    blueprintVersion: [live.blueprintVersion],
+    blueprintContent: [],
+  };
+  return TEMPLATE.every((field) => [undefined, stored?.[field], ...spellings[field]].includes(args[field]));
 }
 
-/** The encrypted ones among the inputs that have not been asked about. Without a schema, any may be. */
-export async function secretsIn(context: Context<DeploymentTypes>, stored: Stored): Promise<Path[]> {
-  const { args } = context;
+/** What is deployed may have been renamed, withdrawn or hidden from this user, while its Update still has a schema. */
+async function schemaThrough(
+  live: Deployment,
+  { client, args }: Asking,
+  stored: Stored,
+): Promise<ValueMap | undefined> {
+  if (isDeployed(args, stored, live)) return updateSchema(client, live.id);
+  if (hasUnknown(args.project)) return undefined;
+  const project = (args.project === stored?.project && live.projectId) || args.project;
+  const blueprint = args.blueprint && ((args.blueprint === stored?.blueprint && live.blueprintId) || args.blueprint);
+  return (await declaredTemplate(client, { ...args, project, blueprint })).schema;
+}
+
+async function schemaFor(context: Asking, stored: Stored): Promise<ValueMap | undefined> {
+  const { client, args } = context;
+  if (TEMPLATE.some((field) => hasUnknown(args[field]))) return undefined;
+  if (args.blueprintContent !== undefined) return schemaInContent(args.blueprintContent);
+  let failure: unknown;
+  try {
+    if (!hasUnknown(args.project)) return (await declaredTemplate(client, args)).schema;
+  } catch (error) {
+    failure = error;
+  }
+  const name = stored?.name ?? args.name;
+  const live = hasUnknown(name) ? undefined : await deploymentNamed(client, name);
+  if (!live && failure) throw failure;
+  return live && schemaThrough(live, context, stored);
+}
+
+/** The encrypted ones among the inputs that have not been asked about. Without a schema, any new value may be. */
+export async function secretsIn(context: Asking, stored: Stored): Promise<Path[]> {
+  const { args, preview } = context;
   const asked = TEMPLATE.every((field) => args[field] === stored?.[field]) ? stored?.inputs : undefined;
-  const keys = Object.keys(args.inputs ?? {}).filter((key) => own(asked, key) === undefined);
+  const keys = Object.keys(mapOf(args.inputs)).filter((key) => own(asked, key) === undefined);
   if (keys.length === 0) return [];
-  const schema = await schemaFor(context, stored);
+  // The run itself may make the project or the item, and it asks again before it stores anything.
+  const schema = await schemaFor(context, stored).catch((error: unknown) =>
+    preview ? undefined : Promise.reject(error),
+  );
   return keys
-    .filter((key) => !schema || isEncrypted(mapOf(own(propertiesOf(schema), key))))
+    .filter((key) =>
+      schema
+        ? isEncrypted(mapOf(own(propertiesOf(schema), key)))
+        : !same(own(args.inputs, key), own(stored?.inputs, key)),
+    )
     .map((key) => ["inputs", key]);
 }

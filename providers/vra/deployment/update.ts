@@ -22,11 +22,14 @@ async function action(
   actionId: string,
   inputsFor: (properties: ValueMap) => ValueMap,
 ): Promise<Step> {
-  const { client, id, args } = context;
+  const { client, id, args, memo } = context;
   const offered = await getAction(client, id, actionId);
   if (!offered) throw new SteadyError(`${field}: the server does not offer this user the action ${actionId} here.`);
   const inputs = inputsFor(propertiesOf(offered.schema ?? {}));
-  return () => runAction(client, id, { actionId, inputs, reason: args.reason }, context);
+  return () => {
+    if (field === "owner" || field === "project") memo.handedOver = true;
+    return runAction(client, id, { actionId, inputs, reason: args.reason }, context);
+  };
 }
 
 function leaseInputs(date: string, properties: ValueMap): ValueMap {

@@ -42,14 +42,14 @@ describe("vra.Deployment in cases reported against VMware's Terraform provider",
     );
   }
 
-  scenario("#219: a new item version replaces, old one first", async ({ vra, apply, refuses }) => {
+  scenario("#219: a new item version replaces, and the old one goes last", async ({ vra, apply, refuses }) => {
     await apply({ catalogItemVersion: "1" });
     await refuses({ catalogItemVersion: "2" }, /catalogItemVersion replaces/);
     await refuses({ catalogItemVersion: "9", allowReplace: true }, /no version "9"/);
     assert.deepEqual((await apply({ catalogItemVersion: "2", allowReplace: true })).changes, { it: "replace" });
     assert.deepEqual(
       vra.requests().map(({ name }) => name),
-      ["Create", "Delete", "Create"],
+      ["Create", "Create", "Delete"],
     );
     assert.equal(vra.deployment("fern").catalogItemVersion, "2");
   });

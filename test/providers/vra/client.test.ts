@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { openConnection } from "../../../core/connection/connection";
 import { skippingPauses } from "../../../core/http/clock";
 import { Deadline } from "../../../core/http/deadline";
-import { openConnection } from "../../../core/connection/connection";
 import type { VraClient } from "../../../providers/vra/client/client";
 import { deploymentNamed, getDeployment, isNameTaken } from "../../../providers/vra/client/deployments";
 import * as find from "../../../providers/vra/client/lookups";
@@ -136,7 +136,7 @@ describe("the Aria Automation client", () => {
     }
     sim.inject({ path: `/${id}`, times: 2, fault: { status: 404, body: { statusCode: 404 } } });
     assert.equal((await read())?.id, id);
-    await quickly(() => deleteDeployment(client, id, wait()));
+    await quickly(async () => deleteDeployment(client, await getDeployment(client, id, false), wait()));
     assert.equal(await read(), undefined);
     sim.inject({ path: "ids=", fault: { status: 403 } });
     await assert.rejects(read(), /HTTP 403/);
@@ -164,7 +164,8 @@ describe("the Aria Automation client", () => {
       await update(id);
       assert.equal(sim.vra.deployment(id).appliedInputs.cores, 8);
       sim.inject({ method: "DELETE", fault });
-      for (const _ of ["there", "already gone"]) await quickly(() => deleteDeployment(client, id, wait()));
+      const live = await getDeployment(client, id, false);
+      for (const _ of ["there", "already gone"]) await quickly(() => deleteDeployment(client, live, wait()));
       assert.deepEqual(
         sim.vra.requests().map(({ name }) => name),
         ["Create", "Update", "Delete"],
@@ -192,7 +193,7 @@ describe("the Aria Automation client", () => {
     await assert.rejects(update(id), /failed: disk full/);
     sim.vra.failNextRequest("still in use");
     await assert.rejects(
-      quickly(() => deleteDeployment(client, id, wait())),
+      quickly(async () => deleteDeployment(client, await getDeployment(client, id, false), wait())),
       /Delete request .* still in use/,
     );
   });

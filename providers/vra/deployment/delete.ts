@@ -1,0 +1,29 @@
+import { SteadyError } from "../../../core/errors";
+import type { CheckDeleteContext, DeleteContext } from "../../../core/lifecycle/api";
+import { demandDeleted } from "../client/deployments";
+import type { Deployment } from "../client/model";
+import { deleteDeployment, isRunning, offeredActions } from "../client/requests";
+import type { DeploymentTypes } from "./definition";
+
+const DELETE = "Deployment.Delete";
+
+/** Only a replacement needs to know beforehand. The actions of a busy or unbuilt deployment say nothing of rights. */
+export async function checkDelete({
+  client,
+  id,
+  current,
+  successor,
+}: CheckDeleteContext<DeploymentTypes>): Promise<void> {
+  const { lastRequest, status } = current.raw as Deployment;
+  if (!successor || isRunning(lastRequest) || status === "CREATE_FAILED") return;
+  if ((await offeredActions(client, id)).some((action) => action.id === DELETE)) return;
+  throw new SteadyError(
+    `The server does not offer this user the action ${DELETE} on ${id}. Get it through a day 2 policy.`,
+  );
+}
+
+export async function remove(context: DeleteContext<DeploymentTypes>): Promise<void> {
+  const { client, id, current } = context;
+  const live = current.raw as Deployment;
+  if (!(await deleteDeployment(client, live, context))) await demandDeleted(client, id, [live.name]);
+}
