@@ -1,4 +1,4 @@
-import type { AnyTypes, Api, Context } from "../../core/lifecycle/api";
+import type { AnyTypes, Api, Context, Snapshot, UpdateContext } from "../../core/lifecycle/api";
 import { computed, define } from "../../core/lifecycle/definition";
 import { brokenRules, type Rule } from "../../core/schema/parse";
 import { parsePath } from "../../core/values/path";
@@ -93,6 +93,8 @@ const rules: Rule[] = [
   },
 ];
 
+type Attempt = Pick<UpdateContext<AnyTypes>, "current" | "patch" | "changes">;
+
 function api(): Api<AnyTypes> {
   const inner = vcdVm.api() as Required<Api<AnyTypes>>;
   // Orange's provider accepts no licence terms unasked.
@@ -100,26 +102,44 @@ function api(): Api<AnyTypes> {
     ...context,
     args: { acceptAllEulas: false, ...toVcd.values(context.args) },
   });
+  const original = ({ raw, unsettled, failedToBuild }: Snapshot<AnyTypes>): Snapshot<AnyTypes> => ({
+    ...(raw as Snapshot<AnyTypes>),
+    unsettled,
+    failedToBuild,
+  });
+  const attemptOf = ({ current, patch, changes }: Attempt): Attempt => ({
+    current: original(current),
+    patch: toVcd.values(patch as ValueMap),
+    changes: changes.map((change) => ({ ...change, path: toVcd.path(change.path) })),
+  });
   return {
     identify: (context, given) => inner.identify(translated(context), given),
     find: (context) => inner.find(translated(context)),
     validate: (context) => inner.validate(translated(context)),
     create: (context) => inner.create(translated(context)),
-    delete: (context) => inner.delete(translated(context)),
+    delete: (context) => inner.delete({ ...translated(context), current: original(context.current) }),
+    lookUp: (context) =>
+      inner.lookUp({ ...translated(context), path: toVcd.path(context.path), current: original(context.current) }),
+    setAside: ({ old, change, ...context }) =>
+      inner.setAside({
+        ...translated(context),
+        old: { ...old, args: toVcd.values(old.args), current: original(old.current) },
+        change: (from, to) => change(fromVcd.values(from as ValueMap), fromVcd.values(to as ValueMap)),
+      }),
     async read(context) {
       const needs = (field: string): boolean => {
         const path = fromVcd.text(field);
         return Object.hasOwn(fields, parsePath(path)[0] ?? "") && context.needs(path);
       };
-      const snapshot = await inner.read({ ...translated(context), needs });
+      const previous = context.previous && { ...context.previous, outputs: toVcd.values(context.previous.outputs) };
+      const snapshot = await inner.read({ ...translated(context), needs, previous });
       return snapshot && { ...snapshot, values: fromVcd.values(snapshot.values as ValueMap), raw: snapshot };
     },
     update: (context) =>
       inner.update({
         ...translated(context),
-        current: context.current.raw as typeof context.current,
-        patch: toVcd.values(context.patch as ValueMap),
-        changes: context.changes.map((change) => ({ ...change, path: toVcd.path(change.path) })),
+        ...attemptOf(context),
+        merge: (write) => context.merge((fresh) => write(attemptOf(fresh))),
       }),
   };
 }
@@ -141,7 +161,7 @@ export const vm = define({
   },
   rules: rules as never,
   unique: { name: "name", within: ["vappName", "vdc"] },
-  collides: (old, next) => vcdVm.collides?.(toVcd.values(old), toVcd.values(next)) ?? false,
+  claims: vcdVm.claims?.map((paths) => paths.map((path) => fromVcd.text(path))),
   respell: (args, applied, memo) =>
     fromVcd.values(vcdVm.respell?.(toVcd.values(args), toVcd.values(applied), memo) ?? args),
   timeoutMinutes: vcdVm.timeoutMinutes,

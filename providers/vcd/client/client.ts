@@ -1,15 +1,16 @@
 import type { Environment } from "../../../core/connection/system";
 import { HttpClient, type HttpRequest, type HttpResponse } from "../../../core/http/client";
-import { Deadline } from "../../../core/http/deadline";
+import type { Deadline } from "../../../core/http/deadline";
 import { tlsOptions } from "../../../core/http/endpoint";
 import { RequestError } from "../../../core/http/errors";
+import { merging } from "../../../core/http/merging";
 import { ifReadable } from "../../../core/http/response";
 import { inTurn } from "../../../core/http/turns";
 import { Lookups } from "../../../core/lookups";
 import { uuidOf } from "./ids";
 import { authenticator, isSystem, type Login } from "./login";
 import { adminType, type QueryRecord, queryRecords } from "./query";
-import { describeFault, faultIn, xmlIn } from "./replies";
+import { describeFault, faultIn, unlessForbidden, xmlIn } from "./replies";
 import { runTask, type Wait } from "./tasks";
 import { chooseVersion, compareVersions } from "./versions";
 import { element, mediaType, parseXml, serializeXml, type Xml } from "./xml";
@@ -26,12 +27,19 @@ export interface VcdOptions {
   readonly env: Environment;
 }
 
+/** XML, or anything else as JSON. */
+export type Content = Xml | { readonly json: unknown };
+
 export interface Write {
   readonly method: string;
   readonly href: string;
   /** The short media type, such as `recomposeVAppParams`. */
   readonly type?: string;
-  readonly body?: Xml;
+  /**
+   * A body that holds what was read is a function. It is called for each attempt, inside the lock, and is told whether
+   * the write has had to wait.
+   */
+  readonly body?: Content | ((hasWaited: boolean) => Promise<Content>);
   /** A vApp's id. This process's writes under one lock run one at a time, each until its task ends. */
   readonly lock: string | undefined;
   readonly repeatable?: boolean;
@@ -39,20 +47,18 @@ export interface Write {
   started?(task: Xml): void;
 }
 
-const JSON_WRITE_MS = 10 * 60_000;
-
 /** The host in a link is a server setting. Whatever it says, the token goes to the configured address only. */
 function pathOf(hrefOrPath: string): string {
   return hrefOrPath.replace(/^https?:\/\/[^/]*(?:[^?]*?(?=\/(?:api|cloudapi)\/))?/i, "");
 }
 
 /** The task of an accepted write: the reply, or else the one that `Location` names. Without either, it is done. */
-function taskIn(action: string, response: HttpResponse): Xml {
+function taskIn(action: string, response: HttpResponse, isJson: boolean): Xml {
   const reply = ifReadable(() => parseXml(response.text));
   if (reply?.name === "Task") return reply;
   const { location } = response.headers;
   if (location?.includes("/task/")) return element("Task", { href: location, status: "queued" });
-  if (response.status === 204) return element("Task", { status: "success" });
+  if (response.status === 204 || (isJson && response.status !== 202)) return element("Task", { status: "success" });
   throw new RequestError(`${action} answered HTTP ${response.status} without a task.`, true);
 }
 
@@ -112,19 +118,17 @@ export class VcdClient {
     return xmlIn(`GET ${pathOf(hrefOrPath).split("?")[0]}`, response);
   }
 
-  /** A write that the server turns into a task is waited for, and gives undefined. */
-  async json<T>(method: string, path: string, body?: unknown): Promise<T> {
-    if (method.toUpperCase() === "GET") return (await this.send({ method, path })).json<T>();
-    const deadline = new Deadline(JSON_WRITE_MS);
-    let result: T | undefined;
-    const start = async (): Promise<Xml> => {
-      const response = await this.send({ method, path, json: body, deadline });
-      if (response.status === 202) return taskIn(`${method} ${path}`, response);
-      result = response.text === "" ? undefined : response.json<T>();
-      return element("Task", { status: "success" });
-    };
-    await runTask({ start, reread: (href) => this.get(href, deadline) }, { deadline, progress: () => undefined });
-    return result as T;
+  async getJson<T>(path: string): Promise<T> {
+    return (await this.send({ method: "GET", path })).json<T>();
+  }
+
+  /** Whether the server's lists hold every VM of the organization, and not only those shared with this user. */
+  seesAllVapps(): Promise<boolean> {
+    return this.lookups.once(["sees all vApps"], async () => {
+      if (isSystem(this.options.login)) return true;
+      const session = await unlessForbidden(this.getJson<{ roles?: string[] }>("/cloudapi/1.0.0/sessions/current"));
+      return session?.roles?.includes("Organization Administrator") === true;
+    });
   }
 
   /** Every record that matches. Names match exactly, whatever the server makes of case and `*`. */
@@ -134,16 +138,22 @@ export class VcdClient {
 
   /** Sends a write, waits until it has succeeded, and gives its task. */
   async act(write: Write, wait: Wait): Promise<Xml> {
-    const { method, href: path, type, lock, repeatable } = write;
+    const { method, href: path, type, body, lock, repeatable } = write;
     const { deadline } = wait;
-    const body = write.body && serializeXml(write.body);
-    const headers = { "content-type": type && mediaType(type) };
-    const start = async (): Promise<Xml> => {
-      const response = await this.send({ method, path, headers, body, repeatable, deadline });
-      const task = taskIn(`${method} ${pathOf(path)}`, response);
+    const merged = typeof body === "function";
+    let hasWaited = false;
+    const attempt = async (): Promise<Xml> => {
+      const content = merged ? await body(hasWaited) : body;
+      hasWaited = true;
+      const isJson = content !== undefined && "json" in content;
+      const payload = isJson ? content : { body: content && serializeXml(content) };
+      const headers = { "content-type": type && mediaType(type) };
+      const response = await this.send({ method, path, headers, ...payload, merged, repeatable, deadline });
+      const task = taskIn(`${method} ${pathOf(path)}`, response, isJson);
       write.started?.(task);
       return task;
     };
+    const start = (): Promise<Xml> => merging(attempt);
     const run = async (): Promise<Xml> => {
       if (deadline.expired) {
         const problem = `The ${deadline.describe()} allowed ran out before ${method} ${pathOf(path)} could be sent.`;
@@ -152,7 +162,10 @@ export class VcdClient {
       return runTask({ start, reread: (href) => this.get(href, deadline) }, wait);
     };
     if (lock === undefined) return run();
-    const queued = (): void => wait.progress("Waiting for other changes to the vApp");
+    const queued = (): void => {
+      hasWaited = true;
+      wait.progress("Waiting for other changes to the vApp");
+    };
     return inTurn(`${this.options.server} ${uuidOf(lock) ?? lock}`, run, queued);
   }
 }

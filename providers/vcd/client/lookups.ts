@@ -54,15 +54,22 @@ const isUrn = (text: string): boolean => /^urn:vcloud:/i.test(text);
 const namesOf = (all: readonly { readonly name?: string }[]): string[] => all.flatMap(({ name }) => name ?? []);
 const attrsOf = (all: readonly Xml[]): QueryRecord[] => all.map(({ attrs }) => attrs);
 
+/** The server has answered, and what an argument names is not there, or not just once. */
+class Missing extends SteadyError {}
+
+export function unlessMissing<T>(lookUp: Promise<T>): Promise<T | undefined> {
+  return lookUp.catch((error: unknown) => (error instanceof Missing ? undefined : Promise.reject(error)));
+}
+
 function missing(field: string, kind: string, name: string, where: string, known: readonly string[]): SteadyError {
   const names = [...new Set(known)].sort();
   const listed = names.length === 0 ? "; this user sees none" : `; this user sees "${names.join('", "')}"`;
   const hint = names.length > MOST_NAMES_LISTED ? nearest(name, names) : listed;
-  return new SteadyError(`${field}: there is no ${kind} "${name}"${where && ` in ${where}`}${hint}.`);
+  return new Missing(`${field}: there is no ${kind} "${name}"${where && ` in ${where}`}${hint}.`);
 }
 
 function ambiguous(field: string, name: string, ids: readonly string[], remedy: string): SteadyError {
-  return new SteadyError(`${field}: "${name}" is the name of ${ids.join(" and ")}. ${remedy}`);
+  return new Missing(`${field}: "${name}" is the name of ${ids.join(" and ")}. ${remedy}`);
 }
 
 async function orgNameOf(client: VcdClient, vdc: Xml): Promise<string> {
@@ -87,6 +94,11 @@ export function findVdc(client: VcdClient, org: string | undefined, vdc: string 
   const orgName = org ?? client.org;
   const name = vdc ?? client.vdc;
   return client.lookups.once(["vdc named", orgName, name], async () => {
+    if (name !== undefined && isUrn(name)) {
+      const found = await unlessForbidden(vdcAt(client, name));
+      if (found) return found;
+      throw new Missing(`vdc: the VDC ${name} does not exist, or this user may not see it.`);
+    }
     const [record] = name === undefined ? [] : await client.query("orgVdc", { name, orgName });
     if (record?.href) return vdcAt(client, record.href, orgName);
     const all = await client.query("orgVdc", {});
@@ -152,7 +164,7 @@ export async function findTemplate(client: VcdClient, choice: TemplateChoice): P
     const body = await unlessForbidden(client.get(`/api/vAppTemplate/vappTemplate-${uuidOf(id)}`));
     if (!body) {
       const field = named ? "templateName" : "vappTemplateId";
-      throw new SteadyError(`${field}: the template ${id} does not exist, or this user may not see it.`);
+      throw new Missing(`${field}: the template ${id} does not exist, or this user may not see it.`);
     }
     const name = body.attrs.name ?? templateName;
     const records = named ? [named] : await client.query("vAppTemplate", { name });
@@ -176,12 +188,16 @@ export function findStorageProfile(vdc: Vdc, name: string): string {
 
 const policyPath = (id: string): string => `/cloudapi/2.0.0/vdcComputePolicies/${urnOf("vdcComputePolicy", id)}`;
 
-async function policyNamed(client: VcdClient, vdc: Vdc, field: string, name: string): Promise<PolicyBody> {
-  const all = await collectPages<PolicyBody, number>(async (page = 1) => {
+export function policiesOf(client: VcdClient, vdc: Vdc): Promise<PolicyBody[]> {
+  return collectPages<PolicyBody, number>(async (page = 1) => {
     const path = `/cloudapi/2.0.0/vdcs/${vdc.id}/computePolicies?page=${page}&pageSize=128`;
-    const { values, pageCount } = await client.json<{ values?: PolicyBody[]; pageCount: number }>("GET", path);
+    const { values, pageCount } = await client.getJson<{ values?: PolicyBody[]; pageCount: number }>(path);
     return { items: values ?? [], next: page < pageCount ? page + 1 : undefined };
   });
+}
+
+async function policyNamed(client: VcdClient, vdc: Vdc, field: string, name: string): Promise<PolicyBody> {
+  const all = await policiesOf(client, vdc);
   const named = all.filter((policy) => policy.name === name);
   const fitting = named.filter(({ isSizingOnly }) => Boolean(isSizingOnly) === /sizing/i.test(field));
   const found = fitting.length > 0 ? fitting : named;
@@ -195,7 +211,7 @@ async function policyNamed(client: VcdClient, vdc: Vdc, field: string, name: str
 export function findPolicy(client: VcdClient, vdc: Vdc, field: string, nameOrUrn: string): Promise<Policy> {
   return client.lookups.once(["policy", vdc.id, field, nameOrUrn], async () => {
     const policy = isUrn(nameOrUrn)
-      ? await unlessForbidden(client.json<PolicyBody>("GET", policyPath(nameOrUrn)))
+      ? await unlessForbidden(client.getJson<PolicyBody>(policyPath(nameOrUrn)))
       : await policyNamed(client, vdc, field, nameOrUrn);
     if (!policy)
       throw new SteadyError(`${field}: the policy ${nameOrUrn} does not exist, or this user may not see it.`);
@@ -211,12 +227,19 @@ export function findPolicy(client: VcdClient, vdc: Vdc, field: string, nameOrUrn
   });
 }
 
-/** An independent disk's href. It is never cached, as the same run may replace the disk. */
-export async function findDisk(client: VcdClient, vdc: Vdc, name: string): Promise<string> {
-  const hrefs = (await client.query("disk", { name, vdc: vdc.id })).flatMap(({ href }) => href ?? []);
-  const ids = hrefs.map((href) => urnOf("disk", href));
+export interface IndependentDisk {
+  readonly href: string;
+  /** A VM has it, and no other can. */
+  readonly isTaken: boolean;
+}
+
+/** It is never cached, as the same run may replace the disk. */
+export async function findDisk(client: VcdClient, vdc: Vdc, name: string): Promise<IndependentDisk> {
+  const records = await client.query("disk", { name, vdc: vdc.id });
+  const ids = records.map(({ href = "" }) => urnOf("disk", href));
   if (ids.length > 1) throw ambiguous("disks", name, ids, "Rename one of them.");
-  if (hrefs[0]) return hrefs[0];
+  const { href, isAttached, isShareable } = records[0] ?? {};
+  if (href) return { href, isTaken: isAttached === "true" && isShareable !== "true" };
   const others = namesOf(await client.query("disk", { vdc: vdc.id }));
   throw missing("disks", "independent disk", name, `the VDC "${vdc.name}"`, others);
 }

@@ -1,4 +1,4 @@
-import { InvalidValue } from "../../../core/errors";
+import { InvalidValue, SteadyError } from "../../../core/errors";
 import { HttpError, RequestError } from "../../../core/http/errors";
 import { type HttpResponse, ifReadable } from "../../../core/http/response";
 import { parseXml, type Xml } from "./xml";
@@ -17,17 +17,31 @@ export function describeFault({ message, minorErrorCode }: Fault): string {
   return [message, minorErrorCode && `(${minorErrorCode})`].filter(Boolean).join(" ");
 }
 
-const codeOf = (error: unknown): string | undefined =>
-  error instanceof HttpError ? faultIn(error.response).minorErrorCode : undefined;
+/** A task has ended without success. */
+export class TaskFailed extends SteadyError {
+  constructor(
+    message: string,
+    readonly code: string | undefined,
+  ) {
+    super(message);
+  }
+}
+
+/** The server's name for a refusal, which can come on the request or in its task. */
+export function codeOf(error: unknown): string | undefined {
+  if (error instanceof TaskFailed) return error.code;
+  return error instanceof HttpError ? faultIn(error.response).minorErrorCode : undefined;
+}
 
 export const BUSY = "BUSY_ENTITY";
 
-export const isBusy = (error: unknown): error is HttpError => codeOf(error) === BUSY;
+export const isBusy = (error: unknown): error is HttpError => error instanceof HttpError && codeOf(error) === BUSY;
 
 /** Undefined where the API itself, not a proxy, refuses access: its answer for what is gone and for what is hidden. */
 export function unlessForbidden<T>(request: Promise<T>): Promise<T | undefined> {
   return request.catch((error: unknown) => {
-    if (codeOf(error) === "ACCESS_TO_RESOURCE_IS_FORBIDDEN" && (error as HttpError).status === 403) return undefined;
+    const isRefusal = !(error instanceof HttpError) || error.status === 403;
+    if (isRefusal && codeOf(error) === "ACCESS_TO_RESOURCE_IS_FORBIDDEN") return undefined;
     throw error;
   });
 }

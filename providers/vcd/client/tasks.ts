@@ -2,7 +2,7 @@ import { SteadyError } from "../../../core/errors";
 import { now } from "../../../core/http/clock";
 import { type Deadline, describeDuration, poll } from "../../../core/http/deadline";
 import { mayHaveActed, RequestError } from "../../../core/http/errors";
-import { BUSY, describeFault, isBusy } from "./replies";
+import { BUSY, describeFault, isBusy, TaskFailed } from "./replies";
 import { childOf, textOf, type Xml } from "./xml";
 
 export interface Wait {
@@ -53,9 +53,10 @@ async function finished(accepted: Xml, { reread }: TaskRequests, { deadline, pro
 
 function failure(task: Xml): SteadyError {
   const { status } = task.attrs;
-  const reason = describeFault(childOf(task, "Error")?.attrs ?? {}) || textOf(task, "Details")?.trim();
+  const fault = childOf(task, "Error")?.attrs ?? {};
+  const reason = describeFault(fault) || textOf(task, "Details")?.trim();
   const outcome = status === "error" ? "failed" : `was ${status}`;
-  return new SteadyError(`The task "${titleOf(task)}" ${outcome}${reason ? `: ${reason}` : "."}`);
+  return new TaskFailed(`The task "${titleOf(task)}" ${outcome}${reason ? `: ${reason}` : "."}`, fault.minorErrorCode);
 }
 
 /** Carries a write through to its successful task. A busy object has started nothing, so the write is repeated. */
@@ -88,7 +89,9 @@ export async function runTask(requests: TaskRequests, wait: Wait): Promise<Xml> 
       ? `The server was still busy after ${deadline.describe()}: ${obstacle}`
       : `The server did not answer within ${deadline.describe()}.`;
   return poll(attempt, { deadline, timedOut }).catch((error: unknown) => {
-    const isUntouched = !acted && error instanceof SteadyError && !(error instanceof RequestError);
-    throw isUntouched ? new RequestError(error.message, false) : error;
+    // The last error speaks only of the last attempt.
+    throw error instanceof SteadyError && mayHaveActed(error) !== acted
+      ? new RequestError(error.message, acted)
+      : error;
   });
 }

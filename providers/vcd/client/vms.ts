@@ -1,4 +1,4 @@
-import { SteadyError } from "../../../core/errors";
+import { OutOfSight, SteadyError } from "../../../core/errors";
 import { Deadline, poll } from "../../../core/http/deadline";
 import type { VcdClient } from "./client";
 import { urnOf, uuidOf, vappPath, vdcPath, vmPath } from "./ids";
@@ -14,6 +14,8 @@ export interface Vapp {
   /** Whether it is the hidden vApp of a standalone VM. */
   readonly standalone: boolean;
   readonly networks: Map<string, "org" | "vapp">;
+  /** By network, each as a gateway and its prefix length, where the server gives those. */
+  readonly subnets: Map<string, string[]>;
   readonly vms: Xml[];
 }
 
@@ -22,6 +24,11 @@ export interface Whereabouts {
   readonly vdcId?: string;
   /** Whether a read of the vApp that serves other VMs too may answer. */
   readonly shared: boolean;
+  /**
+   * For a VM that is known to have existed: the names that it and its vApp had. That no list has it is then not enough,
+   * since lists hold only what the user may see.
+   */
+  readonly known?: { readonly name?: unknown; readonly vappName?: unknown } | undefined;
 }
 
 interface Kept {
@@ -59,6 +66,12 @@ function kindOf(network: Xml): "org" | "vapp" {
   return mode === "isolated" || (mode === "natRouted" && hasOwnAddresses) ? "vapp" : "org";
 }
 
+function subnetsOf(network: Xml): string[] {
+  return childrenOf(network, "Configuration", "IpScopes", "IpScope").map(
+    (scope) => `${textOf(scope, "Gateway")}/${textOf(scope, "SubnetPrefixLength")}`,
+  );
+}
+
 /** @param name the root element that the document must have */
 async function documentAt(client: VcdClient, path: string, name: string): Promise<Xml> {
   const body = await client.get(path);
@@ -76,6 +89,7 @@ async function fetchVapp(client: VcdClient, id: string): Promise<Vapp> {
     vdcHref: linkOf(body, "up", "vdc")?.attrs.href ?? "",
     standalone: textOf(body, "autoNature") === "true",
     networks: new Map(networks.map((network) => [network.attrs.networkName ?? "", kindOf(network)])),
+    subnets: new Map(networks.map((network) => [network.attrs.networkName ?? "", subnetsOf(network)])),
     vms: childrenOf(body, "Children", "Vm"),
   };
 }
@@ -105,34 +119,48 @@ async function homeOf(client: VcdClient, id: string, vm: Xml): Promise<Vapp> {
   return !wasKept || (knowsNetworks && vmIn(vapp, id)) ? vapp : getVapp(client, href);
 }
 
-/** The server answers 403 both for what is gone and for what is hidden. Throws unless every listing lacks the VM. */
-async function assertGone(client: VcdClient, id: string, { vappId, vdcId, shared }: Whereabouts): Promise<void> {
-  const hidden = (evidence: string): string =>
-    `The server refuses access to the VM ${id} (HTTP 403), but ${evidence}, so it is not taken as deleted. Check this user's rights.`;
-  const vapp = vappId === undefined ? undefined : await unlessForbidden(getVapp(client, vappId));
-  if (vmIn(vapp, id)) throw new SteadyError(hidden(`the vApp "${vapp?.name}" still holds it`));
-
-  const vdcHref = vdcId ?? vapp?.vdcHref;
-  if (vdcHref) {
-    const vdc = await unlessForbidden(documentAt(client, vdcPath(vdcHref), "Vdc"));
-    if (!vdc) throw new SteadyError(hidden("also to its VDC"));
-    if (vappId && !vapp && vappsIn(vdc).some(({ href }) => isAt(href, vappId))) {
-      throw new SteadyError(hidden("also to its vApp, which the VDC still lists"));
-    }
-  }
-
+/** Whether the query service lists the VM, once it has had time to catch up. */
+async function isListed(client: VcdClient, id: string, { vappId, shared }: Whereabouts): Promise<boolean> {
   const list = (): Promise<QueryRecord[]> => client.query("vm", { isVAppTemplate: "false" });
   const recordIn = (records: QueryRecord[]): QueryRecord | undefined => records.find(({ href }) => isAt(href, id));
-  if (shared && !recordIn(await client.lookups.once(["all VMs"], list))) return;
-  const timedOut = (): string => hidden("still lists it");
-  const isUnlisted = async (): Promise<true | undefined> => {
+  if (shared && !recordIn(await client.lookups.once(["all VMs"], list))) return false;
+  const deadline = new Deadline(QUERY_LAG_MS);
+  const probe = async (): Promise<boolean | undefined> => {
     const record = recordIn(await list());
-    if (!record) return true;
     // A record that places the VM where it has just been seen not to be may only be late.
-    if (vappId && isAt(record.container, vappId)) return undefined;
-    throw new SteadyError(timedOut());
+    const mayBeLate = record && (vappId === undefined || isAt(record.container, vappId));
+    return mayBeLate && !deadline.expired ? undefined : record !== undefined;
   };
-  await poll(isUnlisted, { deadline: new Deadline(QUERY_LAG_MS), timedOut });
+  return poll(probe, { deadline, timedOut: () => `The server refuses access to the VM ${id}, but still lists it.` });
+}
+
+/** The server answers 403 both for what is gone and for what is hidden. Throws unless the VM is gone. */
+async function assertGone(client: VcdClient, id: string, where: Whereabouts): Promise<void> {
+  const { vappId, vdcId, known } = where;
+  const hidden = (evidence: string, advice = "Check this user's rights."): OutOfSight =>
+    new OutOfSight(
+      `The server refuses access to the VM ${id} (HTTP 403), but ${evidence}, so it is not taken as deleted. ${advice}`,
+    );
+  const vapp = vappId === undefined ? undefined : await unlessForbidden(getVapp(client, vappId));
+  if (vmIn(vapp, id)) throw hidden(`the vApp "${vapp?.name}" still holds it`);
+
+  const vdcHref = vdcId ?? vapp?.vdcHref;
+  const vdc = vdcHref ? await unlessForbidden(documentAt(client, vdcPath(vdcHref), "Vdc")) : undefined;
+  if (vdcHref && !vdc) throw hidden("also to its VDC");
+  const vapps = vdc ? vappsIn(vdc) : [];
+  if (vappId && !vapp && vapps.some(({ href }) => isAt(href, vappId)))
+    throw hidden("also to its vApp, which the VDC still lists");
+  if (await isListed(client, id, where)) throw hidden("still lists it");
+
+  if (!known) return;
+  const hasNamesake = vapp
+    ? vapp.vms.some(({ attrs }) => attrs.name === known.name)
+    : vapps.some(({ name }) => name === known.vappName);
+  if (hasNamesake || (await client.seesAllVapps())) return;
+  throw hidden(
+    `this user sees only the vApps that are shared with it, and the VM may ${vapp ? "have moved to another" : "be in one that is not"}`,
+    "Share its vApp with this user, or run this as an Organization Administrator.",
+  );
 }
 
 /** A VM with its vApp, or nothing on proof that it is gone. */

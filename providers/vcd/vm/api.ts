@@ -1,14 +1,17 @@
 import { SteadyError } from "../../../core/errors";
+import { mayHaveActed } from "../../../core/http/errors";
 import type { Api, Context, DeleteContext } from "../../../core/lifecycle/api";
 import { urnOf, uuidOf } from "../client/ids";
 import { readAtRest } from "./at-rest";
 import { create, find, plan } from "./create";
 import type { VmTypes } from "./definition";
+import { lookUp } from "./look-up";
 import { Machine } from "./machine";
-import { read } from "./read";
+import { type Located, read } from "./read";
+import { setAside } from "./set-aside";
 import { update } from "./update";
 import { readAttachments } from "./wire/disks";
-import { moveDisk } from "./write-hardware";
+import { moveDisk } from "./write-attachments";
 
 /** Takes the VM's id in any form, or Terraform's `org.vdc.vapp.vm` and `org.vdc.vm`. */
 async function identify(context: Context<VmTypes>, given: string): Promise<string> {
@@ -25,16 +28,18 @@ async function identify(context: Context<VmTypes>, given: string): Promise<strin
 
 async function remove(context: DeleteContext<VmTypes>): Promise<void> {
   const { id } = context;
-  const found = await readAtRest(context, id);
-  if (!found) return;
-  const machine = new Machine(context, id, found.vapp.id, found.vm);
+  const { vm, vapp } = context.current.raw as Located;
+  const machine = new Machine(context, id, vapp.id, vm);
+  let isSent = false;
   try {
     await machine.stop(true);
-    for (const { href } of readAttachments(found.vm)) await moveDisk(machine, "detach", href);
+    for (const { href } of readAttachments(vm)) await moveDisk(machine, "detach", href);
+    isSent = true;
     await machine.write("DELETE", "");
   } catch (error) {
-    // A repeated request is refused once the first has worked.
-    if (await readAtRest(context, id)) throw error;
+    // A repeated request is refused once the first has worked. After our own, it is proof enough that no list has the VM.
+    const known = isSent && mayHaveActed(error) ? undefined : {};
+    if (await readAtRest({ ...context, memo: { ...context.memo, vapp: vapp.id } }, id, known)) throw error;
   }
 }
 
@@ -45,5 +50,7 @@ export const vmApi: Api<VmTypes> = {
   find,
   update,
   delete: remove,
+  setAside,
+  lookUp,
   validate: async (context) => void (await plan(context)),
 };

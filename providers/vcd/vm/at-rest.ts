@@ -1,6 +1,6 @@
 import { poll } from "../../../core/http/deadline";
 import type { Context } from "../../../core/lifecycle/api";
-import { readVm } from "../client/vms";
+import { readVm, type Whereabouts } from "../client/vms";
 import { childrenOf, type Xml } from "../client/xml";
 import type { VmTypes } from "./definition";
 
@@ -8,13 +8,17 @@ type Found = Awaited<ReturnType<typeof readVm>>;
 
 const WAITING: readonly unknown[] = ["queued", "preRunning", "running"];
 
-const isBusy = (vm: Xml): boolean =>
+export const isBusy = (vm: Xml): boolean =>
   childrenOf(vm, "Tasks", "Task").some(({ attrs }) => WAITING.includes(attrs.status));
 
 /** Reads the VM once no task is changing it, such as one whose reply was lost, or else when time is up. */
-export async function readAtRest({ client, memo, deadline, progress }: Context<VmTypes>, id: string): Promise<Found> {
+export async function readAtRest(
+  { client, memo, deadline, progress }: Context<VmTypes>,
+  id: string,
+  known?: Whereabouts["known"],
+): Promise<Found> {
   const probe = async (): Promise<{ found: Found } | undefined> => {
-    const found = await readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared: false });
+    const found = await readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared: false, known });
     if (!found || !isBusy(found.vm) || deadline.expired) return { found };
     progress("Waiting for another operation on the VM to end");
     return undefined;

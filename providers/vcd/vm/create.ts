@@ -6,16 +6,20 @@ import { urnOf, uuidOf, vappPath } from "../client/ids";
 import { findTemplate, findVapp, findVdc, type Vdc } from "../client/lookups";
 import { getVapp, readVm, type Vapp } from "../client/vms";
 import { childOf, linkOf, type Xml } from "../client/xml";
+import { addressProblem } from "./addresses";
 import type { VmArgs, VmTypes } from "./definition";
 import { type References, resolve } from "./references";
 import { assertFits } from "./sizing";
 import type { Source } from "./source-fields";
+import { sourceOf } from "./template";
 import { type Blueprint, recomposition, standalone } from "./wire/creation";
 
 const NEEDED_WHEN_EMPTY = ["osType", "cpus", "memory"] as const satisfies (keyof VmArgs)[];
 const APPEARS_WITHIN_MS = 2 * 60_000;
+const IMPORT_LEAVES_OFF =
+  "A VM that is imported while it is off stays off, until a later run declares `powerOn: true`.";
 
-interface Site {
+export interface Site {
   readonly vdc: Vdc;
   readonly vapp: Vapp | undefined;
 }
@@ -26,7 +30,7 @@ interface Plan extends Site {
   readonly references: References;
 }
 
-async function siteOf({ client, args }: Context<VmTypes>): Promise<Site> {
+export async function siteOf({ client, args }: Context<VmTypes>): Promise<Site> {
   const vdc = await findVdc(client, args.org, args.vdc);
   const vapp =
     args.vappName === undefined ? undefined : await getVapp(client, await findVapp(client, vdc, args.vappName));
@@ -39,7 +43,7 @@ const childNamed = (vapp: Vapp, name: string): string | undefined => {
 };
 
 /** The server lets standalone VMs share a name. We do not, as the name is all that finds one after a lost reply. */
-async function namesake({ client, args }: Context<VmTypes>, { vdc, vapp }: Site): Promise<string | undefined> {
+export async function namesake({ client, args }: Context<VmTypes>, { vdc, vapp }: Site): Promise<string | undefined> {
   if (vapp) return childNamed(vapp, args.name);
   const records = await client.query("vm", { name: args.name, isVAppTemplate: "false" });
   for (const record of records) {
@@ -66,12 +70,13 @@ export const find = async (context: Context<VmTypes>): Promise<string | undefine
 async function originOf({ client, args }: Context<VmTypes>): Promise<Pick<Plan, "origin" | "source">> {
   if (args.copyFromVmId) {
     const original = await readVm(client, args.copyFromVmId, { shared: false });
-    if (!original) throw new SteadyError(`copyFromVmId: there is no VM ${args.copyFromVmId}.`);
+    if (!original)
+      throw new SteadyError(`copyFromVmId: there is no VM ${args.copyFromVmId}, or this user may not see it.`);
     return { origin: original.vm, source: [] };
   }
   if (args.vappTemplateId || args.templateName) {
-    const { id, catalog, name, vm } = await findTemplate(client, args);
-    return { origin: vm, source: [id, catalog ?? null, name, vm.attrs.name ?? null] };
+    const template = await findTemplate(client, args);
+    return { origin: template.vm, source: sourceOf(template) };
   }
   const missing = NEEDED_WHEN_EMPTY.filter(
     (field) => args[field] === undefined && (field === "osType" || !args.sizingPolicyId),
@@ -94,7 +99,8 @@ export async function plan(context: Context<VmTypes>): Promise<Plan> {
 export async function create(context: CreateContext<VmTypes>): Promise<string> {
   const { client, args, memo } = context;
   const { vdc, vapp, origin, source, references } = await plan(context);
-  if (await namesake(context, { vdc, vapp })) throw new SteadyError("name: it is taken.");
+  const aboutImport = args.powerOn === undefined ? `\n${IMPORT_LEAVES_OFF}` : "";
+  if (await namesake(context, { vdc, vapp })) throw new SteadyError(`name: it is taken.${aboutImport}`);
 
   const mediaHref = args.bootImageId && client.href(`/api/media/${uuidOf(args.bootImageId)}`);
   const blueprint: Blueprint = { args, vdc, references, sourceHref: origin?.attrs.href, mediaHref };
@@ -122,10 +128,16 @@ export async function create(context: CreateContext<VmTypes>): Promise<string> {
     // Then the VM of that name is the rival's.
     if (!/DUPLICATE_NAME/.test(String(error))) await trackResult().catch(() => undefined);
     if (!vapp && !task && mayHaveActed(error)) await awaitNamesake(context, vdc);
-    throw task && error instanceof RequestError ? new RequestError(error.message, true) : error;
+    const isInDoubt = error instanceof RequestError && (task !== undefined || error.mayHaveActed);
+    if (error instanceof SteadyError && !memo.fresh) {
+      const isTaken = isInDoubt || (await find(context).catch(() => undefined)) !== undefined;
+      const problem = addressProblem(vapp, args.networks);
+      error.message += isTaken ? aboutImport : problem ? `\n${problem}` : "";
+    }
+    throw isInDoubt ? new RequestError(error.message, true) : error;
   }
   const id = await trackResult().catch((error: Error) => {
-    throw new RequestError(error.message, true);
+    throw new RequestError(error.message + aboutImport, true);
   });
   if (!id) throw new RequestError("The task succeeded, but the new VM is not in its vApp.", true);
   return id;

@@ -7,17 +7,21 @@ import { storageFields } from "./disk-fields";
 import { guestFields } from "./guest-fields";
 import { hardwareFields } from "./hardware-fields";
 import { urnPattern, xmlName, xmlText } from "./kinds";
-import { BEARS_ON_ADDRESSES, networks } from "./network-fields";
-import type { VmRaw } from "./read";
-import { collides, rules } from "./rules";
+import { BEARS_ON_ADDRESSES, FIXED_ADDRESSES, networks } from "./network-fields";
+import type { Located } from "./read";
+import { rules } from "./rules";
 import { respellSource, type Source, sourceFields } from "./source-fields";
 
 const placed = { blankIsUnset: true, onChange: "replace" } as const;
+const local = { role: "local", protects: false } as const;
 
 const fields = {
   name: xmlName({ required: true, maxLength: 128, doc: "Unique in its vApp." }),
-  org: xmlName({ ...placed, doc: "The organization; the connection's by default." }),
-  vdc: xmlName({ ...placed, doc: "The VDC; the connection's by default." }),
+  org: xmlName({ ...placed, public: true, doc: "The organization; the connection's by default." }),
+  vdc: reference(
+    { kind: "vdcs", id: urnPattern("vdc") },
+    { ...placed, public: true, doc: "The VDC; the connection's by default." },
+  ),
   vappName: reference(
     { kind: "vapps", id: urnPattern("vapp") },
     { ...placed, aliases: ["vappId"], doc: "An existing vApp. Without one the VM is standalone." },
@@ -25,12 +29,12 @@ const fields = {
   description: xmlText({ doc: "Free text." }),
   ...sourceFields,
   powerOn: boolean({ doc: "Whether it runs. A new VM is started unless this is false." }),
-  preventUpdatePowerOff: boolean({ role: "local", doc: "Refuses any change that would restart the VM." }),
-  forcePowerOff: boolean({ role: "local", doc: "Stops the VM by cutting its power, not through its guest." }),
+  preventUpdatePowerOff: boolean({ ...local, doc: "Refuses any change that would restart the VM." }),
+  forcePowerOff: boolean({ ...local, doc: "Stops the VM by cutting its power, not through its guest." }),
   ...hardwareFields,
   networks,
   networkDhcpWaitSeconds: integer({
-    role: "local",
+    ...local,
     min: 0,
     doc: "How long to wait for DHCP addresses after a start or a change of NICs. Running out only warns.",
   }),
@@ -61,12 +65,14 @@ export interface VmMemo {
   fresh: true | undefined;
   /** Stopped for an update, and not seen running since. */
   stopped: true | undefined;
+  /** It has the metadata entry by which any later run knows that. */
+  marked: true | undefined;
 }
 
 export type VmArgs = Values<typeof fields>;
-export type VmTypes = TypesOf<VcdClient, typeof fields, typeof outputs, VmMemo, VmRaw>;
+export type VmTypes = TypesOf<VcdClient, typeof fields, typeof outputs, VmMemo, Located>;
 
-export const vmDescription: Description<VcdClient, typeof fields, typeof outputs, VmMemo, VmRaw> = {
+export const vmDescription: Description<VcdClient, typeof fields, typeof outputs, VmMemo, Located> = {
   system: vcdSystem,
   name: "Vm",
   doc: "A VM, in a vApp or standalone, made from a template, as a copy, or empty.",
@@ -74,7 +80,7 @@ export const vmDescription: Description<VcdClient, typeof fields, typeof outputs
   outputs,
   rules,
   unique: { name: "name", within: ["vappName", "vdc", "org"] },
-  collides,
+  claims: FIXED_ADDRESSES.map((path) => [path]),
   respell: respellSource,
   timeoutMinutes: 60,
   api: () => (require("./api") as typeof import("./api")).vmApi,

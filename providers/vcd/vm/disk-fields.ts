@@ -31,9 +31,9 @@ const diskFields = {
   unitNumber: integer({ required: true, min: 0, doc: "The place on the controller." }),
   sizeInMb: integer({ required: true, min: 1, onChange: grows, doc: "It can only grow." }),
   iops: integer({ min: 0, doc: "Reserved operations per second." }),
-  storageProfile: xmlName({ blankIsUnset: true, doc: "The VM's by default." }),
+  storageProfile: xmlName({ blankIsUnset: true, public: true, doc: "The VM's by default." }),
   thinProvisioned: boolean({ ...fixed, doc: "True for a new disk." }),
-  diskId: identifier({ ...fixed, doc: "The server's number for the disk." }),
+  diskId: identifier({ ...fixed, public: true, doc: "The server's number for the disk." }),
 };
 
 export type Disk = Values<typeof diskFields>;

@@ -108,9 +108,13 @@ export function customizationProblems(given: Customization): Problem[] {
 /** The server's own record of where a VM came from. */
 export const isOriginKey = (key: string): boolean => /^(vm|vapp)\.origin\./.test(key);
 
+/** The metadata key that says that an update has stopped the VM. Its value is the VM's id, which a copy does not share. */
+export const START_MARK = "pulumi-steady.start-owed";
+
 export function metadataEntryProblems(entries: readonly MetadataEntry[]): Problem[] {
   return entries.flatMap(({ key, userAccess, isSystem = false }, index) => {
     if (isOriginKey(key)) return [{ path: ["metadataEntries", index, "key"], reason: "belongs to the server" }];
+    if (key === START_MARK) return [{ path: ["metadataEntries", index, "key"], reason: "belongs to pulumi-steady" }];
     if (userAccess === undefined || (userAccess === "READWRITE") !== isSystem) return [];
     const reason = isSystem ? "must be READONLY or PRIVATE with isSystem" : "must be READWRITE without isSystem";
     return [{ path: ["metadataEntries", index, "userAccess"], reason }];

@@ -48,10 +48,11 @@ export const hardwareFields = {
     onChange: whileOff,
     doc: "Lets the guest run VMs of its own. A change restarts the VM.",
   }),
-  osType: xmlName({ onChange: whileOff, doc: "Such as `debian12_64Guest`. A change restarts the VM." }),
+  osType: xmlName({ public: true, onChange: whileOff, doc: "Such as `debian12_64Guest`. A change restarts the VM." }),
   hardwareVersion: caseless({
     normalize: (value) => value.trim().toLowerCase(),
     problem: (value) => (/^vmx-\d+$/.test(value) ? undefined : 'must look like "vmx-19"'),
+    public: true,
     onChange: upgrades,
     doc: "Such as `vmx-19`. It can only be raised, which restarts the VM.",
   }),
@@ -66,7 +67,7 @@ export const hardwareFields = {
     },
     { doc: "How the VM boots." },
   ),
-  storageProfile: xmlName({ blankIsUnset: true, doc: "The storage profile's name." }),
+  storageProfile: xmlName({ blankIsUnset: true, public: true, doc: "The storage profile's name." }),
   sizingPolicyId: policy({
     aliases: ["sizingPolicy"],
     onChange: resizes,

@@ -8,10 +8,12 @@ const BEYOND_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
 
 export const urnPattern = (kind: string): RegExp => new RegExp(`^urn:vcloud:${kind}:${UUID_PATTERN}$`, "i");
 
+export const xmlProblem = (value: string): string | undefined =>
+  BEYOND_XML.test(value) ? "holds a control character, which XML cannot carry" : undefined;
+
 const fitForXml = <O extends TextOptions>(options: O): O => ({
   ...options,
-  problem: (value: string) =>
-    BEYOND_XML.test(value) ? "holds a control character, which XML cannot carry" : options.problem?.(value),
+  problem: (value: string) => xmlProblem(value) ?? options.problem?.(value),
 });
 
 export const xmlText = <const O extends TextOptions>(options: O): Text<O> => text(fitForXml(options));

@@ -2,42 +2,92 @@ import { SteadyError } from "../../../core/errors";
 import { Deadline, poll } from "../../../core/http/deadline";
 import { hasStatus } from "../../../core/http/status";
 import type { Context } from "../../../core/lifecycle/api";
+import type { Content, Write } from "../client/client";
 import { vmPath } from "../client/ids";
+import { unlessForbidden } from "../client/replies";
 import { element, leaf, type Xml } from "../client/xml";
-import { readAtRest } from "./at-rest";
+import { isBusy, readAtRest } from "./at-rest";
 import type { VmTypes } from "./definition";
+import { START_MARK } from "./guest-fields";
 import { POWERED_ON, SUSPENDED } from "./restarts";
+import { metadataBody } from "./wire/metadata";
 import { readNics } from "./wire/nics";
 
-/** What a start gets when the failed update before it has used up the operation's time. */
+/** What tidying up gets when the failure before it has used up the operation's time. */
 const RESCUE_MS = 5 * 60_000;
 
 const isRunning = ({ attrs }: Xml): boolean => Number(attrs.status) === POWERED_ON;
 const isUndeployed = ({ attrs }: Xml): boolean => attrs.deployed !== "true";
 
+/** What a write is merged into. */
+export interface Base<T> {
+  read(): Promise<T>;
+  /** As it was when the update began. */
+  readonly first?: T | undefined;
+}
+
 /** Writes to one VM, in turn with all other writes to its vApp. */
 export class Machine {
-  private document: Xml | undefined;
+  private isWritten = false;
 
   constructor(
     private readonly context: Context<VmTypes>,
     readonly id: string,
     private readonly vappId: string,
-    document: Xml,
-  ) {
-    this.document = document;
+    private readonly document: Xml,
+  ) {}
+
+  /** The same machine with time of its own, for what follows a failure. */
+  afterFailure(): Machine {
+    const context = { ...this.context, deadline: new Deadline(RESCUE_MS) };
+    const machine = new Machine(context, this.id, this.vappId, this.document);
+    machine.isWritten = true;
+    return machine;
   }
 
   /** The VM as the last write left it. */
-  async current(): Promise<Xml> {
-    this.document ??= await this.context.client.get(vmPath(this.id));
-    return this.document;
+  private async current(): Promise<Xml> {
+    return this.isWritten ? this.part("").read() : this.document;
   }
 
-  async write(method: string, subpath: string, type?: string, body?: Xml): Promise<void> {
-    this.document = undefined;
-    const href = vmPath(this.id) + subpath;
+  part(subpath: string, first?: Xml): Base<Xml> {
+    return { read: () => this.context.client.get(vmPath(this.id) + subpath), first };
+  }
+
+  /** @param path below the VM's own, unless it is in `/cloudapi` */
+  async write(method: string, path: string, type?: string, body?: Write["body"]): Promise<void> {
+    this.isWritten = true;
+    const href = path.startsWith("/cloudapi/") ? path : vmPath(this.id) + path;
     await this.context.client.act({ method, href, type, body, lock: this.vappId }, this.context);
+  }
+
+  /** A body that is built from a read just before each attempt. A new VM has only just had one. */
+  merged<T>(base: Base<T>, build: (live: T) => Content): Write["body"] {
+    const justRead = this.context.memo.fresh && !this.isWritten ? base.first : undefined;
+    return async (hasWaited) => build((hasWaited ? undefined : justRead) ?? (await base.read()));
+  }
+
+  /** The same, from the VM's own document. */
+  mergedIntoVm(build: (vm: Xml) => Xml): Write["body"] {
+    return this.merged(this.part("", this.document), build);
+  }
+
+  /** Records on the server that the VM is to run again, for whichever run comes after a killed one. */
+  async mark(): Promise<void> {
+    const { memo, warn } = this.context;
+    const hadMark = memo.marked;
+    memo.marked = true;
+    const body = metadataBody([{ key: START_MARK, value: this.id }]);
+    if (await unlessForbidden(this.write("POST", "/metadata", "metadata", body).then(() => true))) return;
+    memo.marked = hadMark;
+    warn("This user may not write the VM's metadata, so if this run is killed, the next cannot know to start the VM.");
+  }
+
+  async unmark(): Promise<void> {
+    const { memo } = this.context;
+    // The server answers 403 for an entry that has gone already.
+    if (memo.marked) await unlessForbidden(this.write("DELETE", `/metadata/${START_MARK}`));
+    memo.marked = undefined;
   }
 
   /** The server refuses a power state that the VM already has, as when someone else was first. */
@@ -76,11 +126,15 @@ export class Machine {
 
   /** After a failure: starts the VM if it is not running, and says so if that fails too. */
   async rescue(): Promise<void> {
-    const context = { ...this.context, deadline: new Deadline(RESCUE_MS) };
+    const { context } = this.afterFailure();
     try {
-      // A shutdown that was given up on may still be under way.
+      // A shutdown that was given up on may still be under way, and then the mark must outlast it.
       const vm = (await readAtRest(context, this.id))?.vm;
-      if (vm && !isRunning(vm)) await new Machine(context, this.id, this.vappId, vm).start();
+      if (!vm || (isBusy(vm) && isRunning(vm))) return;
+      const machine = this.afterFailure();
+      if (!isRunning(vm)) await machine.start();
+      // The next read finds a mark that stays.
+      await machine.unmark().catch(() => undefined);
     } catch (error) {
       context.warn(`The VM was stopped for this update, and could not be started again: ${(error as Error).message}`);
     }

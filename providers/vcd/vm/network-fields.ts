@@ -14,13 +14,20 @@ const MOST_NICS = 10;
 
 /** A DHCP address comes with the power. */
 export const BEARS_ON_ADDRESSES = ["networks", "powerOn"];
-const assigned = { blankIsUnset: true, stable: BEARS_ON_ADDRESSES } as const;
+const assigned = { blankIsUnset: true, public: true, stable: BEARS_ON_ADDRESSES } as const;
+
+/** The places of the addresses that only one VM can have. */
+export const FIXED_ADDRESSES = Array.from({ length: MOST_NICS }, (_, index) => `networks[${index}].ip`);
 
 const nicsIn = ({ networks }: ValueMap): ValueMap[] => (Array.isArray(networks) ? networks.filter(isMap) : []);
 
 const nicFields = {
   type: choice(["org", "vapp", "none"], { doc: "The kind of network. It is checked, never written." }),
-  name: xmlName({ blankIsUnset: true, doc: "A network of the vApp, or of the VDC if the VM is in none." }),
+  name: xmlName({
+    blankIsUnset: true,
+    public: true,
+    doc: "A network of the vApp, or of the VDC if the VM is in none.",
+  }),
   ipAllocationMode: choice(MODES, { doc: "For a new NIC: MANUAL if `ip` is given, else DHCP." }),
   ip: ipAddress({ ...assigned, doc: "Declared only with MANUAL. As an output, the address in any mode." }),
   isPrimary: boolean({

@@ -4,14 +4,17 @@ import { own } from "../../../core/values/value";
 import type { VcdClient } from "../client/client";
 import { vmPath } from "../client/ids";
 import { findPolicy, type Vdc, vdcAt } from "../client/lookups";
+import { unlessForbidden } from "../client/replies";
 import { readVm, type Vapp } from "../client/vms";
 import { childOf, textOf, type Xml } from "../client/xml";
 import { readAtRest } from "./at-rest";
-import type { VmArgs, VmMemo, VmTypes } from "./definition";
-import { isOriginKey, type MetadataEntry } from "./guest-fields";
+import type { VmArgs, VmTypes } from "./definition";
+import { isOriginKey, type MetadataEntry, START_MARK } from "./guest-fields";
 import { NO_NETWORK } from "./nic-slots";
 import { POWERED_ON } from "./restarts";
 import { sizeGap } from "./sizing";
+import { traceTemplate } from "./template";
+import { mayBeMarked, noteMark, whyUnfinished } from "./unfinished";
 import { readCustomization } from "./wire/customization";
 import { type PresentAttachment, readAttachments, readDisks } from "./wire/disks";
 import { holdsValue, readMetadata } from "./wire/metadata";
@@ -20,9 +23,13 @@ import { readExtraConfigs, readGuestProperties } from "./wire/properties";
 import { readBootOptions, readCapabilities, readPolicies } from "./wire/settings";
 import { readSpec } from "./wire/spec";
 
-export interface VmRaw {
+/** All that a read before a deletion gives. */
+export interface Located {
   readonly vm: Xml;
   readonly vapp: Vapp;
+}
+
+export interface VmRaw extends Located {
   readonly vdc: Vdc;
   readonly attachments: readonly PresentAttachment[];
   readonly products: Xml | undefined;
@@ -46,7 +53,9 @@ const STATUSES: Readonly<Record<string, string>> = {
 };
 
 export const tagsPath = (id: string): string => `/cloudapi/1.0.0/securityTags/vm/${id}`;
-export const customizationPath = (id: string): string => `${vmPath(id)}/guestCustomizationSection`;
+
+export const readTags = async (client: VcdClient, id: string): Promise<string[]> =>
+  (await client.getJson<{ tags?: string[] | null }>(tagsPath(id))).tags ?? [];
 
 export function namedAttachments(client: VcdClient, vm: Xml): Promise<PresentAttachment[]> {
   const nameAt = (href: string): Promise<string> =>
@@ -64,14 +73,14 @@ async function customizationOf({ client, id, args }: ReadContext<VmTypes>, vm: X
   const lacks =
     ((adminPassword || reveals) && !textOf(embedded, "AdminPassword")) ||
     (joinDomainPassword && !textOf(embedded, "DomainUserPassword"));
-  return lacks || !embedded ? client.get(customizationPath(id)) : embedded;
+  return lacks || !embedded ? client.get(`${vmPath(id)}/guestCustomizationSection`) : embedded;
 }
 
 function metadataValues(entries: readonly MetadataEntry[], args: VmArgs): Snapshot<VmTypes>["values"] {
   const declared = new Map(args.metadataEntries?.map((entry) => [entry.key, entry]));
   const spelled = (entry: MetadataEntry, text: string | undefined): string =>
     text !== undefined && holdsValue(entry, text) ? text : entry.value;
-  const ours = entries.filter(({ key }) => !isOriginKey(key));
+  const ours = entries.filter(({ key }) => !isOriginKey(key) && key !== START_MARK);
   // One key can be in both domains. The later entry wins, so that is the one in the declared domain.
   const rank = ({ key, isSystem }: MetadataEntry): number =>
     Number(isSystem === (declared.get(key)?.isSystem ?? false));
@@ -101,77 +110,88 @@ async function sizingProblem({ client, args }: ReadContext<VmTypes>, vdc: Vdc, v
   return lacking.length === 0 ? undefined : `The VM does not have its sizing policy's ${lacking.join(" and ")}.`;
 }
 
-function unfinished({ fresh, stopped }: Partial<VmMemo>): string | undefined {
-  if (fresh) return "The VM has been made, but not yet configured.";
-  return stopped && "The VM was stopped for an update, and has not been started again.";
+function hardwareOf(vm: Xml, vapp: Vapp): Snapshot<VmTypes>["values"] {
+  const status = Number(vm.attrs.status);
+  const nics = readNics(vm);
+  const kindOf = (network = NO_NETWORK): "org" | "vapp" | "none" =>
+    network === NO_NETWORK ? "none" : (vapp.networks.get(network) ?? "org");
+  return {
+    status,
+    statusText: STATUSES[status] ?? "UNKNOWN",
+    powerOn: status === POWERED_ON,
+    ...readSpec(vm),
+    ...readCapabilities(vm),
+    exposeHardwareVirtualization: vm.attrs.nestedHypervisorEnabled === "true",
+    bootOptions: readBootOptions(vm),
+    storageProfile: childOf(vm, "StorageProfile")?.attrs.name,
+    networks: nics.map(({ index, ipType, secondaryIpType, ...nic }) => ({ ...nic, type: kindOf(nic.name) })),
+    primaryIp: nics.find(({ isPrimary }) => isPrimary)?.ip,
+    internalDisks: readDisks(vm).map((disk) => ({ ...disk, iops: disk.iops ?? UNREPORTED })),
+  };
 }
 
 export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTypes> | undefined> {
-  const { client, id, args, memo, needs, shared } = context;
+  const { client, id, args, memo, needs, shared, previous } = context;
+  const known = previous && { name: previous.outputs.name, vappName: previous.names.vapps?.[memo.vapp ?? ""] };
   // Only a VM that is tracked is about to be written to.
   const found = await (shared || memo.vapp === undefined
-    ? readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared })
-    : readAtRest(context, id));
+    ? readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared, known })
+    : readAtRest(context, id, known));
   if (!found) return undefined;
   const { vm, vapp } = found;
+  const hardware = hardwareOf(vm, vapp);
+  if (context.brief) return { values: { name: vm.attrs.name, ...hardware }, raw: found };
   const vdc = await vdcAt(client, vapp.vdcHref);
   memo.vapp = vapp.id;
   memo.vdc = vdc.id;
 
-  const status = Number(vm.attrs.status);
-  const isBuilt = status !== FAILED_CREATION;
-  if (status === POWERED_ON) memo.stopped = undefined;
+  const isBuilt = hardware.status !== FAILED_CREATION;
   const wants = (...fields: (keyof VmArgs)[]): boolean => isBuilt && fields.some(needs);
-  const [customization, products, metadata, tags, attachments, misfit] = await Promise.all([
+  const entries = (): Promise<MetadataEntry[]> => client.get(`${vmPath(id)}/metadata`).then(readMetadata);
+  const wantsMetadata = wants("metadata", "metadataEntries");
+  const looksForMark = isBuilt && mayBeMarked(context, { ...hardware, disks: readAttachments(vm) });
+  const [customization, products, metadata, securityTags, attachments, misfit] = await Promise.all([
     isBuilt ? customizationOf(context, vm) : undefined,
     wants("guestProperties") ? client.get(`${vmPath(id)}/productSections`) : undefined,
-    wants("metadata", "metadataEntries") ? client.get(`${vmPath(id)}/metadata`).then(readMetadata) : undefined,
-    wants("securityTags") ? client.json<{ tags?: string[] | null }>("GET", tagsPath(id)) : undefined,
+    wantsMetadata ? entries() : looksForMark ? unlessForbidden(entries()) : undefined,
+    wants("securityTags") ? readTags(client, id) : undefined,
     namedAttachments(client, vm),
     isBuilt ? sizingProblem(context, vdc, vm) : undefined,
+    traceTemplate(context, entries),
   ]);
+  noteMark(context, metadata, hardware.powerOn === true);
   const ide = attachments.flatMap(({ name, isIde }) => (isIde ? [name] : []));
   memo.ide = ide.length > 0 ? ide : undefined;
-  const nics = readNics(vm);
-  const disks = readDisks(vm).map((disk) => ({ ...disk, iops: disk.iops ?? UNREPORTED }) as const);
   const policies = readPolicies(vm);
-  const kindOf = (network = NO_NETWORK): "org" | "vapp" | "none" =>
-    network === NO_NETWORK ? "none" : (vapp.networks.get(network) ?? "org");
 
   return {
     values: {
       name: vm.attrs.name,
       description: textOf(vm, "Description") ?? "",
       org: vdc.org,
-      vdc: vdc.name,
+      vdc: args.vdc === undefined ? vdc.name : vdc.id,
       vappName: args.vappName === undefined ? vapp.name : vapp.id,
       vappId: vapp.id,
       vmType: vapp.standalone ? "vcd_vm" : "vcd_vapp_vm",
       href: client.href(vmPath(id)),
-      status,
-      statusText: STATUSES[status] ?? "UNKNOWN",
-      powerOn: status === POWERED_ON,
-      ...readSpec(vm),
-      ...readCapabilities(vm),
+      ...hardware,
       ...policies.values,
-      exposeHardwareVirtualization: vm.attrs.nestedHypervisorEnabled === "true",
-      bootOptions: readBootOptions(vm),
-      storageProfile: childOf(vm, "StorageProfile")?.attrs.name,
-      networks: nics.map(({ index, ipType, secondaryIpType, ...nic }) => ({ ...nic, type: kindOf(nic.name) })),
-      primaryIp: nics.find(({ isPrimary }) => isPrimary)?.ip,
       computerName: textOf(customization, "ComputerName"),
       customization: readCustomization(customization),
       guestProperties: products && readGuestProperties(products),
-      ...(metadata && metadataValues(metadata, args)),
-      securityTags: tags && (tags.tags ?? []),
+      ...(wantsMetadata && metadata && metadataValues(metadata, args)),
+      securityTags,
       setExtraConfigs: needs("setExtraConfigs") ? readExtraConfigs(vm) : undefined,
-      internalDisks: disks,
-      overrideTemplateDisks: needs("overrideTemplateDisks") ? disks : undefined,
+      overrideTemplateDisks: needs("overrideTemplateDisks") ? hardware.internalDisks : undefined,
       disks: attachments.map(({ href, isIde, ...disk }) => disk),
     },
-    names: { vapps: { [vapp.id]: vapp.name }, policies: policies.names },
+    names: {
+      vapps: { [vapp.id]: vapp.name },
+      policies: policies.names,
+      ...(args.vdc !== undefined && { vdcs: { [vdc.id]: vdc.name } }),
+    },
     failedToBuild: !isBuilt,
-    unsettled: isBuilt ? (unfinished(memo) ?? misfit) : "The server failed to build this VM.",
-    raw: { vm, vapp, vdc, attachments, products },
+    unsettled: isBuilt ? (whyUnfinished(memo) ?? misfit) : "The server failed to build this VM.",
+    raw: { vm, vapp, vdc, attachments, products } satisfies VmRaw as Located,
   };
 }

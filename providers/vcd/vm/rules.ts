@@ -1,9 +1,8 @@
 import type { Rule } from "../../../core/schema/parse";
-import { canonicalAddress } from "../../../core/values/address";
-import type { ValueMap } from "../../../core/values/value";
 import type { VmArgs } from "./definition";
 import { placeOf } from "./disk-fields";
-import { customizationProblems, isOriginKey, metadataEntryProblems } from "./guest-fields";
+import { customizationProblems, isOriginKey, metadataEntryProblems, START_MARK } from "./guest-fields";
+import { xmlProblem } from "./kinds";
 import { networkProblems } from "./network-fields";
 
 const exclusive = (field: keyof VmArgs, other: keyof VmArgs): Rule<VmArgs> => ({
@@ -17,6 +16,14 @@ const needs = (field: keyof VmArgs, ...oneOf: (keyof VmArgs)[]): Rule<VmArgs> =>
     args[field] !== undefined && oneOf.every((other) => args[other] === undefined) && `needs ${oneOf.join(" or ")}`,
 });
 
+const keysFitXml = (field: "guestProperties" | "metadata"): Rule<VmArgs> => ({
+  on: [field],
+  problem(args) {
+    const problem = xmlProblem(Object.keys(args[field] ?? {}).join());
+    return problem !== undefined && `a key ${problem}`;
+  },
+});
+
 export const rules: Rule<VmArgs>[] = [
   exclusive("templateName", "vappTemplateId"),
   exclusive("copyFromVmId", "vappTemplateId"),
@@ -25,6 +32,8 @@ export const rules: Rule<VmArgs>[] = [
   exclusive("bootImageId", "templateName"),
   exclusive("bootImageId", "copyFromVmId"),
   exclusive("metadata", "metadataEntries"),
+  keysFitXml("guestProperties"),
+  keysFitXml("metadata"),
   needs("templateName", "catalogName"),
   needs("catalogName", "templateName"),
   needs("vmNameInTemplate", "vappTemplateId", "templateName"),
@@ -47,6 +56,10 @@ export const rules: Rule<VmArgs>[] = [
       Object.keys(metadata).some(isOriginKey) && "the vm.origin keys belong to the server",
   },
   {
+    on: ["metadata"],
+    problem: ({ metadata = {} }) => Object.hasOwn(metadata, START_MARK) && `${START_MARK} belongs to pulumi-steady`,
+  },
+  {
     on: ["internalDisks", "overrideTemplateDisks"],
     problem: ({ internalDisks = [], overrideTemplateDisks = [] }) => {
       const both = internalDisks.map(placeOf).find((place) => overrideTemplateDisks.map(placeOf).includes(place));
@@ -54,19 +67,3 @@ export const rules: Rule<VmArgs>[] = [
     },
   },
 ];
-
-/** What only one VM can hold at a time. */
-function holdings(values: ValueMap): string[] {
-  const { networks, disks } = values as Partial<VmArgs>;
-  const nics = Array.isArray(networks) ? networks : [];
-  const addresses = nics.flatMap(({ ip, secondaryIp, mac }) => [ip, secondaryIp, mac].flatMap((held) => held ?? []));
-  return [
-    ...addresses.map((address) => canonicalAddress(address) ?? address.toLowerCase()),
-    ...(Array.isArray(disks) ? disks : []).map(({ name }) => `disk ${name}`),
-  ];
-}
-
-export function collides(old: ValueMap, next: ValueMap): boolean {
-  const held = new Set(holdings(old));
-  return holdings(next).some((holding) => held.has(holding));
-}

@@ -8,9 +8,20 @@ export const SOURCES = ["vappTemplateId", "catalogName", "templateName", "vmName
 /** What a VM was made from: the template's id, catalog and name and the VM in it, or nothing for any other source. */
 export type Source = readonly (string | null)[];
 
-/** An imported VM's source is unknown until the program names one, and unknown is not different. */
-const onChange = ({ before, memo }: ChangeContext): Effect =>
-  memo.source === undefined && SOURCES.every((name) => before[name] === undefined) ? "update" : "replace";
+/** Whether `args` name the template that the VM was made from, by its id or by the names that it last had. */
+function isMadeFrom(args: ValueMap, [id, catalog, name, vm]: Source = []): boolean {
+  return (
+    id !== undefined &&
+    (args.vappTemplateId === id || (args.catalogName === catalog && args.templateName === name)) &&
+    (args.vmNameInTemplate ?? vm) === vm
+  );
+}
+
+function onChange({ before, args, memo }: ChangeContext): Effect {
+  // An imported VM's source is unknown until the program names one, and unknown is not different.
+  const isUnknown = memo.source === undefined && SOURCES.every((name) => before[name] === undefined);
+  return isUnknown || isMadeFrom(args, memo.source as Source | undefined) ? "update" : "replace";
+}
 
 const source = { role: "unreported", immutable: true, blankIsUnset: true, onChange } as const;
 
@@ -30,12 +41,7 @@ export const sourceFields = {
 
 /** The template that the VM was made from is the same by name and by id. */
 export function respellSource(args: ValueMap, applied: ValueMap, memo: { source?: Source }): ValueMap {
-  const [id, catalog, name, vm] = memo.source ?? [];
-  const isSame =
-    id !== undefined &&
-    (args.vappTemplateId === id || (args.catalogName === catalog && args.templateName === name)) &&
-    (args.vmNameInTemplate ?? applied.vmNameInTemplate ?? vm) === vm;
-  if (!isSame) return args;
+  if (!isMadeFrom(args, memo.source)) return args;
   const isSource = ([key]: [string, unknown]): boolean => (SOURCES as readonly string[]).includes(key);
   return Object.fromEntries([
     ...Object.entries(args).filter((entry) => !isSource(entry)),

@@ -1,14 +1,18 @@
 import { SteadyError } from "../../../core/errors";
 import type { UpdateContext } from "../../../core/lifecycle/api";
+import { asideName } from "../../../core/lifecycle/set-aside";
 import { findPolicy } from "../client/lookups";
 import { getVapp } from "../client/vms";
 import { changedFields } from "./changes";
+import { namesake } from "./create";
 import type { VmArgs, VmTypes } from "./definition";
 import { Machine } from "./machine";
 import type { VmRaw } from "./read";
 import { assertDisks, type References, resolve } from "./references";
 import { isUp, PREVENTED } from "./restarts";
 import { assertFits, growsLive, type Size, sizeGap } from "./sizing";
+import { SOURCES } from "./source-fields";
+import { withAttachments } from "./write-attachments";
 import { writeGuest } from "./write-guest";
 import { writeHardware } from "./write-hardware";
 
@@ -46,6 +50,10 @@ async function prepare(context: UpdateContext<VmTypes>): Promise<Job> {
   const isAttached = changed.networks?.every(({ name }) => name === undefined || raw.vapp.networks.has(name)) ?? true;
   const vapp = isAttached || memo.fresh ? raw.vapp : await getVapp(client, raw.vapp.id);
   const place = { vdc: raw.vdc, vapp, vm: raw.vm };
+  // The server would let a standalone VM take its name back from what an interrupted replacement has made.
+  const leavesAside = vapp.standalone && changed.name !== undefined && live.name === asideName(changed.name, id);
+  if (leavesAside && (await namesake(context, { vdc: raw.vdc, vapp: undefined })))
+    throw new SteadyError("name: it is taken.");
   // The template may not have shown its disks.
   if (memo.fresh) assertDisks(place, context.args);
   const references = await resolve(client, place, changed);
@@ -56,12 +64,20 @@ async function prepare(context: UpdateContext<VmTypes>): Promise<Job> {
 }
 
 async function writeAll(job: Job): Promise<void> {
-  await writeHardware(job);
+  await withAttachments(job, () => writeHardware(job));
   await writeGuest(job);
 }
 
 /** What any VM takes as it is. One that its guest has shut down is still deployed, and takes little else. */
-const ALWAYS_TAKEN = ["name", "description", "metadata", "metadataEntries", "securityTags", "powerOn"];
+const ALWAYS_TAKEN: readonly string[] = [
+  ...SOURCES,
+  "name",
+  "description",
+  "metadata",
+  "metadataEntries",
+  "securityTags",
+  "powerOn",
+];
 
 /** All that needs the VM off shares one stop and one start. */
 export async function update(context: UpdateContext<VmTypes>): Promise<void> {
@@ -81,23 +97,31 @@ export async function update(context: UpdateContext<VmTypes>): Promise<void> {
   const needsUndeploy =
     !wasUp && Object.entries(changed).some(([key, value]) => value !== undefined && !ALWAYS_TAKEN.includes(key));
   const stops = restarts || needsUndeploy || changed.powerOn === false;
-  const isOwedStart = (memo.fresh || memo.stopped) && args.powerOn !== false;
+  // While a replacement sets the VM aside, only the values that it asks for are written.
+  const finishes = current.unsettled !== undefined;
+  const isOwedStart = finishes && (memo.fresh || memo.stopped) && args.powerOn !== false;
   const starts = restarts || (live.powerOn !== true && (changed.powerOn ?? isOwedStart));
   if (customizes && !starts && !memo.fresh)
     context.warn("`force` customizes a VM as it starts, and this one stays off. Turn `force` on again when it runs.");
 
   try {
-    if (restarts) memo.stopped = true;
+    if (restarts) {
+      memo.stopped = true;
+      await machine.mark();
+    }
     if (stops) await machine.stop(args.forcePowerOff === true);
     if (memo.fresh && args.consolidateDisksOnCreate) await machine.write("POST", "/action/consolidate");
     await writeAll(job);
     if (starts) await machine.start(customizes);
   } catch (error) {
-    if (memo.stopped && starts) await machine.rescue();
+    // One that a killed replacement has left without its disks must not boot that way.
+    if (memo.stopped && starts && (restarts || (finishes && !changed.disks))) await machine.rescue();
     throw error;
   }
-  memo.fresh = undefined;
-  memo.stopped = undefined;
+  if (restarts || finishes) {
+    Object.assign(memo, { fresh: undefined, stopped: undefined });
+    await machine.unmark();
+  }
   const mayGetAddress = starts || (live.powerOn && !stops && changed.networks);
   if (mayGetAddress && args.networkDhcpWaitSeconds) await machine.awaitDhcp(args.networkDhcpWaitSeconds);
 }

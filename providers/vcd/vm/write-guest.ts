@@ -1,8 +1,7 @@
 import { same } from "../../../core/values/same";
-import { vmPath } from "../client/ids";
 import { entryChanges } from "./changes";
 import type { MetadataEntry } from "./guest-fields";
-import { customizationPath, tagsPath } from "./read";
+import { readTags, tagsPath } from "./read";
 import type { Job } from "./update";
 import { customizationSection } from "./wire/customization";
 import { metadataBody } from "./wire/metadata";
@@ -10,28 +9,46 @@ import { hardwareSection, productSections } from "./wire/properties";
 
 const asMap = (values: Readonly<Record<string, string>> = {}): Map<string, string> => new Map(Object.entries(values));
 
-async function writeCustomization({ context, machine, changed }: Job): Promise<void> {
+async function writeCustomization({ machine, changed }: Job): Promise<void> {
   const { force: _, ...settings } = changed.customization ?? {};
   if (Object.keys(settings).length === 0 && changed.computerName === undefined) return;
   // The copy inside the VM's document may lack the passwords, which the write would then erase.
-  const live = await context.client.get(customizationPath(machine.id));
-  const body = customizationSection(live, settings, changed.computerName);
-  await machine.write("PUT", "/guestCustomizationSection", "guestCustomizationSection", body);
+  const path = "/guestCustomizationSection";
+  const body = machine.merged(machine.part(path), (live) => customizationSection(live, settings, changed.computerName));
+  await machine.write("PUT", path, "guestCustomizationSection", body);
 }
 
-async function writeProperties({ context, machine, changed, live, raw }: Job): Promise<void> {
-  if (changed.guestProperties && raw.products) {
-    const changes = entryChanges(asMap(live.guestProperties), asMap(changed.guestProperties));
-    await machine.write("PUT", "/productSections", "productSections", productSections(raw.products, changes));
-  }
-  if (changed.setExtraConfigs) {
-    const [before, after] = [live, changed].map(({ setExtraConfigs = [] }) =>
-      asMap(Object.fromEntries(setExtraConfigs.map(({ key, value }) => [key, value]))),
-    );
-    const hardware = await context.client.get(`${vmPath(machine.id)}/virtualHardwareSection/`);
-    const body = hardwareSection(hardware, entryChanges(before ?? asMap(), after ?? asMap()));
-    await machine.write("PUT", "/virtualHardwareSection/", "virtualHardwareSection", body);
-  }
+async function writeProperties({ machine, changed, live, raw }: Job): Promise<void> {
+  if (!changed.guestProperties) return;
+  const changes = entryChanges(asMap(live.guestProperties), asMap(changed.guestProperties));
+  const path = "/productSections";
+  const body = machine.merged(machine.part(path, raw.products), (list) => productSections(list, changes));
+  await machine.write("PUT", path, "productSections", body);
+}
+
+async function writeExtraConfig({ machine, changed, live }: Job): Promise<void> {
+  if (!changed.setExtraConfigs) return;
+  const byKey = ({ setExtraConfigs = [] }: Job["live"]): Map<string, string> =>
+    new Map(setExtraConfigs.map(({ key, value }) => [key, value]));
+  const changes = entryChanges(byKey(live), byKey(changed));
+  const path = "/virtualHardwareSection/";
+  const body = machine.merged(machine.part(path), (hardware) => hardwareSection(hardware, changes));
+  await machine.write("PUT", path, "virtualHardwareSection", body);
+}
+
+async function writeTags({ context, machine, changed, live }: Job): Promise<void> {
+  if (!changed.securityTags) return;
+  const folded = (tags: readonly string[] = []): string[] => tags.map((tag) => tag.toLowerCase());
+  const [before, after] = [new Set(folded(live.securityTags)), new Set(folded(changed.securityTags))];
+  const added = [...after].filter((tag) => !before.has(tag));
+  const stays = (tag: string): boolean => after.has(tag) || !before.has(tag);
+  const body = machine.merged(
+    { read: () => readTags(context.client, machine.id), first: live.securityTags },
+    (tags) => ({
+      json: { tags: [...new Set([...folded(tags).filter(stays), ...added])] },
+    }),
+  );
+  await machine.write("PUT", tagsPath(machine.id), undefined, body);
 }
 
 async function writeMetadata({ machine, changed, live }: Job): Promise<void> {
@@ -59,7 +76,7 @@ async function writeMetadata({ machine, changed, live }: Job): Promise<void> {
 export async function writeGuest(job: Job): Promise<void> {
   await writeCustomization(job);
   await writeProperties(job);
+  await writeExtraConfig(job);
   await writeMetadata(job);
-  const tags = job.changed.securityTags?.map((tag) => tag.toLowerCase());
-  if (tags) await job.context.client.json("PUT", tagsPath(job.machine.id), { tags });
+  await writeTags(job);
 }

@@ -16,11 +16,15 @@ export const writes = (sim) =>
   sim.requests().filter(({ method, path }) => method !== "GET" && !path.includes("/sessions"));
 
 /** Gives `test` a simulator, a stack on it, and shorthands for a stack whose one VM is named "it". */
-export function withStack(test, dialect?, { start = startVcd, resource = vm, least = base } = {}) {
+export function withStack(
+  test,
+  dialect?,
+  { start = startVcd, resource = vm, least = base, shape = (args) => args } = {},
+) {
   return async () => {
     const sim = await start({ manual: true, dialect });
     const stack = new TestStack(sim);
-    const declare = (args = {}, options = {}) => stack.declare("it", resource, { ...least, ...args }, options);
+    const declare = (args = {}, options = {}) => stack.declare("it", resource, shape({ ...least, ...args }), options);
     const live = () => sim.vcd.vm(stack.id("it"));
     const edit = (change) => sim.vcd.editVm(stack.id("it"), change);
     /** An `up` that must settle. */

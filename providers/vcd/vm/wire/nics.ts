@@ -63,15 +63,19 @@ function connection({ index, wanted, former }: NicSlot): Xml {
   ]);
 }
 
-/** A pool address belongs to its index. It follows a NIC to another one only if it is first claimed there by hand. */
-export function pinningPoolAddresses(slot: NicSlot): NicSlot {
+/**
+ * A pool address belongs to its index. A NIC gets a certain one only if it is first claimed there by hand.
+ * @param isMoved the NIC has left its index, and is to keep its address
+ */
+export function pinningPoolAddresses(slot: NicSlot, isMoved: boolean): NicSlot {
   const { wanted, former } = slot;
-  if (!former || former.name !== wanted.name) return slot;
-  const staysPool = (mode: "ipAllocationMode" | "secondaryIpAllocationMode", ip: "ip" | "secondaryIp"): Nic =>
-    former[mode] === "POOL" && (wanted[mode] ?? "POOL") === "POOL" && former[ip] && !wanted[ip]
-      ? { [mode]: "MANUAL", [ip]: former[ip] }
-      : {};
-  const pins = { ...staysPool("ipAllocationMode", "ip"), ...staysPool("secondaryIpAllocationMode", "secondaryIp") };
+  const stayed = former?.name === wanted.name ? former : undefined;
+  const pin = (mode: "ipAllocationMode" | "secondaryIpAllocationMode", ip: "ip" | "secondaryIp"): Nic => {
+    const held = stayed?.[mode] === "POOL" ? stayed[ip] : undefined;
+    const address = (wanted[mode] ?? (held && !wanted[ip] && "POOL")) === "POOL" ? (wanted[ip] ?? held) : undefined;
+    return address && (isMoved || address !== held) ? { [mode]: "MANUAL", [ip]: address } : {};
+  };
+  const pins = { ...pin("ipAllocationMode", "ip"), ...pin("secondaryIpAllocationMode", "secondaryIp") };
   return Object.keys(pins).length === 0 ? slot : { ...slot, wanted: { ...wanted, ...pins } };
 }
 

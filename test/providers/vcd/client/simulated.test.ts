@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { openConnection } from "../../../../core/connection/connection";
 import { skippingPauses } from "../../../../core/http/clock";
 import { Deadline } from "../../../../core/http/deadline";
-import { openConnection } from "../../../../core/connection/connection";
 import type { VcdClient } from "../../../../providers/vcd/client/client";
 import { vappPath } from "../../../../providers/vcd/client/ids";
 import * as find from "../../../../providers/vcd/client/lookups";
@@ -91,7 +91,7 @@ for (const dialect of DIALECTS) {
       const small = await find.findPolicy(client, vdc, "sizingPolicyId", "small");
       assert.deepEqual([small.id, small.memory, small.cpuCount], [VCD_IDS.sizing1024, 1024, undefined]);
       assert.deepEqual(await find.findPolicy(client, vdc, "sizingPolicyId", small.id), small);
-      assert.match(await find.findDisk(client, vdc, "data"), /\/api\/disk\//);
+      assert.match((await find.findDisk(client, vdc, "data")).href, /\/api\/disk\//);
       const profile = childOf(vdc.body, "VdcStorageProfiles", "VdcStorageProfile")?.attrs;
       assert.equal(find.findStorageProfile(vdc, profile?.name ?? ""), profile?.href);
     });
@@ -127,8 +127,9 @@ for (const dialect of DIALECTS) {
     it("writes security tags", async () => {
       const { id } = sim.vcd.addVm({ name: "web" });
       const path = `/cloudapi/1.0.0/securityTags/vm/${id}`;
-      await quickly(() => client.json("PUT", path, { tags: ["web"] }));
-      assert.deepEqual(await client.json("GET", path), { tags: ["web"] });
+      const write = { method: "PUT", href: path, body: { json: { tags: ["web"] } }, lock: undefined };
+      await quickly(() => client.act(write, { deadline: new Deadline(60_000), progress() {} }));
+      assert.deepEqual(sim.vcd.vm(id).securityTags, ["web"]);
     });
 
     it("shares one read of a vApp, except for a VM that has been read alone", async () => {
