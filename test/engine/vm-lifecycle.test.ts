@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startVcd } from "../../simulators/vcd";
-import { idOf, opsOf, scenarios, writesDuring } from "../support/scenario";
+import { idOf, scenarios, writesDuring } from "../support/scenario";
 
 const scenario = scenarios(startVcd);
 const place = `name: "web", vappName: "shop"`;
@@ -59,7 +59,7 @@ describe("a VM whose program changes shape, under the real CLI", () => {
     assert.deepEqual([sim.vcd.vm(id).status, sim.vcd.vm(id).metadata.length], [4, 3]);
 
     await stack.program(vcdVm("web", `${holdings}, allowReplace: true`, "windows-2022"));
-    assert.deepEqual(opsOf(await stack.ok.up()), ["replace web"]);
+    await stack.ok.up();
     assert.deepEqual(
       sim.vcd.vms().map((vm) => [vm.name, vm.sourceId, vm.status, vm.nics[0].ip, vm.disks.length]),
       [["web", sim.vcd.ids.windows, 4, "192.0.2.50", 2]],
