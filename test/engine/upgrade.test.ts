@@ -13,13 +13,14 @@ const fileOf = (release, name) => readFileSync(join(FIXTURES, release, name), "u
 
 const TIME = /^\d{4}-\d\d-\d\dT/;
 
-/** Every value in `old` is still there. A later release may add outputs; times and ciphertexts are new. */
+/** Every value in `old` is still there. A later release may add outputs, and make more of them secret; times are new. */
 function assertKept(now, old, path) {
+  if (old?.ciphertext) return assert.ok(now?.plaintext, `${path} should stay secret`);
+  if (now?.plaintext) return assertKept(JSON.parse(now.plaintext), old, path);
   if (typeof old === "string" && TIME.test(old)) return assert.match(now, TIME, path);
   if (typeof old !== "object" || old === null) return assert.equal(now, old, path);
   for (const [key, value] of Object.entries(old)) {
-    if (key === "ciphertext") assert.ok(now?.ciphertext, `${path} should stay secret`);
-    else if (!key.startsWith("__")) assertKept(now?.[key], value, `${path}.${key}`);
+    if (!key.startsWith("__")) assertKept(now?.[key], value, `${path}.${key}`);
   }
 }
 
@@ -61,9 +62,13 @@ describe("state that a release wrote", () => {
         const recorded = stack.state();
         const results = [];
         const look = async () => {
+          results.push(await stack.ok.preview("--expect-no-changes", "--exclude", urnOf(stack, "unfinished")));
           results.push(await stack.ok.refresh());
+          const { resources } = JSON.parse(
+            (await stack.runOk(["stack", "export", "--show-secrets"])).stdout,
+          ).deployment;
           for (const old of recorded) {
-            const now = stack.state().find(({ urn }) => urn === old.urn);
+            const now = resources.find(({ urn }) => urn === old.urn);
             // A refresh rightly takes from the inputs what the failed operation never applied.
             const inputs = old.initErrors ? {} : old.inputs;
             assertKept(now, { id: old.id, inputs, outputs: old.outputs }, old.name);
