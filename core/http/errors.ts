@@ -1,8 +1,14 @@
 import { SteadyError } from "../errors";
 import { type HttpResponse, LINE_BREAKS, reasonOf } from "./response";
 
+/** Why an attempt failed, where a later one may not: the object is busy, the server is, or something broke on the way. */
+export type Obstacle = "busy" | "overloaded" | "fault";
+
 /** A request that gave no usable answer. It never holds what was sent, since that includes credentials. */
 export class RequestError extends SteadyError {
+  /** Set if another attempt may succeed, and was not made only because this one may have been carried out. */
+  obstacle: Obstacle | undefined;
+
   /** @param mayHaveActed whether the server may have carried out any attempt at the request */
   constructor(
     message: string,
@@ -14,8 +20,8 @@ export class RequestError extends SteadyError {
 
 export interface HttpErrorDetails {
   explain?: (response: HttpResponse) => string | undefined;
-  /** An earlier attempt had an unknown outcome, which this answer does not settle. */
-  earlierMayHaveActed?: boolean;
+  /** Whether this attempt or an earlier one may have been carried out. By default, as the status says. */
+  mayHaveActed?: boolean;
 }
 
 /** The server answered with a status that the caller did not accept. */
@@ -28,10 +34,11 @@ export class HttpError extends RequestError {
   /** @param action the method and path, such as `GET /api/v2/hosts/` */
   constructor(action: string, response: HttpResponse, details: HttpErrorDetails = {}) {
     const reason = reasonOf(response, details.explain);
-    const hint = hintFor(response);
+    const requestId = Object.entries(response.headers).find(([name]) => /(request|correlation)-id$/.test(name))?.[1];
+    const hint = [hintFor(response), requestId && `request id ${requestId}`].filter(Boolean).join("; ");
     super(
       `${action} failed with HTTP ${response.status}${reason ? `: ${reason}` : ""}${hint ? ` (${hint})` : ""}`,
-      details.earlierMayHaveActed === true || leavesOutcomeOpen(response.status),
+      details.mayHaveActed ?? leavesOutcomeOpen(response.status),
     );
     this.status = response.status;
     this.reason = reason;

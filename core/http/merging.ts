@@ -1,21 +1,17 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import { SteadyError } from "../errors";
 import { pause } from "./clock";
-import type { Retries } from "./retry";
+import type { Attempts } from "./retry";
+import { sharedStorage } from "./scope";
 import { hasStatus } from "./status";
 
 interface Scope {
   /** By method and URL: the attempts at each write, which go on counting when the work starts again. */
-  readonly attempts: Map<string, Retries>;
+  readonly attempts: Map<string, Attempts>;
   /** How many requests the work has sent. */
   requests: number;
 }
 
-/** A definition may bring its own copy of the HTTP client, which must find the same scope. */
-const shared = globalThis as Record<symbol, AsyncLocalStorage<Scope> | undefined>;
-const SCOPE = Symbol.for("pulumi-steady.merging");
-const scopes = shared[SCOPE] ?? new AsyncLocalStorage<Scope>();
-shared[SCOPE] = scopes;
+const scopes = sharedStorage<Scope>("merging");
 
 const MOST_LOST_RACES = 8;
 

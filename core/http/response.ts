@@ -13,6 +13,7 @@ export const CUT_MARK = " [...]";
 export const LINE_BREAKS = /[\n\r\v\f\u0085\u2028\u2029]+/g;
 
 const LONGEST_REASON = 1000;
+const LONGEST_PAGE = 256 * 1024;
 const REASON_KEYS = ["message", "detail", "error_description", "error", "msg"];
 
 /**
@@ -36,11 +37,19 @@ export function ifReadable<T>(read: () => T): T | undefined {
   }
 }
 
+/** What a browser would show of a page, piece by piece. */
+function readableText(html: string): string {
+  const { parseDocument, DomUtils } = require("htmlparser2") as typeof import("htmlparser2");
+  const isShown = (node: Parameters<typeof DomUtils.isText>[0]): boolean =>
+    DomUtils.isText(node) && !/^(script|style)$/.test((node.parent as { name?: string } | null)?.name ?? "");
+  const pieces = DomUtils.filter(isShown, parseDocument(html.slice(0, LONGEST_PAGE)));
+  return [...new Set(pieces.map((node) => DomUtils.textContent(node).trim()).filter(Boolean))].join(" | ");
+}
+
 function usualReason(response: HttpResponse): string {
-  const start = response.text.slice(0, 4096);
-  if (/^\s*<(!doctype html|html|head|body)\b/i.test(start) || isLabelledHtml(response)) {
-    const title = /<(?:title|h1)[^>]*>([^<]+)<\//i.exec(start)?.[1]?.trim();
-    return title ? `an HTML page titled "${title}"` : "an HTML page";
+  if (/^\s*<(!doctype html|html|head|body)\b/i.test(response.text.slice(0, 4096)) || isLabelledHtml(response)) {
+    const text = readableText(response.text);
+    return text ? `an HTML page that says: ${text}` : "an HTML page";
   }
   const body = ifReadable(() => response.json<Record<string, unknown> | null>());
   const sentence = REASON_KEYS.map((key) => body?.[key]).find((value) => typeof value === "string" && value !== "");

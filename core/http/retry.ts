@@ -1,51 +1,107 @@
-import type { Deadline } from "./deadline";
-import { leavesOutcomeOpen, type TransportError } from "./errors";
+// The one policy for trying again: when, how long to wait, and when to stop.
+import { pause } from "./clock";
+import { type Deadline, describeDuration } from "./deadline";
+import { leavesOutcomeOpen, type Obstacle, RequestError, type TransportError } from "./errors";
 import { type HttpResponse, ifReadable } from "./response";
+import { operationScope } from "./scope";
 
-const MOST_ATTEMPTS = 5;
-const MOST_TIMEOUTS = 2;
-/** The longest Retry-After that is obeyed when the request has no deadline. */
-const LONGEST_PAUSE_MS = 120_000;
-const PASSING_STATUSES = [429, 500, 502, 503, 504];
+/** In multiples of the first wait, which is 250 ms: a minute, and two and a half. */
+const LONGEST_WAIT = 240;
+const PATIENCE = 600;
+const MOST_FAULTS = 4;
+const MOST_TIMEOUTS = 1;
+/** Shorter waits end before anyone wonders. */
+const QUIET_MS = 2000;
 
-export interface RetryRules {
-  repeatable: boolean;
-  baseDelayMs: number;
-  deadline?: Deadline;
-  retryable?: (response: HttpResponse) => boolean | undefined;
+export interface BackoffOptions {
+  readonly firstWaitMs?: number | undefined;
+  /** The operation's by default. */
+  readonly deadline?: Deadline | undefined;
 }
 
-/** Follows the attempts at one request. Each `after` method gives the pause before the next, or undefined to stop. */
-export class Retries {
+/**
+ * The waits between the attempts at one thing. They double up to a minute, and never pass the deadline. A busy object
+ * is waited for until then, an overloaded server for two and a half minutes, and a fault for a few seconds.
+ */
+export class Backoff {
+  private readonly firstWaitMs: number;
+  private readonly deadline: Deadline | undefined;
+  private readonly counts: Record<Obstacle, number> = { busy: 0, overloaded: 0, fault: 0 };
+  private waitedMs = 0;
+
+  constructor({ firstWaitMs = 250, deadline = operationScope()?.deadline }: BackoffOptions = {}) {
+    this.firstWaitMs = firstWaitMs;
+    this.deadline = deadline;
+  }
+
+  get isOutOfPatience(): boolean {
+    return this.waitedMs >= PATIENCE * this.firstWaitMs;
+  }
+
+  /** How long to wait before the next attempt. Nothing if there is to be none. */
+  next(obstacle: Obstacle, atLeastMs = 0): number | undefined {
+    const { firstWaitMs, deadline } = this;
+    const earlier = this.counts[obstacle]++;
+    if (obstacle === "fault" && earlier >= MOST_FAULTS) return undefined;
+    const remainingMs = deadline?.remainingMs ?? PATIENCE * 250;
+    const patienceMs = obstacle === "busy" && deadline ? remainingMs : PATIENCE * firstWaitMs - this.waitedMs;
+    if (patienceMs <= 0 || atLeastMs >= remainingMs || remainingMs === 0) return undefined;
+    const doubled = 2 ** earlier * (0.75 + Math.random() / 2);
+    const waitMs = Math.max(
+      atLeastMs,
+      Math.min(firstWaitMs * Math.min(doubled, LONGEST_WAIT), patienceMs, remainingMs),
+    );
+    if (obstacle !== "busy" || !deadline) this.waitedMs += waitMs;
+    return Math.ceil(waitMs);
+  }
+
+  /** Waits, and returns whether to try again. */
+  async wait(obstacle: Obstacle, why: string, atLeastMs?: number): Promise<boolean> {
+    const waitMs = this.next(obstacle, atLeastMs);
+    if (waitMs === undefined) return false;
+    if (waitMs >= QUIET_MS) operationScope()?.progress(`Trying again in ${describeDuration(waitMs)}: ${why}`);
+    await pause(waitMs);
+    return true;
+  }
+
+  /** The same for a write that the client could not repeat by itself, once the caller knows that it did nothing. */
+  async waitAfter(error: unknown): Promise<boolean> {
+    return error instanceof RequestError && error.obstacle !== undefined && this.wait(error.obstacle, error.message);
+  }
+}
+
+/** `"busy"` for an object that will be free later, `true` for a fault that may pass, and `false` for one that never will. */
+export type Retryable = (response: HttpResponse) => boolean | "busy" | undefined;
+
+/** Follows the attempts at one request. */
+export class Attempts {
   /** Whether any failed attempt so far may have been carried out. */
   mayHaveActed = false;
   /** Whether a connection has failed, which makes the other idle ones suspect. */
   lostConnection = false;
   renewedLogin = false;
-  private failures = 0;
+  readonly backoff: Backoff;
   private timeouts = 0;
 
-  constructor(private readonly rules: RetryRules) {}
-
-  afterResponse(response: HttpResponse): number | undefined {
-    this.mayHaveActed ||= leavesOutcomeOpen(response.status);
-    const passing = ifReadable(() => this.rules.retryable?.(response)) ?? PASSING_STATUSES.includes(response.status);
-    return passing ? this.pause(retryAfterMs(response.headers)) : undefined;
+  constructor(options: BackoffOptions) {
+    this.backoff = new Backoff(options);
   }
 
-  afterFault({ fault, mayHaveActed }: TransportError): number | undefined {
+  /** What stands in the way, if waiting can help. */
+  afterResponse(response: HttpResponse, retryable: Retryable | undefined): Obstacle | undefined {
+    const verdict = ifReadable(() => retryable?.(response));
+    if (verdict === "busy") return verdict;
+    this.mayHaveActed ||= leavesOutcomeOpen(response.status);
+    if (verdict === false) return undefined;
+    if ([429, 502, 503, 504].includes(response.status)) return "overloaded";
+    return verdict || response.status === 500 ? "fault" : undefined;
+  }
+
+  afterFault({ fault, mayHaveActed }: TransportError): Obstacle | undefined {
     this.mayHaveActed ||= mayHaveActed;
     this.lostConnection = true;
-    const passing = fault === "timeout" ? ++this.timeouts < MOST_TIMEOUTS : ["reset", "unreachable"].includes(fault);
-    return passing ? this.pause(0) : undefined;
-  }
-
-  private pause(atLeastMs: number): number | undefined {
-    const { repeatable, baseDelayMs, deadline } = this.rules;
-    if (++this.failures >= MOST_ATTEMPTS || (this.mayHaveActed && !repeatable)) return undefined;
-    const backOff = baseDelayMs * 2 ** (this.failures - 1) * (0.5 + Math.random());
-    const pause = Math.max(atLeastMs, backOff);
-    return pause < (deadline?.remainingMs ?? LONGEST_PAUSE_MS) ? pause : undefined;
+    const passes = fault === "timeout" ? ++this.timeouts <= MOST_TIMEOUTS : ["reset", "unreachable"].includes(fault);
+    return passes ? "fault" : undefined;
   }
 }
 

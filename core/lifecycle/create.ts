@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { SteadyError, Untracked } from "../errors";
 import { RequestError } from "../http/errors";
+import { Backoff } from "../http/retry";
 import { shortHash } from "../values/hash";
 import { announceName, announceTracked, announceWanted } from "./announce";
 import type { AnyTypes, CreateContext } from "./api";
@@ -14,8 +15,6 @@ import { replacedIds } from "./replacement";
 import { type Plan, planned, type Session } from "./session";
 import { SetAside } from "./set-aside";
 import type { State } from "./state";
-
-const CREATE_ATTEMPTS = 3;
 
 /** An error that we raised ourselves, such as for a mistyped name, says all there is to say. */
 const leavesDoubt = (error: unknown): boolean =>
@@ -48,7 +47,7 @@ class Creation {
     const { operation, plan } = this;
     const api = operation.definition.api();
     const own = this.aside && plan.predecessor;
-    for (let attempt = 1; ; attempt++) {
+    for (const backoff = new Backoff(); ; ) {
       try {
         return await api.create(context);
       } catch (error) {
@@ -67,7 +66,7 @@ class Creation {
           this.isInDoubt = true;
           throw new Explained(`${failure}\n${await aboutHolder(operation, plan, search.id, { whose, own })}`);
         }
-        if (search && leavesDoubt(error) && attempt < CREATE_ATTEMPTS && !operation.deadline.expired) continue;
+        if (search && (await backoff.waitAfter(error))) continue;
         if (!this.isInDoubt) throw error;
         // The server has shown that the name is free. It may only be late, but the old object must not stay aside for that.
         this.isInDoubt = search === undefined;
@@ -125,7 +124,7 @@ class Creation {
         throw new Explained([...lines, ...(aside?.notes ?? [])].join("\n"));
       }
       await aside?.end();
-      const reading = await operation.read(id).catch(() => undefined);
+      const reading = await operation.readAfterFailure(id);
       const observed = operation.observed(reading ?? { values: args, live: args }, args);
       const next = `${operation.noun} ${id} exists and is tracked; the next \`pulumi up\` continues from here.`;
       const message = [operation.describe(error), next, ...(aside?.notes ?? [])].join("\n");

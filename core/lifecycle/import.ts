@@ -112,7 +112,7 @@ export async function importObject(operation: Operation, plan: Plan, id: string)
 export async function importAdvice(operation: Operation, id: string, replaced: State | undefined): Promise<string> {
   const { session, definition, scope } = operation;
   const reader = new Operation(session, definition, { ...scope, old: undefined });
-  const reading = await reader.read(id).catch(() => undefined);
+  const reading = await reader.readAfterFailure(id);
   const differing = new Set(
     reading ? writesIn(reader.compare(reading, scope.args, scope.args)).map(({ path }) => path[0]) : [],
   );

@@ -17,6 +17,14 @@ export interface Sensitive {
   readonly live: readonly ValueMap[];
 }
 
+/** Whether the field is secret, or a collection to which others may add their secrets. */
+export function mayHoldPasswords(field: Field | undefined): boolean {
+  const shape = field?.shape;
+  return (
+    field?.options.secret === true || shape?.kind === "map" || (shape?.kind === "members" && shape.private === true)
+  );
+}
+
 function othersValues(node: Node): string[] {
   if (node.desired === undefined && isPrivate(node)) return textsIn(node.live);
   return node.children?.flatMap(othersValues) ?? [];

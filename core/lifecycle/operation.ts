@@ -1,7 +1,9 @@
 import type { Connection } from "../connection/connection";
 import { OutOfSight, SteadyError } from "../errors";
 import { Deadline } from "../http/deadline";
+import { type OperationScope, withDeadline, withinOperation } from "../http/scope";
 import { hasStatus } from "../http/status";
+import { lazy } from "../lazy";
 import { compare, type Node } from "../schema/compare";
 import { explain, publicPath } from "../schema/explain";
 import type { Names } from "../schema/field";
@@ -9,12 +11,12 @@ import { outputView } from "../schema/views";
 import { durationMs } from "../values/duration";
 import { overlaps, type Path, parsePath, valueAt } from "../values/path";
 import { same } from "../values/same";
-import type { Value, ValueMap } from "../values/value";
+import { own, type Value, type ValueMap } from "../values/value";
 import type { AnyTypes, Context, Snapshot } from "./api";
 import { Claims } from "./claims";
 import type { Definition } from "./definition";
 import { pathsIn } from "./inputs";
-import { maskText } from "./masking";
+import { maskText, mayHoldPasswords } from "./masking";
 import { boundNames } from "./references";
 import { SecretTexts, textsIn } from "./secret-texts";
 import { echoesIn } from "./secrets";
@@ -22,6 +24,7 @@ import type { Message, Session } from "./session";
 import type { State } from "./state";
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
+const AFTER_FAILURE_MS = 15_000;
 
 export interface Scope {
   readonly args: ValueMap;
@@ -217,10 +220,31 @@ export class Operation {
     );
   }
 
-  /** Runs the operation's work, so that whatever it throws is fit to be shown. */
+  private forRequests(): OperationScope {
+    const { args, urn, old } = this.scope;
+    const declared = lazy(() => {
+      const hidden = new Set(this.secretPaths.flatMap((path) => textsIn(valueAt(args, path))));
+      return new Set(textsIn(args).filter((text) => !hidden.has(text)));
+    });
+    return {
+      deadline: this.deadline,
+      subject: urn ?? `${this.noun} ${old?.id ?? ""}`.trim(),
+      progress: (text) => void this.log("progress", this.mask(text)),
+      mask: (text) => this.mask(text),
+      isDeclared: (text) => declared().has(text),
+      isPrivate: (name) => mayHoldPasswords(own(this.definition.fields, name)),
+    };
+  }
+
+  /** The object after a failure, if it can still be read. The operation's own time may be up. */
+  readAfterFailure(id: string): Promise<Reading | undefined> {
+    return withDeadline(new Deadline(AFTER_FAILURE_MS), () => this.read(id)).catch(() => undefined);
+  }
+
+  /** Runs the operation's work within its deadline, so that whatever it throws is fit to be shown. */
   async guard<T>(work: () => Promise<T>): Promise<T> {
     try {
-      return await work();
+      return await withinOperation(this.forRequests(), work);
     } catch (error) {
       throw error instanceof Explained ? error : new Explained(this.describe(error));
     }

@@ -54,7 +54,7 @@ async function stateAfterFailure(operation: Operation, plan: Plan, old: State): 
   const both = (part: "secrets" | "learned" | "unchecked"): State["secrets"] =>
     outermost(definition, scope.args, [...(old[part] ?? []), ...plan[part]]);
   const state = { ...old, secrets: both("secrets"), learned: both("learned"), unchecked: both("unchecked") };
-  const reading = await operation.read(old.id).catch(() => undefined);
+  const reading = await operation.readAfterFailure(old.id);
   if (!reading) return { ...state, memo: operation.memo, incomplete: true };
   const reached = reachedView(operation.compare(reading, scope.args, old.applied, plan.ignoreChanges));
   return { ...state, ...operation.observed(reading, reached) };

@@ -1,7 +1,6 @@
 import type { Environment } from "../../core/connection/system";
 import { SteadyError } from "../../core/errors";
 import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../core/http/client";
-import type { Deadline } from "../../core/http/deadline";
 import { basicCredentials, tlsOptions } from "../../core/http/endpoint";
 import { RequestError } from "../../core/http/errors";
 import { collectPages } from "../../core/http/paging";
@@ -89,13 +88,6 @@ export class AwxClient {
   ): Promise<HttpResponse> {
     const base = await this.lookups.once(["base"], () => this.discover());
     return this.http.request({ ...options, method, path: base + path });
-  }
-
-  /** The same client, whose requests and retries end with the operation's time. */
-  within(deadline: Deadline): AwxClient {
-    const bounded: AwxClient = Object.create(this);
-    bounded.request = (method, path, options) => this.request(method, path, { deadline, ...options });
-    return bounded;
   }
 
   private async page<T>(path: string, query: Query): Promise<Listing<T>> {

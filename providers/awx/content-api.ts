@@ -167,13 +167,13 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
     },
 
     async create(context) {
-      const client = context.client.within(context.deadline);
+      const { client } = context;
       return client.create(collection, await prepare(client, context.args));
     },
 
     async update(context) {
       const { id, current, patch } = context;
-      const client = context.client.within(context.deadline);
+      const { client } = context;
       const row = current.raw as ContentRow;
       const owner = { path: `${collection}/${id}`, inventory: row.inventory };
       const writes: (() => Promise<void>)[] = [];
@@ -190,7 +190,7 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
 
     async delete(context) {
       const { id } = context;
-      const client = context.client.within(context.deadline);
+      const { client } = context;
       const row = context.current.raw as ContentRow;
       await waitUntilGone(context, `${noun} ${id}`, async () => {
         const obstacle = await (kind.remove?.(client, row) ?? tryDelete(client, `${collection}/${id}/`));

@@ -108,7 +108,7 @@ function warnOfSync({ args, warn }: Context<InventoryTypes>, written: Partial<Ar
 
 async function create(context: Context<InventoryTypes>): Promise<string> {
   const { args } = context;
-  const client = context.client.within(context.deadline);
+  const { client } = context;
   const organization = await idOf(client, args.organization, ORGANIZATION);
   await resolve(client, args, organization);
   warnOfSync(context, args);
@@ -194,7 +194,7 @@ export const inventoryApi: Api<InventoryTypes> = {
 
   async update(context) {
     const { id, args, current, patch } = context;
-    const client = context.client.within(context.deadline);
+    const { client } = context;
     const { row, labels, hasUnreadableSourceVars } = current.raw as InventoryRaw;
     if (current.unsettled) throw new SteadyError(current.unsettled);
     if (patch.sourceVars && hasUnreadableSourceVars) throw new SteadyError(UNREADABLE_SOURCE_VARS);
@@ -244,7 +244,7 @@ export const inventoryApi: Api<InventoryTypes> = {
 
   async delete(context) {
     const { id, current } = context;
-    const client = context.client.within(context.deadline);
+    const { client } = context;
     let isAccepted = (current.raw as InventoryRaw).row.pending_deletion;
     await waitUntilGone(context, `inventory ${id}`, async () => {
       const obstacle = isAccepted ? undefined : await tryDelete(client, `inventories/${id}/`);

@@ -1,22 +1,17 @@
 import type { Environment } from "../../../core/connection/system";
 import { SteadyError } from "../../../core/errors";
-import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../../core/http/client";
-import { pause } from "../../../core/http/clock";
-import { Deadline, pollPauseMs } from "../../../core/http/deadline";
+import { HttpClient, type HttpResponse, type Query } from "../../../core/http/client";
+import type { Deadline } from "../../../core/http/deadline";
 import { tlsOptions } from "../../../core/http/endpoint";
-import { HttpError, RequestError } from "../../../core/http/errors";
-import { mergingScope, StaleWrite } from "../../../core/http/merging";
+import { HttpError } from "../../../core/http/errors";
 import { collectPages, type Page } from "../../../core/http/paging";
 import { ifReadable } from "../../../core/http/response";
-import { retryAfterMs } from "../../../core/http/retry";
 import { Lookups } from "../../../core/lookups";
 import { authenticatorFor, type Login } from "./login";
 import type { Reply } from "./model";
 
 const PAGE_SIZE = 100;
 const MOST_SKEW_MS = 5 * 60_000;
-/** How long a request with no deadline waits out a busy server. */
-const PATIENCE_MS = 120_000;
 const PASSING_CONFLICTS = ["IncorrectState", "ExternalServerIncorrectState", "LockConflict"];
 
 export interface OciClientOptions {
@@ -56,10 +51,12 @@ export function pathOf(collection: string, id: string): string {
   return `/${collection.replace(/^\//, "")}/${encodeURIComponent(id)}`;
 }
 
-function isPassing({ status, response }: HttpError): boolean {
+/** A host without capacity answers 500, and has none a minute later. */
+function retryable(response: HttpResponse): "busy" | false | undefined {
   const { code = "", message = "" } = refusalOf(response);
-  if (status !== 409) return status === 429;
-  return PASSING_CONFLICTS.includes(code) || (code === "Conflict" && /currently being modified/i.test(message));
+  if (/out of host capacity/i.test(message)) return false;
+  const isBusy = PASSING_CONFLICTS.includes(code) || (code === "Conflict" && /currently being modified/i.test(message));
+  return response.status === 409 && isBusy ? "busy" : undefined;
 }
 
 function clockDoubt({ headers }: HttpResponse): string | undefined {
@@ -68,9 +65,6 @@ function clockDoubt({ headers }: HttpResponse): string | undefined {
     ? `This machine's clock is ${Math.round(skewMs / 60_000)} minutes from the server's, and 5 are allowed.`
     : undefined;
 }
-
-/** How long a merged write has waited so far, so that its pauses go on growing each time it is merged again. */
-const waitedIn = new WeakMap<object, number>();
 
 /** The Core Services API. Paths are below `/20160918`. */
 export class OciClient {
@@ -91,7 +85,7 @@ export class OciClient {
         const doubt = response.status === 401 ? (clockDoubt(response) ?? auth.doubt) : undefined;
         return code && [`${code}:`, message, doubt].filter(Boolean).join(" ");
       },
-      retryable: (response) => (/out of host capacity/i.test(refusalOf(response).message ?? "") ? false : undefined),
+      retryable,
     });
   }
 
@@ -99,7 +93,7 @@ export class OciClient {
     const { etag, retryToken, repeatable = retryToken === undefined ? undefined : true, ...rest } = options;
     const type = options.body === undefined ? undefined : "application/json";
     const headers = { "content-type": type, "if-match": etag, "opc-retry-token": retryToken };
-    const response = await this.send({ ...rest, method, path, headers, repeatable });
+    const response = await this.http.request({ ...rest, method, path, headers, repeatable });
     return {
       body: response.text === "" && method !== "GET" ? (undefined as T) : response.json<T>(),
       text: response.text,
@@ -109,7 +103,7 @@ export class OciClient {
   }
 
   async page<T>(path: string, query: Query, page: string | undefined): Promise<Page<T, string>> {
-    const response = await this.send({ method: "GET", path, query: { limit: PAGE_SIZE, ...query, page } });
+    const response = await this.http.request({ method: "GET", path, query: { limit: PAGE_SIZE, ...query, page } });
     const items = response.json<T[]>();
     if (!Array.isArray(items)) throw new SteadyError(`GET ${path} did not answer with a list.`);
     return { items, next: response.headers["opc-next-page"] };
@@ -117,30 +111,5 @@ export class OciClient {
 
   list<T>(path: string, query: Query = {}): Promise<T[]> {
     return collectPages<T, string>((page) => this.page<T>(path, query, page));
-  }
-
-  /** Waits out a busy object or a throttle, which outlast the few quick retries of any request. */
-  private async send(request: HttpRequest): Promise<HttpResponse> {
-    const deadline = request.deadline ?? new Deadline(PATIENCE_MS);
-    const scope = (request.merged ?? request.method === "PUT") ? mergingScope() : undefined;
-    for (let waitedMs = (scope && waitedIn.get(scope)) ?? 0, acted = false; ; ) {
-      try {
-        return await this.http.request(request);
-      } catch (error) {
-        if (!(error instanceof RequestError)) throw error;
-        acted ||= error.mayHaveActed;
-        const pauseMs =
-          error instanceof HttpError && isPassing(error)
-            ? Math.max(pollPauseMs(waitedMs), retryAfterMs(error.response.headers))
-            : Number.POSITIVE_INFINITY;
-        // The last refusal does not settle what an earlier attempt did.
-        if (pauseMs >= deadline.remainingMs) throw Object.assign(error, { mayHaveActed: acted });
-        waitedMs += pauseMs;
-        await pause(pauseMs);
-        if (!scope) continue;
-        waitedIn.set(scope, waitedMs);
-        throw new StaleWrite(`${request.method} ${request.path} has to be merged again.`);
-      }
-    }
   }
 }

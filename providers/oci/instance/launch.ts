@@ -3,6 +3,7 @@ import { SteadyError } from "../../../core/errors";
 import { pause } from "../../../core/http/clock";
 import { poll } from "../../../core/http/deadline";
 import { RequestError } from "../../../core/http/errors";
+import { Backoff } from "../../../core/http/retry";
 import { hasStatus } from "../../../core/http/status";
 import { stringifyJson } from "../../../core/values/json";
 import { codeOf } from "../client/client";
@@ -22,7 +23,6 @@ interface Launched {
   readonly seen?: Instance | undefined;
 }
 
-const ATTEMPTS = 3;
 /** How many launches of one resource, with the same arguments, the server may remember from the last day. */
 const MOST_TOKENS = 200;
 /** Far more than the five minutes by which the clocks can differ. */
@@ -31,7 +31,7 @@ const LONG_AGO_MS = 3_600_000;
 /** An appliance may ignore the retry token, so after a lost reply the launch tag is looked for before trying again. */
 async function send(context: Launch, body: string, retryToken: string): Promise<Launched> {
   const { client, args, deadline } = context;
-  for (let attempt = 1; ; attempt++) {
+  for (const backoff = new Backoff(); ; ) {
     try {
       const reply = await client.call<Instance>("POST", "/instances", {
         body,
@@ -47,7 +47,7 @@ async function send(context: Launch, body: string, retryToken: string): Promise<
       const listed = await listInstances(client, args.compartmentId).catch(() => Promise.reject(error));
       const found = interrupted(context, listed);
       if (found) return { id: found.id };
-      if (attempt === ATTEMPTS || deadline.expired) throw error;
+      if (!(await backoff.waitAfter(error))) throw error;
     }
   }
 }

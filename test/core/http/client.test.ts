@@ -113,7 +113,11 @@ describe("HttpClient", () => {
       ["field errors", '{"name":["Required."]}', '{"name":["Required."]}'],
       ["nothing", "", ""],
       ["several lines", "one\r\ntwo", "one\r\ntwo"],
-      ["an HTML page", "<!DOCTYPE html><title>Bad</title><p>long", 'an HTML page titled "Bad"'],
+      [
+        "an HTML page",
+        "<!DOCTYPE html><title>Bad</title><style>p {}</style><h1>Bad</h1><p>Blocked by rule &lt;7&gt;",
+        "an HTML page that says: Bad | Blocked by rule <7>",
+      ],
       ["a long text", `${word} ${word}`, `${word} [...]`],
       ["one endless word", word + word, "(1200 characters, too long to quote)"],
     ]) {
@@ -129,6 +133,11 @@ describe("HttpClient", () => {
       const explain = (response) => response.json().why;
       await assert.rejects((await serve(answer(409, '{"why":"busy"}'))).client({ explain }).request(GET), /409: busy$/);
       await assert.rejects((await serve(answer(409, "plain"))).client({ explain }).request(GET), /409: plain$/);
+    });
+
+    it("keeps the server's request id", async () => {
+      const { client } = await serve(answer(400, "no", { "opc-request-id": "A1/B2" }));
+      await assert.rejects(client().request(GET), /400: no \(request id A1\/B2\)$/);
     });
 
     it("hints at the cause of 401 and 403", async () => {

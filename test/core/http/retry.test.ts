@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { now, skippingPauses } from "../../../core/http/clock";
 import { Deadline } from "../../../core/http/deadline";
 import { mayHaveActed, TransportError } from "../../../core/http/errors";
-import { Retries, retryAfterMs } from "../../../core/http/retry";
+import { Backoff, retryAfterMs } from "../../../core/http/retry";
 import { answer, failureOf, GET, inTurn, loopbackServers, POST, reset } from "./loopback";
 
 describe("retries", () => {
@@ -13,8 +14,7 @@ describe("retries", () => {
   };
 
   for (const [fault, handle, reads, writes, acted] of [
-    ["429", answer(429), 5, 5, false],
-    ...[500, 502, 503, 504].map((status) => [status, answer(status), 5, 1, true]),
+    ["500", answer(500), 5, 1, true],
     ["501", answer(501), 1, 1, true],
     ...[301, 400, 401, 404, 409].map((status) => [status, answer(status), 1, 1, false]),
     ["a reset", reset, 5, 1, true],
@@ -85,12 +85,71 @@ describe("retries", () => {
     assert.equal(hung.seen.length, 1);
   });
 
-  it("backs off with jitter, and no less than Retry-After", () => {
-    const retries = new Retries({ repeatable: true, baseDelayMs: 100 });
-    assert.equal(retries.afterResponse({ status: 429, headers: { "retry-after": "7" } }), 7000);
-    for (const middle of [200, 400, 800]) {
-      assert.ok(Math.abs(retries.afterResponse({ status: 503, headers: {} }) - middle) <= middle / 2);
+  /** Runs a request that meets `status` for so many seconds, and gives the times of its attempts. */
+  async function attemptsDuring(seconds, status, request, options = {}) {
+    const times = [];
+    const { client } = await serve((...args) => answer(times.at(-1) < seconds ? status : 200)(...args));
+    return skippingPauses(
+      () => undefined,
+      async () => {
+        const start = now();
+        const auth = { headers: async () => void times.push((now() - start) / 1000) };
+        const sent = client({ retryDelayMs: undefined, auth, ...options });
+        const error = await sent.request(request()).then(
+          () => undefined,
+          (failure) => failure,
+        );
+        return { times, error, sent };
+      },
+    );
+  }
+
+  for (const status of [429, 502, 503, 504]) {
+    it(`rides out two minutes of ${status} in a dozen attempts, and then gives up`, async () => {
+      const passing = await attemptsDuring(120, status, () => GET);
+      assert.ok(passing.error === undefined && passing.times.length <= 12, passing.times.join());
+      const { times, error } = await attemptsDuring(Infinity, status, () => GET);
+      assert.equal(error.status, status);
+      assert.ok(times.at(-1) >= 150 && times.at(-1) < 160, times.join());
+    });
+  }
+
+  it("waits for a busy object until the deadline, at most a minute at a time", async () => {
+    const request = () => ({ ...POST, deadline: new Deadline(600_000) });
+    const { times, error } = await attemptsDuring(Infinity, 409, request, { retryable: () => "busy" });
+    const waits = times.slice(1).map((time, index) => time - times[index]);
+    assert.ok(Math.max(...waits) >= 60 && Math.max(...waits) < 62 && times.at(-1) >= 600, times.join());
+    assert.deepEqual([error.status, mayHaveActed(error)], [409, false]);
+  });
+
+  it("does not wait again for a server that it has given up on", async () => {
+    const { times, sent } = await attemptsDuring(Infinity, 503, () => GET);
+    const before = times.length;
+    await assert.rejects(
+      skippingPauses(
+        () => undefined,
+        () => sent.request(GET),
+      ),
+      { status: 503 },
+    );
+    assert.equal(times.length - before, 5);
+  });
+
+  it("lets the caller repeat a POST that met an overloaded server, but not one that broke it", async () => {
+    for (const [status, isRepeated] of [
+      [503, true],
+      [500, false],
+      [400, false],
+    ]) {
+      const error = await failureOf((await serve(answer(status))).client().request(POST));
+      assert.equal(await new Backoff({ firstWaitMs: 1 }).waitAfter(error), isRepeated);
     }
+  });
+
+  it("backs off with jitter, and no less than Retry-After", () => {
+    const backoff = new Backoff({ firstWaitMs: 100 });
+    assert.equal(backoff.next("overloaded", 7000), 7000);
+    for (const middle of [200, 400, 800]) assert.ok(Math.abs(backoff.next("overloaded") - middle) <= middle / 4 + 1);
   });
 
   it("reads Retry-After as seconds, or as a date by the server's clock", () => {

@@ -37,10 +37,10 @@ describe("the OCI client", () => {
   it("waits out a busy instance or a throttle, until the deadline", async () => {
     const path = pathOf("instances", sim.oci.addInstance().id);
     const stop = () => quickly(() => client.call("POST", path, { query: { action: "STOP" }, ...wait() }));
-    refuse(409, "Conflict", "It is currently being modified, try again later", 8);
-    refuse(429, "TooManyRequests", "Slow down", 8);
+    refuse(409, "Conflict", "It is currently being modified, try again later", 6);
+    refuse(429, "TooManyRequests", "Slow down", 6);
     await stop();
-    assert.equal(sim.requests().length, 17);
+    assert.equal(sim.requests().length, 13);
     refuse(409, "IncorrectState", "Busy", Number.POSITIVE_INFINITY);
     await assert.rejects(stop(), (error) => codeOf(error) === "IncorrectState" && !mayHaveActed(error));
   });

@@ -1,0 +1,152 @@
+// PULUMI_STEADY_TRACE. A reply may hold anybody's password under any name, so text is hidden unless it is known to be harmless.
+import { openSync, writeSync } from "node:fs";
+import { SteadyError } from "../errors";
+import { lazy } from "../lazy";
+import { isMap, type Value } from "../values/value";
+import type { OutgoingRequest } from "./login";
+import { type HttpResponse, ifReadable } from "./response";
+import { type OperationScope, operationScope } from "./scope";
+
+const HIDDEN = "[hidden]";
+const LONGEST_BODY = 1024 * 1024;
+
+const markup = lazy(() => require("htmlparser2") as typeof import("htmlparser2"));
+
+/** Names under which everything is hidden, numbers too. */
+const PRIVATE =
+  /passw|secret|token|credential$|private.?key|api.?key|signature|cookie|authorization|assertion|variables|vars$|inputs|outputs|^properties$|property|metadata|tags$|script$|user.?data|extraconfig|content$|^values?$|default/i;
+
+/** Names whose text is the server's own vocabulary. */
+const VOCABULARY =
+  /(^|[a-z_-])(type|kind|status|state|code|rel|mode|version|shape|domain|region|operationName|actionId|xmlns)$/i;
+
+/** Ids, moments, switches and the paths of links. */
+const STRUCTURAL =
+  /^(true|false|-?\d{1,15}(\.\d+)?|\d{4}-\d\d-\d\dT[\d:.+Z-]+|(urn:[\w:]+:)?[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|ocid1\.[\w.-]+|(https?:\/\/[\w.:[\]-]+)?\/(api|cloudapi)\/[\w./:-]*)$/i;
+
+const SHOWN_HEADERS = /^(accept|content-(type|length)|date|etag|if-match|retry-after|opc-next-page)$|request-id$/;
+
+class Masker {
+  constructor(private readonly scope: OperationScope | undefined) {}
+
+  mask(text: string): string {
+    return this.scope?.mask(text) ?? text;
+  }
+
+  isPrivate(name: string): boolean {
+    return PRIVATE.test(name) || this.scope?.isPrivate(name) === true;
+  }
+
+  text(name: string, text: string, isPrivate: boolean): string {
+    const isHarmless = !isPrivate && (STRUCTURAL.test(text) || VOCABULARY.test(name) || this.scope?.isDeclared(text));
+    return text === "" || isHarmless ? text : HIDDEN;
+  }
+
+  json(value: Value, name = "", isPrivate = false): Value {
+    if (Array.isArray(value)) return value.map((item) => this.json(item, name, isPrivate));
+    if (!isMap(value))
+      return typeof value === "string"
+        ? this.text(name, value, isPrivate)
+        : isPrivate && value !== null
+          ? HIDDEN
+          : value;
+    // A page of Aria Automation has its rows under `content`.
+    const hides = (key: string, inner: Value): boolean =>
+      this.isPrivate(key) && !(key === "content" && Array.isArray(inner));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, inner]) => [key, this.json(inner, key, isPrivate || hides(key, inner))]),
+    );
+  }
+
+  xml(text: string): string {
+    const open: { name: string; isPrivate: boolean }[] = [];
+    const local = (name: string): string => (name.startsWith("xmlns") ? "xmlns" : name.replace(/^.*:/, ""));
+    let written = "";
+    const handlers = {
+      onopentag: (tag: string, attributes: Record<string, string>): void => {
+        const isPrivate = open.at(-1)?.isPrivate === true || this.isPrivate(local(tag));
+        open.push({ name: local(tag), isPrivate });
+        const shown = Object.entries(attributes).map(([key, value]) => {
+          const name = local(key);
+          return ` ${key}=${JSON.stringify(this.text(name, value, (isPrivate && name !== "xmlns") || this.isPrivate(name)))}`;
+        });
+        written += `<${tag}${shown.join("")}>`;
+      },
+      ontext: (part: string): void => {
+        const { name = "", isPrivate = true } = open.at(-1) ?? {};
+        written += this.text(name, part.trim(), isPrivate);
+      },
+      onclosetag: (tag: string): void => {
+        open.pop();
+        written += `</${tag}>`;
+      },
+    };
+    new (markup().Parser)(handlers, { xmlMode: true, decodeEntities: false }).end(text);
+    return written;
+  }
+
+  body(text: string | undefined): Value | undefined {
+    if (!text) return undefined;
+    const readable =
+      text.length <= LONGEST_BODY
+        ? ifReadable(() => (/^\s*</.test(text) ? this.xml(text) : this.json(JSON.parse(text))))
+        : undefined;
+    return readable ?? `[${Buffer.byteLength(text)} bytes]`;
+  }
+
+  url({ origin, pathname, searchParams }: URL): string {
+    const query = [...searchParams].map(([name, value]) => `${name}=${PRIVATE.test(name) ? HIDDEN : value}`);
+    return `${origin}${ifReadable(() => decodeURIComponent(pathname)) ?? pathname}${query.length > 0 ? `?${query.join("&")}` : ""}`;
+  }
+
+  headers(headers: Readonly<Record<string, string>>): Value {
+    return Object.fromEntries(
+      Object.entries(headers).map(([name, value]) => [name, SHOWN_HEADERS.test(name) ? value : HIDDEN]),
+    );
+  }
+}
+
+export interface Exchange {
+  readonly request: OutgoingRequest;
+  readonly response: HttpResponse | undefined;
+  /** Why there was no answer, or the server's reason for a refusal. */
+  readonly error: string | undefined;
+  readonly ms: number;
+}
+
+/** Opens the file before any request is sent, so that a wrong path costs nothing. */
+export function openTrace(path: string): number {
+  try {
+    return openSync(path, "a", 0o600);
+  } catch (cause) {
+    throw new SteadyError(`PULUMI_STEADY_TRACE names a file that cannot be written: ${(cause as Error).message}`);
+  }
+}
+
+/** Appends one attempt at a request as a line of JSON. */
+export function trace(file: number, { request, response, error, ms }: Exchange): void {
+  const scope = operationScope();
+  const masker = new Masker(scope);
+  const entry = {
+    time: new Date().toISOString(),
+    resource: scope?.subject,
+    method: request.method,
+    url: masker.url(request.url),
+    status: response?.status,
+    ms: Math.round(ms),
+    error,
+    request: { headers: masker.headers(request.headers), body: masker.body(request.body?.toString()) },
+    reply: response && { headers: masker.headers(response.headers), body: masker.body(response.text) },
+  };
+  // Keys and vocabulary could still be a secret of the resource's own. All are masked in one pass, which is the costly part.
+  const texts: string[] = [];
+  const placed = JSON.stringify(entry).replace(
+    /"(?:[^"\\]|\\.)*"/g,
+    (literal) => `"${texts.push(JSON.parse(literal)) - 1}"`,
+  );
+  const masked = masker.mask(texts.map((text) => text.replaceAll("\0", "")).join("\0")).split("\0");
+  const line = placed.replace(/"(\d+)"/g, (_, index) =>
+    JSON.stringify(masked.length === texts.length ? masked[Number(index)] : HIDDEN),
+  );
+  writeSync(file, `${line}\n`);
+}

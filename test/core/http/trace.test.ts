@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { secret } from "@pulumi/pulumi";
+import { awx, oci, vcd, vra } from "../../../index";
+import { startAwx, startOci, startVcd, startVra, TestStack } from "../../../testing";
+import { baseOn } from "../../providers/oci/stack";
+import { base as baseVm } from "../../providers/vcd/stack";
+import { base as baseDeployment } from "../../providers/vra/stack";
+
+/** Each takes a key and a value, so that two stacks can write to one collection. */
+const SYSTEMS = {
+  awx: [startAwx, awx.Inventory, (entries) => ({ name: "web", organization: "Default", variables: entries })],
+  vcd: [startVcd, vcd.Vm, (entries) => ({ ...baseVm, guestProperties: entries, metadata: entries })],
+  vra: [
+    startVra,
+    vra.Deployment,
+    (inputs, sim) => {
+      const text = { type: "string", default: "" };
+      if (!sim.vra.deployments().length)
+        sim.vra.addItem({
+          name: "traced",
+          projects: ["Garden"],
+          versions: ["1"],
+          inputs: { ours: text, theirs: text },
+        });
+      return { ...baseDeployment, catalogItem: "traced", inputs };
+    },
+  ],
+  oci: [startOci, oci.Instance, (entries, sim) => ({ ...baseOn(sim), metadata: entries, freeformTags: entries })],
+};
+
+describe("PULUMI_STEADY_TRACE", () => {
+  let folder: string;
+  before(() => {
+    folder = mkdtempSync(join(tmpdir(), "trace-"));
+  });
+  after(() => rmSync(folder, { recursive: true }));
+
+  for (const [system, [start, resource, argsWith]] of Object.entries(SYSTEMS)) {
+    it(`has each request to ${system}, and no login, secret or others' value`, async () => {
+      const sim = await start({ manual: true });
+      try {
+        const theirs = new TestStack(sim).declare("it", resource, argsWith({ theirs: "their-hush" }, sim));
+        await theirs.up();
+        const [file, before] = [join(folder, system), sim.requests().length];
+        const stack = new TestStack({ ...sim, env: { ...sim.env, PULUMI_STEADY_TRACE: file } });
+        await stack.declare("it", resource, argsWith({}, sim), { import: theirs.id("it") }).up();
+        stack.declare("it", resource, argsWith({ ours: secret("our-hush") }, sim));
+        for (const method of ["PUT", "PATCH", "POST"])
+          sim.inject({ method, path: /inventories|vm-|requests|instances/, fault: "echo" });
+        assert.notEqual((await stack.up({ mayFail: true })).errors.length, 0);
+        sim.clearFaults();
+        await stack.up({ refresh: true });
+
+        const text = readFileSync(file, "utf8");
+        const entries = text
+          .trimEnd()
+          .split("\n")
+          .map((line) => JSON.parse(line));
+        const sent = sim.requests().slice(before);
+        assert.deepEqual(
+          entries.map(({ method, status }) => method + status).sort(),
+          sent.map(({ method, status }) => method + status).sort(),
+        );
+        assert.match(entries.find(({ status }) => status === 400).error, /\[secret\]/);
+        assert.ok(entries.some(({ reply }) => JSON.stringify(reply.body ?? "").includes(theirs.id("it"))));
+        const logins = Object.entries(sim.env).flatMap(([name, value]) => (/PASSWORD|TOKEN$/.test(name) ? value : []));
+        for (const hidden of ["hush", "Basic ", "Bearer ey", "Signature ", ...logins])
+          assert.ok(!text.includes(hidden), hidden);
+        assert.equal(statSync(file).mode & 0o077, 0);
+      } finally {
+        await sim.close();
+      }
+    });
+  }
+
+  it("refuses a file that cannot be written before any request", async () => {
+    const sim = await startAwx();
+    const stack = new TestStack({ env: { ...sim.env, PULUMI_STEADY_TRACE: join(folder, "no", "such") } });
+    const { text } = await stack.declare("it", awx.Inventory, { name: "a", organization: 1 }).up({ mayFail: true });
+    await sim.close();
+    assert.deepEqual(
+      [/PULUMI_STEADY_TRACE names a file that cannot be written/.test(text), sim.requests()],
+      [true, []],
+    );
+  });
+});
