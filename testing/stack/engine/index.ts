@@ -31,6 +31,6 @@ export async function execute(command: Command, operation: Operation, program: (
   snapshot.isWritten ||= !command.isKilled();
 
   // The engine does this to itself when `--target` renames a resource and leaves out one that depends on it.
-  const urns = (command.checkpoint() ?? []).flatMap((resource) => (resource.delete ? [] : resource.urn));
+  const urns = (snapshot.checkpoint() ?? []).flatMap((resource) => (resource.delete ? [] : resource.urn));
   if (new Set(urns).size < urns.length) command.report("snapshot integrity failure: a URN is in the state twice.");
 }
