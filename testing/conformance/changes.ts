@@ -17,9 +17,10 @@ export async function settles(trial: Trial): Promise<void> {
     const what = `Changing ${field} from ${show(values[0])} to ${show(values[1])}`;
     await step(what, { ...trial.args, [field]: values[1] }, "update");
   }
+  await step("Changing back to the first values", { ...trial.args, ...valuesOf(trial.reversible, 0) });
   const optional = trial.reversible.filter((sample) => trial.isOptional(sample));
   for (const { field } of optional) await step(`Dropping ${field}`, without(trial.args, field));
-  await step("Declaring the dropped fields again", { ...trial.args, ...valuesOf(optional, 0) });
+  await step("Declaring the dropped fields again", { ...trial.args, ...valuesOf(optional, 1) });
   await trial.destroy();
   await step("Creating with the base arguments", trial.base, "create");
 }
@@ -53,14 +54,14 @@ export async function ignoresSpelling(trial: Trial): Promise<void> {
 }
 
 export async function ownsWhatItDeclares(trial: Trial): Promise<void> {
-  const { outsider, stack } = trial;
+  const { stack } = trial;
   await trial.apply(trial.full(0));
   let which: 0 | 1 = 0;
   for (const sample of trial.reversible.filter((one) => trial.isOptional(one))) {
     const { field, values } = sample;
     await during(`With ${field} undeclared, and set by someone else`, async () => {
       await trial.apply(without(trial.args, field));
-      await outsider.edit(trial.target(), field, values[1], values[0]);
+      await trial.editOutside(field, values[1], values[0]);
       await stack.assertSettled();
       which = which === 0 ? 1 : 0;
       await trial.apply(without(trial.full(which), field));
@@ -71,7 +72,7 @@ export async function ownsWhatItDeclares(trial: Trial): Promise<void> {
     const { field, values, foreign } = sample;
     await during(`With someone else's ${show(foreign)} in ${field}`, async () => {
       await trial.apply({ ...trial.args, [field]: values[0] });
-      await outsider.add(trial.target(), field, foreign);
+      await trial.addOutside(field, foreign);
       await trial.assertQuiet();
       const edits = [
         { ...trial.args, [field]: values[1] },
@@ -88,10 +89,10 @@ export async function ownsWhatItDeclares(trial: Trial): Promise<void> {
 export async function showsDrift(trial: Trial): Promise<void> {
   const { outsider, stack } = trial;
   await trial.apply(trial.full(1));
-  const sight = await trial.look();
-  for (const { field, values } of trial.reversible.filter(({ field, values }) => sight.tells(field, values[1]))) {
+  const tells = await trial.oracle.told(trial.target());
+  for (const { field, values } of trial.reversible.filter(({ field, values }) => tells(field, values[1]))) {
     await during(`After someone changed ${field} from ${show(values[1])} to ${show(values[0])}`, async () => {
-      await outsider.edit(trial.target(), field, values[0], values[1]);
+      await trial.editOutside(field, values[0], values[1]);
       const { ops, text } = await trial.writingNothing(() => stack.preview({ refresh: true }));
       demand(ops[NAME] === "update", `A refreshing preview plans "${ops[NAME]}", and should plan an update.`);
       demand(text.includes(field), `The preview does not name the field:\n${text}`);
@@ -109,8 +110,8 @@ export async function showsDrift(trial: Trial): Promise<void> {
 export async function appliesHonestly(trial: Trial): Promise<void> {
   const { spy, stack, server, definition } = trial;
   await trial.apply(trial.full(0));
-  const sight = await trial.look();
-  for (const { field, values } of trial.inPlace.filter(({ field, values }) => sight.tells(field, values[0]))) {
+  const tells = await trial.oracle.told(trial.target());
+  for (const { field, values } of trial.inPlace.filter(({ field, values }) => tells(field, values[0]))) {
     await during(`When the server accepts a write of ${field} and ignores it`, async () => {
       spy.aroundUpdate = async () => undefined;
       trial.declare({ ...trial.args, [field]: values[1] });

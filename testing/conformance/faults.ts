@@ -18,10 +18,12 @@ interface Faults {
   count(): number;
   /** By name: what arms each fault for the step at `position` of the next command. */
   at(position: number, everyRefusal: boolean): (readonly [string, () => void])[];
+  /** Has the step at `position` of the next command refused, once. */
+  refuse(position: number): void;
   clear(): void;
 }
 
-function faultsOf({ server, spy }: Trial): Faults {
+export function faultsOf({ server, spy }: Trial): Faults {
   if (server.inject && server.requests && server.clearFaults) {
     return {
       step: "request",
@@ -30,10 +32,11 @@ function faultsOf({ server, spy }: Trial): Faults {
         [LOST_REPLY, ...REFUSALS.filter((_, i) => everyRefusal || i === skip % REFUSALS.length)].map(
           ([name, rule]: readonly [string, FaultRule]) => [name, () => server.inject?.({ ...rule, skip })],
         ),
+      refuse: (skip) => server.inject?.({ fault: { status: 400 }, skip }),
       clear: () => server.clearFaults?.(),
     };
   }
-  const arm = (position: number, kind: "outage" | "lostReply") => (): void => {
+  const arm = (position: number, kind: "outage" | "lostReply" | "refusal") => (): void => {
     spy.fault = { at: spy.calls + position, kind };
   };
   return {
@@ -43,6 +46,7 @@ function faultsOf({ server, spy }: Trial): Faults {
       ["a lost reply", arm(position, "lostReply")],
       ["an outage from then on", arm(position, "outage")],
     ],
+    refuse: (position) => arm(position, "refusal")(),
     clear: () => {
       spy.fault = undefined;
     },
@@ -85,7 +89,7 @@ export function survivesFaultyCreate(trial: Trial): Promise<void> {
     command: () => trial.declare(trial.full(0)).up({ mayFail: true }),
     async judge(first) {
       const last = first.errors.length > 0 ? await stack.up({ mayFail: true }) : first;
-      if (last.errors.length === 0) await trial.assertHolds(trial.args, "up succeeded, but the server differs");
+      if (last.errors.length === 0) await trial.assertApplied();
       else {
         demand(
           !stack.has(NAME) && /import/.test(last.text),
@@ -116,7 +120,7 @@ export async function survivesFaultyUpdate(trial: Trial): Promise<void> {
     async judge({ errors }) {
       demand(stack.has(NAME) && stack.id(NAME) === id, "The object is no longer tracked.");
       if (errors.length > 0) await stack.up();
-      await trial.assertHolds(trial.args, "up succeeded, but the server differs", lastApplied);
+      await trial.assertApplied(lastApplied);
     },
   });
   await stack.assertSettled();

@@ -1,7 +1,10 @@
 import { definitionOf } from "../stack/types";
 import { appliesHonestly, ignoresSpelling, ownsWhatItDeclares, settles, showsDrift, upgradesQuietly } from "./changes";
 import { survivesFaultyCreate, survivesFaultyDelete, survivesFaultyRefresh, survivesFaultyUpdate } from "./faults";
-import { keepsSecrets, replacesSafely, staysWithItsServer, takesNothingOver } from "./safety";
+import { survivesBecomingGet, survivesNewLogicalName } from "./identity";
+import { keepsEntriesAddedMeanwhile } from "./races";
+import { replacesSafely, survivesRefusedReplacement } from "./replacement";
+import { keepsSecrets, staysWithItsServer, takesNothingOver } from "./safety";
 import { followsTheModel } from "./sequences";
 import type { Subject, TestServer } from "./subject";
 import { during, Trial } from "./trial";
@@ -27,11 +30,15 @@ function checksFor({ start, seeds = [1, 2] }: Subject): Check[] {
     [`${SAFE} (secrets)`, keepsSecrets],
     [`${SAFE} (others' objects)`, takesNothingOver],
     [`${SAFE} (replacement)`, replacesSafely],
+    [`${SAFE} (becoming a get)`, survivesBecomingGet],
+    [`${SAFE} (a new logical name)`, survivesNewLogicalName],
+    [`${SAFE} (a write that waits)`, keepsEntriesAddedMeanwhile],
     ...(start ? [[`${SAFE} (another server)`, staysWithItsServer] as const] : []),
     [`${SAFE} (faults in create)`, survivesFaultyCreate],
     [`${SAFE} (faults in update)`, survivesFaultyUpdate],
     [`${SAFE} (faults in refresh)`, survivesFaultyRefresh],
     [`${SAFE} (faults in delete)`, survivesFaultyDelete],
+    [`${SAFE} (faults in a replacement)`, survivesRefusedReplacement],
     ...seeds.map(
       (seed): Check => [
         `guarantees 1 to 4 in a random sequence (seed ${seed})`,

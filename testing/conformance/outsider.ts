@@ -5,26 +5,17 @@ import type { Definition } from "../../core/lifecycle/definition";
 import { Operation, type Reading } from "../../core/lifecycle/operation";
 import { Session } from "../../core/lifecycle/session";
 import { object } from "../../core/schema/collections";
-import { compare, find, type Node, writesIn } from "../../core/schema/compare";
-import { explain, publicPath } from "../../core/schema/explain";
+import { publicPath } from "../../core/schema/explain";
 import { parseArgs } from "../../core/schema/parse";
-import type { ValueMap } from "../../core/values/value";
+import type { Value, ValueMap } from "../../core/values/value";
 import type { TestStack } from "../stack/test-stack";
-import type { Args, Subject, TestServer } from "./subject";
+import { type Args, plain, type Subject, type TestServer } from "./subject";
 
 /** An object, and what the definition's calls need to reach it. */
 export interface Target {
   readonly id: string;
   readonly args: Args;
   readonly memo: ValueMap;
-}
-
-/** What the server held at one moment. */
-export interface Sight {
-  /** How it differs from `desired`, or still holds what `lastApplied` declared and `desired` drops. Empty if it does neither. */
-  differences(desired: Args, lastApplied?: Args): string;
-  /** Whether the server tells any of the value, so that a change to it can be seen. */
-  tells(field: string, value: unknown): boolean;
 }
 
 /** Someone else with access to the server: through the subject's hooks, or else the definition's own calls. */
@@ -35,31 +26,6 @@ export class Outsider {
     private readonly server: TestServer,
     private readonly access: Pick<TestStack, "env" | "config" | "settle">,
   ) {}
-
-  async look(target: Target): Promise<Sight | undefined> {
-    const reading = await this.read(target);
-    if (!reading) return undefined;
-    const seen = JSON.parse(JSON.stringify((await this.subject.read?.(this.server, target.id)) ?? {})) as ValueMap;
-    const names = reading.names ?? {};
-    const tree = (desired: Args, lastApplied: Args): Node =>
-      compare(this.definition.root, {
-        desired: this.parse(desired),
-        lastApplied: this.parse(lastApplied),
-        live: { ...reading.live, ...seen },
-        names,
-      });
-    const isTold = ({ children, desired, unreported, dormant }: Node): boolean =>
-      !children && desired !== undefined && !unreported && dormant === undefined;
-    return {
-      differences: (desired, lastApplied = desired) =>
-        explain(
-          writesIn(tree(desired, lastApplied)).filter(({ unreported }) => !unreported),
-          names,
-          { paths: [] },
-        ),
-      tells: (field, value) => find(tree({ [field]: value }, { [field]: value }), isTold).length > 0,
-    };
-  }
 
   /** Sets a field to `value`, taking away the entries of `former`. */
   async edit(target: Target, field: string, value: unknown, former: unknown): Promise<void> {
@@ -72,6 +38,12 @@ export class Outsider {
     const hook = this.subject.add?.[field];
     await (hook ? hook(this.server, target.id, entries) : this.write(target, field, entries, undefined));
     await this.server.settle?.();
+  }
+
+  /** Writes a value as the server gave it, through the definition's own calls. */
+  async rewrite(target: Target, field: string, value: Value | undefined): Promise<void> {
+    const given = JSON.parse(JSON.stringify({ [field]: value ?? "" }, (_, inner) => inner ?? undefined)) as ValueMap;
+    await this.send(target, field, given, {});
   }
 
   async delete(target: Target): Promise<void> {
@@ -96,10 +68,13 @@ export class Outsider {
   }
 
   private write(target: Target, field: string, value: unknown, former: unknown): Promise<unknown> {
-    return this.act({ ...target, args: { ...target.args, [field]: value } }, async (operation) => {
+    return this.send(target, field, this.parse({ [field]: value }), this.parse({ [field]: former }));
+  }
+
+  private send(target: Target, field: string, given: ValueMap, lastApplied: ValueMap): Promise<unknown> {
+    const work = async (operation: Operation): Promise<unknown> => {
       const current = await operation.read(target.id, { extent: "everything" });
       if (!current) throw new Error(`${operation.noun} ${target.id} is gone.`);
-      const lastApplied = this.parse({ [field]: former });
       const only = operation
         .compare(current, operation.scope.args, lastApplied)
         .children?.filter(({ path }) => path[0] === field);
@@ -110,22 +85,27 @@ export class Outsider {
           });
         },
       );
-    });
+    };
+    return this.act({ ...target, args: { ...target.args, [field]: undefined } }, work, given);
   }
 
-  private act<T>({ args, memo }: Omit<Target, "id">, work: (operation: Operation) => Promise<T>): Promise<T> {
+  private act<T>(
+    { args, memo }: Omit<Target, "id">,
+    work: (operation: Operation) => Promise<T>,
+    more: ValueMap = {},
+  ): Promise<T> {
     const { env, config, settle } = this.access;
     const store = new RunStore(new Set());
     const session = new Session({ env, log: async () => undefined, store, readStack: async () => ({}) });
     session.config = { get: (key) => config[key] };
     const run = (): Promise<T> =>
-      work(new Operation(session, this.definition, { args: this.parse(args), memo, secrets: [] }));
+      work(new Operation(session, this.definition, { args: { ...this.parse(args), ...more }, memo, secrets: [] }));
     return settle ? skippingPauses(settle, run) : run();
   }
 
   /** Validates some of the arguments, without asking for the others. */
-  private parse(args: Args): ValueMap {
-    const given = JSON.parse(JSON.stringify(args)) as ValueMap;
+  parse(args: Args): ValueMap {
+    const given = plain(args);
     const fields = Object.entries(this.definition.fields).filter(([name]) => name in given);
     const { args: parsed, problems } = parseArgs(object(Object.fromEntries(fields)), given);
     const [problem] = problems;

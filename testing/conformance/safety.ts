@@ -81,33 +81,6 @@ export async function takesNothingOver(trial: Trial): Promise<void> {
   });
 }
 
-export async function replacesSafely(trial: Trial): Promise<void> {
-  const { stack, definition } = trial;
-  const replace = async (args: Args, forced: string[]): Promise<void> => {
-    trial.target();
-    // A forced replacement cannot free a fixed address by itself, and asks for this option.
-    const collides = forced.length > 0 && definition.collides?.(stack.outputs(NAME), stack.inputs(NAME));
-    const { ops } = await trial.declare(args, collides ? { deleteBeforeReplace: true } : {}).up({ replace: forced });
-    demand(ops[NAME] === "replace", `up chose "${ops[NAME]}", and should have replaced the object.`);
-    await trial.assertHolds(args, "The new object is not as declared");
-    await trial.assertCount(1);
-    await stack.assertSettled();
-  };
-
-  await trial.apply(trial.full(0));
-  await during("With --replace", () => replace(trial.args, [NAME]));
-  for (const { field, values } of trial.samples.filter(({ replaces }) => replaces)) {
-    const args = { ...trial.args, [field]: values[1], allowReplace: undefined };
-    if (!definition.disposable) {
-      await during(`Changing ${field} without consent`, async () => {
-        const { errors, text } = await trial.writingNothing(() => trial.declare(args).up({ mayFail: true }));
-        demand(errors.length > 0 && text.includes(field), `up did not refuse, naming the field.\n${text}`);
-      });
-    }
-    await during(`Changing ${field} with consent`, () => replace({ ...args, allowReplace: true }, []));
-  }
-}
-
 export async function staysWithItsServer(trial: Trial): Promise<void> {
   const { stack, subject } = trial;
   await trial.apply(trial.base);

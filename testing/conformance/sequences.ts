@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Args } from "./subject";
-import { demand, during, type FieldSample, NAME, show, type Trial, without } from "./trial";
+import type { Args, FieldSample } from "./subject";
+import { demandNone, during, NAME, show, type Trial, without } from "./trial";
 
 const STEPS = 30;
 
@@ -55,7 +55,7 @@ class Game {
     const seen = (args: Args): Args => [...unseen].reduce(without, args);
     for (const field of Object.keys({ ...lastApplied, ...program })) held.delete(field);
     for (const [field, value] of Object.entries(seen(program))) held.set(field, value);
-    await this.assertModel(seen(lastApplied));
+    await this.assertModel(seen(lastApplied), seen(program));
     if (unseen.size === 0) await trial.stack.assertSettled();
   }
 
@@ -74,9 +74,9 @@ class Game {
   private async editOutside({ field, values }: FieldSample): Promise<void> {
     const { trial } = this;
     const [value, former] = this.pick([values, values.toReversed()]);
-    if (!(await trial.look()).tells(field, value)) return;
+    if (!(await trial.oracle.told(trial.target()))(field, value)) return;
     this.history.push(`someone sets ${field} = ${show(value)}`);
-    await trial.outsider.edit(trial.target(), field, value, former);
+    await trial.editOutside(field, value, former);
     this.held.set(field, value);
     this.unseen.add(field);
     // The subject's hook may write the collection whole.
@@ -86,31 +86,33 @@ class Game {
   private async addForeign({ field, foreign }: FieldSample): Promise<void> {
     if (foreign === undefined) return;
     this.history.push(`someone adds ${show(foreign)} to ${field}`);
-    await this.trial.outsider.add(this.trial.target(), field, foreign);
+    await this.trial.addOutside(field, foreign);
     this.foreign.set(field, foreign);
   }
 
   private async cosmetic(): Promise<void> {
-    const { subject, server, stack } = this.trial;
+    const { subject, server, stack, oracle } = this.trial;
     if (!subject.cosmetic) return;
     this.history.push("cosmetic save");
     await subject.cosmetic(server, stack.id(NAME));
+    await oracle.noteCosmetic(this.trial.target(), Object.fromEntries(this.held), Object.fromEntries(this.foreign));
   }
 
   private async refresh(): Promise<void> {
     this.history.push("refresh");
     await this.trial.writingNothing(() => this.trial.stack.refresh());
     this.unseen.clear();
-    await this.assertModel({});
+    await this.assertModel({}, {});
   }
 
-  private async assertModel(lastApplied: Args): Promise<void> {
+  private async assertModel(lastApplied: Args, written: Args): Promise<void> {
     const sight = await this.trial.look();
+    await sight.learn("up", written);
     const differences = [
-      sight.differences(Object.fromEntries(this.held), lastApplied),
-      sight.differences(Object.fromEntries(this.foreign)),
-    ].join("");
-    demand(differences === "", `The server does not hold what it should:\n${differences}`);
+      ...sight.differences(Object.fromEntries(this.held), lastApplied),
+      ...sight.differences(Object.fromEntries(this.foreign)),
+    ];
+    demandNone(differences, "The server does not hold what it should");
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Environment } from "../../core/connection/system";
-import type { FaultRule } from "../../simulators";
+import type { Value, ValueMap } from "../../core/values/value";
+import type { FaultRule, Simulator } from "../../simulators";
 import type { Defined } from "../stack/types";
 
 /** A server to test against. A simulator fits as it is. */
@@ -12,6 +13,8 @@ export interface TestServer {
   inject?(rule: FaultRule): void;
   clearFaults?(): void;
   requests?(): readonly unknown[];
+  /** With it and an `add` hook, a write is made to wait by an HTTP 429. Otherwise the call of `update` is. */
+  readonly intercept?: Simulator["intercept"];
   close?(): unknown;
 }
 
@@ -22,12 +25,18 @@ export interface Sample {
   readonly spellings?: readonly unknown[];
   /** For a collection that is owned entry by entry: entries for someone else to add. */
   readonly foreign?: unknown;
+  /** What `read` gives for a value of this argument, if not the value itself. Nothing else is then accepted. */
+  stored?(value: unknown): unknown;
   /** Going from the first value to the second replaces the object. By default, as the field declares. */
   readonly replaces?: boolean;
   /** The server goes from the first value to the second, but not back, as with a disk's size. */
   readonly oneWay?: boolean;
   /** The value shows in clear by design, in the id for instance, so it is not tried as a secret. */
   readonly public?: boolean;
+}
+
+export interface FieldSample extends Sample {
+  readonly field: string;
 }
 
 type Edit<S> = (server: S, id: string, value: unknown) => unknown;
@@ -49,8 +58,13 @@ export interface Subject<S extends TestServer = TestServer> extends Pick<TestSer
   readonly edit?: Readonly<Record<string, Edit<S>>>;
   /** By argument: adds the sample's `foreign` entries, and keeps the rest. */
   readonly add?: Readonly<Record<string, Edit<S>>>;
-  /** Some or all of what the server holds, under the arguments' names. */
-  read?(server: S, id: string): object | Promise<object>;
+  /** Some or all of what the server holds, under the arguments' names and in their shape. */
+  read?(server: S, id: string): object | undefined | Promise<object | undefined>;
+  /**
+   * `read` is the only judge. It gives every sampled argument, as declared or as the sample's `stored` says, and
+   * nothing for an object that is gone. Without this, the suite learns how the server respells values.
+   */
+  readonly exact?: boolean;
   /** Saves the object again without changing its meaning, as a web form does. */
   cosmetic?(server: S, id: string): unknown;
   /** Makes the server report fields that the definition does not know. */
@@ -69,3 +83,7 @@ export interface Subject<S extends TestServer = TestServer> extends Pick<TestSer
 export type Samples = Readonly<Record<string, Sample | readonly [unknown, unknown]>>;
 
 export type Args = Readonly<Record<string, unknown>>;
+
+/** A copy as it would cross the wire. */
+export const plain = <T extends object>(data: T): T extends readonly unknown[] ? Value[] : ValueMap =>
+  JSON.parse(JSON.stringify(data));

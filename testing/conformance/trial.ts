@@ -4,19 +4,20 @@ import type { ValueMap } from "../../core/values/value";
 import { TestStack, type UpOptions } from "../stack/test-stack";
 import { type DeclareOptions, definitionOf, type Result } from "../stack/types";
 import { inClear } from "../stack/wire";
-import { Outsider, type Sight, type Target } from "./outsider";
+import { Oracle, type Sight } from "./oracle";
+import { Outsider, type Target } from "./outsider";
 import { Spy } from "./spy";
-import type { Args, Sample, Subject, TestServer } from "./subject";
+import type { Args, FieldSample, Sample, Subject, TestServer } from "./subject";
 
 /** The name of the resource under test. */
 export const NAME = "subject";
 
-export interface FieldSample extends Sample {
-  readonly field: string;
-}
-
 export function demand(condition: unknown, problem: string): asserts condition {
   if (!condition) throw new Error(problem);
+}
+
+export function demandNone(differences: readonly string[], problem: string): void {
+  demand(differences.length === 0, [`${problem}:`, ...differences].join("\n"));
 }
 
 /** Says what was being tried when `work` failed. */
@@ -42,6 +43,7 @@ export class Trial {
   readonly definition: Definition;
   readonly stack: TestStack;
   readonly outsider: Outsider;
+  readonly oracle: Oracle;
   readonly base: Args;
   readonly samples: readonly FieldSample[];
   /** The samples that change in place. */
@@ -73,6 +75,7 @@ export class Trial {
       return { field, replaces: declared.options.onChange === "replace", ...sample };
     });
     demand(this.samples.length > 0, "The subject has no samples.");
+    this.oracle = new Oracle(original, subject, server, this.samples, this.outsider);
     this.inPlace = this.samples.filter(({ replaces }) => !replaces);
     this.reversible = this.inPlace.filter(({ oneWay }) => !oneWay);
   }
@@ -108,7 +111,7 @@ export class Trial {
   async apply(args: Args, options?: UpOptions): Promise<Result> {
     const lastApplied = this.stack.has(NAME) ? this.args : args;
     const result = await this.declare(args).up(options);
-    await this.assertHolds(args, "up succeeded, but the server does not hold what was declared", lastApplied);
+    await this.assertApplied(lastApplied);
     return result;
   }
 
@@ -121,21 +124,47 @@ export class Trial {
     return result;
   }
 
-  target(): Target {
-    const id = this.stack.id(NAME);
-    this.stack.editState(NAME, ({ outputs }) => this.memos.set(id, decodeState(inClear(outputs)).memo));
+  target(name = NAME): Target {
+    const id = this.stack.id(name);
+    this.stack.editState(name, ({ outputs }) => this.memos.set(id, decodeState(inClear(outputs)).memo));
     return this.targetOf(id);
   }
 
-  async look(): Promise<Sight> {
-    const sight = await this.outsider.look(this.target());
-    demand(sight, `The stack tracks ${this.stack.id(NAME)}, which the server does not have.`);
+  async look(target = this.target()): Promise<Sight> {
+    const sight = await this.oracle.look(target);
+    demand(sight, `The server no longer has the object ${target.id}.`);
     return sight;
   }
 
-  async assertHolds(desired: Args, problem: string, lastApplied?: Args): Promise<void> {
-    const differences = (await this.look()).differences(desired, lastApplied);
-    demand(differences === "", `${problem}:\n${differences}`);
+  /** Someone else sets a field to `value`, taking away the entries of `former`. */
+  async editOutside(field: string, value: unknown, former: unknown): Promise<void> {
+    await this.outsider.edit(this.target(), field, value, former);
+    await this.noteOutside({ [field]: value }, this.target());
+  }
+
+  async addOutside(field: string, entries: unknown, target = this.target()): Promise<void> {
+    await this.outsider.add(target, field, entries);
+    await this.noteOutside({ [field]: entries }, target);
+  }
+
+  /** The server holds what an `up` has just applied, and nothing that it dropped. */
+  async assertApplied(lastApplied?: Args): Promise<void> {
+    const sight = await this.look();
+    await sight.learn("up", this.args);
+    demandNone(
+      sight.differences(this.args, lastApplied),
+      "up succeeded, but the server does not hold what was declared",
+    );
+  }
+
+  async assertHolds(desired: Args, problem: string): Promise<void> {
+    demandNone((await this.look()).differences(desired), problem);
+  }
+
+  /** The object is still there, with its values. */
+  async assertWhole(target: Target, values = target.args): Promise<void> {
+    await this.server.settle?.();
+    demandNone((await this.look(target)).differences(values), `The object ${target.id} has lost values`);
   }
 
   /** A refreshing preview plans nothing, and a refreshing `up` writes nothing. */
@@ -156,10 +185,15 @@ export class Trial {
     return result;
   }
 
-  async assertCount(expected: number): Promise<void> {
+  /** How many objects this trial has left on the server. */
+  async count(): Promise<number> {
     await this.server.settle?.();
     const counted = await this.subject.count?.(this.server);
-    const count = counted === undefined ? (await this.survivors()).length : counted - this.countAtStart;
+    return counted === undefined ? (await this.survivors()).length : counted - this.countAtStart;
+  }
+
+  async assertCount(expected: number): Promise<void> {
+    const count = await this.count();
     demand(count === expected, `The server holds ${count} of these objects, and should hold ${expected}.`);
   }
 
@@ -180,12 +214,16 @@ export class Trial {
     if (id !== undefined) this.spy.ids.add(id);
   }
 
+  private async noteOutside(written: Args, target: Target): Promise<void> {
+    if (!this.subject.exact) await (await this.look(target)).learn("someone else", written);
+  }
+
   private targetOf(id: string): Target {
     return { id, args: this.args, memo: this.memos.get(id) ?? {} };
   }
 
   private async survivors(): Promise<Target[]> {
-    for (const id of this.spy.ids) if (!(await this.outsider.read(this.targetOf(id)))) this.spy.ids.delete(id);
+    for (const id of this.spy.ids) if (!(await this.oracle.exists(this.targetOf(id)))) this.spy.ids.delete(id);
     return [...this.spy.ids].map((id) => this.targetOf(id));
   }
 }
