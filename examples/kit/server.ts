@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 
-type Note = { id: string; name?: string; colour?: string; link?: string };
+type Note = { id: string; name?: string; colour?: string; tags?: object; link?: string };
 type Answer = [status: number, body: unknown];
 
 export const TOKEN = "example-token";

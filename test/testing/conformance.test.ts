@@ -3,18 +3,20 @@ import { Hono } from "hono";
 import { defineSystem } from "../../core/connection/system";
 import { HttpClient } from "../../core/http/client";
 import { define } from "../../core/lifecycle/definition";
-import { map } from "../../core/schema/collections";
-import { choice, identifier, text } from "../../core/schema/scalars";
+import { map, members } from "../../core/schema/collections";
+import { choice, identifier, integer, text } from "../../core/schema/scalars";
 import { checkConformance, conformanceChecks, startSimulator } from "../../testing";
 
-/** A REST API for notes. Names are unique, and colours are stored in lower case. */
+const lower = (word) => word.toLowerCase();
+
+/** A REST API for notes. Names are unique, and colours and labels are stored in lower case. */
 const notesServer = {
   system: "notes",
   dialects: {},
   create({ url }) {
     const notes = new Map();
     let lastId = 0;
-    const stored = (note) => ({ ...note, colour: note.colour?.toLowerCase() });
+    const stored = (note) => ({ ...note, colour: note.colour?.toLowerCase(), labels: note.labels?.map(lower) });
     const app = new Hono()
       .get("/notes", (c) => c.json([...notes.values()].filter(({ name }) => name === c.req.query("name"))))
       .post("/notes", (c) => {
@@ -100,6 +102,40 @@ const readWith = (change) => async (context) => {
 
 let reads = 0;
 
+const store = { read: ({ notes }, id) => notes.get(id) };
+const exact = { ...store, exact: true };
+const addTags = { tags: ({ notes }, id, more) => Object.assign(notes.get(id).tags, more) };
+const sampling = (samples) => ({ samples: { ...subject.samples, ...samples } });
+
+/** Calls that write `there(values)`, and whose reads undo that. */
+const undoing = (there, back) => ({
+  read: readWith(back),
+  create: (c) => api.create({ ...c, args: there(c.args) }),
+  update: (c) => api.update({ ...c, patch: there(c.patch) }),
+});
+const scaling = (factor) => (values) => ({ ...values, size: values.size && values.size * factor });
+const inWrongUnit = { fields: { size: integer() }, api: undoing(scaling(1024), scaling(1 / 1024)) };
+const inWrongPlace = {
+  api: undoing(
+    ({ body, ...rest }) => ({ ...rest, title: body }),
+    ({ title }) => ({ body: title }),
+  ),
+};
+const firstWord = (words) => words.split(" ")[0];
+const withLabels = { fields: { labels: members(identifier({ canonical: lower })) } };
+
+/** A server that respells, and a subject that does not say how. */
+const respelled = sampling({
+  colour: { values: ["Red", "Blue"], spellings: ["RED"] },
+  labels: {
+    values: [
+      ["Home", "Soon"],
+      ["Home", "Later"],
+    ],
+    foreign: ["Theirs"],
+  },
+});
+
 /** What is wrong, the check that must catch it, the definition, the message, and anything more for the subject. */
 const BROKEN = [
   [
@@ -113,6 +149,79 @@ const BROKEN = [
     "guarantee 1",
     { api: { update: (context) => api.update({ ...context, patch: { ...context.patch, colour: undefined } }) } },
     /Changing colour from "red" to "blue".*colour: live "red", declared "blue"/s,
+  ],
+  ...[
+    ["no hook", {}],
+    ["a read hook", store],
+    ["an exact read hook", exact],
+  ].flatMap(([hooks, more]) => [
+    [
+      `an over-eager canonical, with ${hooks}`,
+      "guarantee 1",
+      { fields: { colour: identifier({ canonical: firstWord }) } },
+      /Changing colour.*does not hold what was declared:\n {2}colour: live "dark red", declared "dark blue"/s,
+      { ...more, samples: { colour: ["dark red", "dark blue"] } },
+    ],
+    [
+      `an over-eager canonical of members, with ${hooks}`,
+      "guarantee 1",
+      { fields: { labels: members(identifier({ canonical: firstWord })) } },
+      /labels: live \["room one"\], declared "room two"/,
+      { ...more, samples: { labels: [["room one"], ["room two"]] } },
+    ],
+  ]),
+  [
+    "an over-eager canonical, on a server that respells",
+    "guarantee 1",
+    { fields: { colour: identifier({ canonical: (colour) => lower(firstWord(colour)) }) } },
+    /colour: live "dark red", declared "Dark Blue"/,
+    { samples: { colour: ["Dark Red", "Dark Blue"] } },
+  ],
+  [
+    "a value that does not come back as the server first showed it",
+    "guarantee 1",
+    {
+      fields: { colour: identifier({ canonical: (colour) => lower(firstWord(colour)) }) },
+      api: { update: (c) => api.update({ ...c, patch: { colour: `${c.patch.colour} again` } }) },
+    },
+    /Changing back.*colour: live "red again", declared "Red"/s,
+    { samples: { colour: ["Red", "Blue"] } },
+  ],
+  [
+    "a unit that read and write both get wrong",
+    "guarantee 1",
+    inWrongUnit,
+    /Creating with every sample.*size: live 2048, declared 2/s,
+    { ...store, ...sampling({ size: [2, 3] }) },
+  ],
+  [
+    "a field that read and write both misplace",
+    "guarantee 1",
+    inWrongPlace,
+    /Creating with every sample.*body: live \(absent\), declared "buy milk"/s,
+    { read: ({ notes }, id) => ({ body: notes.get(id).body }) },
+  ],
+  ["a field that an exact read hook does not find", "guarantee 1", inWrongPlace, /body: live \(absent\)/, exact],
+  [
+    "a value that is not stored as its sample says",
+    "guarantee 1",
+    { fields: { body: text({ normalize: lower }) } },
+    /body: live "buy milk", declared "Buy Milk"/,
+    { ...store, samples: { body: { values: ["Buy Milk", "Sell Eggs"], stored: (body) => body } } },
+  ],
+  [
+    "a dropped entry that stays, and that read hides",
+    "guarantee 1",
+    {
+      api: {
+        read: readWith(({ tags = {} }) => ({
+          tags: Object.fromEntries(Object.entries(tags).filter(([, value]) => value !== "")),
+        })),
+        update: (c) => api.update({ ...c, patch: { tags: { room: "", ...c.patch.tags } } }),
+      },
+    },
+    /tags.room: live "", after "kitchen" was dropped/,
+    { ...store, samples: { tags: subject.samples.tags } },
   ],
   [
     "a field that minds letter case when the server does not",
@@ -136,7 +245,7 @@ const BROKEN = [
     },
     /someone else's \{"owner":"someone"\} in tags.*lost their entries.*tags.owner/s,
     {
-      add: { tags: ({ notes }, id, more) => Object.assign(notes.get(id).tags, more) },
+      add: addTags,
       edit: { tags: ({ notes }, id, tags) => Object.assign(notes.get(id), { tags: { ...tags } }) },
     },
   ],
@@ -183,6 +292,54 @@ const BROKEN = [
   ],
   ["a unique name that is not declared", "(replacement)", { unique: undefined }, /With --replace: up failed.*409/s],
   [
+    "an id that a get spells differently",
+    "(becoming a get)",
+    {
+      api: {
+        identify: async (_, id) => `0${id}`,
+        read: (context) => api.read({ ...context, id: String(Number(context.id)) }),
+      },
+    },
+    /The server no longer has the object \d/,
+  ],
+  [
+    "a unique name that nothing knows of, under a new logical name",
+    "(a new logical name)",
+    { unique: undefined, api: { find: undefined } },
+    /After the creation failed under --continue-on-error: The server no longer has the object 1/,
+  ],
+  [
+    "a write that is repeated without a new merge",
+    "(a write that waits)",
+    {
+      api: {
+        update: ({ client, id, patch }) =>
+          client.request({ method: "PATCH", path: `notes/${id}`, json: patch, merged: false }),
+      },
+    },
+    /Their entries were lost.*tags.owner: live \(absent\), declared "someone"/s,
+    { add: addTags },
+  ],
+  [
+    "a create that deletes the object which it replaces",
+    "(faults in a replacement)",
+    {
+      api: {
+        async create(context) {
+          if (context.predecessor) await send(context.client, "DELETE", context.predecessor);
+          return api.create(context);
+        },
+      },
+    },
+    /With a refusal at request \d+ of \d+: The server no longer has the object/,
+  ],
+  [
+    "a setAside that cannot be undone",
+    "(faults in a replacement)",
+    { api: { setAside: ({ client, old }) => send(client, "PATCH", old.id, { body: "" }) } },
+    /With a refusal at request \d+ of \d+: The object \d+ has lost values:\n {2}body: live "", declared "buy milk"/,
+  ],
+  [
     "a system that cannot tell servers apart",
     "(another server)",
     { system: { ...system, server: () => "notes" } },
@@ -210,6 +367,36 @@ const BROKEN = [
 
 describe("the conformance suite", () => {
   it("passes a sound definition, with no hooks", () => checkConformance(subject));
+
+  for (const [hooks, more] of Object.entries({
+    "no hook": {},
+    "a read hook": store,
+    "a partial read hook, and edits that skip the respelling": {
+      read: ({ notes }, id) => ({ colour: notes.get(id).colour }),
+      edit: { colour: ({ notes }, id, colour) => Object.assign(notes.get(id), { colour }) },
+      cosmetic: ({ notes }, id) => Object.assign(notes.get(id), { colour: notes.get(id).colour?.toUpperCase() }),
+    },
+  })) {
+    it(`learns how a server respells, with ${hooks}`, async () => {
+      for (const { title, run } of conformanceChecks({ ...subject, ...respelled, ...more, resource: note(withLabels) }))
+        if (!title.includes("faults in")) await run();
+    });
+  }
+
+  it("learns nothing from an exact subject, which must say how values are stored", async () => {
+    const settles = (colour) => conformanceChecks({ ...subject, ...exact, samples: { colour } })[0].run();
+    await assert.rejects(settles(["Red", "Blue"]), /colour: live "red", declared "Red"/);
+    await settles({ values: ["Red", "Blue"], stored: lower });
+  });
+
+  it("refuses an exact subject without a read hook", () =>
+    assert.rejects(checkConformance({ ...subject, exact: true }), /`exact`, which needs a `read` hook/));
+
+  it("follows the advice to delete first, where a unique name cannot change", async () => {
+    const resource = note({ fields: { name: identifier({ required: true, onChange: "replace" }) } });
+    for (const { title, run } of conformanceChecks({ ...subject, resource }))
+      if (title.includes("replacement")) await run();
+  });
 
   it("works on a server that it did not start, and leaves it as it was", async () => {
     const sim = await subject.start();

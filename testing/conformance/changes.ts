@@ -55,7 +55,7 @@ export async function ignoresSpelling(trial: Trial): Promise<void> {
 
 export async function ownsWhatItDeclares(trial: Trial): Promise<void> {
   const { stack } = trial;
-  await trial.apply(trial.full(0));
+  await trial.applyFirstValues();
   let which: 0 | 1 = 0;
   for (const sample of trial.reversible.filter((one) => trial.isOptional(one))) {
     const { field, values } = sample;

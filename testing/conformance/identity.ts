@@ -4,7 +4,7 @@ import { demand, during, NAME, type Trial } from "./trial";
 
 export async function survivesBecomingGet(trial: Trial): Promise<void> {
   const { stack } = trial;
-  for (const name of [NAME, "reader"]) {
+  for (const name of ["reader", NAME]) {
     await during(`With a get under ${name === NAME ? "the same" : "another"} logical name`, async () => {
       await trial.apply(trial.full(0));
       const target = trial.target();

@@ -25,9 +25,7 @@ export async function keepsEntriesAddedMeanwhile(trial: Trial): Promise<void> {
   const { stack, server, spy } = trial;
   const shared = trial.reversible.filter(({ foreign }) => foreign !== undefined);
   if (shared.length === 0) return;
-  // How the server spells the second values must be learned while nobody else adds anything.
-  if (!trial.subject.exact) await trial.apply(trial.full(1));
-  await trial.apply(trial.full(0));
+  await trial.applyFirstValues();
   for (const { field, values, foreign } of shared) {
     await during(`When someone adds ${show(foreign)} to ${field} while a write waits`, async () => {
       const [target, lastApplied] = [trial.target(), trial.args];

@@ -117,7 +117,7 @@ class Game {
 }
 
 export async function followsTheModel(trial: Trial, seed: number): Promise<void> {
-  await trial.apply(trial.full(0));
+  await trial.applyFirstValues();
   const game = new Game(trial, picker(seed));
   try {
     await game.open();

@@ -115,6 +115,12 @@ export class Trial {
     return result;
   }
 
+  /** Applies every first value. If spellings are to be learned, the second ones go first, while nobody else writes. */
+  async applyFirstValues(): Promise<void> {
+    if (!this.subject.exact) await this.apply(this.full(1));
+    await this.apply(this.full(0));
+  }
+
   /** An `up` against a server that is known to refuse, so that waiting for it is pointless. */
   async upWithoutWaiting(): Promise<Result> {
     const { settle } = this.stack;

@@ -1,8 +1,9 @@
-import assert from "node:assert/strict";
-import { stringify } from "yaml";
 import { Inventory } from "../../../providers/awx";
 import { conformanceChecks, startAwx } from "../../../testing";
-import { create, inventory, names, read } from "../../simulators/support";
+import { create, inventory } from "../../simulators/support";
+import { hooksFor } from "./conformance";
+
+const base = { name: "prod", organization: "Default" };
 
 const common = {
   name: { values: ["alpha", "Alpha"], spellings: [" alpha\n"] },
@@ -72,14 +73,9 @@ const KINDS = {
   },
 };
 
-async function patch(sim, id, body) {
-  assert.equal((await sim.call("PATCH", `inventories/${id}/`, body)).status, 200);
-}
-const variablesOf = (sim, id) => read(sim, `inventories/${id}/variable_data/`);
-
 const subjectOf = ({ args, samples }, dialect) => ({
   resource: Inventory,
-  args: { name: "prod", organization: "Default", ...args },
+  args: { ...base, ...args },
   samples,
   async start() {
     const sim = await startAwx({ manual: true, dialect });
@@ -87,41 +83,15 @@ const subjectOf = ({ args, samples }, dialect) => ({
     for (const name of ["east", "west"]) await inventory(sim, name);
     return sim;
   },
-  edit: {
-    name: (sim, id, name) => patch(sim, id, { name }),
-    description: (sim, id, description) => patch(sim, id, { description }),
-    hostFilter: (sim, id, filter) => patch(sim, id, { host_filter: filter }),
-    variables: (sim, id, value) => patch(sim, id, { variables: stringify(value, { version: "1.1" }) }),
-  },
-  add: {
-    variables: async (sim, id, more) =>
-      patch(sim, id, { variables: JSON.stringify({ ...(await variablesOf(sim, id)), ...more }) }),
-  },
-  async read(sim, id) {
-    const { name, description, prevent_instance_group_fallback } = await read(sim, `inventories/${id}/`);
-    return {
-      name,
-      description,
-      preventInstanceGroupFallback: prevent_instance_group_fallback,
-      variables: await variablesOf(sim, id),
-      ...(samples.labels && { labels: await names(sim, `inventories/${id}/labels/`) }),
-    };
-  },
-  async cosmetic(sim, id) {
-    const text = stringify(await variablesOf(sim, id), { version: "1.1", sortMapEntries: true });
-    await patch(sim, id, { variables: `# saved in the browser\n${text}` });
-  },
-  delete: (sim, id) => sim.call("DELETE", `inventories/${id}/`),
-  count: async (sim) => (await read(sim, "inventories/")).count,
-  writes: (sim) => sim.requests().filter(({ method }) => method !== "GET").length,
+  ...hooksFor("inventory", Object.keys({ ...base, ...args, ...samples })),
   seeds: dialect ? [3] : [1, 2],
 });
 
 for (const [kind, given] of Object.entries(KINDS)) {
   for (const dialect of [undefined, "gateway,extra-fields"]) {
     describe(`conformance of a ${kind} awx.Inventory${dialect ? " behind the gateway" : ""}`, () => {
-      // The gateway changes only the base path, so the two long sweeps are not repeated for it.
-      const isRepeat = ({ title }) => dialect && /faults in (create|update)/.test(title);
+      // The gateway changes only the base path, so the long sweeps are not repeated for it.
+      const isRepeat = ({ title }) => dialect && /faults in (create|update|a replacement)/.test(title);
       for (const check of conformanceChecks(subjectOf(given, dialect)))
         if (!isRepeat(check)) it(check.title, check.run);
     });

@@ -1,10 +1,10 @@
-import assert from "node:assert/strict";
 import { Group, Host, InventorySource } from "../../../providers/awx";
 import { conformanceChecks, startAwx } from "../../../testing";
-import { create, read } from "../../simulators/support";
+import { create } from "../../simulators/support";
+import { hooksFor } from "./conformance";
 import { furnish } from "./contents";
-import { writes } from "./stack";
 
+const base = { name: "it", inventory: "prod" };
 const common = {
   name: { values: ["alpha", "Alpha"], spellings: [" alpha\n"] },
   description: ["first words", "second\nline"],
@@ -28,17 +28,17 @@ const membersOf = (kind) => ({
 const reference = { values: ["first", "second"], spellings: [1] };
 
 const KINDS = {
-  hosts: {
+  host: {
     resource: Host,
     args: {},
     samples: { ...common, variables, enabled: [false, true], instanceId: ["i-1", "i-2"], groups: membersOf("groups") },
   },
-  groups: {
+  group: {
     resource: Group,
     args: {},
     samples: { ...common, variables, hosts: membersOf("hosts"), children: membersOf("groups") },
   },
-  inventory_sources: {
+  inventory_source: {
     resource: InventorySource,
     args: { source: "scm", sourceProject: "first" },
     samples: {
@@ -54,33 +54,22 @@ const KINDS = {
   },
 };
 
-for (const [collection, { resource, args, samples }] of Object.entries(KINDS)) {
-  const patch = async (sim, id, body) =>
-    assert.equal((await sim.call("PATCH", `${collection}/${id}/`, body)).status, 200);
+for (const [kind, { resource, args, samples }] of Object.entries(KINDS)) {
   const checks = conformanceChecks({
     resource,
-    args: { name: "it", inventory: "prod", ...args },
+    args: { ...base, ...args },
     samples,
     async start() {
       const sim = await startAwx({ manual: true });
       await furnish(sim);
-      for (const kind of ["hosts", "groups"])
-        for (const n of [1, 2, 3, 4]) await create(sim, `${kind}/`, { name: kind + n, inventory: 1 });
+      for (const collection of ["hosts", "groups"])
+        for (const n of [1, 2, 3, 4]) await create(sim, `${collection}/`, { name: collection + n, inventory: 1 });
       return sim;
     },
-    edit: {
-      name: (sim, id, name) => patch(sim, id, { name }),
-      description: (sim, id, description) => patch(sim, id, { description }),
-    },
-    async read(sim, id) {
-      const { name, description } = await read(sim, `${collection}/${id}/`);
-      return { name, description };
-    },
-    count: async (sim) => (await read(sim, `${collection}/`)).count,
-    writes: (sim) => writes(sim).length,
+    ...hooksFor(kind, Object.keys({ ...base, ...args, ...samples })),
     seeds: [1],
   });
-  describe(`conformance of AWX ${collection}`, () => {
+  describe(`conformance of an AWX ${kind}`, () => {
     // The three share their calls, so one of them takes the long sweeps.
     for (const { title, run } of checks) if (resource === Host || !title.includes("faults in")) it(title, run);
   });

@@ -1,6 +1,6 @@
 import { Vm } from "../../../providers/cloudavenue";
 import { startCloudAvenue, VCD_IDS } from "../../../testing";
-import { describeConformance } from "../vcd/conformance";
+import { customize, describeConformance, setGuestProperties, setting, storedVm } from "../vcd/conformance";
 import { pool } from "../vcd/stack";
 
 const settings = (word) => ({
@@ -14,7 +14,7 @@ describeConformance("cloudavenue.Vm", {
   args: { name: "web1", state: { powerOn: false }, vappName: "shop", deployOs: { vappTemplateId: VCD_IDS.linuxBase } },
   seeds: [],
   dialects: { "ignore-customization": ["deployOs", "resource", "settings"], "store-customization": ["settings"] },
-  // Creation and deletion send the very requests that are swept for vcd.Vm.
+  // Creation, replacement and deletion send the very requests that are swept for vcd.Vm.
   sweeps: /update|refresh/,
   swept: ["description"],
   samples: {
@@ -33,5 +33,23 @@ describeConformance("cloudavenue.Vm", {
     },
     settings: [settings("first"), settings("second")],
   },
-  edit: { description: (sim, id, description) => sim.vcd.editVm(id, { description }) },
+  read(sim, id) {
+    const vm = storedVm(sim, id);
+    if (!vm) return undefined;
+    const { name, vappName, description, vappTemplateId, powerOn, cpus, networks, guestProperties } = vm;
+    return {
+      ...{ name, vappName, description },
+      deployOs: { vappTemplateId },
+      state: { powerOn },
+      resource: { cpus, networks },
+      settings: { guestProperties, customization: { ...vm.customization, hostname: vm.computerName } },
+    };
+  },
+  edit: {
+    description: setting("description"),
+    settings(sim, id, { guestProperties, customization }) {
+      setGuestProperties(sim, id, guestProperties);
+      customize(sim, id, customization);
+    },
+  },
 });

@@ -2,8 +2,32 @@ import { Instance } from "../../../providers/oci";
 import { conformanceChecks, OCI_IDS as IDS, startOci } from "../../../testing";
 import { baseOn, image, vnic, writes } from "./stack";
 
+const setting = (field) => (sim, id, value) => sim.oci.edit(id, { [field]: value });
 const adding = (field) => (sim, id, entries) =>
   sim.oci.edit(id, { [field]: { ...sim.oci.instance(id)[field], ...entries } });
+
+/** An instance from the simulator's store, in the shape of the arguments. */
+function stored(sim, id) {
+  const instance = sim.oci.instances().find((one) => one.id === id);
+  if (!instance) return undefined;
+  const { availabilityDomain, compartmentId, displayName, shape, freeformTags, metadata, ipxeScript } = instance;
+  const { shapeConfig, definedTags, vnic, bootVolume } = instance;
+  const tags = Object.entries(definedTags).flatMap(([namespace, values]) =>
+    Object.entries(values).map(([key, value]) => [`${namespace}.${key}`, value]),
+  );
+  return {
+    ...{ availabilityDomain, compartmentId, displayName, shape, freeformTags, metadata, ipxeScript },
+    state: instance.lifecycleState,
+    shapeConfig: { ocpus: shapeConfig.ocpus, memoryInGbs: shapeConfig.memoryInGBs },
+    definedTags: Object.fromEntries(tags),
+    createVnicDetails: { subnetId: vnic.subnetId, nsgIds: vnic.nsgIds, assignPublicIp: vnic.publicIp !== null },
+    sourceDetails: {
+      sourceType: instance.sourceDetails.sourceType,
+      sourceId: instance.imageId,
+      bootVolumeVpusPerGb: bootVolume.vpusPerGB,
+    },
+  };
+}
 
 const samples = {
   state: { values: ["RUNNING", "STOPPED"], spellings: ["running"] },
@@ -34,14 +58,23 @@ const subject = (dialect, fields, seeds = []) => ({
   seeds,
   samples: Object.fromEntries(fields.map((field) => [field, samples[field]])),
   start: () => startOci({ manual: true, dialect }),
+  exact: true,
+  read: stored,
   edit: {
-    state: (sim, id, lifecycleState) => sim.oci.edit(id, { lifecycleState }),
+    state: setting("lifecycleState"),
+    freeformTags: setting("freeformTags"),
+    metadata: setting("metadata"),
+    shapeConfig: (sim, id, { ocpus, memoryInGbs }) =>
+      adding("shapeConfig")(sim, id, { ocpus, memoryInGBs: memoryInGbs }),
+    definedTags(sim, id, tags) {
+      const [[name, value]] = Object.entries(tags);
+      const [namespace, key] = name.split(".");
+      sim.oci.edit(id, { definedTags: { [namespace]: { [key]: value } } });
+    },
+    sourceDetails: (sim, id, { bootVolumeVpusPerGb }) =>
+      sim.oci.edit(id, { bootVolume: { vpusPerGB: bootVolumeVpusPerGb } }),
   },
   add: { freeformTags: adding("freeformTags"), metadata: adding("metadata") },
-  read(sim, id) {
-    const { displayName, compartmentId, lifecycleState: state, freeformTags, metadata } = sim.oci.instance(id);
-    return { displayName, compartmentId, state, freeformTags, metadata };
-  },
   delete: (sim, id) => sim.oci.terminate(id),
   count: (sim) => sim.oci.instances().length,
   writes: (sim) => writes(sim).length,

@@ -1,9 +1,7 @@
 import { Vm } from "../../../providers/vcd";
 import { startVcd, VCD_IDS } from "../../../testing";
-import { describeConformance } from "./conformance";
+import { customize, describeConformance, setGuestProperties, setting, storedVm } from "./conformance";
 import { base, disk, pool } from "./stack";
-
-const setting = (field) => (sim, id, value) => sim.vcd.editVm(id, { [field]: value });
 
 describeConformance("vcd.Vm", {
   resource: Vm,
@@ -35,9 +33,16 @@ describeConformance("vcd.Vm", {
     securityTags: { values: [["web-tier"], ["data-tier"]], spellings: [["WEB-tier"]], foreign: ["theirs"] },
     overrideTemplateDisks: { values: [[disk(20480)], [disk(40960)]], oneWay: true },
   },
-  edit: { cpus: setting("cpus"), securityTags: setting("securityTags") },
-  read(sim, id) {
-    const { name, description, cpus, guestProperties, securityTags } = sim.vcd.vm(id);
-    return { name, description, cpus, guestProperties, securityTags };
+  read: storedVm,
+  edit: {
+    cpus: setting("cpus"),
+    securityTags: setting("securityTags"),
+    guestProperties: setGuestProperties,
+    customization: customize,
+  },
+  add: {
+    securityTags: (sim, id, more) =>
+      sim.vcd.editVm(id, { securityTags: [...new Set([...sim.vcd.vm(id).securityTags, ...more])] }),
+    guestProperties: (sim, id, more) => setGuestProperties(sim, id, { ...sim.vcd.vm(id).guestProperties, ...more }),
   },
 });

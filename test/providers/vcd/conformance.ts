@@ -1,6 +1,52 @@
 import { conformanceChecks } from "../../../testing";
 import { writes } from "./stack";
 
+const BUS_TYPES = { 1: "ide", 3: "parallel", 4: "sas", 5: "paravirtual", 6: "sata", 7: "nvme" };
+
+/** A VM from the simulator's store, in the shape of `vcd.Vm`'s arguments. */
+export function storedVm(sim, id) {
+  const vm = sim.vcd.vms().find((one) => one.id === id);
+  if (!vm) return undefined;
+  const { name, vappName, description, cpus, guestProperties, securityTags, customization } = vm;
+  const { networks } = sim.vcd.vapps().find((vapp) => vapp.id === vm.parentId);
+  return {
+    ...{ name, vappName, description, cpus, guestProperties, securityTags },
+    vappTemplateId: vm.sourceId,
+    powerOn: vm.status === 4,
+    computerName: customization.ComputerName,
+    customization: { enabled: customization.Enabled, adminPassword: customization.AdminPassword },
+    networks: vm.nics.map(({ network, mode }) => ({
+      type: networks.find((one) => one.name === network).kind,
+      name: network,
+      ipAllocationMode: mode,
+    })),
+    overrideTemplateDisks: vm.disks.map(({ adapterType, busNumber, unitNumber, sizeMb }) => ({
+      ...{ busType: BUS_TYPES[adapterType], busNumber, unitNumber },
+      sizeInMb: sizeMb,
+    })),
+  };
+}
+
+export const setting = (field) => (sim, id, value) => sim.vcd.editVm(id, { [field]: value });
+
+export function setGuestProperties(sim, id, values) {
+  const properties = Object.entries(values).map(([key, value]) => ({
+    key,
+    value,
+    type: "string",
+    userConfigurable: true,
+  }));
+  sim.vcd.editVm(id, { productSections: [{ info: "Custom properties", properties }] });
+}
+
+export const customize = (sim, id, { enabled, adminPassword, hostname }) =>
+  sim.vcd.editVm(id, ({ customization }) =>
+    Object.assign(customization, {
+      ...{ Enabled: enabled, ComputerName: hostname ?? customization.ComputerName },
+      ...{ AdminPasswordEnabled: true, AdminPasswordAuto: false, AdminPassword: adminPassword },
+    }),
+  );
+
 const isSweep = ({ title }) => /faults in/.test(title);
 
 /**
@@ -13,6 +59,7 @@ export function describeConformance(noun, { start, samples, dialects, swept, swe
       ...subject,
       samples: Object.fromEntries(fields.map((field) => [field, samples[field]])),
       seeds,
+      exact: true,
       start: () => start({ manual: true, dialect }),
       delete: (sim, id) => sim.vcd.deleteVm(id),
       count: (sim) => sim.vcd.vms().length,

@@ -7,15 +7,21 @@ import { conformanceChecks, startVra, VRA_IDS } from "../../../testing";
 import { base, writes } from "./stack";
 
 const year = new Date().getUTCFullYear() + 1;
+const minuteOf = (instant) => new Date(instant).toISOString().slice(0, 16);
 const setting = (field) => (sim, id, value) => sim.vra.editDeployment(id, { [field]: value });
 
 const samples = {
   description: ["shop front", "back office"],
-  project: { values: ["Garden", "Orchard"], spellings: [VRA_IDS.garden] },
+  project: {
+    values: ["Garden", "Orchard"],
+    spellings: [VRA_IDS.garden],
+    stored: (name) => VRA_IDS[name.toLowerCase()],
+  },
   owner: { values: ["gardener", "builder"], spellings: ["Gardener"], public: true },
   leaseExpireAt: {
     values: [`${year}-06-01T12:00:00Z`, `${year}-07-01T12:00:00Z`],
     spellings: [`${year}-06-01T14:00:30+02:00`],
+    stored: minuteOf,
   },
   catalogItemVersion: { values: ["1", "2"], spellings: [1] },
   inputs: {
@@ -60,15 +66,28 @@ const subject = (dialect, fields, seeds = []) => ({
   seeds,
   samples: Object.fromEntries(fields.map((field) => [field, samples[field]])),
   start: () => start(dialect),
-  edit: { description: setting("description"), owner: setting("owner"), leaseExpireAt: setting("leaseExpireAt") },
-  add: { inputs: setting("inputs") },
+  exact: true,
   read(sim, id) {
-    const { name, description, appliedInputs } = sim.vra.deployment(id);
+    const deployment = sim.vra.deployments().find((one) => one.id === id);
+    if (!deployment) return undefined;
+    const { name, description, projectId, ownedBy, leaseExpireAt, catalogItemVersion, appliedInputs } = deployment;
     const chosen = Object.entries(appliedInputs).filter(
       ([key, value]) => !isDeepStrictEqual(value, INPUTS[key].default),
     );
-    return { name, description, inputs: Object.fromEntries(chosen) };
+    return {
+      ...{ name, description, catalogItemVersion },
+      ...(fields.includes("project") && { project: projectId }),
+      owner: ownedBy.split("@")[0],
+      leaseExpireAt: leaseExpireAt && minuteOf(leaseExpireAt),
+      inputs: Object.fromEntries(chosen),
+    };
   },
+  edit: {
+    ...Object.fromEntries(["description", "project", "owner", "leaseExpireAt"].map((field) => [field, setting(field)])),
+    inputs: (sim, id, inputs) =>
+      sim.vra.editDeployment(id, { inputs: { cores: null, backup: null, site: null, disks: null, ...inputs } }),
+  },
+  add: { inputs: setting("inputs") },
   delete: (sim, id) => sim.vra.runAction(id, "Deployment.Delete"),
   count: (sim) => sim.vra.deployments().length,
   writes: (sim) => writes(sim).length,
