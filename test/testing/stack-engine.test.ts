@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { EventEmitter } from "node:events";
 import * as pulumi from "@pulumi/pulumi";
 import { TestStack, UNKNOWN } from "../../testing";
 
@@ -71,6 +72,15 @@ describe("TestStack's engine", () => {
     await assert.rejects(up(throws), /up failed.*thrown/s);
     await assert.rejects(up(rejects), /up failed.*rejected/s);
     assert.ok(stack.has("a") && stack.has("b"));
+  });
+
+  it("still catches a rejection after another package has put back the process's own emit", async () => {
+    await up(pair());
+    const { emit } = process;
+    process.emit = EventEmitter.prototype.emit as never;
+    const rejects = () => void new Thing("c", { size: pulumi.output(1).apply(() => assert.fail("rejected")) });
+    await assert.rejects(up(rejects), /up failed.*rejected/s);
+    process.emit = emit;
   });
 
   it("shows what the program logs", async () => {

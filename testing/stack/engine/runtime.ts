@@ -19,17 +19,31 @@ const sdk: {
 
 const crashHandlers = new WeakMap<Store, (error: unknown) => void>();
 
-/** The SDK reports many of a program's errors only as unhandled rejections, which would end the test's process. */
-const catchRejections = lazy((): void => {
-  const emit = process.emit.bind(process) as (event: string, ...args: unknown[]) => boolean;
-  const emitOrCrash: typeof emit = (event, ...args) => {
+type Emit = (this: unknown, event: string, ...args: unknown[]) => boolean;
+
+function crashingInstead(emit: Emit): Emit {
+  return function (event, ...args) {
     const store = event === "unhandledRejection" && sdk.getLocalStore();
     const crash = store && crashHandlers.get(store);
-    if (!crash) return emit(event, ...args);
+    if (!crash) return emit.call(this, event, ...args);
     crash(args[0]);
     return true;
   };
-  process.emit = emitOrCrash as typeof process.emit;
+}
+
+/**
+ * The SDK reports many of a program's errors only as unhandled rejections, which would end the test's process.
+ * Packages such as signal-exit put back a `process.emit` that they saved earlier, so whatever is put there is wrapped.
+ */
+const catchRejections = lazy((): void => {
+  let emit = crashingInstead(process.emit as Emit);
+  Object.defineProperty(process, "emit", {
+    configurable: true,
+    get: () => emit,
+    set: (given: Emit) => {
+      emit = crashingInstead(given);
+    },
+  });
 });
 
 /** Runs a program under the real SDK, with a stack resource as its root, until it has nothing more to register. */
