@@ -38,5 +38,21 @@ export class Untracked extends SteadyError {
   }
 }
 
+/** Another object has an address or the like that a write needs. The lifecycle adds how to free it. */
+export class Taken extends SteadyError {
+  /** @param holder that object's id, if it is of the same kind */
+  constructor(
+    reason: string,
+    readonly holder: string | undefined,
+  ) {
+    super(reason);
+  }
+
+  /** The same, as the explanation of a refusal. */
+  after({ message }: Error): Taken {
+    return new Taken(`${message}\n${this.message}`, this.holder);
+  }
+}
+
 /** A read cannot tell a deleted object from one that this user may not see. The lifecycle adds how to let go of it. */
 export class OutOfSight extends SteadyError {}

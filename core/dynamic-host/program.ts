@@ -1,11 +1,12 @@
 // What the resource class can learn of the stack from inside the program.
+import { setImmediate } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { getMonitor } from "@pulumi/pulumi/runtime/settings";
 import { lazy } from "../lazy";
 import { UNKNOWN } from "../values/unknown";
 import type { Value } from "../values/value";
 import { tokenIn } from "./loader";
-import type { StackAccess, Twin } from "./request";
+import type { Read, StackAccess, Twin } from "./request";
 import { READ_STACK, type StoredResources, StoredStack } from "./stack";
 import { withoutSecretMarks } from "./wire";
 
@@ -66,7 +67,29 @@ class Program {
     return { twins, dropsNothing: stack !== undefined && dropped.length === 0 };
   });
 
+  private readonly gets: Promise<Read[]>[] = [];
+  private found: { count: number; reads: Promise<Read[]> } | undefined;
+
   constructor(private readonly root: Constructed) {}
+
+  noteGet(by: string, kind: string, given: string): void {
+    const spellings = new Set([given.trim(), given.trim().toLowerCase()]);
+    const managed = this.stack().then((stack) => [...spellings].flatMap((id) => stack?.withId(id) ?? []));
+    this.gets.push(
+      managed.then((all) =>
+        all.flatMap(({ state: { server, id }, ...one }) => (one.kind === kind ? { server, kind, id, by } : [])),
+      ),
+    );
+  }
+
+  /** What the `get`s whose ids are known by now read of the stack's own objects. */
+  async reads(): Promise<Read[]> {
+    // Even an id that is plain text passes through an Output.
+    await setImmediate();
+    const count = this.gets.length;
+    if (this.found?.count !== count) this.found = { count, reads: Promise.all(this.gets).then((all) => all.flat()) };
+    return this.found.reads;
+  }
 }
 
 /** By stack resource, since the Automation API can run a program many times in one process. */

@@ -35,11 +35,14 @@ function aliasUrns(urn: string, type: string, aliases: pulumi.CustomResourceOpti
  * So the engine is given the managed id, and the provider the program's own.
  */
 function reading(
+  { kind }: Definition,
+  name: string,
   urn: Promise<string>,
   id: pulumi.Input<string>,
 ): { id: pulumi.Output<string>; request: pulumi.Output<Request> } {
   const program = currentProgram();
   const request = pulumi.output(id).apply(async (given) => {
+    program.noteGet(name, kind, given);
     const managed = (await program.stack())?.at(await urn)?.state.id;
     const { twins, dropsNothing } = await program.dropped();
     return { urn: await urn, twins, get: { given, managed, dropsNothing } } satisfies Request;
@@ -87,6 +90,7 @@ export function register(
       aliases: opts.aliases && aliasUrns(await urn, type, opts.aliases),
       preview: pulumi.runtime.isDryRun(),
       stack: await program.access(),
+      reads: await program.reads(),
       ignoreChanges,
       ...(importId !== undefined && { importId: String(importId), twins: (await program.dropped()).twins }),
       replaceOnChanges: paths(replaceOnChanges),
@@ -94,7 +98,7 @@ export function register(
       deleteBeforeReplace: opts.deleteBeforeReplace,
       retainOnDelete: opts.retainOnDelete,
     });
-  const read = opts.id === undefined ? undefined : reading(urn, opts.id);
+  const read = opts.id === undefined ? undefined : reading(definition, name, urn, opts.id);
   const request = read?.request.apply(async (parts) => encodeRequest({ ...parts, secrets: await secrets() }));
 
   const everyOutput = Object.fromEntries(

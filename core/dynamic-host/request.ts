@@ -17,6 +17,15 @@ export interface Twin {
   readonly id?: string | undefined;
 }
 
+/** An object that the stack manages, and whose id a `get` of the program is given. */
+export interface Read {
+  readonly server: string;
+  readonly kind: string;
+  readonly id: string;
+  /** The logical name of the `get`. */
+  readonly by: string;
+}
+
 /**
  * What the resource class tells the provider: everything that the dynamic host does not pass on.
  * `check` stores none of it, so a changed option is not a changed input.
@@ -39,6 +48,8 @@ export interface Request {
   readonly importId?: string | undefined;
   /** For an import or a `get`. */
   readonly twins?: readonly Twin[] | undefined;
+  /** The engine may come to a `get` only after a replacement has deleted its object. */
+  readonly reads?: readonly Read[] | undefined;
   /** Values that the wire would have lost without a word. */
   readonly unsendable?: readonly { readonly path: Path; readonly reason: string }[];
   /** For a `get`. */

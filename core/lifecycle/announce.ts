@@ -12,33 +12,60 @@ export function announceWanted({ claims, scope }: Operation, { urn, preview }: P
   if (!preview) for (const fact of claims.wanted(scope.args)) fact.set(urn, isWanted ? nameIn(urn) : undefined);
 }
 
+/** No replacement deletes first what a `get` is about to read. */
+export function announceReads({ claims, connection }: Operation, { reads = [] }: Plan): void {
+  for (const { server, kind, id, by } of reads)
+    if (connection.serves(server) && !claims.read(id, kind).first) claims.read(id, kind).set(by, by);
+}
+
+/** What an object was made to replace may be deleted only once it is complete. */
+export function announceHeld(
+  { claims }: Operation,
+  { urn, preview }: Plan,
+  { id, replaces = [], incomplete }: State,
+): void {
+  const unfinished = `its replacement, ${id}, is not finished. The \`pulumi up\` that finishes it deletes this one`;
+  if (!preview) for (const old of replaces) claims.held(old).set(urn, incomplete ? unfinished : undefined);
+}
+
 /** The resource has the declared name, by renaming its object or with a new one in place of those in `replaces`. */
 export function announceName(
   { claims, definition: { referencedAs, unique }, scope }: Operation,
   { urn }: Plan,
   { id, replaces = [] }: Partial<State>,
+  when: "now" | "earlier" = "now",
 ): void {
   const name = unique && scope.args[unique.name];
   if (referencedAs === undefined || typeof name !== "string" || name === UNKNOWN) return;
-  claims.taken(referencedAs, name).set(urn, true);
+  claims.taken(referencedAs, name).set(urn, when);
   if (id !== undefined) claims.moved(referencedAs, id).set(urn, { replaced: false, name: digestOf(name) });
   for (const old of replaces) claims.moved(referencedAs, old).set(urn, { replaced: true, name: digestOf(name) });
 }
 
-/** The resource goes on managing this object. What that replaces may be deleted once it is complete. */
-export function announceTracked(operation: Operation, plan: Plan, { id, replaces = [], incomplete }: State): void {
+export function announceRetained({ claims }: Operation, { urn }: Plan, id: string): void {
+  claims.kept(id).set(urn, { reason: "of `retainOnDelete`", remedy: null, unlessDestroying: false });
+}
+
+/** The resource goes on managing this object. */
+export function announceTracked(operation: Operation, plan: Plan, state: State): void {
+  const { id, replaces = [] } = state;
   const { claims, definition, scope } = operation;
   const { urn } = plan;
   if (plan.preview) return;
-  claims.kept(id).set(urn, { reason: `"${nameIn(urn)}" tracks it`, unlessDestroying: false });
+  claims
+    .kept(id)
+    .set(urn, {
+      reason: `"${nameIn(urn)}" tracks it`,
+      remedy: "Move or remove that resource",
+      unlessDestroying: false,
+    });
   claims.held(id).set(urn, undefined);
   const isLocal = ([name, value]: [string, unknown]): boolean =>
     definition.fields[name]?.options.role === "local" && typeof value === "boolean";
   const settings: ValueMap = Object.fromEntries(Object.entries(scope.args).filter(isLocal));
-  const unfinished = `its replacement, ${id}, is not finished. The \`pulumi up\` that finishes it deletes this one`;
+  announceHeld(operation, plan, state);
   for (const old of replaces) {
-    claims.held(old).set(urn, incomplete ? unfinished : undefined);
     claims.successor(old).set(urn, settings);
-    if (plan.retainOnDelete) claims.kept(old).set(urn, { reason: "of `retainOnDelete`", unlessDestroying: false });
+    if (plan.retainOnDelete) announceRetained(operation, plan, old);
   }
 }

@@ -27,6 +27,8 @@ export interface Context<T extends ApiTypes> {
   /** Shows what a long wait is waiting for, on the resource's row. */
   progress(message: string): void;
   warn(message: string): void;
+  /** Whether the stack's state manages this object of the same kind, as far as that can be told. */
+  isTracked(id: string): Promise<boolean>;
 }
 
 export interface ReadContext<T extends ApiTypes> extends Context<T> {
@@ -102,6 +104,8 @@ export interface DeleteContext<T extends ApiTypes> extends Context<T> {
 export interface CheckDeleteContext<T extends ApiTypes> extends DeleteContext<T> {
   /** Whether this object, of a kind such as `awx:Host`, will have left by then, as the stack's own dependents do. */
   leaves(kind: string, id: string): boolean;
+  /** Why this object must not be deleted with the other, whatever the user has allowed, and how to end that. */
+  needOf(kind: string, id: string): string | undefined;
 }
 
 export interface SetAsideContext<T extends ApiTypes> extends Omit<CreateContext<T>, "track" | "predecessor"> {
@@ -111,8 +115,8 @@ export interface SetAsideContext<T extends ApiTypes> extends Omit<CreateContext<
     readonly args: T["args"];
     readonly memo: Partial<T["memo"]>;
     readonly current: Snapshot<T>;
-    /** The program keeps it on the server after the replacement. */
-    readonly retained: boolean;
+    /** If it must outlive the replacement: why, and how the user can let it go. */
+    readonly kept: string | undefined;
   };
   /**
    * Takes the old object from the values `from` to the values `to`, through `update`. Entries that only `from` has

@@ -12,13 +12,13 @@ import { covers, type Path, valueAt, withValueAt } from "../values/path";
 import { same } from "../values/same";
 import { hasUnknown, UNKNOWN } from "../values/unknown";
 import type { Value, ValueMap } from "../values/value";
-import { announceName, announceWanted } from "./announce";
+import { announceHeld, announceName, announceReads, announceWanted } from "./announce";
 import type { Definition } from "./definition";
 import { guardImport } from "./import";
 import { type Address, type Inputs, packInputs, unpackInputs } from "./inputs";
 import { Operation } from "./operation";
 import { guardReplacement, replacedIds } from "./replacement";
-import { declaredSecrets, echoesIn, outermost, secretPlaces, uncheckedPlaces } from "./secrets";
+import { carrySecrets, declaredSecrets, echoesIn, outermost, secretPlaces, uncheckedPlaces } from "./secrets";
 import type { Plan, Session } from "./session";
 
 /** The program's own arguments. `ignoreChanges` may have copied addresses into them from the stored inputs. */
@@ -53,6 +53,9 @@ async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | u
   plan.predecessor = old && operation.connection.serves(old.server) ? old : undefined;
   plan.predecessorAsRead = earlier?.predecessorAsRead;
   plan.deletesFirst = plan.deleteBeforeReplace ?? earlier?.deletesFirst;
+  announceReads(operation, plan);
+  if (old) carrySecrets(operation.definition, old, operation.scope.args, plan);
+  if (plan.predecessor) announceHeld(operation, plan, plan.predecessor);
   if (plan.importId !== undefined) await guardImport(operation, plan, plan.importId);
   if (plan.predecessor) await guardReplacement(operation, plan, plan.predecessor);
   announceWanted(operation, plan, true);

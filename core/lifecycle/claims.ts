@@ -8,6 +8,8 @@ import type { Definition } from "./definition";
 /** Why an object must outlive the resource that is being deleted. The state lets go of it. */
 export interface Keep extends ValueMap {
   readonly reason: string;
+  /** How to end the need, if a resource has one for it. */
+  readonly remedy: string | null;
   /** `destroy --run-program` runs every `get`, and must still delete what the stack manages. */
   readonly unlessDestroying: boolean;
 }
@@ -64,8 +66,24 @@ export class Claims {
   }
 
   /** Another resource tracks or reads the object. */
-  kept(id: string): Fact<Keep> {
-    return this.own("kept", id);
+  kept(id: string, kind = this.definition.kind): Fact<Keep> {
+    return this.fact("kept", kind, id);
+  }
+
+  /** Those of the reasons to keep an object that hold in this run. */
+  keeps(id: string, kind?: string): Keep[] {
+    return this.kept(id, kind).all.filter(({ unlessDestroying }) => !unlessDestroying || this.updating.first);
+  }
+
+  /** Why the object must not go with what contains it, and what the user can do. */
+  need(id: string, kind: string): string | undefined {
+    const [keep] = this.keeps(id, kind).filter(({ remedy }) => remedy !== null);
+    return keep && `${keep.reason}. ${keep.remedy}`;
+  }
+
+  /** The logical names of the resources that read the object with `get`, or will. */
+  read(id: string, kind = this.definition.kind): Fact<string> {
+    return this.fact("read", kind, id);
   }
 
   /** Why the object's deletion must fail for now. Without an id, that of any object of the kind. */
@@ -94,6 +112,11 @@ export class Claims {
     return this.own("deleted first", id);
   }
 
+  /** The object has been deleted, or was found to be gone. */
+  gone(id: string): Fact<true> {
+    return this.own("gone", id);
+  }
+
   /** The `local` settings of the resource whose object has replaced this one. */
   successor(id: string): Fact<ValueMap> {
     return this.own("successor", id);
@@ -104,8 +127,8 @@ export class Claims {
     return this.fact("moved", kind, id);
   }
 
-  /** A new or renamed object has this name. */
-  taken(kind: string, name: string): Fact<true> {
+  /** A new or renamed object has this name: since this run, or since the one that made it as a replacement. */
+  taken(kind: string, name: string): Fact<"now" | "earlier"> {
     return this.fact("taken", kind, digestOf(name));
   }
 

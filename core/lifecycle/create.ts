@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { SteadyError, Untracked } from "../errors";
+import { SteadyError, Taken, Untracked } from "../errors";
 import { RequestError } from "../http/errors";
 import { shortHash } from "../values/hash";
 import { announceName, announceTracked, announceWanted } from "./announce";
 import type { AnyTypes, CreateContext } from "./api";
 import { converge, noteCaveats, readBack } from "./converge";
 import type { Definition } from "./definition";
-import { aboutHolder } from "./holder";
+import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice, importObject } from "./import";
 import type { Inputs } from "./inputs";
 import { Explained, Operation, PartialFailure } from "./operation";
@@ -33,12 +33,14 @@ class Creation {
     private readonly operation: Operation,
     private readonly plan: Plan,
   ) {
-    this.aside = plan.predecessor && !plan.deletesFirst ? new SetAside(operation, plan, plan.predecessor) : undefined;
+    const { predecessor: old, deletesFirst } = plan;
+    const isDeleted = old && deletesFirst && operation.claims.gone(old.id).first;
+    this.aside = old && !isDeleted ? new SetAside(operation, plan, old) : undefined;
   }
 
   private track(id: string | undefined, predecessor: string | undefined): void {
     // The engine would go on to delete it as the old half of the replacement.
-    if (id !== undefined && id === predecessor && !this.plan.deletesFirst)
+    if (id !== undefined && id === predecessor && (this.aside || !this.plan.deletesFirst))
       throw new SteadyError(`The server answered the creation with ${id}, which this stack already tracks.`);
     this.id = id;
   }
@@ -115,12 +117,14 @@ class Creation {
       await aside?.end();
       return { ...base, ...operation.observed(reading, args), id };
     } catch (error) {
-      const { id } = this;
+      const { id, plan } = this;
+      const advice = error instanceof Taken ? `\n${await aboutTaken(operation, plan, error, plan.predecessor)}` : "";
+      const failure = operation.describe(error) + advice;
       if (id === undefined) {
-        const lines = [operation.describe(error)];
+        const lines = [failure];
         // While a new object may hold what the old one gave up, the old one keeps the mark that says so.
         if (error instanceof Untracked)
-          lines.push(`To manage it, ${await importAdvice(operation, error.id, aside && this.plan.predecessor)}`);
+          lines.push(`To manage it, ${await importAdvice(operation, error.id, aside && plan.predecessor)}`);
         else if (!this.isInDoubt) await aside?.putBack();
         throw new Explained([...lines, ...(aside?.notes ?? [])].join("\n"));
       }
@@ -128,7 +132,7 @@ class Creation {
       const reading = await operation.read(id).catch(() => undefined);
       const observed = operation.observed(reading ?? { values: args, live: args }, args);
       const next = `${operation.noun} ${id} exists and is tracked; the next \`pulumi up\` continues from here.`;
-      const message = [operation.describe(error), next, ...(aside?.notes ?? [])].join("\n");
+      const message = [failure, next, ...(aside?.notes ?? [])].join("\n");
       throw new PartialFailure(message, { ...base, ...observed, id, incomplete: true });
     }
   }

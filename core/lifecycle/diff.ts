@@ -3,7 +3,7 @@ import { SteadyError } from "../errors";
 import { changesIn, compare, hasDrifted, isOutsideChange, type Node, writesIn } from "../schema/compare";
 import { differencesOf } from "../schema/explain";
 import type { Names } from "../schema/field";
-import { covers, overlaps, type Path, valueAt } from "../values/path";
+import { covers, overlaps, type Path } from "../values/path";
 import { same } from "../values/same";
 import { hasUnknown } from "../values/unknown";
 import type { ValueMap } from "../values/value";
@@ -13,9 +13,9 @@ import { isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects
 import { type Inputs, pathsIn, respelled } from "./inputs";
 import { Explained, Operation, type Reading } from "./operation";
 import { othersData } from "./others";
-import { isFollowing, namesAfterRun } from "./references";
+import { isFollowing, isNameInDoubt, namesAfterRun } from "./references";
 import { onlyDeletionFrees } from "./replacement";
-import { outermost } from "./secrets";
+import { carrySecrets } from "./secrets";
 import type { Message, Plan, Session } from "./session";
 import type { State } from "./state";
 
@@ -48,8 +48,8 @@ async function readAgain(
   const scope = { ...plan, args: { ...state.applied, ...Object.fromEntries(known) } };
   const operation = Operation.on(session, definition, state, scope);
   const extent = definition.disposable ? "everything" : undefined;
-  // An interrupted write may still be under way on the server, so this read is one around a write.
-  const shared = !operation.claims.isUnfinished(state.id);
+  // An interrupted write may still be under way on the server, and a name that has just been taken is in no shared list.
+  const shared = !operation.claims.isUnfinished(state.id) && !isNameInDoubt(operation, args, state);
   const reading = await operation.guard(() => operation.read(state.id, { shared, extent }));
   return reading && { ...reading, memo: operation.memo };
 }
@@ -73,29 +73,13 @@ async function diffUnchecked(
   const changes = steps.length > 0 || state.unsettled !== undefined;
   const orphaned = steps.filter(({ node, effect }) => node.verdict === "unknown" && effect === "replace");
   if (!definition.disposable || orphaned.length === 0) return { changes };
-  const reading = await readAgain(session, definition, state, args);
   const operation = Operation.on(session, definition, state);
+  if (operation.claims.read(state.id).first !== undefined) return { changes };
+  const reading = await readAgain(session, definition, state, args);
   const stack = await session.stack({});
   if (reading && othersData(operation, state, reading, { stack }).length > 0) return { changes };
   operation.claims.deletedFirst(state.id).set("", true);
   return { changes, replaces: topLevel(orphaned) };
-}
-
-/** What `ignoreChanges` carries over from the stored inputs stays as secret as it was. */
-function carrySecrets(definition: Definition, state: State, args: ValueMap, plan: Plan): void {
-  const { ignoreChanges: ignored = [] } = plan;
-  if (ignored.length === 0) return;
-  const withCarried = (own: readonly Path[], former: readonly Path[]): Path[] => {
-    const carried = former.flatMap((path) =>
-      ignored.flatMap((pattern) => {
-        const inner = covers(pattern, path) ? path : [...path, ...pattern.slice(path.length)];
-        return overlaps(pattern, path) && valueAt(args, inner) !== undefined ? [inner] : [];
-      }),
-    );
-    return outermost(definition, args, [...own, ...carried]);
-  };
-  plan.secrets = withCarried(plan.secrets, state.secrets);
-  plan.unchecked = withCarried(plan.unchecked, [...(state.unchecked ?? []), ...(state.echoes ?? [])]);
 }
 
 /** What has changed in the state's own record, which only an update can store. */
@@ -188,6 +172,8 @@ async function planReplacement(
     await operation.log("info", "The server failed to build this object, so it is made anew.");
     return replace(anyField, true);
   }
+  // What is gone needs no consent.
+  if (importsAnother(state, plan) && !reading) return replace(anyField, false);
   if (replacing.length === 0 && !importsAnother(state, plan)) return undefined;
 
   const loss = await atStake(operation, state, plan, reading);
@@ -270,7 +256,9 @@ export async function diff(
   const wasInterrupted = claims.isUnfinished(state.id);
   const needsRead =
     wasInterrupted ||
+    importsAnother(state, plan) ||
     stored.follows ||
+    isNameInDoubt(operation, args, state) ||
     (state.incomplete && state.failedToBuild) ||
     stored.replacing.some((step) => definition.disposable || stored.isKnown(step));
   const reading = needsRead ? await readAgain(session, definition, state, args, plan) : undefined;
@@ -282,7 +270,8 @@ export async function diff(
   plan.shown = writesIn(found.tree);
   announceTracked(operation, plan, state);
   const isRenamed = found.steps.some(({ path }) => path[0] === definition.unique?.name);
-  if (isRenamed || state.replaces) announceName(operation, plan, { ...state, id: isRenamed ? state.id : undefined });
+  if (isRenamed) announceName(operation, plan, state);
+  else if (state.replaces) announceName(operation, plan, { replaces: state.replaces }, "earlier");
 
   const unsettled = reading ? reading.unsettled && operation.mask(reading.unsettled) : state.unsettled;
   const reasons = [...bookkeeping(state, plan, operation.connection.server), ...(unsettled ? [unsettled] : [])];

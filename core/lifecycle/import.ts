@@ -1,15 +1,11 @@
-// Taking over an object that exists: with `import`, or from another class through an alias. Neither writes anything.
-import type { dynamic } from "@pulumi/pulumi";
+// Taking over an object that exists with `import`, which writes nothing.
 import type { Request } from "../dynamic-host/request";
 import { type Managed, nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
 import { writesIn } from "../schema/compare";
-import { announceTracked } from "./announce";
 import { noteCaveats } from "./converge";
-import type { Definition } from "./definition";
-import type { Inputs } from "./inputs";
 import { Explained, type Observed, Operation } from "./operation";
-import { type Plan, planned, type Session } from "./session";
+import type { Plan } from "./session";
 import type { State } from "./state";
 
 export async function identify(operation: Operation, given: string): Promise<string> {
@@ -18,10 +14,7 @@ export async function identify(operation: Operation, given: string): Promise<str
 
 /** The other resource of the stack that manages this object. */
 export async function trackerOf(operation: Operation, plan: Plan, id: string): Promise<Managed | undefined> {
-  const { session, definition, connection } = operation;
-  const isOther = ({ urn, kind, state }: Managed): boolean =>
-    kind === definition.kind && connection.serves(state.server) && urn !== plan.urn && id !== plan.predecessor?.id;
-  return (await session.stack(plan))?.withId(id).find(isOther);
+  return (await operation.trackers(id)).find(({ urn }) => urn !== plan.urn && id !== plan.predecessor?.id);
 }
 
 /** The resource option by which the resource at `urn` goes on as the one that was at `former`. */
@@ -122,73 +115,4 @@ export async function importAdvice(operation: Operation, id: string, replaced: S
       ? `add the resource option { ${options} }.`
       : `run once with the resource options { ${options}, ignoreChanges: ${JSON.stringify([...differing])} }, and then without them.`;
   return replaced ? `${advice} That deletes ${replaced.id}, so it needs \`allowReplace: true\` too.` : advice;
-}
-
-/** What an alias of another type brings: a hand-written dynamic resource, or one of another class of this library. */
-export interface FormerClass {
-  readonly id: string;
-  readonly token?: string;
-  readonly state?: State;
-}
-
-function takingOver(
-  session: Session,
-  definition: Definition,
-  former: FormerClass,
-  { args }: Inputs,
-  plan: Plan,
-): Operation {
-  const { state, token } = former;
-  const operation = new Operation(session, definition, {
-    ...plan,
-    args,
-    memo: state?.memo,
-    timeout: plan.timeouts?.update,
-  });
-  if (state && (state.kind ?? token) !== definition.kind)
-    throw new SteadyError(
-      `The alias names a ${token?.replace(":", ".")}, which cannot become a ${operation.noun}. Remove it.`,
-    );
-  if (state) operation.connection.assertServes(state.server);
-  return operation;
-}
-
-export async function planTakeover(
-  session: Session,
-  definition: Definition,
-  former: FormerClass,
-  inputs: Inputs,
-): Promise<dynamic.DiffResult> {
-  const plan = session.plan(inputs.key);
-  if (!plan) return { changes: false };
-  const operation = takingOver(session, definition, former, inputs, plan);
-  await operation.log("info", `Taking ${former.id} over from the resource's former class. Nothing is written.`);
-  return { changes: true };
-}
-
-export async function takeOver(
-  session: Session,
-  definition: Definition,
-  former: FormerClass,
-  inputs: Inputs,
-): Promise<State> {
-  const { key, plan } = session.requirePlan(inputs.key);
-  const operation = takingOver(session, definition, former, inputs, plan);
-  return operation.guard(async () => {
-    const id = former.state?.id ?? (await identify(operation, former.id));
-    const { replaces, incomplete } = former.state ?? {};
-    const importedAs = plan.importId === id ? undefined : plan.importId;
-    if (importedAs !== undefined && (await identify(operation, importedAs)) !== id)
-      throw new SteadyError(`\`import\` names ${importedAs}, but the alias brings ${id}. Remove one of the two.`);
-    const state = {
-      ...planned(key, plan),
-      ...(await importObject(operation, plan, id)),
-      id,
-      importedAs,
-      replaces,
-      incomplete,
-    };
-    announceTracked(operation, plan, state);
-    return state;
-  });
 }

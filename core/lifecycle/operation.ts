@@ -1,4 +1,6 @@
 import type { Connection } from "../connection/connection";
+import type { StackAccess } from "../dynamic-host/request";
+import type { Managed } from "../dynamic-host/stack";
 import { OutOfSight, SteadyError } from "../errors";
 import { Deadline } from "../http/deadline";
 import { hasStatus } from "../http/status";
@@ -27,6 +29,9 @@ export interface Scope {
   readonly args: ValueMap;
   /** The state before the operation, if there is any. */
   readonly old?: State | undefined;
+  /** The state that another class kept of the object. Its secrets stay secret. */
+  readonly former?: State | undefined;
+  readonly stack?: StackAccess | undefined;
   readonly memo?: ValueMap | undefined;
   readonly urn?: string | undefined;
   readonly secrets: readonly Path[];
@@ -88,7 +93,15 @@ export class Operation {
     const tell = (level: Message["level"]) => (text: string) => void this.log(level, this.mask(text));
     const { memo, deadline, scope } = this;
     const client = await this.connection.client();
-    return { client, args: scope.args, memo, deadline, progress: tell("progress"), warn: tell("warning") };
+    const isTracked = async (id: string): Promise<boolean> => (await this.trackers(id)).length > 0;
+    return { client, args: scope.args, memo, deadline, progress: tell("progress"), warn: tell("warning"), isTracked };
+  }
+
+  /** The resources whose stored state manages this object. */
+  async trackers(id: string): Promise<Managed[]> {
+    const { kind } = this.definition;
+    const stack = await this.session.stack(this.scope);
+    return stack?.withId(id).filter((one) => one.kind === kind && this.connection.serves(one.state.server)) ?? [];
   }
 
   log(level: Message["level"], text: string): Promise<void> {
@@ -164,7 +177,7 @@ export class Operation {
 
   /** The resource's secrets, and its former ones unless the program now gives them in clear. */
   secretTexts(): SecretTexts {
-    const { args, old, secrets } = this.scope;
+    const { args, old = this.scope.former, secrets } = this.scope;
     const at = (paths: readonly Path[], sources: readonly ValueMap[]): string[] =>
       paths.flatMap((path) => sources.flatMap((values) => textsIn(valueAt(values, path))));
     const former = [...(old?.secrets ?? []), ...(old?.echoes ?? [])].flatMap((path) =>
@@ -177,7 +190,7 @@ export class Operation {
 
   /** Every place that is, was or may be secret. */
   private get secretPaths(): Path[] {
-    const { secrets, unchecked = [], old } = this.scope;
+    const { secrets, unchecked = [], old = this.scope.former } = this.scope;
     return [secrets, unchecked, old?.secrets, old?.unchecked, old?.echoes].flatMap((paths) => paths ?? []);
   }
 
@@ -197,7 +210,7 @@ export class Operation {
 
   /** Text that may quote the server, without any value that is or may be secret. */
   mask(text: string): string {
-    const { args, old } = this.scope;
+    const { args, old = this.scope.former } = this.scope;
     const masked = maskText(text, {
       root: this.definition.root,
       credentials: this.connection.secrets,

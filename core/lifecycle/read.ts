@@ -32,7 +32,10 @@ export async function get(session: Session, definition: Definition, request: Req
   return operation.guard(async () => {
     const id = await identify(operation, given);
     const reason = `"${nameIn(urn)}" reads it with \`get\``;
-    claims.kept(id).set(urn, { reason, unlessDestroying: dropsNothing && managed === undefined });
+    claims
+      .kept(id)
+      .set(urn, { reason, remedy: "Remove that `get`", unlessDestroying: dropsNothing && managed === undefined });
+    claims.read(id).set(nameIn(urn), nameIn(urn));
     claims.held(null).set(urn, undefined);
     if (managed !== undefined && managed !== id) {
       throw new SteadyError(

@@ -6,6 +6,8 @@ import type { Path } from "../values/path";
 import { UNKNOWN } from "../values/unknown";
 import { isMap, own, type Value, type ValueMap } from "../values/value";
 import { type Claims, digestOf } from "./claims";
+import type { Operation } from "./operation";
+import type { State } from "./state";
 
 export interface NamedReference {
   readonly path: Path;
@@ -123,6 +125,22 @@ export function namesAfterRun(claims: Claims, root: Field, args: ValueMap, names
     }
   }
   return after;
+}
+
+/** This run has given a declared name to some object. If someone else had freed it, only the server can tell. */
+export function isNameInDoubt(
+  { claims, definition }: Pick<Operation, "claims" | "definition">,
+  args: ValueMap,
+  { names }: Pick<State, "names">,
+): boolean {
+  return [...byKind(namedReferences(definition.root, args))].some(([kind, references]) => {
+    const bound = idsByName(own(names, kind));
+    return references.some((one) => {
+      const id = bound.get(one.name);
+      const isGiven = (name: string): boolean => claims.taken(kind, name).all.includes("now");
+      return id !== undefined && ownNames(one).some(isGiven) && !claims.moved(kind, id).first;
+    });
+  });
 }
 
 /** The object that a reference holds now, if this run replaces it or gives the declared name to another. */

@@ -2,7 +2,7 @@ import { overlay } from "../schema/compare";
 import type { Definition } from "./definition";
 import { Explained, Operation, type Reading } from "./operation";
 import type { Session } from "./session";
-import { nameBeforeAside } from "./set-aside";
+import { findSuccessor, nameBeforeAside } from "./set-aside";
 import type { State } from "./state";
 
 /** Why this run must not delete the object, though the engine asks. It stays in the state. */
@@ -22,25 +22,35 @@ function whyHeld(operation: Operation, old: State, current: Reading | undefined)
   );
 }
 
+/** Once the object is deleted, nothing shows that a replacement of it was interrupted. */
+async function warnOfSuccessor(operation: Operation, old: State, { live }: Reading): Promise<void> {
+  const found = await findSuccessor(operation, old, live).catch(() => undefined);
+  if (!found) return;
+  const text = `${operation.noun} ${found.id} may have been made to replace this one. Unless the stack tracks it, it stays on the server.`;
+  await operation.log("warning", text);
+}
+
 export async function remove(session: Session, definition: Definition, old: State): Promise<void> {
   const { id } = old;
   const urn = session.plan(old.key)?.urn;
   const operation = Operation.on(session, definition, old, { timeout: old.deleteTimeout, urn });
   const { claims, noun } = operation;
-  const kept = claims.kept(id).all.find(({ unlessDestroying }) => !unlessDestroying || claims.updating.first);
+  const [kept] = claims.keeps(id);
   if (kept && !claims.deletedFirst(id).first)
     return operation.log("warning", `${noun} ${id} stays on the server, because ${kept.reason}.`);
 
   await operation.guard(async () => {
     const api = definition.api();
     const current = await operation.read(id, { extent: "brief" });
-    const held = kept?.reason ?? whyHeld(operation, old, current);
+    const held = claims.need(id, definition.kind) ?? kept?.reason ?? whyHeld(operation, old, current);
     if (held !== undefined) throw new Explained(`${noun} ${id} was not deleted, because ${held}.`);
     const context = { ...(await operation.context()), id, successor: claims.successor(id).first };
     if (!current) return api.deleteRemains?.({ ...context, outputs: old.outputs });
     const deletion = { ...context, current };
-    await api.checkDelete?.({ ...deletion, leaves: () => false });
+    await api.checkDelete?.({ ...deletion, leaves: () => false, needOf: (kind, other) => claims.need(other, kind) });
+    if (!context.successor) await warnOfSuccessor(operation, old, current);
     await api.delete(deletion);
   });
   claims.setUnfinished(id, false);
+  if (claims.deletedFirst(id).first) claims.gone(id).set("", true);
 }

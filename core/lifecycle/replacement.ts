@@ -3,6 +3,7 @@ import { SteadyError } from "../errors";
 import { find, writesIn } from "../schema/compare";
 import { same } from "../values/same";
 import { hasUnknown } from "../values/unknown";
+import { announceRetained } from "./announce";
 import { isInPlace, stepsOf } from "./effects";
 import { Explained, Operation, type Reading } from "./operation";
 import type { Plan } from "./session";
@@ -48,15 +49,27 @@ export async function guardReplacement(operation: Operation, plan: Plan, old: St
   if (!plan.retainOnDelete) refuseUnrecordedProtection(operation, old);
   const retiring = Operation.on(session, definition, old, { urn: plan.urn });
   const current = plan.predecessorAsRead ?? (await retiring.guard(() => retiring.read(old.id)));
-  if (plan.deletesFirst) operation.claims.deletedFirst(old.id).set(plan.urn, true);
+  if (!current) operation.claims.gone(old.id).set("", true);
+  const reader = operation.claims.read(old.id).first;
+  if (current && reader !== undefined && plan.deletesFirst && !plan.retainOnDelete) {
+    throw new SteadyError(
+      `This replacement deletes ${operation.noun} ${old.id} first, and "${reader}" reads it with \`get\`. Remove that \`get\`.`,
+    );
+  }
+  // The engine goes by the old state's `retainOnDelete`.
+  if (plan.deletesFirst && plan.retainOnDelete) announceRetained(operation, plan, old.id);
+  else if (plan.deletesFirst) operation.claims.deletedFirst(old.id).set(plan.urn, true);
 
   const stack = await session.stack(plan);
   if (current && stack && !plan.retainOnDelete) {
     const leaves = (kind: string, id: string): boolean =>
       stack.withId(id).some((other) => other.kind === kind && connection.serves(other.state.server));
+    const needOf = (kind: string, id: string): string | undefined => operation.claims.need(id, kind);
     const successor = plan.deletesFirst ? undefined : scope.args;
     await retiring
-      .guard(async () => api.checkDelete?.({ ...(await retiring.context()), id: old.id, current, successor, leaves }))
+      .guard(async () =>
+        api.checkDelete?.({ ...(await retiring.context()), id: old.id, current, successor, leaves, needOf }),
+      )
       .catch(({ message }: Error) => {
         throw new Explained(`The replacement was not started, since the old object could not be deleted. ${message}`);
       });

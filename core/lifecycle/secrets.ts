@@ -3,12 +3,13 @@
 import { lazy } from "../lazy";
 import { inherit } from "../schema/compare";
 import { type Field, fieldAt, innerField, ownPath, type Traits } from "../schema/field";
-import { below, child, covers, type Path, parsePath, type Segment, valueAt } from "../values/path";
+import { below, child, covers, overlaps, type Path, parsePath, type Segment, valueAt } from "../values/path";
 import { same } from "../values/same";
 import { UNKNOWN } from "../values/unknown";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import type { Computed, Definition } from "./definition";
 import { type SecretTexts, textsIn } from "./secret-texts";
+import type { Plan } from "./session";
 import type { State } from "./state";
 
 const partsOf = (value: Value[] | ValueMap): [Segment, Value][] =>
@@ -54,6 +55,23 @@ export function outermost({ root }: Definition, args: ValueMap, paths: readonly 
     const path = byText.get(text) ?? [];
     return isInner(path) ? [] : [path];
   });
+}
+
+/** What `ignoreChanges` carries over from the stored inputs stays as secret as it was. */
+export function carrySecrets(definition: Definition, state: State, args: ValueMap, plan: Plan): void {
+  const { ignoreChanges: ignored = [] } = plan;
+  if (ignored.length === 0) return;
+  const withCarried = (own: readonly Path[], former: readonly Path[]): Path[] => {
+    const carried = former.flatMap((path) =>
+      ignored.flatMap((pattern) => {
+        const inner = covers(pattern, path) ? path : [...path, ...pattern.slice(path.length)];
+        return overlaps(pattern, path) && valueAt(args, inner) !== undefined ? [inner] : [];
+      }),
+    );
+    return outermost(definition, args, [...own, ...carried]);
+  };
+  plan.secrets = withCarried(plan.secrets, state.secrets);
+  plan.unchecked = withCarried(plan.unchecked, [...(state.unchecked ?? []), ...(state.echoes ?? [])]);
 }
 
 /** Where the arguments are not as the class sent them. A transform put them there, and may have meant them as secrets. */

@@ -3,6 +3,7 @@ import { overlay, writesIn } from "../schema/compare";
 import { shortHash } from "../values/hash";
 import type { ValueMap } from "../values/value";
 import { converge, within } from "./converge";
+import { trackerOf } from "./import";
 import { Operation, type Reading } from "./operation";
 import type { Plan } from "./session";
 import type { State } from "./state";
@@ -20,9 +21,16 @@ export const asideName = (name: string, id: string): string => marked(name, "old
 export const provisionalName = (name: string, oldId: string): string => marked(name, "new", oldId);
 
 /** The unique name that the object had before a replacement set it aside, if one did. */
-export function nameBeforeAside({ definition: { unique } }: Operation, old: State, live: ValueMap): string | undefined {
-  const name = unique && String(old.applied[unique.name]);
-  return unique && name && live[unique.name] === asideName(name, old.id) ? name : undefined;
+export function nameBeforeAside(
+  { definition: { unique }, scope }: Operation,
+  old: State,
+  live: ValueMap,
+): string | undefined {
+  if (!unique) return undefined;
+  const name = String(live[unique.name]);
+  // The mark keeps only the start of a long name.
+  const candidates = [scope.args[unique.name], old.applied[unique.name], name.slice(0, -asideName("", old.id).length)];
+  return candidates.map(String).find((former) => asideName(former, old.id) === name);
 }
 
 /** An old object on its way out, with the steps that would put it back. */
@@ -41,6 +49,14 @@ export class SetAside {
     private readonly old: State,
   ) {
     this.memo = { ...old.memo };
+  }
+
+  private get whyKept(): string | undefined {
+    // Only the old state's `retainOnDelete` makes the engine pass over a deletion ahead.
+    if (this.plan.retainOnDelete || this.plan.deletesFirst)
+      return "`retainOnDelete` keeps it. Remove that option in a `pulumi up` of its own";
+    const reader = this.operation.claims.read(this.old.id).first;
+    return reader && `"${reader}" reads it with \`get\`. Remove that \`get\``;
   }
 
   private on(args: ValueMap): Operation {
@@ -80,6 +96,7 @@ export class SetAside {
     const api = definition.api();
     const name = String(scope.args[field]);
     if (nameBeforeAside(operation, old, current.live) !== name) {
+      await discardProvisional(operation, this.plan, old, current);
       const differing = writesIn(operation.compare(current, scope.args, old.applied)).map(({ path }) => path[0]);
       const holdsName = api.find
         ? (await api.find(await operation.context())) === old.id
@@ -91,7 +108,7 @@ export class SetAside {
   }
 
   async begin(origin: string): Promise<void> {
-    const { operation, old, plan } = this;
+    const { operation, old } = this;
     const api = operation.definition.api();
     const reader = this.on(old.applied);
     const current = await reader.guard(() => reader.read(old.id));
@@ -103,7 +120,7 @@ export class SetAside {
     await api.setAside?.({
       ...context,
       origin,
-      old: { id: old.id, args: old.applied, memo: reader.memo, current, retained: plan.retainOnDelete === true },
+      old: { id: old.id, args: old.applied, memo: reader.memo, current, kept: this.whyKept },
       change: (from, to) => this.change(from as ValueMap, to as ValueMap),
       onFailure: (note) => void this.notes.push(operation.mask(note)),
       unmarkWith: (unmark) => {
@@ -114,9 +131,9 @@ export class SetAside {
 
   /** The new object is tracked, so the engine knows that the old one is to go. */
   async end(): Promise<void> {
-    const { operation, old, plan } = this;
+    const { operation, old } = this;
     operation.claims.setUnfinished(old.id, false);
-    if (!plan.retainOnDelete) return;
+    if (this.whyKept === undefined) return;
     await this.unmark?.(true).catch((error: unknown) =>
       operation.log(
         "warning",
@@ -136,18 +153,39 @@ export class SetAside {
   }
 }
 
-/** Deletes what a killed replacement made under its provisional name. Nothing has ever used it. */
-export async function discardProvisional(operation: Operation, old: State, name: string): Promise<void> {
+/** What may have been made to replace an object that is set aside, with an operation that can read it. */
+export async function findSuccessor(
+  operation: Operation,
+  old: State,
+  live: ValueMap,
+): Promise<{ id: string; reader: Operation } | undefined> {
   const { session, definition, scope } = operation;
-  const api = definition.api();
-  if (!definition.unique?.renamesFreely) return;
-  const args = { ...old.applied, [definition.unique.name]: provisionalName(name, old.id) };
-  const leftover = new Operation(session, definition, { ...scope, args, old: undefined });
-  const context = await leftover.context();
-  const id = await api.find?.(context);
-  const current = id === undefined ? undefined : await leftover.read(id, { extent: "brief" });
-  if (id === undefined || !current) return;
+  const name = nameBeforeAside(operation, old, live);
+  if (name === undefined || !definition.unique) return undefined;
+  const { name: field, within: scopes = [], renamesFreely } = definition.unique;
+  // What holds them both may have been renamed since.
+  const place = Object.entries(live).filter(([key]) => scopes.includes(key) && old.applied[key] !== undefined);
+  const args = {
+    ...old.applied,
+    ...Object.fromEntries(place),
+    [field]: renamesFreely ? provisionalName(name, old.id) : name,
+  };
+  const reader = new Operation(session, definition, { ...scope, args, old: undefined });
+  const id = await definition.api().find?.(await reader.context());
+  return id === undefined ? undefined : { id, reader };
+}
+
+/** Deletes what a killed replacement made under its provisional name. Nothing has used it, unless the stack has since. */
+export async function discardProvisional(operation: Operation, plan: Plan, old: State, aside: Reading): Promise<void> {
+  const api = operation.definition.api();
+  const found = operation.definition.unique?.renamesFreely && (await findSuccessor(operation, old, aside.live));
+  if (!found) return;
+  const { id, reader } = found;
+  const { claims } = operation;
+  if ((claims.kept(id).first ?? claims.held(id).first) || (await trackerOf(operation, plan, id))) return;
+  const [context, current] = [await reader.context(), await reader.read(id, { extent: "brief" })];
+  if (!current) return;
   const deletion = { ...context, id, current, successor: undefined };
-  await api.checkDelete?.({ ...deletion, leaves: () => false });
+  await api.checkDelete?.({ ...deletion, leaves: () => false, needOf: (kind, other) => claims.need(other, kind) });
   await api.delete(deletion);
 }

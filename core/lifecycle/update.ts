@@ -1,4 +1,4 @@
-import { SteadyError, Untracked } from "../errors";
+import { SteadyError, Taken, Untracked } from "../errors";
 import { isOutsideChange, type Node } from "../schema/compare";
 import { reachedView } from "../schema/views";
 import { covers } from "../values/path";
@@ -6,7 +6,7 @@ import { same } from "../values/same";
 import { announceTracked } from "./announce";
 import { converge, noteCaveats, within } from "./converge";
 import type { Definition } from "./definition";
-import { aboutHolder } from "./holder";
+import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice } from "./import";
 import { type Inputs, pathsIn, respelled } from "./inputs";
 import { Explained, Operation, PartialFailure, type Reading } from "./operation";
@@ -35,6 +35,7 @@ async function explainFailure(
   const failure = operation.describe(error);
   if (error instanceof Untracked)
     return `${failure}\nTo manage it instead, ${await importAdvice(operation, error.id, old)}`;
+  if (error instanceof Taken) return `${failure}\n${await aboutTaken(operation, plan, error, old)}`;
   const field = definition.unique?.name;
   if (field === undefined || same(current.live[field], scope.args[field])) return failure;
   const holder = await definition
@@ -55,7 +56,8 @@ async function stateAfterFailure(operation: Operation, plan: Plan, old: State): 
     outermost(definition, scope.args, [...(old[part] ?? []), ...plan[part]]);
   const state = { ...old, secrets: both("secrets"), learned: both("learned"), unchecked: both("unchecked") };
   const reading = await operation.read(old.id).catch(() => undefined);
-  if (!reading) return { ...state, memo: operation.memo, incomplete: true };
+  // An unfinished object that the server failed to build is made anew unasked, which only a failed creation allows.
+  if (!reading) return { ...state, memo: operation.memo, incomplete: old.incomplete || !old.failedToBuild };
   const reached = reachedView(operation.compare(reading, scope.args, old.applied, plan.ignoreChanges));
   return { ...state, ...operation.observed(reading, reached) };
 }
@@ -72,11 +74,11 @@ export async function update(session: Session, definition: Definition, old: Stat
       throw new SteadyError(
         `${operation.noun} ${id} no longer exists. Run \`pulumi up --refresh\` to create it again.`,
       );
-    const formerName = nameBeforeAside(operation, old, current.live);
-    const isDue = old.incomplete || formerName ? undefined : dueIn(old, plan, current);
+    const isAside = nameBeforeAside(operation, old, current.live) !== undefined;
+    const isDue = old.incomplete || isAside ? undefined : dueIn(old, plan, current);
     operation.claims.setUnfinished(id, true);
     try {
-      if (formerName) await discardProvisional(operation, old, formerName);
+      await discardProvisional(operation, plan, old, current);
       const reading = await converge(operation, current, { id, lastApplied, ignored: plan.ignoreChanges, isDue });
       await noteCaveats(operation, reading, lastApplied);
       const state = { ...old, ...planned(key, plan), ...operation.observed(reading, args), incomplete: undefined };

@@ -146,18 +146,23 @@ async function checkDelete({
   successor,
   current,
   leaves,
+  needOf,
 }: CheckDeleteContext<InventoryTypes>): Promise<void> {
   const { row } = current.raw as InventoryRaw;
   // Smart and constructed inventories only mirror the hosts of others.
-  if (args.forceDestroy || successor?.forceDestroy || row.kind !== "" || row.pending_deletion) return;
+  if (row.kind !== "" || row.pending_deletion) return;
   // The inventory's own counters lag, so the lists are asked.
   const counting = CONTENTS.map(async ({ relation, kind, noun }) => {
     const contents = await client.list(`inventories/${id}/${relation}/`, { order_by: "id" });
+    for (const content of contents) {
+      const need = needOf(kind, String(content.id));
+      if (need) throw new SteadyError(`Inventory ${id} holds ${noun} ${content.id}, and ${need}.`);
+    }
     const count = contents.filter((content) => !leaves(kind, String(content.id))).length;
     return count === 0 ? [] : `${count} ${noun}${count === 1 ? "" : "s"}`;
   });
   const held = (await Promise.all(counting)).flat();
-  if (held.length === 0) return;
+  if (held.length === 0 || args.forceDestroy || successor?.forceDestroy) return;
   throw new SteadyError(
     `Inventory ${id} still holds ${held.join(", ")}, which would be deleted with it. Remove them first, or set ` +
       "`forceDestroy: true` and run `pulumi up` before deleting.",

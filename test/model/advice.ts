@@ -76,19 +76,21 @@ function addImport(reading: Reading, match: RegExpMatchArray): boolean {
   return JSON.stringify(entry) !== before;
 }
 
-/** The user knows that it is no rename if this resource has an object already, or the other's is spoken for. */
+/** The user knows that it is no rename if this resource has an object already, or the other is still in use. */
 function addAlias(reading: Reading, [text]: RegExpMatchArray): boolean {
   const { world, entry } = reading;
   if (entry?.mode !== "managed" || trackedBy(entry, world.state)) return false;
   const { aliases } = parse(text);
   const former = trackedBy({ ...entry, aliases }, world.state);
-  if (!former || isSpokenFor(reading, former.key)) return false;
+  const isInUse = world.program.declared.some((other) => refOfEntry(other) === former?.ref);
+  if (!former || isInUse || isSpokenFor(reading, former.key)) return false;
   Object.assign(entry, { aliases, import: undefined, ignoredOnce: undefined });
   return true;
 }
 
 function removeGet({ world, tracked }: Reading): boolean {
-  const readers = world.program.declared.filter(({ object }) => tracked && object === tracked.key);
+  const isInTheWay = (key: string): boolean => [key, world.store.get(key)?.parent].includes(tracked.key);
+  const readers = world.program.declared.filter(({ object }) => tracked && object && isInTheWay(object));
   for (const reader of readers) world.program.remove(reader);
   return readers.length > 0;
 }

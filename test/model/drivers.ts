@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import * as library from "../../index";
@@ -35,6 +36,8 @@ export interface Driver {
   run(program: object, invocation: Invocation, kill: AbortSignal): Promise<Outcome>;
   /** As the backend stores them. */
   resources(): object[];
+  /** Later commands run on a machine that has only the stack's state. */
+  changeMachine(): void;
   close(): Promise<void>;
 }
 
@@ -67,6 +70,7 @@ export const inProcess =
         };
       },
       resources: () => JSON.parse(stack.stateText()),
+      changeMachine: () => stack.unfinished.clear(),
       close: async () => undefined,
     };
   };
@@ -109,6 +113,7 @@ export const underCli: DriverFactory = async (servers) => {
       };
     },
     resources: () => stack.deployment().resources,
+    changeMachine: () => rmSync(join(stack.env.PULUMI_HOME, "steady"), { recursive: true, force: true }),
     close: () => stack.dispose(),
   };
 };

@@ -13,8 +13,11 @@ export type Fault =
   /** That request, and any like it in this command, is refused. A status of 400 quotes the request. */
   | (Point & { type: "refusal"; status: number })
   | (Point & { type: "lostReply" })
-  /** With `acts`, the server carries the request out. With `hasty`, the next `up` does not wait for its work to end. */
-  | (Point & { type: "kill"; acts?: boolean; hasty?: boolean })
+  /**
+   * With `acts`, the server carries the request out. With `hasty`, the next `up` does not wait for its work to end.
+   * With `moves`, the user goes on from another machine.
+   */
+  | (Point & { type: "kill"; acts?: boolean; hasty?: boolean; moves?: boolean })
   /** The system answers nothing from that request on. */
   | (Point & { type: "outage" })
   /** A write gets 429, and meanwhile someone else adds this value to the object. */

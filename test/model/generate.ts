@@ -319,7 +319,7 @@ export class Generator {
     if (type === "chaos") return { type, seed: dice.roll(1000), rate: dice.pick([0.1, 0.25, 0.4]) };
     if (type === "lateFailure") return { type, system, at: dice.roll(100) };
     if (type === "refusal") return { type, ...point, status: dice.pick(gentle ? [400, 403] : [400, 403, 403, 500]) };
-    if (type === "kill") return { type, ...point, acts: dice.flag(0.7), hasty: dice.flag(0.25) };
+    if (type === "kill") return { type, ...point, acts: dice.flag(0.7), hasty: dice.flag(0.25), moves: dice.flag(0.3) };
     // Someone else cannot change a deployment's inputs in no time.
     if (type === "race") return system === "vra" ? undefined : { type, ...point, value: theirWord(++this.serial) };
     return { type, ...point };

@@ -14,7 +14,7 @@ function* simplerSteps(step: Step): Generator<Step> {
     for (const field of Object.keys(change.values ?? {}).filter((name) => name !== "name"))
       yield { ...step, changes: changes.with(index, { ...change, values: omit(change.values, field) }) };
   }
-  if (fault && "hasty" in fault) yield { ...step, fault: omit(fault, "hasty") };
+  for (const key of ["hasty", "moves"]) if (fault && key in fault) yield { ...step, fault: omit(fault, key) };
 }
 
 /** Each way to make a story simpler, the boldest first. */

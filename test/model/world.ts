@@ -91,6 +91,8 @@ export class World {
     let outcome = await driver.run(rendered, invocation, trap.kill.signal).finally(() => servers.clearFaults());
     const wasKilled = trap.kill.signal.aborted;
     this.record(rendered.resources, invocation, fault, outcome);
+    const movesOn = wasKilled && fault.type === "kill" && fault.moves === true;
+    if (movesOn) driver.changeMachine();
     if (wasKilled && fault.type === "kill" && fault.hasty) {
       // The store is in flux between the two, so they are judged as one.
       const again = await driver.run(rendered, invocation, new AbortController().signal);
@@ -114,6 +116,7 @@ export class World {
       stateText,
       metFault: trap.isMet,
       wasKilled,
+      movesOn,
       raced,
     });
     return outcome;

@@ -13,6 +13,7 @@ import { interrupted, LIST_LAG_MS, refuseFinished, untracked } from "./earlier-l
 import { launchDetails } from "./launch-details";
 import { type Launch, launchMark, launchTagOf, withLaunchTag } from "./launch-tag";
 import { readNextAs } from "./read";
+import { withHolder } from "./taken";
 
 interface Launched {
   readonly id: string;
@@ -91,9 +92,9 @@ async function launchOnce(context: Launch): Promise<Launched> {
   const body = stringifyJson({ ...details, freeformTags: withLaunchTag(args.freeformTags ?? {}, launchMark(context)) });
   for (let turn = 0; turn < MOST_TOKENS; turn++) {
     const token = createHash("sha256").update([origin, predecessor, turn, body].join("\n")).digest("hex");
-    const launched = await send(context, body, token).catch((error: unknown) => {
+    const launched = await send(context, body, token).catch(async (error: unknown) => {
       if (codeOf(error) === "InvalidatedRetryToken") return undefined;
-      throw error;
+      throw hasStatus(error, 400, 409) ? await withHolder(context, error) : error;
     });
     const fresh = launched && (await unlessSpent(context, launched, earlier));
     if (fresh) return fresh;
@@ -116,9 +117,8 @@ function running(context: Launch, { id, workRequestId, seen }: Launched): Promis
     seen = undefined;
     if (!instance || isGone(instance)) {
       context.track(undefined);
-      throw new SteadyError(
-        `The launch failed: ${(await workRequestReasons(client, workRequestId)) ?? "the server gives no reason"}`,
-      );
+      const reason = (await workRequestReasons(client, workRequestId)) ?? "the server gives no reason";
+      throw await withHolder(context, new SteadyError(`The launch failed: ${reason}`), id);
     }
     if (isAtRest(instance.lifecycleState)) return instance;
     progress(`The instance is ${instance.lifecycleState}`);

@@ -34,8 +34,8 @@ export function unmarkAsReplaced(context: Calling, old: Instance): Promise<void>
   });
 }
 
-/** The instance that was launched in place of one which has the tag. */
-export async function successorOf({ client }: Calling, old: Instance): Promise<Instance | undefined> {
+/** The instance that was launched in place of one which has the tag, unless the stack tracks it. */
+export async function successorOf({ client, isTracked }: Calling, old: Instance): Promise<Instance | undefined> {
   const mark = replacementTagOf(old);
   if (mark === undefined) return undefined;
   const [time = "", compartmentId = old.compartmentId] = mark.split(" ");
@@ -51,7 +51,7 @@ export async function successorOf({ client }: Calling, old: Instance): Promise<I
       const isOlder = Date.parse(String(found.timeCreated)) < Date.parse(time) - CLOCK_DOUBT_MS;
       if (found.id === old.id || isGone(found) || isOlder) continue;
       const launch = launchTagOf(found) ?? launchTagOf(await unlessHidden(primaryVnic(client, found)));
-      if (launch?.endsWith(replacing(old.id))) return found;
+      if (launch?.endsWith(replacing(old.id)) && !(await isTracked(found.id))) return found;
     }
     return undefined;
   };

@@ -115,10 +115,9 @@ export async function setAside(context: Replacing): Promise<void> {
   const hasDataVolumes = args.launchVolumeAttachments !== undefined || !keepsDataVolumes(old.args);
   const attached = hasDataVolumes ? await dataAttachments(client, id, compartmentId) : [];
   const needed = neededOfOld(context, attached);
-  if (needed !== undefined && old.retained) {
+  if (needed !== undefined && old.kept !== undefined) {
     throw new SteadyError(
-      `${needed}: the old instance ${id} gives this up only when it is terminated, and \`retainOnDelete\` keeps it. ` +
-        "Choose another, or remove that option in a `pulumi up` of its own.",
+      `${needed}: the old instance ${id} gives this up only when it is terminated, and ${old.kept}, or choose another.`,
     );
   }
   if (needed !== undefined) await refuseTakenByOthers(context, id, vnic);

@@ -9,6 +9,7 @@ import { rewrite } from "../client/rewrite";
 import { hasRoom, lastingTags, launchTagOf, withLaunchTag } from "./launch-tag";
 import { changesAt, merged, type Update } from "./merge";
 import { fieldOf, type InstanceRaw, vnicValues } from "./read";
+import { withHolder } from "./taken";
 import { toWire } from "./wire";
 
 const VNIC = "createVnicDetails";
@@ -65,8 +66,11 @@ export async function updateVnic(context: Update): Promise<void> {
     return toWire(fieldOf(VNIC), values) as ValueMap;
   };
   const target = { collection: "vnics", object: vnic, isFresh: context.changes.length === 0 };
-  if (VNIC_FIELDS.some((name) => changesAt(context, VNIC, name).length > 0)) await rewrite(context, target, bodyFor);
-  else if (mark !== undefined && launchTagOf(vnic) !== mark && hasRoom(lastingTags(vnic))) {
+  if (VNIC_FIELDS.some((name) => changesAt(context, VNIC, name).length > 0)) {
+    await rewrite(context, target, bodyFor).catch(async (error: unknown) => {
+      throw hasStatus(error, 400, 409) ? await withHolder(context, error, instance.id, vnic) : error;
+    });
+  } else if (mark !== undefined && launchTagOf(vnic) !== mark && hasRoom(lastingTags(vnic))) {
     // A user may be allowed to launch but not to update a VNIC, and the launch must still end.
     await rewrite(context, target, bodyFor).catch((error: unknown) => {
       if (!hasStatus(error, 403, 404)) throw error;

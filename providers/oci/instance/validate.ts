@@ -1,9 +1,9 @@
 // What can be known of a launch beforehand, so that an old instance gives up nothing for one that must fail.
-import { SteadyError } from "../../../core/errors";
+import { SteadyError, Taken } from "../../../core/errors";
 import { hasStatus } from "../../../core/http/status";
 import type { Context, ValidateContext } from "../../../core/lifecycle/api";
 import { networkAddress, parseBlock } from "../../../core/values/address";
-import { isDetached, isGone, type OciObject, type PrivateIp, type Vnic } from "../client/model";
+import { isDetached, isGone, type OciObject, type Vnic } from "../client/model";
 import { getById } from "../client/reads";
 import type { InstanceTypes } from "./definition";
 import {
@@ -18,6 +18,7 @@ import {
   volumesNamed,
 } from "./kept-volumes";
 import { launchDetails, startsFromVolume } from "./launch-details";
+import { takenOnNetwork } from "./taken";
 
 type Calling = Context<InstanceTypes>;
 
@@ -110,21 +111,13 @@ export async function validate(context: ValidateContext<InstanceTypes>): Promise
 /** Before the old instance is terminated: nothing that the new one needs may be held by a third. */
 export async function refuseTakenByOthers(context: Calling, oldId: string, oldVnic: Vnic | undefined): Promise<void> {
   const { client, args } = context;
-  const { subnetId, privateIp, hostnameLabel } = args.createVnicDetails ?? {};
-  const taken = (field: string): SteadyError => new SteadyError(`${field}: another instance or VNIC has it.`);
-  if (subnetId !== undefined && (privateIp ?? hostnameLabel) !== undefined) {
-    const query = { subnetId, ipAddress: hostnameLabel === undefined ? privateIp : undefined };
-    for (const other of await client.list<PrivateIp>("/privateIps", query)) {
-      if (!other.vnicId || other.vnicId === oldVnic?.id) continue;
-      if (other.ipAddress === privateIp) throw taken("createVnicDetails.privateIp");
-      if (hostnameLabel !== undefined && other.hostnameLabel?.toLowerCase() === hostnameLabel.toLowerCase())
-        throw taken("createVnicDetails.hostnameLabel");
-    }
-  }
+  const taken = await takenOnNetwork(context, oldVnic);
+  if (taken) throw taken;
   for (const { kind, id, isShareable } of volumesNamed(args)) {
     if (isShareable) continue;
     const volume = await existing(context, fieldFor(kind), kind.collection, id);
     const attachments = await attachmentsOf(client, { kind, volume }, args.compartmentId);
-    if (attachments.some((one) => one.instanceId !== oldId && !isDetached(one))) throw taken(fieldFor(kind));
+    const held = attachments.find((one) => one.instanceId !== oldId && !isDetached(one));
+    if (held) throw new Taken(`${fieldFor(kind)}: another instance has it.`, held.instanceId);
   }
 }

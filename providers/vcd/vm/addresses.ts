@@ -1,3 +1,4 @@
+import { SteadyError, Taken } from "../../../core/errors";
 import { canonicalAddress, networkAddress, parseBlock } from "../../../core/values/address";
 import { urnOf } from "../client/ids";
 import type { Vapp } from "../client/vms";
@@ -27,7 +28,7 @@ export function addressProblem(
   vapp: Vapp | undefined,
   nics: readonly Nic[] = [],
   givesWay?: string,
-): string | undefined {
+): SteadyError | undefined {
   const held = (vapp?.vms ?? []).flatMap((vm) =>
     readNics(vm).map((nic) => ({ id: urnOf("vm", vm.attrs.href ?? ""), nic })),
   );
@@ -35,11 +36,17 @@ export function addressProblem(
     const others = held.filter(({ id, nic }) => id !== givesWay && nic.name === wanted.name);
     for (const address of addressesOf(wanted)) {
       if (isOutside(address, vapp?.subnets.get(wanted.name ?? "") ?? []))
-        return `networks[${index}]: the address is in none of the network's subnets.`;
+        return new SteadyError(`networks[${index}]: the address is in none of the network's subnets.`);
       const holder = others.find(({ nic }) => addressesOf(nic).includes(address));
-      if (holder)
-        return `networks[${index}]: the VM ${holder.id} has this address. Choose another, or free it first, in a \`pulumi up\` of its own if this stack manages that VM.`;
+      if (holder) return new Taken(`networks[${index}]: another VM has this address.`, holder.id);
     }
   }
   return undefined;
+}
+
+/** The server's refusal, with the problem that explains it. */
+export function explainedBy(problem: SteadyError | undefined, refusal: SteadyError): SteadyError {
+  if (problem instanceof Taken) return problem.after(refusal);
+  if (problem) refusal.message += `\n${problem.message}`;
+  return refusal;
 }

@@ -6,7 +6,7 @@ import { urnOf, uuidOf, vappPath } from "../client/ids";
 import { findTemplate, findVapp, findVdc, type Vdc } from "../client/lookups";
 import { getVapp, readVm, type Vapp } from "../client/vms";
 import { childOf, linkOf, type Xml } from "../client/xml";
-import { addressProblem } from "./addresses";
+import { addressProblem, explainedBy } from "./addresses";
 import type { VmArgs, VmTypes } from "./definition";
 import { type References, resolve } from "./references";
 import { assertFits } from "./sizing";
@@ -131,8 +131,8 @@ export async function create(context: CreateContext<VmTypes>): Promise<string> {
     const isInDoubt = error instanceof RequestError && (task !== undefined || error.mayHaveActed);
     if (error instanceof SteadyError && !memo.fresh) {
       const isTaken = isInDoubt || (await find(context).catch(() => undefined)) !== undefined;
-      const problem = addressProblem(vapp, args.networks);
-      error.message += isTaken ? aboutImport : problem ? `\n${problem}` : "";
+      if (!isTaken) throw explainedBy(addressProblem(vapp, args.networks), error);
+      error.message += aboutImport;
     }
     throw isInDoubt ? new RequestError(error.message, true) : error;
   }

@@ -62,7 +62,7 @@ function disksToGiveUp(context: Context): Attachment[] {
 async function assertRestIsFree(context: Context, { vdc, vapp }: Site): Promise<void> {
   const { client, args, old } = context;
   const problem = addressProblem(vapp, args.networks, old.id);
-  if (problem) throw new SteadyError(problem);
+  if (problem) throw problem;
   for (const [index, { name }] of (args.disks ?? []).entries()) {
     if (!liveOf(context).disks?.some((disk) => disk.name === name) && (await findDisk(client, vdc, name)).isTaken)
       throw new SteadyError(`disks[${index}]: another VM has this disk. Detach it there first.`);

@@ -3,6 +3,7 @@ import type { UpdateContext } from "../../../core/lifecycle/api";
 import { asideName } from "../../../core/lifecycle/set-aside";
 import { findPolicy } from "../client/lookups";
 import { getVapp } from "../client/vms";
+import { addressProblem, explainedBy } from "./addresses";
 import { changedFields } from "./changes";
 import { namesake } from "./create";
 import type { VmArgs, VmTypes } from "./definition";
@@ -116,7 +117,8 @@ export async function update(context: UpdateContext<VmTypes>): Promise<void> {
   } catch (error) {
     // One that a killed replacement has left without its disks must not boot that way.
     if (memo.stopped && starts && (restarts || (finishes && !changed.disks))) await machine.rescue();
-    throw error;
+    const isAboutNics = error instanceof SteadyError && changed.networks !== undefined;
+    throw isAboutNics ? explainedBy(addressProblem(job.raw.vapp, changed.networks, context.id), error) : error;
   }
   if (restarts || finishes) {
     Object.assign(memo, { fresh: undefined, stopped: undefined });

@@ -82,7 +82,9 @@ export class Losses {
   /** Why this object should still be there, if it should. */
   private toLosing(seen: Observation, key: string, live: Live): string | undefined {
     const { after, outcome } = seen;
-    if (live.parent && !after.store.has(live.parent) && this.consentFor(live.parent).toLoseContents) return undefined;
+    const isRead = seen.entries.some((entry) => entry.mode === "get" && entry.object === key);
+    if (live.parent && !after.store.has(live.parent) && this.consentFor(live.parent).toLoseContents && !isRead)
+      return undefined;
     const objection = this.toLosingData(seen, key, live);
     if (objection !== "no consent" && objection !== "failed replacement") return objection;
 

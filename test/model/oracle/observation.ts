@@ -28,6 +28,8 @@ export interface Facts {
   readonly stateText: string;
   readonly metFault: boolean;
   readonly wasKilled: boolean;
+  /** It was killed, and the user goes on from another machine. */
+  readonly movesOn: boolean;
   /** What someone else added to objects while the command ran, by key. */
   readonly raced: ReadonlyMap<string, Record<string, string>>;
 }

@@ -19,6 +19,8 @@ export class Tracking {
   /** What a run left that could not know of it, with the program's shape then. The next `up` must deal with it. */
   private readonly owed = new Map<string, { kind: string; shapes: string[] }>();
   private mayKeepDisks = false;
+  /** On another machine, only a refresh can find the marks of a killed run. */
+  private needsRefresh = false;
 
   constructor(private readonly finished: ReadonlySet<string>) {}
 
@@ -45,6 +47,7 @@ export class Tracking {
   check(seen: Observation): void {
     const { before, after, program } = seen;
     this.mayKeepDisks ||= program.managed.some((entry) => entry.preserveBootVolume);
+    this.needsRefresh = seen.movesOn || (this.needsRefresh && this.owed.size > 0);
     for (const [key, live] of after.store) {
       // A disk is tracked while an instance uses it, or the state holds the instance that it was made for.
       const isIn = (state: readonly Tracked[]): boolean =>
@@ -76,7 +79,7 @@ export class Tracking {
   private checkLeftover(seen: Observation, key: string, live: Live, wasTracked: boolean): void {
     const { outcome, invocation } = seen;
     const isOwed = this.owed.has(key);
-    const mustTell = isOwed ? seen.isComplete && !seen.metFault : true;
+    const mustTell = !isOwed || (seen.isComplete && !seen.metFault && (invocation.refresh || !this.needsRefresh));
     if (seen.names(live) && (isOwed || !outcome.ok)) this.excuse(key);
     else if (wasTracked)
       throw new Violation(`dropped ${live.kind}`, `${describe(live)} exists, and has left the state.`);

@@ -1,0 +1,38 @@
+// Who else has an address or a host name that an instance needs.
+import { type SteadyError, Taken } from "../../../core/errors";
+import type { Context } from "../../../core/lifecycle/api";
+import type { Attachment, PrivateIp, Vnic } from "../client/model";
+import { unlessHidden } from "../client/reads";
+import type { InstanceTypes } from "./definition";
+
+type Calling = Context<InstanceTypes>;
+
+export async function takenOnNetwork({ client, args }: Calling, own: Vnic | undefined): Promise<Taken | undefined> {
+  const { subnetId, privateIp, hostnameLabel } = args.createVnicDetails ?? {};
+  if (subnetId === undefined || (privateIp ?? hostnameLabel) === undefined) return undefined;
+  const query = { subnetId, ipAddress: hostnameLabel === undefined ? privateIp : undefined };
+  const hasLabel = (other: PrivateIp): boolean =>
+    hostnameLabel !== undefined && other.hostnameLabel?.toLowerCase() === hostnameLabel.toLowerCase();
+  const holder = (await client.list<PrivateIp>("/privateIps", query)).find(
+    (other) => other.vnicId && other.vnicId !== own?.id && (other.ipAddress === privateIp || hasLabel(other)),
+  );
+  if (!holder) return undefined;
+  const { vnicId, compartmentId = args.compartmentId } = holder;
+  const attached = await unlessHidden(
+    client.list<Attachment>("/vnicAttachments", { compartmentId, vnicId: vnicId ?? undefined }),
+  );
+  const field = holder.ipAddress === privateIp ? "privateIp" : "hostnameLabel";
+  return new Taken(`createVnicDetails.${field}: another instance or VNIC has it.`, attached?.[0]?.instanceId);
+}
+
+/** The server's refusal, with what is in the way if that can be found. */
+export async function withHolder(
+  context: Calling,
+  refusal: SteadyError,
+  id?: string,
+  vnic?: Vnic,
+): Promise<SteadyError> {
+  const taken = await takenOnNetwork(context, vnic).catch(() => undefined);
+  // A launch that has failed may still hold its own address.
+  return taken && (id === undefined || taken.holder !== id) ? taken.after(refusal) : refusal;
+}
