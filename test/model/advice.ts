@@ -82,8 +82,8 @@ function addAlias(reading: Reading, [text]: RegExpMatchArray): boolean {
   if (entry?.mode !== "managed" || trackedBy(entry, world.state)) return false;
   const { aliases } = parse(text);
   const former = trackedBy({ ...entry, aliases }, world.state);
-  const isInUse = world.program.declared.some((other) => refOfEntry(other) === former?.ref);
-  if (!former || isInUse || isSpokenFor(reading, former.key)) return false;
+  const isDeclared = world.program.declared.some((other) => refOfEntry(other) === former?.ref);
+  if (!former || isDeclared || isSpokenFor(reading, former.key)) return false;
   Object.assign(entry, { aliases, import: undefined, ignoredOnce: undefined });
   return true;
 }
