@@ -1,5 +1,6 @@
 import { ADMIN } from "./accounts";
 import { deleteInventoryLater } from "./models/inventory";
+import { type AwxGrant, Grants, rolesOf } from "./roles";
 import type { Server } from "./server";
 import { KINDS, type Kind } from "./store/kinds";
 import type { Row } from "./store/table";
@@ -25,8 +26,17 @@ export interface AwxControls {
   allow(type: Kind, id: Id): void;
   /** Writes what a finished sync of this source writes. */
   sync(sourceId: Id, result: SyncResult): void;
-  /** Adds another superuser, and returns their id. */
-  addUser(username: string, password: string): number;
+  /** Adds a user, and returns their id. Without `roles` that is another superuser. */
+  addUser(username: string, password: string, roles?: readonly AwxGrant[]): number;
+  /** Gives a role to a user who is no superuser. */
+  grant(username: string, role: AwxGrant): void;
+  /** Takes back a role that was given on that very object. */
+  revoke(username: string, role: AwxGrant): void;
+  /**
+   * Holds the next `count` creations, changes and label requests until all of them have looked at the store, and then
+   * commits them in order. Left alone, they overlap only if they come within 2 ms. `call` never takes part.
+   */
+  overlapWrites(count: number): void;
 }
 
 export function makeControls(current: () => Server): AwxControls {
@@ -35,6 +45,14 @@ export function makeControls(current: () => Server): AwxControls {
     const row = current().store.tables[kind].get(Number(id));
     if (!row) throw new Error(`no ${kind} has the id ${id}`);
     return row;
+  };
+  const assign = (action: "add" | "delete", username: string, { type, id, role }: AwxGrant): void => {
+    const grants = current().accounts.users.find((user) => user.username === username)?.grants;
+    if (!grants) throw new Error(`${username} is unknown or a superuser: add a user with a list of roles`);
+    const row = existing(type, id);
+    if (!rolesOf(type).includes(role))
+      throw new Error(`no ${type} has the role ${role}: use ${rolesOf(type).join(", ")}`);
+    grants[action](type, row.id, role);
   };
   return {
     rows: (type) => structuredClone(current().store.tables[type].all()),
@@ -59,9 +77,13 @@ export function makeControls(current: () => Server): AwxControls {
     sync(sourceId, result) {
       sync({ server: current(), user: ADMIN, seesAll: true }, existing("inventory_source", sourceId), result);
     },
-    addUser(username, password) {
-      const { users } = current().accounts;
-      return users.push({ id: users.length + 1, username, password });
+    addUser(username, password, roles) {
+      const { id } = current().accounts.add(username, password, roles && new Grants());
+      for (const role of roles ?? []) assign("add", username, role);
+      return id;
     },
+    grant: (username, role) => assign("add", username, role),
+    revoke: (username, role) => assign("delete", username, role),
+    overlapWrites: (count) => current().overlap.gather(count),
   };
 }

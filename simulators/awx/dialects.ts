@@ -6,6 +6,9 @@ export const DIALECTS = {
   "token-only": "basic authentication is turned off",
   "small-pages": "a page holds at most 10 items",
   "pruning-sync": "a sync removes the inventory variables that its source no longer gives",
+  "html-errors": "a crash and an unknown path answer with an HTML page, as they do with AWX's default settings",
+  "least-rights":
+    "the login is no superuser: it is Inventory Admin and Member of Default, and has Use on the instance group default",
 } as const;
 
 export type AwxDialect = keyof typeof DIALECTS;

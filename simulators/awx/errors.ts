@@ -1,3 +1,6 @@
+import { KINDS, type Kind } from "./store/kinds";
+import type { Values } from "./store/table";
+
 /** Ends a request with this answer. Nothing may be written before one is thrown: a request is one transaction. */
 export class ApiError extends Error {
   constructor(
@@ -20,5 +23,15 @@ export const noRoute = (): ApiError => notFound("The requested resource could no
 
 export const notAllowed = (method: string): ApiError =>
   new ApiError(405, { detail: `Method "${method}" not allowed.` });
+
+const CONSTRAINT_HASHES: Partial<Record<Kind, string>> = { host: "45aecd68", group: "459cfada" };
+
+/** A name that the API let through, and the database refused. */
+export function duplicateKey(kind: Kind, object: Values): ApiError {
+  const { model, scope = "" } = KINDS[kind];
+  const constraint = `main_${model.toLowerCase()}_name_${scope}_id_${CONSTRAINT_HASHES[kind] ?? "0c1d2e3f"}_uniq`;
+  const key = `Key (name, ${scope}_id)=(${object.name}, ${object[scope]}) already exists.`;
+  return invalid({ detail: `duplicate key value violates unique constraint "${constraint}"\nDETAIL:  ${key}` });
+}
 
 export const crash = (): ApiError => new ApiError(500, { detail: "A server error has occurred." });

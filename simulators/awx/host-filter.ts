@@ -1,4 +1,4 @@
-import { ApiError, crash } from "./errors";
+import { ApiError, crash, invalid } from "./errors";
 import { compileLookup } from "./store/lookup";
 import type { Store } from "./store/store";
 import type { Row } from "./store/table";
@@ -7,6 +7,25 @@ type HostTest = (host: Row) => boolean;
 
 const MAX_NESTING = 100;
 const TOKEN = /\s*(?:([()]|(?:and|or)(?=[\s(]))|("[^"]*"|[^\s()="]+)\s*=\s*("[^"]*"|[^\s()="]*))/gy;
+
+/** A save does not expect a filter's terms to be refused, and crashes. The list of hosts gives the reason. */
+class TermRefused extends ApiError {
+  constructor(readonly reason: unknown) {
+    const { status, body } = crash();
+    super(status, body);
+  }
+}
+
+/** For the `host_filter` of the list of hosts. */
+export function queriedHostFilter(store: Store, filter: string): HostTest {
+  try {
+    const test = compileHostFilter(store, filter);
+    if (test) return test;
+  } catch (error) {
+    throw error instanceof TermRefused ? invalid(error.reason) : error;
+  }
+  throw invalid({ detail: `Invalid query ${filter}` });
+}
 
 /** Reads a smart inventory's filter. Bad syntax gives undefined; an unknown field crashes, as it does on the server. */
 export function compileHostFilter(store: Store, filter: string): HostTest | undefined {
@@ -49,7 +68,7 @@ function term(store: Store, key: string, value: string): HostTest {
   try {
     return compileLookup(store, "host", key === "search" ? "name__search" : key, value).test;
   } catch (error) {
-    throw error instanceof ApiError ? crash() : error;
+    throw error instanceof ApiError ? new TermRefused(error.body) : error;
   }
 }
 

@@ -1,10 +1,11 @@
 import { type Simulator, type SimulatorDefinition, type SimulatorOptions, startSimulator } from "../harness";
-import { ADMIN, FIRST_TOKEN } from "./accounts";
+import { ADMIN, AUTOMATION, FIRST_TOKEN } from "./accounts";
 import { makeApp, rootsOf } from "./api/app";
 import { type AwxControls, makeControls } from "./controls";
 import { type AwxDialect, DIALECTS } from "./dialects";
 import { freshServer } from "./seed";
 
+export type { AwxGrant } from "./roles";
 export type { SyncedHost, SyncResult } from "./sync";
 export type { AwxControls, AwxDialect };
 export type AwxSimulator = Simulator & { awx: AwxControls };
@@ -14,9 +15,10 @@ export const awxSimulator: SimulatorDefinition<{ awx: AwxControls }, AwxDialect>
   dialects: DIALECTS,
   create({ url, dialects, scheduler, caFile }) {
     let server = freshServer(scheduler, dialects);
+    const { username, password } = dialects.has("least-rights") ? AUTOMATION : ADMIN;
     const login: Record<string, string> = dialects.has("token-only")
       ? { CONTROLLER_OAUTH_TOKEN: FIRST_TOKEN }
-      : { CONTROLLER_USERNAME: ADMIN.username, CONTROLLER_PASSWORD: ADMIN.password };
+      : { CONTROLLER_USERNAME: username, CONTROLLER_PASSWORD: password };
     return {
       fetch: makeApp(() => server).fetch,
       apiBase: `${rootsOf(dialects)[0]}v2/`,

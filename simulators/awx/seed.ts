@@ -1,10 +1,11 @@
 import type { Scheduler } from "../harness";
-import { ADMIN, FIRST_TOKEN } from "./accounts";
+import { ADMIN, AUTOMATION, FIRST_TOKEN } from "./accounts";
 import type { AwxDialect } from "./dialects";
 import { MODELS } from "./models";
 import { commit, defaultsOf, write } from "./models/model";
 import { CLOUD_CREDENTIALS } from "./models/source";
 import { BUILT_IN_INSTANCE_GROUPS } from "./models/supporting";
+import { Grants } from "./roles";
 import { Server } from "./server";
 import type { Columns } from "./store/store";
 
@@ -27,6 +28,17 @@ export function freshServer(scheduler: Scheduler, dialects: ReadonlySet<AwxDiale
     const kind = Object.values(CLOUD_CREDENTIALS).includes(name) ? "cloud" : name;
     commit(installer, MODELS.credential_type, { name, namespace: name, kind, managed: true }, undefined);
   }
-  if (dialects.has("token-only")) server.accounts.issueToken(ADMIN, "write", "", FIRST_TOKEN);
+  const login = dialects.has("least-rights")
+    ? server.accounts.add(AUTOMATION.username, AUTOMATION.password, leastRights())
+    : ADMIN;
+  if (dialects.has("token-only")) server.accounts.issueToken(login, "write", "", FIRST_TOKEN);
   return server;
+}
+
+function leastRights(): Grants {
+  const grants = new Grants();
+  grants.add("organization", 1, "inventory_admin");
+  grants.add("organization", 1, "member");
+  grants.add("instance_group", BUILT_IN_INSTANCE_GROUPS.indexOf("default") + 1, "use");
+  return grants;
 }

@@ -2,6 +2,7 @@ import type { Scheduler } from "../harness";
 import { Accounts, type User } from "./accounts";
 import type { AwxDialect } from "./dialects";
 import { Jobs } from "./jobs";
+import { Overlap } from "./overlap";
 import type { Kind } from "./store/kinds";
 import { type Columns, Store } from "./store/store";
 import { IdSets } from "./store/table";
@@ -12,6 +13,9 @@ export class Server {
   readonly accounts = new Accounts();
   readonly jobs: Jobs;
   readonly forbidden = new IdSets<Kind>();
+  readonly overlap = new Overlap();
+  /** The inventories whose deletion a user who is no superuser is watching. That user's next look overlaps its end. */
+  readonly watchedDeletions = new Set<number>();
   /** The `all` variables that each source gave at its last sync. */
   readonly syncedKeys = new Map<number, string[]>();
   /** Set while deletions are stalled: the inventories whose deletion task was lost. */
@@ -37,6 +41,6 @@ export interface Actor {
   seesAll: boolean;
 }
 
-export function maySee(actor: Actor, kind: Kind, id: number): boolean {
-  return actor.seesAll || !actor.server.forbidden.get(kind).has(id);
+export function isForbidden(actor: Actor, kind: Kind, id: number): boolean {
+  return !actor.seesAll && actor.server.forbidden.get(kind).has(id);
 }

@@ -11,6 +11,7 @@ import { authenticate, logIn, offerCsrfToken, serveAccount } from "./auth";
 import { serveBulk } from "./bulk";
 import type { ApiContext, ApiEnv } from "./call";
 import { SERVED_MODELS, serveObjects } from "./objects";
+import { EMPTY_LISTS, serveUnmodelled } from "./unmodelled";
 import { serveVariableData } from "./variable-data";
 
 const VERSION = "24.6.1";
@@ -34,6 +35,10 @@ export function makeApp(current: () => Server): Hono<ApiEnv> {
   app.use(async (c, next) => {
     c.header("X-API-Product-Name", "AWX");
     c.header("X-API-Request-Id", randomUUID().replaceAll("-", ""));
+    c.header("X-API-Node", "awx-1");
+    c.header("Content-Language", "en");
+    c.header("Vary", "Accept, Accept-Language, Origin, Cookie");
+    if (c.env.raw.trusted) await current().overlap.quiet();
     await next();
   });
 
@@ -48,12 +53,21 @@ export function makeApp(current: () => Server): Hono<ApiEnv> {
     app.post(`${root}login`, (c) => logIn(c, current()));
     app.get(`${root}v2`, (c) => c.json(index(base)));
     app.get(`${base}ping`, (c) => c.json({ ha: false, version: VERSION, active_node: "awx-1", instances: [] }));
-    mount(app, base, current, [serveAccount, serveObjects, serveSubLists, serveVariableData, serveBulk]);
+    mount(app, base, current, [
+      serveAccount,
+      serveObjects,
+      serveSubLists,
+      serveVariableData,
+      serveBulk,
+      serveUnmodelled,
+    ]);
   }
 
-  app.notFound((c) => refusal(c, noRoute()));
+  const pageOr = (c: ApiContext, error: ApiError): Response =>
+    dialects.has("html-errors") ? errorPage(c, error) : refusal(c, error);
+  app.notFound((c) => pageOr(c, noRoute()));
   app.onError((error, c) => {
-    if (error instanceof ApiError) return refusal(c, error);
+    if (error instanceof ApiError) return error.status === 500 ? pageOr(c, error) : refusal(c, error);
     // This is a fault of the simulator, which must not pass for one of the server's own crashes.
     console.error(error);
     return refusal(c, crash());
@@ -94,8 +108,14 @@ function versions(c: ApiContext, root: string): Response {
 }
 
 function index(base: string): Values {
-  const paths = ["ping", "me", "tokens", ...SERVED_MODELS.map(pathOf)];
+  const paths = ["ping", "me", "tokens", "users", "bulk", ...SERVED_MODELS.map(pathOf), ...EMPTY_LISTS];
   return Object.fromEntries(paths.map((path) => [ODD_INDEX_KEYS[path] ?? path, `${base}${path}/`]));
+}
+
+function errorPage(c: ApiContext, { body, status }: ApiError): Response {
+  const title = status === 500 ? "Server Error" : "Not Found";
+  const page = `<!DOCTYPE html><html><head><title>${title} · AWX</title><style>body { margin: 0 }</style></head><body><h1>${title}</h1><p>${(body as Values).detail}</p></body></html>`;
+  return c.html(page, status as ContentfulStatusCode);
 }
 
 function refusal(c: ApiContext, { body, status, headers }: ApiError): Response {

@@ -1,9 +1,11 @@
 import type { Hono } from "hono";
+import { demand, holds, mayChange, maySee } from "../access";
 import { invalid } from "../errors";
 import { MODELS } from "../models";
 import { deleteContent, hostIdsOf, mentioned, recountLater } from "../models/contents";
+import { integer } from "../models/fields";
 import { dissolveGroup } from "../models/group";
-import { namesake, write } from "../models/model";
+import { namesake } from "../models/model";
 import type { Server } from "../server";
 import { KINDS, type Kind } from "../store/kinds";
 import type { Relation, Store } from "../store/store";
@@ -11,7 +13,9 @@ import type { Row, Values } from "../store/table";
 import { type ApiContext, type ApiEnv, bodyOf, serve } from "./call";
 import { list } from "./lists";
 import { locate } from "./locate";
+import { describe } from "./options";
 import { detail } from "./render";
+import { create } from "./writes";
 
 const MAX_LABELS = 100;
 
@@ -24,6 +28,8 @@ interface SubList {
   members(server: Server, parent: Row): Iterable<number>;
   attach?(server: Server, parent: Row, child: Row): void;
   detach?(server: Server, parent: Row, child: Row): void;
+  /** A child goes with its last use. Someone who attaches it at that moment loses it. */
+  isUnused?(store: Store, child: Row): boolean;
   /** Runs before any POST. It returns true if it has served the request. */
   intercept?(server: Server, parent: Row, body: Values): boolean;
   /** A body without an id names a child, which is attached if it exists. Otherwise such a body always creates. */
@@ -86,10 +92,7 @@ const SUB_LISTS: readonly SubList[] = [
     child: "label",
     reusesByName: true,
     ...related((store) => store.labels),
-    detach({ store }, parent, label) {
-      store.labels.delete(parent.id, label.id);
-      if (store.labels.back(label.id).size === 0) store.delete("label", label);
-    },
+    isUnused: (store, label) => store.labels.back(label.id).size === 0,
     intercept({ store }, parent) {
       if (store.labels.from(parent.id).size <= MAX_LABELS) return false;
       throw invalid({ msg: "Maximum number of labels for inventory reached." });
@@ -160,6 +163,25 @@ const SUB_LISTS: readonly SubList[] = [
     members: ({ store }, { id }) => store.sourceGroups.from(id),
   },
   {
+    parent: "inventory",
+    name: "root_groups",
+    child: "group",
+    members: ({ store }, { id }) =>
+      [...store.tables.group.idsWith("inventory", id)].filter((group) => store.parents.from(group).size === 0),
+  },
+  {
+    parent: "host",
+    name: "inventory_sources",
+    child: "inventory_source",
+    members: ({ store }, { id }) => store.sourceHosts.back(id),
+  },
+  {
+    parent: "group",
+    name: "inventory_sources",
+    child: "inventory_source",
+    members: ({ store }, { id }) => store.sourceGroups.back(id),
+  },
+  {
     parent: "organization",
     name: "inventories",
     child: "inventory",
@@ -173,38 +195,48 @@ export function serveSubLists(routes: Hono<ApiEnv>): void {
     const members = (c: ApiContext): Iterable<number> => subList.members(c.var.call.server, locate(c, MODELS[parent]));
     const clear = (c: ApiContext): Response => {
       const { server } = c.var.call;
+      demand(mayChange(c.var.call, parent, locate(c, MODELS[parent])));
       for (const row of server.store.tables[child].some(members(c))) deleteContent(server, child, row);
       return c.body(null, 204);
     };
+    const { fields } = MODELS[child];
     serve(routes, `/${KINDS[parent].path}/:key/${subList.name}`, {
       GET: (c, call) => c.json(list(call, MODELS[child], { within: members(c), ordered })),
       POST: subList.attach && ((c) => post(c, subList)),
       DELETE: subList.clearable ? clear : undefined,
+      OPTIONS: (c) => c.json(describe(subList.name, fields, subList.attach && { id: integer(), ...fields })),
     });
   }
 }
 
-function post(c: ApiContext, subList: SubList): Response {
+async function post(c: ApiContext, subList: SubList): Promise<Response> {
   const { call } = c.var;
   const { server } = call;
+  const { child: kind, isUnused } = subList;
   const parent = locate(c, MODELS[subList.parent]);
   const body = bodyOf(c);
+  demand(mayChange(call, subList.parent, parent));
   if (subList.intercept?.(server, parent, body)) return c.body(null, 204);
 
   // The presence of the key decides, whatever its value.
   const detaching = "disassociate" in body;
-  if (body.id) {
-    if (!Number.isInteger(body.id)) throw invalid({ msg: '"id" field must be an integer.' });
-    subList[detaching ? "detach" : "attach"]?.(server, parent, mentioned(call, subList.child, Number(body.id)));
-    return c.body(null, 204);
-  }
-  if (detaching) throw invalid({ msg: '"id" is required to disassociate' });
-
-  const model = MODELS[subList.child];
+  if (body.id && !Number.isInteger(body.id)) throw invalid({ msg: '"id" field must be an integer.' });
+  if (!body.id && detaching) throw invalid({ msg: '"id" is required to disassociate' });
   const values = { ...body, inventory: subList.parent === "inventory" ? parent.id : parent.inventory };
   const key = { ...values, organization: Number(body.organization) };
-  const existing = subList.reusesByName ? namesake(server, subList.child, key) : undefined;
-  const child = existing ? mentioned(call, subList.child, existing.id) : write(call, model, values);
-  subList.attach?.(server, parent, child);
-  return existing ? c.body(null, 204) : detail(c, model, child, 201);
+  const id = body.id ? Number(body.id) : subList.reusesByName ? namesake(server, kind, key)?.id : undefined;
+  if (id === undefined) {
+    const created = await create(call, MODELS[kind], values);
+    subList.attach?.(server, parent, created);
+    return detail(c, MODELS[kind], created, 201);
+  }
+
+  const child = mentioned(call, kind, id);
+  demand(kind === "instance_group" ? holds(call, "use", kind, id) : maySee(call, kind, id));
+  if (detaching) subList.detach?.(server, parent, child);
+  const isDoomed = detaching && isUnused?.(server.store, child);
+  if (isUnused) await server.overlap.pass(call);
+  if (isDoomed) server.store.delete(kind, child);
+  if (!detaching) subList.attach?.(server, parent, mentioned(call, kind, id));
+  return c.body(null, 204);
 }

@@ -6,7 +6,7 @@ import { choice, text } from "../models/fields";
 import { parseFields } from "../models/model";
 import type { Server } from "../server";
 import type { Row, Values } from "../store/table";
-import { type ApiContext, type ApiEnv, bodyOf, type Call, type Handler, serve } from "./call";
+import { type ApiContext, type ApiEnv, bodyOf, type Call, type Handler, serve, type Verbs } from "./call";
 import { paginate } from "./lists";
 import { missing } from "./locate";
 
@@ -54,17 +54,27 @@ export function logIn(c: ApiContext, server: Server): Response {
 }
 
 export function serveAccount(routes: Hono<ApiEnv>): void {
-  const me: Handler = (c, call) =>
-    c.json(paginate(call, [call.user], ({ id, username }) => ({ id, type: "user", username, is_superuser: true })));
-  serve(routes, "/me", { GET: me });
-  serve(routes, "/tokens", {
-    GET: (c, call) => c.json(paginate(call, call.server.accounts.tokens.all(), (token) => showToken(call, token))),
+  const users =
+    (seen: (call: Call) => User[]): Handler =>
+    (c, call) =>
+      c.json(paginate(call, seen(call), (user) => showUser(call, user)));
+  const tokens: Verbs = {
+    GET(c, call) {
+      const seen = call.server.accounts.tokens.all().filter((token) => isOpenTo(call, token.user));
+      return c.json(paginate(call, seen, (token) => showToken(call, token)));
+    },
     POST(c, call) {
       const { scope, description } = parseFields(call, TOKEN_FIELDS, bodyOf(c), false);
       const token = call.server.accounts.issueToken(call.user, String(scope), String(description));
       return c.json({ ...showToken(call, token), token: token.name }, 201);
     },
+  };
+  serve(routes, "/me", { GET: users(({ user }) => [user]) });
+  serve(routes, "/users", {
+    GET: users((call) => call.server.accounts.users.filter(({ id, grants }) => !grants || isOpenTo(call, id))),
   });
+  serve(routes, "/tokens", tokens);
+  serve(routes, "/users/:key/personal_tokens", tokens);
   serve(routes, "/tokens/:key", {
     GET: (c, call) => c.json(showToken(call, locateToken(c))),
     DELETE(c, call) {
@@ -74,10 +84,20 @@ export function serveAccount(routes: Hono<ApiEnv>): void {
   });
 }
 
+const isOpenTo = ({ user }: Call, owner: unknown): boolean => !user.grants || user.id === owner;
+
+function showUser({ server, base, seesAll }: Call, { id, username, grants }: User): Values {
+  // Nothing is ever hidden from a real superuser, so `forbid` costs them the title.
+  const is_superuser = !grants && (seesAll || server.forbidden.isEmpty);
+  const person = { first_name: "", last_name: "", email: "" };
+  return { id, type: "user", url: `${base}users/${id}/`, username, ...person, is_superuser, is_system_auditor: false };
+}
+
 function locateToken(c: ApiContext): Row {
   const { server } = c.var.call;
   const token = server.accounts.tokens.get(Number(c.req.param("key")));
   if (!token) throw missing(server, "OAuth2AccessToken");
+  if (!isOpenTo(c.var.call, token.user)) throw forbidden();
   return token;
 }
 

@@ -4,6 +4,7 @@ import { isObject } from "../../harness/requests";
 import { ApiError, invalid, notAllowed } from "../errors";
 import type { Actor } from "../server";
 import type { Values } from "../store/table";
+import { describe } from "./options";
 
 /** An authenticated request. */
 export interface Call extends Actor {
@@ -19,7 +20,7 @@ export interface ApiEnv extends ServiceEnv {
 }
 
 export type ApiContext = Context<ApiEnv>;
-export type Handler = (c: ApiContext, call: Call) => Response;
+export type Handler = (c: ApiContext, call: Call) => Response | Promise<Response>;
 export type Verbs = Partial<Record<string, Handler>>;
 
 /** Serves one path. A verb that has no handler gets 405. */
@@ -29,7 +30,7 @@ export function serve(routes: Hono<ApiEnv>, path: string, verbs: Verbs): void {
     c.header("Allow", allowed.join(", "));
     const handler = verbs[c.req.method === "HEAD" ? "GET" : c.req.method];
     if (handler) return handler(c, c.var.call);
-    if (c.req.method === "OPTIONS") return c.json({ renders: ["application/json"], parses: ["application/json"] });
+    if (c.req.method === "OPTIONS") return c.json(describe(path, {}));
     throw notAllowed(c.req.method);
   });
 }

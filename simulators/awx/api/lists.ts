@@ -1,13 +1,12 @@
+import { maySee } from "../access";
 import { invalid, notFound } from "../errors";
 import type { Model } from "../models/model";
-import { maySee } from "../server";
 import { KINDS, type Kind } from "../store/kinds";
-import { compileLookup, type Lookup } from "../store/lookup";
 import type { Row, Values } from "../store/table";
 import type { Call } from "./call";
+import { filtersOf } from "./filters";
 import { render } from "./render";
 
-const NOT_FILTERS = ["page", "page_size", "format", "order", "order_by", "search", "type"];
 const DEFAULT_PAGE_SIZE = 25;
 const collator = new Intl.Collator("en");
 
@@ -47,33 +46,11 @@ export function paginate<T>(call: Call, items: readonly T[], show: (item: T) => 
 
 function select(call: Call, kind: Kind, within: Iterable<number> | undefined): Row[] {
   const { store } = call.server;
-  const all: Lookup[] = [];
-  const any: Lookup[] = [];
-  for (const [key, value] of call.query) {
-    if (key === "search") all.push(anyOf(["name", "description"].flatMap((field) => searching(call, kind, field))));
-    if (NOT_FILTERS.includes(key)) continue;
-    const [, join, negated, rest = ""] = /^(or__|chain__)?(not__)?(.*)$/s.exec(key) ?? [];
-    const lookup = compileLookup(store, kind, rest, value);
-    (join === "or__" ? any : all).push(negated ? { test: (row) => !lookup.test(row) } : lookup);
-  }
-  if (any.length > 0) all.push(anyOf(any));
-
+  const all = filtersOf(call, kind);
   const [narrowest] = all.flatMap(({ candidates }) => (candidates ? [candidates] : [])).sort((a, b) => a.size - b.size);
   const ids = within ?? narrowest;
   const rows = ids ? store.tables[kind].some(ids) : store.tables[kind].all();
   return rows.filter((row) => all.every(({ test }) => test(row)) && maySee(call, kind, row.id));
-}
-
-function searching({ server: { store }, query }: Call, kind: Kind, field: string): Lookup[] {
-  return field in store.columns[kind]
-    ? [compileLookup(store, kind, `${field}__search`, query.get("search") ?? "")]
-    : [];
-}
-
-function anyOf(lookups: readonly Lookup[]): Lookup {
-  if (!lookups.every(({ candidates }) => candidates)) return { test: (row) => lookups.some(({ test }) => test(row)) };
-  const candidates = new Set(lookups.flatMap((lookup) => [...(lookup.candidates ?? [])]));
-  return { test: (row) => candidates.has(row.id), candidates };
 }
 
 function comparator(call: Call, kind: Kind, order: readonly string[]): (a: Row, b: Row) => number {

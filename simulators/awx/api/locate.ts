@@ -1,7 +1,8 @@
+import { maySee } from "../access";
 import { type ApiError, forbidden, noRoute, notFound } from "../errors";
 import { type Model, pathOf } from "../models/model";
 import { unquote } from "../percent";
-import { maySee, type Server } from "../server";
+import type { Server } from "../server";
 import { KINDS, type Kind } from "../store/kinds";
 import type { Row } from "../store/table";
 import type { ApiContext } from "./call";
@@ -14,7 +15,11 @@ export function locate(c: ApiContext, model: Model): Row {
   const byId = /^\d+$/.test(key);
   if (!byId && pathOf(model) !== KINDS[kind].path) throw noRoute();
   const row = byId ? call.server.store.tables[kind].get(Number(key)) : findByName(call.server, kind, key);
+  // A superuser needs no role, but another's is looked up after the row, and may have gone with it by then.
+  if (!row && kind === "inventory" && call.user.grants && call.server.watchedDeletions.delete(Number(key)))
+    throw forbidden();
   if (!row) throw missing(call.server, KINDS[kind].model);
+  if (row.pending_deletion && call.user.grants) call.server.watchedDeletions.add(row.id);
   if (maySee(call, kind, row.id)) return row;
   throw byId && call.path.endsWith("/") ? forbidden() : notFound();
 }

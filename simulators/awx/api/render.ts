@@ -1,17 +1,20 @@
+import { holds, mayAdd, mayChange } from "../access";
 import { COUNTERS } from "../models/inventory";
 import { type Model, pathOf } from "../models/model";
+import { type Role, rolesOf } from "../roles";
 import { KINDS, type Kind, REFERENCES } from "../store/kinds";
 import type { Relation } from "../store/store";
 import type { Row, Values } from "../store/table";
 import type { ApiContext, Call } from "./call";
+import { EMPTY_SUB_LISTS, SUB_PATHS } from "./links";
 import { namedUrlKey } from "./locate";
 
-const SUB_PATHS: Partial<Record<Kind, readonly string[]>> = {
-  organization: ["inventories"],
-  inventory: ["hosts", "groups", "variable_data", "script", "inventory_sources", "instance_groups", "labels"],
-  host: ["variable_data", "groups", "all_groups"],
-  group: ["variable_data", "hosts", "children", "all_hosts"],
-  inventory_source: ["hosts", "groups"],
+/** What a summary tells of a related object, beside its id, name and description. */
+const SUMMARIZED: Partial<Record<Kind, readonly string[]>> = {
+  inventory: [...Object.keys(COUNTERS), "kind"],
+  project: ["status", "scm_type", "allow_override"],
+  credential: ["kind"],
+  execution_environment: ["image"],
 };
 
 /** An item of a list. */
@@ -24,19 +27,27 @@ export function render(call: Call, model: Model, row: Row): Values & { url: stri
   };
   const related: Values = {};
   const summary = memberSummary(call, model.kind, row);
-  for (const name of SUB_PATHS[model.kind] ?? []) related[name] = `${own}${name}/`;
-  if (row.kind === "constructed") related.input_inventories = `${own}input_inventories/`;
+  for (const name of [SUB_PATHS, EMPTY_SUB_LISTS].flatMap((paths) => paths[model.kind] ?? []))
+    related[name] = `${own}${name}/`;
+  if (row.kind === "smart") for (const name of ["groups", "root_groups", "inventory_sources"]) delete related[name];
+  if (row.kind === "constructed") {
+    related.input_inventories = `${own}input_inventories/`;
+    related.constructed_url = `${base}constructed_inventories/${row.id}/`;
+  }
   for (const [field, kind] of Object.entries(REFERENCES)) {
     const target = server.store.tables[kind].get(fields[field]);
     if (!target) continue;
     related[field] = `${base}${KINDS[kind].path}/${target.id}/`;
-    summary[field] = kind === "inventory" ? inventorySummary(target) : brief(target);
+    summary[field] = summaryOf(kind, target);
   }
   for (const field of ["created_by", "modified_by"]) {
     const user = server.accounts.user(row[field]);
     summary[field] = user && { id: user.id, username: user.username, first_name: "", last_name: "" };
+    related[field] = user && `${base}users/${user.id}/`;
   }
-  summary.user_capabilities = { edit: true, delete: model.remove !== undefined };
+  if (model.kind === "inventory_source") summary.credentials = summary.credential ? [summary.credential] : [];
+  summary.object_roles = objectRoles(model.kind, row);
+  summary.user_capabilities = capabilities(call, model, row);
 
   return {
     id: row.id,
@@ -61,18 +72,46 @@ export function detail(c: ApiContext, model: Model, row: Row, status: 200 | 201 
 function memberSummary({ server: { store } }: Call, kind: Kind, row: Row): Values {
   const firstOf = (relation: Relation, limit: number): Values => {
     const members = store.tables[relation.target].some(relation.from(row.id));
+    members.sort((a, b) => (kind === "host" ? a.id - b.id : a.name.localeCompare(b.name, "en")));
     return { count: members.length, results: members.slice(0, limit).map(({ id, name }) => ({ id, name })) };
   };
-  if (kind === "host") return { groups: firstOf(store.hostGroups, 5) };
+  if (kind === "host") return { groups: firstOf(store.hostGroups, 5), recent_jobs: [] };
   if (kind === "inventory") return { labels: firstOf(store.labels, 10) };
   if (kind !== "inventory_source") return {};
   const organization = store.tables.organization.get(store.tables.inventory.get(row.inventory)?.organization);
   return { organization: organization && brief(organization) };
 }
 
-function inventorySummary(inventory: Row): Values {
-  const facts = pick(inventory, [...Object.keys(COUNTERS), "kind"]);
-  return { ...brief(inventory), ...facts, organization_id: inventory.organization };
+/** Anyone who sees the object sees these, whatever they may see of the related one. */
+function summaryOf(kind: Kind, row: Row): Values {
+  return {
+    ...brief(row),
+    ...pick(row, SUMMARIZED[kind] ?? []),
+    ...(kind === "inventory" && { organization_id: row.organization }),
+    ...(kind === "credential" && { cloud: true, credential_type_id: row.credential_type }),
+  };
+}
+
+function objectRoles(kind: Kind, row: Row): Values | undefined {
+  const roles = rolesOf(kind).map((role, index) => {
+    const name = role.replace(/(^|_)(.)/g, (_, gap, letter) => `${gap && " "}${letter.toUpperCase()}`);
+    const description = `Holds the ${name} role on this ${kind.replace("_", " ")}`;
+    return [`${role}_role`, { description, name, id: (row.id * 100 + Object.keys(KINDS).indexOf(kind)) * 10 + index }];
+  });
+  return roles.length > 0 ? Object.fromEntries(roles) : undefined;
+}
+
+function capabilities(call: Call, { kind, remove }: Model, row: Row): Values {
+  const edit = mayChange(call, kind, row);
+  const may = (role: Role): boolean => holds(call, role, kind, row.id);
+  return {
+    edit,
+    delete: edit && remove !== undefined,
+    ...(kind === "inventory" && { copy: mayAdd(call, kind, row), adhoc: may("adhoc") }),
+    ...(kind === "group" && { copy: edit }),
+    ...(kind === "inventory_source" && { start: may("update"), schedule: may("update") }),
+    ...(kind === "credential" && { use: may("use") }),
+  };
 }
 
 function extraFields(kind: Kind, row: Row): Values {

@@ -57,7 +57,14 @@ function script({ server, query }: Call, inventory: Row): PyValue {
     if (parts.size > 0) result.set(group.name, parts);
   }
   if (asked("hostvars")) {
-    const hostvars = new Map(allHosts.map((host) => [host.name, readVariables(host.variables)]));
+    const own = ({ id, enabled }: Row): [string, PyValue][] =>
+      ["host", "tower"].flatMap((word): [string, PyValue][] => [
+        [`remote_${word}_enabled`, String(enabled)],
+        [`remote_${word}_id`, BigInt(id)],
+      ]);
+    const varsOf = (host: Row): PyValue =>
+      new Map([...readVariables(host.variables), ...(asked("towervars") ? own(host) : [])]);
+    const hostvars = new Map(allHosts.map((host) => [host.name, varsOf(host)]));
     result.set("_meta", new Map([["hostvars", hostvars]]));
   }
   return result;

@@ -1,15 +1,10 @@
-import { ApiError, forbidden, invalid } from "../errors";
+import { ApiError, duplicateKey, forbidden, invalid } from "../errors";
 import { matchingHosts } from "../host-filter";
-import { type Actor, maySee, type Server } from "../server";
+import { type Actor, isForbidden, type Server } from "../server";
 import { KINDS, type Kind } from "../store/kinds";
 import type { Row, Values } from "../store/table";
 import { type Field, reference, refine, refuse } from "./fields";
 import { commit, type Model, namesake, refuseDuplicate } from "./model";
-
-const NAME_CONSTRAINTS = {
-  host: "main_host_name_inventory_id_45aecd68_uniq",
-  group: "main_group_name_inventory_id_459cfada_uniq",
-};
 
 /** The `inventory` field of hosts, groups and sources. */
 export function inventoryOf(noun: string): Field {
@@ -24,7 +19,7 @@ export function inventoryOf(noun: string): Field {
 export function mentioned(actor: Actor, kind: Kind, id: number): Row {
   const row = actor.server.store.tables[kind].get(id);
   if (!row) throw invalid({ detail: `${KINDS[kind].model} matching query does not exist.` });
-  if (!maySee(actor, kind, id)) throw forbidden();
+  if (isForbidden(actor, kind, id)) throw forbidden();
   return row;
 }
 
@@ -36,16 +31,7 @@ export function refuseTakenName(server: Server, kind: "host" | "group", values: 
     throw invalid({ __all__: [`A ${KINDS[rival].model} with that name already exists.`] });
   }
   if (!before) refuseDuplicate(server, kind, values, undefined);
-  else if (namesake(server, kind, object, before)) {
-    const key = `Key (name, inventory_id)=(${object.name}, ${object.inventory}) already exists.`;
-    const detail = `duplicate key value violates unique constraint "${NAME_CONSTRAINTS[kind]}"\nDETAIL:  ${key}`;
-    throw invalid({ detail });
-  }
-}
-
-/** Drops `inventory` from a change: the server accepts the key and ignores it. */
-export function staying(values: Values, before: Row | undefined): Values {
-  return before ? { ...values, inventory: before.inventory } : values;
+  else if (namesake(server, kind, object, before)) throw duplicateKey(kind, object);
 }
 
 export function commitContent(actor: Actor, model: Model, values: Values, before: Row | undefined): Row {

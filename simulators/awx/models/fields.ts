@@ -1,5 +1,5 @@
 import { crash, forbidden } from "../errors";
-import { type Actor, maySee } from "../server";
+import { type Actor, isForbidden } from "../server";
 import type { Kind } from "../store/kinds";
 import { type PyValue, parseVariables, pythonStrip } from "../variables";
 
@@ -19,7 +19,7 @@ export class FieldError extends Error {
 
 export interface Field {
   /** As OPTIONS reports it. */
-  type: "string" | "boolean" | "integer" | "id" | "choice" | "json";
+  type: "string" | "boolean" | "integer" | "id" | "choice" | "json" | "list";
   /** What an omitted field holds. A field without a default is required. */
   default?: unknown;
   choices?: readonly (string | number)[];
@@ -114,7 +114,7 @@ export function optionalReference(kind: Kind): Field {
       }
       const row = actor.server.store.tables[kind].get(Number(value));
       if (!row) refuse(`Invalid pk "${value}" - object does not exist.`);
-      if (!maySee(actor, kind, row.id)) throw forbidden();
+      if (isForbidden(actor, kind, row.id)) throw forbidden();
       return row.id;
     },
   };

@@ -1,6 +1,7 @@
+import { forbidden } from "../errors";
 import type { Server } from "../server";
 import type { Row } from "../store/table";
-import { commitContent, deleteContent, inventoryOf, refuseTakenName, staying } from "./contents";
+import { commitContent, deleteContent, inventoryOf, refuseTakenName } from "./contents";
 import { name, refine, refuse, text, variables } from "./fields";
 import type { Model } from "./model";
 
@@ -13,8 +14,12 @@ export const group: Model = {
     variables,
   },
 
-  save(actor, given, before) {
-    const values = staying(given, before);
+  admit({ user }, { inventory }, before) {
+    const isMoved = before && inventory && Number(inventory) !== before.inventory;
+    if (isMoved && user.grants) throw forbidden("Unable to change inventory on a group.");
+  },
+
+  save(actor, values, before) {
     refuseTakenName(actor.server, "group", values, before);
     return commitContent(actor, group, values, before);
   },

@@ -1,5 +1,4 @@
 import { forbidden, invalid } from "../errors";
-import type { Server } from "../server";
 import type { Row, Values } from "../store/table";
 import { dumpPython } from "../variables";
 import { commitContent, deleteContent, inventoryOf, mentioned, refuseTakenName } from "./contents";
@@ -30,7 +29,11 @@ export const host: Model = {
     else if (Number(body.inventory) !== before.inventory) throw forbidden("Unable to change inventory on a host.");
   },
 
-  save: (actor, values, before) => commitContent(actor, host, checkHost(actor.server, values, before), before),
+  save(actor, given, before) {
+    const values = withoutPort(given, before);
+    refuseTakenName(actor.server, "host", values, before);
+    return commitContent(actor, host, values, before);
+  },
 
   present: ({ store }, row) => ({ has_inventory_sources: store.sourceHosts.back(row.id).size > 0 }),
 
@@ -45,7 +48,7 @@ export const host: Model = {
 };
 
 /** The values to store, with a port moved from the name into the variables. */
-export function checkHost(server: Server, values: Values, before?: Row): Values {
+export function withoutPort(values: Values, before?: Row): Values {
   const checked = { ...values };
   const [bareName, port] = splitPort(String(values.name ?? ""));
   if (port !== undefined) {
@@ -53,7 +56,6 @@ export function checkHost(server: Server, values: Values, before?: Row): Values 
     checked.name = bareName;
     checked.variables = dumpPython(new Map(parsed).set("ansible_ssh_port", BigInt(port)));
   }
-  refuseTakenName(server, "host", checked, before);
   return checked;
 }
 

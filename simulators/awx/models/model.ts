@@ -1,3 +1,4 @@
+import { demand, mayAdd, mayChange, rewardCreator } from "../access";
 import { invalid } from "../errors";
 import type { Actor, Server } from "../server";
 import { KINDS, type Kind } from "../store/kinds";
@@ -27,7 +28,10 @@ export const pathOf = (model: Model): string => model.path ?? KINDS[model.kind].
 /** Creates an object, or changes `before`. Unless `partial`, omitted fields take their defaults. */
 export function write(actor: Actor, model: Model, body: Values, before?: Row, partial = false): Row {
   model.admit?.(actor, body, before);
-  const values = parseFields(actor, model.fields, body, partial);
+  demand(before ? mayChange(actor, model.kind, before, body) : mayAdd(actor, model.kind, body));
+  // Once an object is in an inventory, that field is read-only: it is neither required nor looked at.
+  const { inventory: _fixed, ...changeable } = model.fields;
+  const values = parseFields(actor, before ? changeable : model.fields, body, partial);
   if (model.save) return model.save(actor, values, before);
   refuseDuplicate(actor.server, model.kind, values, before);
   return commit(actor, model, values, before);
@@ -59,9 +63,10 @@ export function defaultsOf(model: Model): Values {
 export function commit(actor: Actor, model: Model, values: Values, before: Row | undefined): Row {
   const table = actor.server.store.tables[model.kind];
   const { id } = actor.user;
-  return before
-    ? table.update(before, { ...values, modified: timestamp(), modified_by: id })
-    : table.insert({ ...model.readOnly, ...values, created_by: id, modified_by: id });
+  if (before) return table.update(before, { ...values, modified: timestamp(), modified_by: id });
+  const row = table.insert({ ...model.readOnly, ...values, created_by: id, modified_by: id });
+  rewardCreator(actor, model.kind, row);
+  return row;
 }
 
 /** Another object of this kind with the name that `object` has, in the same scope. */

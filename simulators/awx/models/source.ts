@@ -1,7 +1,8 @@
+import { demand, holds } from "../access";
 import { invalid } from "../errors";
 import type { Server } from "../server";
 import type { Row, Values } from "../store/table";
-import { commitContent, deleteContent, inventoryOf, staying } from "./contents";
+import { commitContent, deleteContent, inventoryOf } from "./contents";
 import {
   boolean,
   choice,
@@ -84,12 +85,13 @@ export const source: Model = {
     if (!before && !("source" in body)) body.source = "";
   },
 
-  save(actor, given, before) {
+  save(actor, values, before) {
     const { server } = actor;
-    const values = staying(given, before);
     const object = { ...before, ...values };
     checkConstructed(values, before);
     checkScm(server, object, values);
+    // Also for the one that is attached already.
+    if (values.credential) demand(holds(actor, "use", "credential", values.credential));
     if ("credential" in values) checkCredential(server, object);
     if (namesake(server, "inventory_source", object, before)) {
       throw invalid({ __all__: ["InventorySource with this (name, inventory) combination already exists."] });

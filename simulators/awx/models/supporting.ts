@@ -65,6 +65,7 @@ export const project: Model = {
     scm_branch: text(256),
     allow_override: boolean(),
   },
+  readOnly: { status: "successful", scm_revision: "", last_job_failed: false, next_job_run: null },
 
   remove(server, row) {
     const sources = server.store.tables.inventory_source.where({ source_project: row.id });

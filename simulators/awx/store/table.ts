@@ -11,6 +11,10 @@ export interface Row extends Values {
 export class IdSets<Key> {
   private readonly sets = new Map<Key, Set<number>>();
 
+  get isEmpty(): boolean {
+    return this.sets.size === 0;
+  }
+
   get(key: Key): ReadonlySet<number> {
     return this.sets.get(key) ?? new Set();
   }
