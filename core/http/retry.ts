@@ -70,8 +70,11 @@ export class Backoff {
   }
 }
 
-/** `"busy"` for an object that will be free later, `true` for a fault that may pass, and `false` for one that never will. */
-export type Retryable = (response: HttpResponse) => boolean | "busy" | undefined;
+/**
+ * `"busy"` for an object that will be free later, `"overloaded"` for a refusal that is worth a few minutes, `true` for
+ * a fault that may pass, and `false` for one that never will.
+ */
+export type Retryable = (response: HttpResponse) => boolean | "busy" | "overloaded" | undefined;
 
 /** Follows the attempts at one request. */
 export class Attempts {
@@ -93,7 +96,7 @@ export class Attempts {
     if (verdict === "busy") return verdict;
     this.mayHaveActed ||= leavesOutcomeOpen(response.status);
     if (verdict === false) return undefined;
-    if ([429, 502, 503, 504].includes(response.status)) return "overloaded";
+    if (verdict === "overloaded" || [429, 502, 503, 504].includes(response.status)) return "overloaded";
     return verdict || response.status === 500 ? "fault" : undefined;
   }
 

@@ -29,6 +29,11 @@ export interface Context<T extends ApiTypes> {
   warn(message: string): void;
   /** Whether the stack's state manages this object of the same kind, as far as that can be told. */
   isTracked(id: string): Promise<boolean>;
+  /**
+   * Whether a creation on this machine tracked this object and was then killed.
+   * @param maker that creation's `origin`, or the id of the object that it was to replace
+   */
+  wasLeftBy(maker: string, id: string): boolean;
 }
 
 export interface ReadContext<T extends ApiTypes> extends Context<T> {
@@ -41,7 +46,13 @@ export interface ReadContext<T extends ApiTypes> extends Context<T> {
   readonly brief: boolean;
   /** What the state holds from the last read, to stand in for what cannot be had now or is not worth a request. */
   readonly previous:
-    | { readonly outputs: ValueMap; readonly names: Names; readonly secrets: readonly Path[] }
+    | {
+        readonly outputs: ValueMap;
+        /** The arguments that were last applied. */
+        readonly applied: ValueMap;
+        readonly names: Names;
+        readonly secrets: readonly Path[];
+      }
     | undefined;
 }
 
@@ -54,8 +65,12 @@ export interface Snapshot<T extends ApiTypes = ApiTypes> {
   readonly names?: Names;
   /** Why the object needs an update even though its values match. */
   readonly unsettled?: string | undefined;
+  /** What the user should know though it is no change, such as an expired lease. A refreshing preview shows it. */
+  readonly warning?: string | undefined;
   /** The server failed to build the object, and no update can mend it. If that was our `create`, it is made anew. */
   readonly failedToBuild?: boolean | undefined;
+  /** Someone else has written to the object since we did. A value of ours that is missing is then written again. */
+  readonly isOverwritten?: boolean | undefined;
   readonly raw?: T["raw"];
 }
 
@@ -176,6 +191,8 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   lookUp?(context: LookUpContext<T>): Promise<readonly string[]>;
   /** The id of the object that holds the unique name in `args`, if one does. */
   find?(context: Context<T>): Promise<string | undefined>;
+  /** Throws if a new object could not hold `args`. It runs in `check`, previews included, when `checksNew` says so. */
+  checkNew?(context: Context<T>): Promise<void>;
   /** Throws if `args` could not be created. It runs before a replacement gives up the old object, and writes nothing. */
   validate?(context: ValidateContext<T>): Promise<void>;
   /**

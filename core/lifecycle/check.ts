@@ -58,6 +58,9 @@ async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | u
   if (plan.predecessor) announceHeld(operation, plan, plan.predecessor);
   if (plan.importId !== undefined) await guardImport(operation, plan, plan.importId);
   if (plan.predecessor) await guardReplacement(operation, plan, plan.predecessor);
+  const { definition, scope } = operation;
+  if (plan.importId === undefined && definition.checksNew?.(scope.args) && !hasUnknown(scope.args))
+    await definition.api().checkNew?.(await operation.context());
   announceWanted(operation, plan, true);
   // Outside a preview, dependents may follow only once the object is there.
   if (plan.preview) announceName(operation, plan, { replaces: replacedIds(plan) });

@@ -141,6 +141,15 @@ export class Claims {
     this.store.unfinished[isUnfinished ? "add" : "delete"](this.identity(id));
   }
 
+  /** Whether a creation on this machine made the object, and was not seen to end. */
+  wasLeftBy(maker: string, id: string): boolean {
+    return this.isUnfinished(`${maker} ${id}`);
+  }
+
+  setLeftBy(maker: string, id: string, isLeft: boolean): void {
+    this.setUnfinished(`${maker} ${id}`, isLeft);
+  }
+
   private identity(id: string): string {
     return JSON.stringify([this.server, this.definition.kind, id]);
   }

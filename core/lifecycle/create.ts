@@ -27,6 +27,8 @@ class Creation {
   /** An object that the stack does not track may have come of it. */
   isInDoubt = false;
   private readonly aside: SetAside | undefined;
+  /** By which a later run asks whether this creation left an object: its origin, and what it replaces. */
+  private makers: string[] = [];
 
   constructor(
     private readonly operation: Operation,
@@ -41,7 +43,16 @@ class Creation {
     // The engine would go on to delete it as the old half of the replacement.
     if (id !== undefined && id === predecessor && (this.aside || !this.plan.deletesFirst))
       throw new SteadyError(`The server answered the creation with ${id}, which this stack already tracks.`);
+    if (id === this.id) return;
+    this.record(false);
     this.id = id;
+    this.record(true);
+  }
+
+  /** A killed run stores nothing, so this machine keeps the id until the engine is given it. */
+  private record(isLeft: boolean): void {
+    const { id, operation } = this;
+    if (id !== undefined) for (const maker of this.makers) operation.claims.setLeftBy(maker, id, isLeft);
   }
 
   /** Sends the creation. It is repeated only once the server has shown that the name is still free. */
@@ -88,6 +99,7 @@ class Creation {
     const predecessor = plan.predecessor?.id ?? stack?.withKey(shortHash(plan.urn))?.state.id;
     // Without knowing what the stack tracks, an object that looks like an interrupted creation could be a live one.
     const origin = stack ? shortHash(plan.urn) + shortHash(`${connection.server} ${plan.urn}`) : randomUUID();
+    this.makers = predecessor === undefined ? [origin] : [origin, predecessor];
     await aside?.begin(origin);
     const provisional =
       definition.unique && aside?.provisional ? { [definition.unique.name]: aside.provisional } : undefined;
@@ -133,6 +145,8 @@ class Creation {
       const next = `${operation.noun} ${id} exists and is tracked; the next \`pulumi up\` continues from here.`;
       const message = [failure, next, ...(aside?.notes ?? [])].join("\n");
       throw new PartialFailure(message, { ...base, ...observed, id, incomplete: true });
+    } finally {
+      this.record(false);
     }
   }
 }

@@ -88,6 +88,8 @@ export interface Description<Client, F extends Fields, O extends Computeds, Memo
   readonly disposable?: boolean;
   /** The api has `secretsIn`. Said here, so that other resources' checks need not load their calls. */
   readonly asksForSecrets?: boolean;
+  /** Whether the api's `checkNew` has a question for the server about these arguments. */
+  checksNew?(args: ValueMap): boolean;
   /** Minutes that an operation may take when `customTimeouts` does not say. */
   readonly timeoutMinutes?: number;
   /** Seconds for which a read may still show what was there before a write. */

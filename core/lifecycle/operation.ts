@@ -97,7 +97,9 @@ export class Operation {
     const { memo, deadline, scope } = this;
     const client = await this.connection.client();
     const isTracked = async (id: string): Promise<boolean> => (await this.trackers(id)).length > 0;
-    return { client, args: scope.args, memo, deadline, progress: tell("progress"), warn: tell("warning"), isTracked };
+    const wasLeftBy = (maker: string, id: string): boolean => this.claims.wasLeftBy(maker, id);
+    const [progress, warn] = [tell("progress"), tell("warning")];
+    return { client, args: scope.args, memo, deadline, progress, warn, isTracked, wasLeftBy };
   }
 
   /** The resources whose stored state manages this object. */
