@@ -21,6 +21,8 @@ export const OCI_IDS = {
   otherFlexShape: "VM.Standard3.Flex",
   /** 2 OCPUs and 16 GB. */
   fixedShape: "VM.Standard.E2.2",
+  /** 1 OCPU and 1 GB, in the free tier. */
+  freeShape: "VM.Standard.E2.1.Micro",
   bareMetalShape: "BM.Standard.E4.128",
   applianceFlexShape: "VM.PCAStandard1.Flex",
   /** 2 OCPUs and 32 GB. */
@@ -62,6 +64,8 @@ export interface Shape {
   ocpus?: number;
   memoryPerOcpu: number;
   platform?: string;
+  /** Its OCPU is one virtual CPU, not two. */
+  isArm?: boolean;
 }
 
 export const SHAPES = new Map<string, Shape>([
@@ -69,10 +73,16 @@ export const SHAPES = new Map<string, Shape>([
   ["VM.Standard.E5.Flex", { memoryPerOcpu: 12, platform: "AMD_VM" }],
   [OCI_IDS.otherFlexShape, { memoryPerOcpu: 16, platform: "INTEL_VM" }],
   [OCI_IDS.bareMetalShape, { ocpus: 128, memoryPerOcpu: 16, platform: "AMD_MILAN_BM" }],
+  ["VM.Standard.E3.Flex", { memoryPerOcpu: 16 }],
+  ["VM.Standard.A1.Flex", { memoryPerOcpu: 6, isArm: true }],
+  [OCI_IDS.freeShape, { ocpus: 1, memoryPerOcpu: 1 }],
+  ["VM.Standard2.24", { ocpus: 24, memoryPerOcpu: 320 / 24 }],
   [OCI_IDS.applianceFlexShape, { memoryPerOcpu: 16 }],
   ["VM.PCAStandard.E5.Flex", { memoryPerOcpu: 16 }],
   ...[1, 2, 4, 8].flatMap((ocpus): [string, Shape][] => [
     [`VM.Standard.E2.${ocpus}`, { ocpus, memoryPerOcpu: 8 }],
+    [`VM.Standard1.${ocpus}`, { ocpus, memoryPerOcpu: 7 }],
+    [`VM.Standard2.${ocpus}`, { ocpus, memoryPerOcpu: 15 }],
     [`VM.PCAStandard1.${ocpus}`, { ocpus, memoryPerOcpu: 16 }],
   ]),
 ]);

@@ -1,4 +1,5 @@
 import type { BootVolume, DefinedTags, Instance, Json, PowerEvent, PublicIp, Vnic, Volume } from "./model";
+import type { OciPermission } from "./permissions";
 
 /** A copy of all that the server holds for one instance, in public OCI's field names whatever the dialect. */
 export interface InstanceView extends Instance {
@@ -52,6 +53,10 @@ export interface OciControls {
   /** The user's requests answer 404 NotAuthorizedOrNotFound, lists too, until `restorePermission`. */
   revokePermission(revocation?: Revocation): void;
   restorePermission(): void;
+  /** Gives the user permissions, by Oracle's names. A fresh user has all, or under `least-rights` few. */
+  grant(...permissions: OciPermission[]): void;
+  /** Takes permissions away. A request that needs one answers 404 NotAuthorizedOrNotFound. */
+  deny(...permissions: OciPermission[]): void;
   /** The next launch answers 200 and then terminates, with `reason` in its work request. */
   failNextLaunch(reason: string): void;
   /** Withdraws the failures that no launch has met. */

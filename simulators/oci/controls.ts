@@ -4,6 +4,7 @@ import { launch } from "./launch";
 import { finishPending, terminate } from "./lifecycle";
 import { isGone, type Json, type Machine } from "./model";
 import { connect, createPublicIp, makeVnic, releasePublicIp } from "./network";
+import { known } from "./permissions";
 import type { Server } from "./server";
 
 export function makeControls(current: () => Server): OciControls {
@@ -52,6 +53,12 @@ export function makeControls(current: () => Server): OciControls {
     revokePermission: (revocation = {}) => void current().revocations.push(revocation),
     restorePermission() {
       current().revocations = [];
+    },
+    grant(...permissions) {
+      for (const each of permissions.map(known)) current().permissions.add(each);
+    },
+    deny(...permissions) {
+      for (const each of permissions.map(known)) current().permissions.delete(each);
     },
     failNextLaunch: (reason) => void current().lateFailures.push(reason),
     clearFailures: () => void current().lateFailures.splice(0),

@@ -6,10 +6,11 @@ import type { OciControls } from "./control-types";
 import { makeControls } from "./controls";
 import { DIALECTS, type OciDialect } from "./dialects";
 import { invalid } from "./errors";
+import type { OciPermission } from "./permissions";
 import { Server } from "./server";
 
 export type * from "./control-types";
-export { OCI_IDS, type OciDialect };
+export { OCI_IDS, type OciDialect, type OciPermission };
 export type OciSimulator = Simulator & { oci: OciControls };
 
 export const ociSimulator: SimulatorDefinition<{ oci: OciControls }, OciDialect> = {

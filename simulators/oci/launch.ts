@@ -1,5 +1,5 @@
 import { type LaunchBody, readLaunch } from "./bodies";
-import { COMPARTMENTS } from "./catalog";
+import { COMPARTMENTS, OCI_IDS } from "./catalog";
 import { demand, found, required } from "./errors";
 import { begin, openRequest, terminate } from "./lifecycle";
 import type { Instance, Json, Machine, WorkRequest } from "./model";
@@ -93,7 +93,7 @@ function draft(server: Server, given: LaunchBody, source: Source): Instance {
     imageId: imageOf(server, source),
     sourceDetails: reportedSource(server, source),
     ...createdTags(server, compartmentId, given),
-    systemTags: {},
+    systemTags: given.shape === OCI_IDS.freeShape ? { "orcl-cloud": { "free-tier-retained": "true" } } : {},
     securityAttributes: {},
     securityAttributesState: "STABLE",
     metadata: {},
@@ -105,6 +105,7 @@ function draft(server: Server, given: LaunchBody, source: Source): Instance {
       networkType: "PARAVIRTUALIZED",
       remoteDataVolumeType: "PARAVIRTUALIZED",
       isPvEncryptionInTransitEnabled: isEncrypted && !isAppliance,
+      isEncryptionInTransitEnabled: null,
       isConsistentVolumeNamingEnabled: !isAppliance,
     },
     instanceOptions: { areLegacyImdsEndpointsDisabled: false },
@@ -127,5 +128,6 @@ function draft(server: Server, given: LaunchBody, source: Source): Instance {
     preferredMaintenanceAction: "LIVE_MIGRATE",
     timeCreated,
     timeMaintenanceRebootDue: null,
+    timeStopScheduled: null,
   };
 }

@@ -62,7 +62,7 @@ export interface Vnic extends Placed {
   securityAttributes: Json;
 }
 
-export interface Volume extends Placed {
+export interface Volume extends Placed, Json {
   sizeInGBs: number;
   sizeInMBs: number;
   vpusPerGB: number;
@@ -80,7 +80,7 @@ export interface DataAttachment {
   isVolumeCreatedDuringLaunch: boolean;
 }
 
-export interface PublicIp {
+export interface PublicIp extends Json {
   id: string;
   compartmentId: string;
   ipAddress: string;

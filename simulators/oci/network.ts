@@ -2,9 +2,9 @@ import { isIPv4, isIPv6, SocketAddress } from "node:net";
 import type { LaunchBody, VnicUpdate } from "./bodies";
 import { NETWORKS, type Network, NSGS } from "./catalog";
 import { ApiError, demand, incorrectState, related, required } from "./errors";
-import { type Instance, isGone, type PublicIp, type Vnic } from "./model";
+import { type Instance, isGone, type Json, type PublicIp, type Vnic } from "./model";
 import type { Server } from "./server";
-import { createdTags, tagDefaults, writtenTags } from "./tags";
+import { createdTags, inheritedTags, tagDefaults, writtenTags } from "./tags";
 
 export type VnicDetails = NonNullable<LaunchBody["createVnicDetails"]>;
 type OnNetwork = Partial<Pick<Vnic, "subnetId" | "vlanId">>;
@@ -68,7 +68,7 @@ export function makeVnic(server: Server, instance: Instance, given: VnicDetails,
   const nameIsLabel = server.isAppliance && LABEL.test(displayName) && !server.taken.has(claim(given, displayName));
   const label = given.hostnameLabel ?? (nameIsLabel && given.assignPrivateDnsRecord !== false ? displayName : "");
   const pairs = given.ipv6AddressIpv6SubnetCidrPairDetails ?? [];
-  const inherited = server.dialects.has("vnic-inherits-tags") && instance;
+  const inherited = isPrimary && inheritedTags(server, instance);
   return {
     id: server.newId("vnic"),
     compartmentId,
@@ -124,18 +124,29 @@ export function updateVnic(server: Server, vnic: Vnic, given: VnicUpdate): void 
   vnic.nsgIds.sort();
 }
 
+function assignment(vnic: Vnic | undefined): Pick<PublicIp, "lifecycleState" | "privateIpId"> & Json {
+  const id = vnic ? privateIpId(vnic) : null;
+  const assigned = { assignedEntityId: id, assignedEntityType: id && "PRIVATE_IP" };
+  return { lifecycleState: vnic ? "ASSIGNED" : "AVAILABLE", privateIpId: id, ...assigned };
+}
+
 export function createPublicIp(server: Server, compartmentId: string, lifetime: string, vnic?: Vnic): PublicIp {
   if (vnic?.publicIp) throw new ApiError(409, "Conflict", "The private IP already has a public IP");
   demand(!vnic || networkOf(vnic).isPublic, "Public IP addresses are prohibited in this subnet");
   const host = server.next("public address");
+  const isEphemeral = lifetime === "EPHEMERAL";
   const address: PublicIp = {
     id: server.newId("publicip"),
     compartmentId,
     // A range set aside for tests, so that no address is anyone's host.
     ipAddress: `198.18.${host >> 8}.${host & 255}`,
     lifetime,
-    lifecycleState: vnic ? "ASSIGNED" : "AVAILABLE",
-    privateIpId: vnic ? privateIpId(vnic) : null,
+    scope: isEphemeral ? "AVAILABILITY_DOMAIN" : "REGION",
+    availabilityDomain: (isEphemeral && vnic?.availabilityDomain) || null,
+    displayName: `publicip${host}`,
+    freeformTags: {},
+    definedTags: {},
+    ...assignment(vnic),
     timeCreated: server.now(),
   };
   server.publicIps.set(address.id, address);
@@ -151,5 +162,5 @@ export function releasePublicIp(server: Server, vnic: Vnic): void {
   const address = publicIpAt(server, vnic.publicIp);
   vnic.publicIp = null;
   if (address?.lifetime === "EPHEMERAL") server.publicIps.delete(address.id);
-  else if (address) Object.assign(address, { privateIpId: null, lifecycleState: "AVAILABLE" });
+  else if (address) Object.assign(address, assignment(undefined));
 }

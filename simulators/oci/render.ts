@@ -1,5 +1,7 @@
+import type { Shape } from "./catalog";
 import { type Instance, isGone, type Json, type Machine, type WorkRequest } from "./model";
 import type { Server } from "./server";
+import { hardware } from "./shapes";
 
 const nulls = (...names: string[]): Json => Object.fromEntries(names.map((name) => [name, null]));
 const orNull = (map: Json): Json | null => (Object.keys(map).length > 0 ? map : null);
@@ -39,11 +41,11 @@ export function vnicAttachments({ instance, vnic, secondaryVnics, attachment }: 
     ...attachmentOf(instance),
     id: id.replace(".vnic.", ".vnicattachment."),
     lifecycleState: attachment,
-    vnicId: attachment === "ATTACHING" ? null : id,
+    vnicId: id,
     subnetId,
     vlanId,
     nicIndex: 0,
-    vlanTag: 100 + index,
+    vlanTag: attachment === "ATTACHING" ? null : 100 + index,
   }));
 }
 
@@ -52,6 +54,9 @@ export function bootVolumeAttachments({ instance, bootVolume, formerVolumes }: M
   return [...formerVolumes, bootVolume].map((volume) => ({
     ...attachmentOf(instance),
     id: instance.id,
+    displayName: "Boot attachment",
+    attachmentType: instance.launchOptions.bootVolumeType,
+    encryptionInTransitType: "NONE",
     bootVolumeId: volume.id,
     lifecycleState: volume !== bootVolume || isGone(instance) ? "DETACHED" : liveState,
     isPvEncryptionInTransitEnabled: instance.launchOptions.isPvEncryptionInTransitEnabled,
@@ -66,6 +71,33 @@ export function volumeAttachments({ instance, dataVolumes }: Machine): Json[] {
     volumeId: volume.id,
     lifecycleState: isGone(instance) ? "DETACHED" : "ATTACHED",
   }));
+}
+
+/** A flexible shape is listed with its smallest size, and the ranges that it allows. */
+export function renderShape(name: string, { ocpus, memoryPerOcpu }: Shape, availabilityDomain: string): Json {
+  const ranges = {
+    baselineOcpuUtilizations: ["BASELINE_1_8", "BASELINE_1_2"],
+    ocpuOptions: { min: 1, max: 64 },
+    memoryOptions: {
+      minInGBs: 1,
+      maxInGBs: 4096,
+      defaultPerOcpuInGBs: memoryPerOcpu,
+      minPerOcpuInGBs: 1,
+      maxPerOcpuInGBs: 64,
+    },
+    networkingBandwidthOptions: { minInGbps: 1, maxInGbps: 40, defaultPerOcpuInGbps: 1 },
+    maxVnicAttachmentOptions: { min: 2, max: 24, defaultPerOcpu: 1 },
+  };
+  return {
+    shape: name,
+    availabilityDomain,
+    ocpus: ocpus ?? 1,
+    memoryInGBs: (ocpus ?? 1) * memoryPerOcpu,
+    ...hardware(ocpus ?? 1),
+    isLiveMigrationSupported: name.startsWith("VM."),
+    ...nulls("minTotalBaselineOcpusRequired", "platformConfigOptions"),
+    ...(ocpus === undefined ? ranges : nulls(...Object.keys(ranges))),
+  };
 }
 
 export function renderWorkRequest(server: Server, { instanceId, error: _, ...request }: WorkRequest): Json {

@@ -5,6 +5,7 @@ import { APPLIANCE_DOMAINS, PUBLIC_DOMAINS, TAG_NAMESPACES } from "./catalog";
 import type { Revocation } from "./control-types";
 import type { OciDialect } from "./dialects";
 import type { BootVolume, DefinedTags, Instance, Machine, PublicIp, Vnic, Volume, WorkRequest } from "./model";
+import { type OciPermission, permissionsOf } from "./permissions";
 
 const SLOW_MS = 300;
 
@@ -28,6 +29,7 @@ export class Server {
   readonly lateFailures: string[] = [];
   readonly isAppliance: boolean;
   readonly domains: readonly [string, ...string[]];
+  readonly permissions: Set<OciPermission>;
   revocations: Revocation[] = [];
   clockSkew = 0;
   private readonly counters = new Map<string, number>();
@@ -37,6 +39,7 @@ export class Server {
     readonly dialects: ReadonlySet<OciDialect>,
   ) {
     this.isAppliance = dialects.has("appliance") || dialects.has("appliance-null");
+    this.permissions = permissionsOf(dialects.has("least-rights"));
     this.domains = this.isAppliance ? APPLIANCE_DOMAINS : PUBLIC_DOMAINS;
   }
 
@@ -85,6 +88,11 @@ export class Server {
   lag(machine: Machine, before: Instance | null): void {
     if (!this.dialects.has("lagging-lists") || machine.listed !== undefined) return;
     machine.listed = structuredClone(before);
-    this.scheduler.later(() => delete machine.listed, { delay: SLOW_MS });
+    this.afterAWhile(() => delete machine.listed);
+  }
+
+  /** Work that no poll hurries. */
+  afterAWhile(work: () => void): void {
+    this.scheduler.later(work, { delay: SLOW_MS });
   }
 }

@@ -5,6 +5,17 @@ import type { Instance, Json, ShapeConfig } from "./model";
 
 type Sizing = Pick<Instance, "shape" | "shapeConfig" | "platformConfig">;
 
+export const hardware = (ocpus: number): Json => ({
+  processorDescription: "2.55 GHz simulated processor",
+  networkingBandwidthInGbps: Math.min(ocpus, 40),
+  maxVnicAttachments: Math.min(Math.max(2, Math.ceil(ocpus)), 24),
+  gpus: 0,
+  gpuDescription: null,
+  localDisks: 0,
+  localDisksTotalSizeInGBs: null,
+  localDiskDescription: null,
+});
+
 /** The shape and what follows from it, after a launch (no `current`) or an update. */
 export function sizing(given: Pick<LaunchBody, keyof Sizing>, current?: Sizing): Sizing {
   const name = required(given.shape ?? current?.shape, "shape");
@@ -17,7 +28,8 @@ export function sizing(given: Pick<LaunchBody, keyof Sizing>, current?: Sizing):
 
   // A fixed shape keeps its own figures, whatever is asked.
   const isFixed = shape.ocpus !== undefined;
-  const askedOcpus = asked.ocpus ?? (asked.vcpus === undefined ? undefined : asked.vcpus / 2);
+  const threads = shape.isArm ? 1 : 2;
+  const askedOcpus = asked.ocpus ?? (asked.vcpus === undefined ? undefined : asked.vcpus / threads);
   const ocpus = shape.ocpus ?? required(askedOcpus ?? kept?.ocpus, "shapeConfig.ocpus");
   const askedMemory = asked.memoryInGBs ?? (askedOcpus === undefined ? kept?.memoryInGBs : undefined);
   const memoryInGBs = (isFixed ? undefined : askedMemory) ?? ocpus * shape.memoryPerOcpu;
@@ -30,16 +42,9 @@ export function sizing(given: Pick<LaunchBody, keyof Sizing>, current?: Sizing):
   const shapeConfig: ShapeConfig = {
     ocpus,
     memoryInGBs,
-    vcpus: 2 * ocpus,
+    vcpus: threads * ocpus,
     baselineOcpuUtilization: isFixed || baseline === "BASELINE_1_1" ? null : baseline,
-    processorDescription: "2.55 GHz simulated processor",
-    networkingBandwidthInGbps: Math.min(ocpus, 40),
-    maxVnicAttachments: Math.min(Math.max(2, Math.ceil(ocpus)), 24),
-    gpus: 0,
-    gpuDescription: null,
-    localDisks: 0,
-    localDisksTotalSizeInGBs: null,
-    localDiskDescription: null,
+    ...hardware(ocpus),
     localVolumeSizeInGBs: asked.localVolumeSizeInGBs ?? kept?.localVolumeSizeInGBs ?? null,
     resourceManagement: asked.resourceManagement ?? kept?.resourceManagement ?? null,
   };

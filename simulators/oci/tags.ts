@@ -49,6 +49,11 @@ export function tagDefaults(server: Server, compartmentId: string): DefinedTags 
   return structuredClone(server.tagDefaults.get(compartmentId) ?? (server.isAppliance ? {} : usual));
 }
 
+/** The launch's tags, as its VNIC and its volumes get them. */
+export function inheritedTags({ dialects }: Server, { freeformTags, definedTags }: Tagged): Tagged {
+  return { freeformTags: dialects.has("unshared-tags") ? {} : { ...freeformTags }, definedTags };
+}
+
 /** The tags of a new object: those given, over the compartment's defaults. */
 export function createdTags(server: Server, compartmentId: string, given: Partial<Tagged>): Tagged {
   const { freeformTags, definedTags } = writtenTags(server, { freeformTags: {}, definedTags: {} }, given);

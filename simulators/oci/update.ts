@@ -36,8 +36,8 @@ export function update(server: Server, machine: Machine, body: unknown): WorkReq
   server.lag(machine, instance);
   server.touch(instance.id);
   const securityChanges = !isDeepStrictEqual(instance.securityAttributes, next.securityAttributes);
-  const isAsked = REBOOTING.some((name) => given[name]) || given.dedicatedVmHostId || given.capacityReservationId;
-  const request = isHeavy || isAsked ? openRequest(server, machine, "UpdateInstance") : undefined;
+  const isRename = Object.keys(given).every((name) => name === "displayName");
+  const request = isRename ? undefined : openRequest(server, machine, "UpdateInstance");
   if (!isHeavy) Object.assign(instance, next, { securityAttributes: instance.securityAttributes });
   if (securityChanges) instance.securityAttributesState = "UPDATING";
   const finish = (): void => {

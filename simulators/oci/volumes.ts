@@ -3,7 +3,7 @@ import { IMAGES } from "./catalog";
 import { ApiError, demand, incorrectState, related, required } from "./errors";
 import { type BootVolume, type DataAttachment, type Instance, isGone, type Json, type Volume } from "./model";
 import type { Server } from "./server";
-import { createdTags, writtenTags } from "./tags";
+import { createdTags, inheritedTags, writtenTags } from "./tags";
 
 export type Source = NonNullable<LaunchBody["sourceDetails"]>;
 
@@ -43,7 +43,14 @@ export function reportedSource({ isAppliance }: Server, source: Source): Json {
   const { sourceType, imageId, bootVolumeId, bootVolumeSizeInGBs = null, kmsKeyId = null } = source;
   if (sourceType === "bootVolume") return { sourceType, bootVolumeId };
   const size = isAppliance ? bootVolumeSizeInGBs : null;
-  return { sourceType, imageId, bootVolumeSizeInGBs: size, bootVolumeVpusPerGB: null, kmsKeyId };
+  return {
+    sourceType,
+    imageId,
+    bootVolumeSizeInGBs: size,
+    bootVolumeVpusPerGB: null,
+    kmsKeyId,
+    instanceSourceImageFilterDetails: null,
+  };
 }
 
 /** The volume that a checked source names, or a new one from its image. */
@@ -60,7 +67,10 @@ export function volumeFor(server: Server, instance: Instance, source: Source): B
       kmsKeyId: source.kmsKeyId,
     }),
     imageId,
+    bootVolumeReplicas: null,
+    isHydrated: !server.dialects.has("hydrating"),
   };
+  if (!volume.isHydrated) server.afterAWhile(() => Object.assign(volume, { isHydrated: true }));
   server.bootVolumes.set(volume.id, volume);
   return volume;
 }
@@ -79,7 +89,13 @@ function newVolume(server: Server, instance: Instance, given: Partial<Volume> & 
     vpusPerGB,
     kmsKeyId: given.kmsKeyId ?? null,
     isHydrated: true,
-    ...createdTags(server, compartmentId, { definedTags: instance.definedTags }),
+    isAutoTuneEnabled: false,
+    autoTunedVpusPerGB: null,
+    autotunePolicies: [],
+    volumeGroupId: null,
+    sourceDetails: null,
+    systemTags: instance.systemTags,
+    ...createdTags(server, compartmentId, inheritedTags(server, instance)),
   };
 }
 
@@ -115,6 +131,8 @@ export function updateVolume(
   given: VolumeUpdate & { kmsKeyId?: string | null },
 ): (() => void) | undefined {
   if (volume.lifecycleState !== "AVAILABLE") throw incorrectState(`The boot volume is ${volume.lifecycleState}`);
+  if (!volume.isHydrated && (given.sizeInGBs ?? given.vpusPerGB) !== undefined)
+    throw new ApiError(409, "Conflict", "Volume vpus may not be updated while hydrating.");
   checkLimits(server, given.sizeInGBs, given.vpusPerGB);
   demand((given.sizeInGBs ?? Infinity) > volume.sizeInGBs, `sizeInGBs must be larger than ${volume.sizeInGBs}`);
   const { sizeInGBs = volume.sizeInGBs, vpusPerGB = volume.vpusPerGB, kmsKeyId = volume.kmsKeyId } = given;

@@ -10,13 +10,15 @@ import { networkRoutes, volumeRoutes } from "./parts";
 
 export const API_BASE = "/20160918";
 
+const traceId = (): string => randomUUID().replaceAll("-", "").toUpperCase();
+
 export function makeApp(current: () => Server): App {
   const app: App = new Hono({ strict: false });
   app.use((c, next) => {
     const server = current();
     const { raw } = c.env;
     c.set("server", server);
-    c.header("opc-request-id", randomUUID().replaceAll("-", "").toUpperCase());
+    c.header("opc-request-id", [c.req.header("opc-request-id") ?? "", traceId(), traceId()].join("/"));
     c.header("date", new Date(server.clock()).toUTCString());
     if (raw.trusted) return next();
     const request = { ...raw, headers: c.req.raw.headers };

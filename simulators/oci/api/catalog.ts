@@ -1,35 +1,61 @@
 import { IMAGES, NETWORKS, NSGS, OCI_IDS, SHAPES } from "../catalog";
+import type { Family } from "../control-types";
 import { demand, found } from "../errors";
+import type { OciPermission } from "../permissions";
+import { renderShape } from "../render";
 import { spelling } from "../tags";
-import { type App, listedCompartment, paged, permit } from "./http";
+import { type App, listedCompartment, needs, paged, permit } from "./http";
 
 const lifecycleState = "AVAILABLE";
-const FLEXIBLE = {
-  ocpuOptions: { min: 1, max: 64 },
-  memoryOptions: { minInGBs: 1, maxInGBs: 4096, minPerOcpuInGBs: 1, maxPerOcpuInGBs: 64 },
-};
+const compartmentId = OCI_IDS.compartment;
 
-/** What a launch may name, with the limits that it must keep. The networks are in `OCI_IDS.compartment`. */
+const images = [...IMAGES].map(([id, { sizeInGBs }]) => ({ id, lifecycleState, sizeInMBs: sizeInGBs * 1024 }));
+const groups = NSGS.map((id) => ({ id, compartmentId, lifecycleState }));
+const subnets = [...NETWORKS].map(([id, { prefix, isPublic }]) => ({
+  id,
+  compartmentId,
+  lifecycleState,
+  cidrBlock: `${prefix}.0.0/16`,
+  prohibitPublicIpOnVnic: !isPublic,
+}));
+
+/** Oracle's own images are in no compartment, and are listed in each. */
+const COLLECTIONS: [string, OciPermission, Family, { id: string; compartmentId?: string }[]][] = [
+  ["/images", "INSTANCE_IMAGE_INSPECT", "instances", images],
+  ["/subnets", "SUBNET_READ", "network", subnets],
+  ["/networkSecurityGroups", "NETWORK_SECURITY_GROUP_READ", "network", groups],
+];
+
+/** What a launch may name, with the limits that it must keep. */
 export function catalogRoutes(app: App): void {
-  app.get("/images/:id", (c) => {
-    const id = c.req.param("id");
-    return c.json({ id, lifecycleState, sizeInMBs: found(IMAGES.get(id)).sizeInGBs * 1024 });
-  });
-  app.get("/subnets/:id", (c) => {
-    permit(c, "network", OCI_IDS.compartment);
-    const id = c.req.param("id");
-    const { prefix, isPublic } = found(NETWORKS.get(id));
-    return c.json({ id, lifecycleState, cidrBlock: `${prefix}.0.0/16`, prohibitPublicIpOnVnic: !isPublic });
-  });
-  app.get("/networkSecurityGroups/:id", (c) => {
-    permit(c, "network", OCI_IDS.compartment);
-    return c.json({ id: found(NSGS.find((id) => id === c.req.param("id"))), lifecycleState });
-  });
+  for (const [path, permission, family, objects] of COLLECTIONS) {
+    app.get(path, (c) => {
+      needs(c, permission);
+      const asked = listedCompartment(c, family);
+      return paged(
+        c,
+        objects.filter((each) => (each.compartmentId ?? asked) === asked),
+      );
+    });
+    app.get(`${path}/:id`, (c) => {
+      needs(c, permission);
+      const object = found(objects.find(({ id }) => id === c.req.param("id")));
+      if (object.compartmentId) permit(c, family, object.compartmentId);
+      return c.json(object);
+    });
+  }
   app.get("/shapes", (c) => {
+    needs(c, "INSTANCE_INSPECT");
     listedCompartment(c, "instances");
-    const domain = c.req.query("availabilityDomain");
-    demand(domain === undefined || spelling(c.var.server.domains, domain), `Invalid availabilityDomain ${domain}`);
-    const shapes = [...SHAPES].map(([shape, { ocpus }]) => ({ shape, ...(ocpus === undefined && FLEXIBLE) }));
-    return paged(c, shapes);
+    const { domains } = c.var.server;
+    const given = c.req.query("availabilityDomain");
+    const domain = given && spelling(domains, given);
+    demand(given === undefined || domain, `Invalid availabilityDomain ${given}`);
+    return paged(
+      c,
+      (domain ? [domain] : domains).flatMap((each) =>
+        [...SHAPES].map(([name, shape]) => renderShape(name, shape, each)),
+      ),
+    );
   });
 }

@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Context, Hono } from "hono";
 import type { ServiceEnv } from "../../harness";
 import { COMPARTMENTS } from "../catalog";
 import type { Family } from "../control-types";
 import { ApiError, demand, found, notFound, required } from "../errors";
+import type { DefinedTags } from "../model";
+import type { OciPermission } from "../permissions";
 import type { Server } from "../server";
 
 type Env = ServiceEnv & { Variables: { server: Server } };
@@ -18,6 +21,16 @@ export function bodyOf(c: Call): unknown {
   } catch {
     throw new ApiError(400, "CannotParseRequest", "The request body is not JSON");
   }
+}
+
+/** A missing permission gets the answer that a missing object does. */
+export function needs(c: Call, ...permissions: OciPermission[]): void {
+  if (!c.env.raw.trusted && !permissions.every((each) => c.var.server.permissions.has(each))) throw notFound();
+}
+
+/** Applying, changing or removing a defined tag takes the use of its namespace. */
+export function needsForTags(c: Call, given: DefinedTags | undefined, current: DefinedTags = {}): void {
+  if (given && !isDeepStrictEqual(given, current)) needs(c, "TAG_NAMESPACE_USE");
 }
 
 export function permit(c: Call, family: Family, compartmentId: string): void {

@@ -1,7 +1,9 @@
+import { type LaunchBody, readLaunch, readUpdate } from "../bodies";
 import { ApiError, demand, found, required } from "../errors";
 import { launch } from "../launch";
 import { act, move, terminate } from "../lifecycle";
 import type { Json, Machine, WorkRequest } from "../model";
+import { TO_JOIN_GROUPS } from "../permissions";
 import { fields, oneOf, text } from "../readers";
 import { renderInstance, renderWorkRequest } from "../render";
 import { update } from "../update";
@@ -12,6 +14,8 @@ import {
   checkEtag,
   filterOn,
   listedCompartment,
+  needs,
+  needsForTags,
   paged,
   permit,
   single,
@@ -25,6 +29,7 @@ export function instanceRoutes(app: App): void {
   app.post("/instances", (c) => {
     const body = bodyOf(c);
     permittedCompartment(c, body);
+    needsToLaunch(c, readLaunch(body, ""));
     const machine = once(c, () => launch(c.var.server, body));
     const reply = renderInstance(c.var.server, machine.instance);
     if (!c.var.server.isAppliance) return single(c, machine.instance, reply);
@@ -33,16 +38,20 @@ export function instanceRoutes(app: App): void {
   });
   app.get("/instances", list);
   app.get("/instances/:id", (c) => {
+    needs(c, "INSTANCE_READ");
     c.var.server.poll(c.req.param("id"));
     return answer(c, machineOf(c));
   });
-  app.put("/instances/:id", (c) =>
-    answer(
+  app.put("/instances/:id", (c) => {
+    needs(c, "INSTANCE_UPDATE");
+    needsForTags(c, readUpdate(bodyOf(c), "").definedTags, machineOf(c).instance.definedTags);
+    return answer(
       c,
       write(c, (machine) => update(c.var.server, machine, bodyOf(c))),
-    ),
-  );
+    );
+  });
   app.post("/instances/:id", (c) => {
+    needs(c, "INSTANCE_POWER_ACTIONS");
     const action = required(c.req.query("action"), "action");
     return answer(
       c,
@@ -50,11 +59,14 @@ export function instanceRoutes(app: App): void {
     );
   });
   app.post("/instances/:id/actions/changeCompartment", (c) => {
+    needs(c, "INSTANCE_MOVE");
     const { instance } = write(c, (machine) => move(c.var.server, machine, permittedCompartment(c, bodyOf(c))));
     return c.body(null, 202, { etag: c.var.server.etag(instance) });
   });
   app.delete("/instances/:id", (c) => {
     const machine = machineOf(c);
+    needs(c, "INSTANCE_DELETE", "VNIC_DELETE", "SUBNET_DETACH");
+    if (machine.dataVolumes.length > 0) needs(c, "VOLUME_ATTACHMENT_DELETE", "VOLUME_WRITE", "INSTANCE_DETACH_VOLUME");
     checkEtag(c, machine.instance);
     const { preserveBootVolume, preserveDataVolumesCreatedAtLaunch } = c.req.query();
     terminate(c.var.server, machine, preserveBootVolume === "true", preserveDataVolumesCreatedAtLaunch !== "false");
@@ -62,8 +74,16 @@ export function instanceRoutes(app: App): void {
   });
 }
 
+function needsToLaunch(c: Call, { createVnicDetails: vnic, definedTags, launchVolumeAttachments }: LaunchBody): void {
+  needs(c, "INSTANCE_CREATE", "INSTANCE_IMAGE_READ", "VNIC_CREATE", "VNIC_ATTACH", "SUBNET_ATTACH");
+  if (vnic?.nsgIds?.length) needs(c, ...TO_JOIN_GROUPS);
+  if (launchVolumeAttachments?.length) needs(c, "VOLUME_ATTACHMENT_CREATE", "VOLUME_WRITE", "INSTANCE_ATTACH_VOLUME");
+  for (const tags of [definedTags, vnic?.definedTags]) needsForTags(c, tags);
+}
+
 export function workRequestRoutes(app: App): void {
   app.get("/workRequests", (c) => {
+    needs(c, "WORKREQUEST_INSPECT");
     const compartmentId = listedCompartment(c, "workRequests");
     const resourceId = c.req.query("resourceId");
     const requests = [...c.var.server.workRequests.values()].filter(
@@ -83,6 +103,7 @@ export function workRequestRoutes(app: App): void {
 }
 
 function polledRequest(c: Call): WorkRequest {
+  needs(c, "INSTANCE_CREATE");
   const request = visible(c, "workRequests", c.var.server.workRequests.get(c.req.param("id") ?? ""));
   if (request.status === "IN_PROGRESS") c.var.server.poll(request.instanceId);
   return request;
@@ -137,6 +158,7 @@ function once(c: Call, perform: () => { machine: Machine; request: WorkRequest |
 
 function list(c: Call): Response {
   const { server } = c.var;
+  needs(c, "INSTANCE_READ");
   listedCompartment(c, "instances");
   const { sortBy, sortOrder = sortBy === "TIMECREATED" ? "DESC" : "ASC" } = readSorting(c.req.query(), "");
   const cluster = c.req.query("computeClusterId");

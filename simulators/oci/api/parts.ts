@@ -4,6 +4,7 @@ import { demand, related, required } from "../errors";
 import { attachmentKey } from "../launch";
 import type { Machine, PublicIp, Vnic, Volume } from "../model";
 import { createPublicIp, privateIpId, publicIpAt, releasePublicIp, updateVnic, vnicOfPrivateIp } from "../network";
+import { TO_JOIN_GROUPS } from "../permissions";
 import { fields, oneOf, text } from "../readers";
 import { bootVolumeAttachments, vnicAttachments, volumeAttachments } from "../render";
 import { deleteVolume, updateVolume } from "../volumes";
@@ -14,6 +15,8 @@ import {
   checkEtag,
   filterOn,
   listedCompartment,
+  needs,
+  needsForTags,
   paged,
   permit,
   single,
@@ -26,6 +29,10 @@ const readPublicIp = fields({
   privateIpId: text,
   ipAddress: text,
 });
+const readAddressFilter = fields({
+  scope: oneOf("REGION", "AVAILABILITY_DOMAIN"),
+  lifetime: oneOf("EPHEMERAL", "RESERVED"),
+});
 const readKey = fields({ kmsKeyId: text });
 
 const vnicOf = (c: Call, id = c.req.param("id")): Vnic => visible(c, "network", c.var.server.vnics.get(id ?? ""));
@@ -34,8 +41,15 @@ const volumesOf = (c: Call): ReadonlyMap<string, Volume> =>
   c.req.path.includes("/bootVolumes") ? c.var.server.bootVolumes : c.var.server.volumes;
 const volumeOf = (c: Call): Volume => visible(c, "volumes", volumesOf(c).get(c.req.param("id") ?? ""));
 
+/** An ephemeral address is part of its private one, and a reserved address has permissions of its own. */
+function answerAddress(c: Call, address: PublicIp | undefined): Response {
+  needs(c, address?.lifetime === "RESERVED" ? "PUBLIC_IP_READ" : "PRIVATE_IP_READ");
+  return single(c, visible(c, "network", address));
+}
+
 /** The machines whose attachments a list asks for. Attachments follow their instance between compartments. */
 function listedMachines(c: Call): Machine[] {
+  needs(c, "INSTANCE_INSPECT");
   const { machines } = c.var.server;
   const compartmentId = listedCompartment(c, "instances");
   const id = c.req.query("instanceId");
@@ -45,19 +59,28 @@ function listedMachines(c: Call): Machine[] {
 
 export function networkRoutes(app: App): void {
   app.get("/vnicAttachments", (c) => {
+    needs(c, "VNIC_ATTACHMENT_READ");
     const machines = listedMachines(c);
     const response = paged(c, machines.flatMap(vnicAttachments).filter(filterOn(c, "availabilityDomain", "vnicId")));
     for (const machine of machines) c.var.server.poll(attachmentKey(machine));
     return response;
   });
-  app.get("/vnics/:id", (c) => single(c, vnicOf(c)));
+  app.get("/vnics/:id", (c) => {
+    needs(c, "VNIC_READ");
+    return single(c, vnicOf(c));
+  });
   app.put("/vnics/:id", (c) => {
     const vnic = vnicOf(c);
+    const given = readVnicUpdate(bodyOf(c), "");
+    needs(c, "VNIC_UPDATE");
+    if (given.nsgIds && given.nsgIds.toSorted().join() !== vnic.nsgIds.join()) needs(c, ...TO_JOIN_GROUPS);
+    needsForTags(c, given.definedTags, vnic.definedTags);
     checkEtag(c, vnic);
-    updateVnic(c.var.server, vnic, readVnicUpdate(bodyOf(c), ""));
+    updateVnic(c.var.server, vnic, given);
     return single(c, vnic);
   });
   app.get("/privateIps", (c) => {
+    needs(c, "PRIVATE_IP_READ");
     const { vnicId, subnetId, vlanId } = c.req.query();
     if (vnicId === undefined) {
       required(subnetId ?? vlanId, "vnicId, subnetId or vlanId");
@@ -78,12 +101,22 @@ export function networkRoutes(app: App): void {
     });
     return paged(c, addresses.filter(filterOn(c, "subnetId", "vlanId", "ipAddress")));
   });
+  app.get("/publicIps", (c) => {
+    const scope = required(readAddressFilter(c.req.query(), "").scope, "scope");
+    if (scope === "AVAILABILITY_DOMAIN") required(c.req.query("availabilityDomain"), "availabilityDomain");
+    needs(c, scope === "REGION" ? "PUBLIC_IP_READ" : "PRIVATE_IP_READ");
+    listedCompartment(c, "network");
+    const isAsked = filterOn(c, "compartmentId", "scope", "availabilityDomain", "lifetime");
+    return paged(c, [...c.var.server.publicIps.values()].filter(isAsked));
+  });
   app.post("/publicIps", (c) => {
     const { server } = c.var;
     const given = readPublicIp(bodyOf(c), "");
     const compartmentId = required(given.compartmentId, "compartmentId");
     const lifetime = required(given.lifetime, "lifetime");
     permit(c, "network", compartmentId);
+    if (lifetime === "RESERVED") needs(c, "PUBLIC_IP_CREATE");
+    if (given.privateIpId) needs(c, "PRIVATE_IP_ASSIGN_PUBLIC_IP");
     const vnic = given.privateIpId ? related(vnicOfPrivateIp(server, given.privateIpId), "privateIpId") : undefined;
     demand(
       lifetime === "RESERVED" || required(vnic, "privateIpId").compartmentId === compartmentId,
@@ -93,15 +126,17 @@ export function networkRoutes(app: App): void {
   });
   app.post("/publicIps/actions/getByIpAddress", (c) => {
     const address = required(readPublicIp(bodyOf(c), "").ipAddress, "ipAddress");
-    return single(c, visible(c, "network", publicIpAt(c.var.server, address)));
+    return answerAddress(c, publicIpAt(c.var.server, address));
   });
   app.post("/publicIps/actions/getByPrivateIpId", (c) => {
     const vnic = vnicOfPrivateIp(c.var.server, required(readPublicIp(bodyOf(c), "").privateIpId, "privateIpId"));
-    return single(c, visible(c, "network", publicIpAt(c.var.server, vnic?.publicIp ?? null)));
+    return answerAddress(c, publicIpAt(c.var.server, vnic?.publicIp ?? null));
   });
-  app.get("/publicIps/:id", (c) => single(c, publicIpOf(c)));
+  app.get("/publicIps/:id", (c) => answerAddress(c, publicIpOf(c)));
   app.delete("/publicIps/:id", (c) => {
     const address = publicIpOf(c);
+    if (address.lifetime === "RESERVED") needs(c, "PUBLIC_IP_DELETE");
+    if (address.privateIpId) needs(c, "PRIVATE_IP_UNASSIGN_PUBLIC_IP");
     checkEtag(c, address);
     const vnic = vnicOfPrivateIp(c.var.server, address.privateIpId ?? "");
     if (vnic) releasePublicIp(c.var.server, vnic);
@@ -111,6 +146,10 @@ export function networkRoutes(app: App): void {
 }
 
 export function volumeRoutes(app: App): void {
+  app.on("GET", ["/bootVolumeAttachments", "/volumeAttachments"], (c, next) => {
+    needs(c, "VOLUME_ATTACHMENT_INSPECT", "VOLUME_INSPECT");
+    return next();
+  });
   app.get("/bootVolumeAttachments", (c) => {
     required(c.req.query("availabilityDomain"), "availabilityDomain");
     const attachments = listedMachines(c).flatMap(bootVolumeAttachments);
@@ -125,6 +164,11 @@ export function volumeRoutes(app: App): void {
     ),
   );
   for (const path of ["/bootVolumes", "/volumes"]) {
+    app.use(`${path}/*`, (c, next) => {
+      const isDeletion = c.req.method === "DELETE" && !c.req.path.endsWith("/kmsKey");
+      needs(c, c.req.method === "GET" ? "VOLUME_INSPECT" : isDeletion ? "VOLUME_DELETE" : "VOLUME_UPDATE");
+      return next();
+    });
     app.get(path, (c) => {
       listedCompartment(c, "volumes");
       return paged(c, [...volumesOf(c).values()].filter(filterOn(c, "compartmentId", "availabilityDomain")));
