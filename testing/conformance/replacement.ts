@@ -56,7 +56,7 @@ async function recover(trial: Trial, old: Target, { text }: Result): Promise<voi
     await trial.clear();
     stack.forget(NAME);
   }
-  const isHalfDone = tracksOld && !asksToImport && (spy.aside?.isFinal || (await trial.count()) > 1);
+  const isHalfDone = tracksOld && !asksToImport && spy.aside?.isFinal;
   await during("In the next up", () => stack.up({ replace: isHalfDone ? [NAME] : [] }));
 }
 

@@ -1,18 +1,16 @@
 import type { Environment } from "../../../core/connection/system";
 import { SteadyError } from "../../../core/errors";
-import { HttpClient, type HttpResponse, type Query } from "../../../core/http/client";
-import type { Deadline } from "../../../core/http/deadline";
+import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../../core/http/client";
 import { tlsOptions } from "../../../core/http/endpoint";
-import { HttpError } from "../../../core/http/errors";
 import { collectPages, type Page } from "../../../core/http/paging";
-import { ifReadable } from "../../../core/http/response";
 import { Lookups } from "../../../core/lookups";
 import { authenticatorFor, type Login } from "./login";
 import type { Reply } from "./model";
+import { permissionsFor } from "./permissions";
+import { isDenied, refusalOf, retryable } from "./refusals";
 
 const PAGE_SIZE = 100;
 const MOST_SKEW_MS = 5 * 60_000;
-const PASSING_CONFLICTS = ["IncorrectState", "ExternalServerIncorrectState", "LockConflict"];
 
 export interface OciClientOptions {
   server: string;
@@ -34,29 +32,10 @@ export interface CallOptions {
   repeatable?: boolean;
   /** Whether it rests on what was just read. Default: true for a PUT. */
   merged?: boolean;
-  deadline?: Deadline;
-}
-
-function refusalOf(response: HttpResponse): { code?: string; message?: string } {
-  const body = ifReadable(() => response.json<Record<string, unknown> | null>());
-  return typeof body?.code === "string" ? { code: body.code, message: String(body.message ?? "") } : {};
-}
-
-/** The API's code for a refusal, such as `NoEtagMatch`. A gateway's error has none. */
-export function codeOf(error: unknown): string | undefined {
-  return error instanceof HttpError ? refusalOf(error.response).code : undefined;
 }
 
 export function pathOf(collection: string, id: string): string {
   return `/${collection.replace(/^\//, "")}/${encodeURIComponent(id)}`;
-}
-
-/** A host without capacity answers 500, and has none a minute later. */
-function retryable(response: HttpResponse): "busy" | false | undefined {
-  const { code = "", message = "" } = refusalOf(response);
-  if (/out of host capacity/i.test(message)) return false;
-  const isBusy = PASSING_CONFLICTS.includes(code) || (code === "Conflict" && /currently being modified/i.test(message));
-  return response.status === 409 && isBusy ? "busy" : undefined;
 }
 
 function clockDoubt({ headers }: HttpResponse): string | undefined {
@@ -89,11 +68,22 @@ export class OciClient {
     });
   }
 
+  private async request(request: HttpRequest & { path: string }): Promise<HttpResponse> {
+    try {
+      return await this.http.request(request);
+    } catch (error) {
+      const { method, path, body, json } = request;
+      const permissions = isDenied(error) && permissionsFor(method, path, String(body ?? JSON.stringify(json)));
+      if (permissions) error.message += `. This request needs ${permissions}.`;
+      throw error;
+    }
+  }
+
   async call<T>(method: string, path: string, options: CallOptions = {}): Promise<Reply<T>> {
     const { etag, retryToken, repeatable = retryToken === undefined ? undefined : true, ...rest } = options;
     const type = options.body === undefined ? undefined : "application/json";
     const headers = { "content-type": type, "if-match": etag, "opc-retry-token": retryToken };
-    const response = await this.http.request({ ...rest, method, path, headers, repeatable });
+    const response = await this.request({ ...rest, method, path, headers, repeatable });
     return {
       body: response.text === "" && method !== "GET" ? (undefined as T) : response.json<T>(),
       text: response.text,
@@ -103,7 +93,7 @@ export class OciClient {
   }
 
   async page<T>(path: string, query: Query, page: string | undefined): Promise<Page<T, string>> {
-    const response = await this.http.request({ method: "GET", path, query: { limit: PAGE_SIZE, ...query, page } });
+    const response = await this.request({ method: "GET", path, query: { limit: PAGE_SIZE, ...query, page } });
     const items = response.json<T[]>();
     if (!Array.isArray(items)) throw new SteadyError(`GET ${path} did not answer with a list.`);
     return { items, next: response.headers["opc-next-page"] };

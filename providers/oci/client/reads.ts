@@ -1,10 +1,8 @@
 import { OutOfSight, SteadyError } from "../../../core/errors";
-import type { Deadline } from "../../../core/http/deadline";
 import type { Page } from "../../../core/http/paging";
 import { ReadAhead } from "../../../core/http/read-ahead";
 import { ScopeReads } from "../../../core/http/shared-reads";
-import { hasStatus } from "../../../core/http/status";
-import { codeOf, type OciClient, pathOf } from "./client";
+import { type OciClient, pathOf } from "./client";
 import {
   type Attachment,
   type BootVolume,
@@ -14,6 +12,7 @@ import {
   type Reply,
   type Vnic,
 } from "./model";
+import { unlessHidden } from "./refusals";
 
 type VnicAttachment = Attachment & { readonly vnicId?: string | null };
 type BootAttachment = Attachment & { readonly bootVolumeId: string };
@@ -26,7 +25,6 @@ interface SharedLists {
 }
 
 const isAttached = ({ lifecycleState }: Attachment): boolean => lifecycleState === "ATTACHED";
-const isHidden = (error: unknown): boolean => hasStatus(error, 404) && codeOf(error) === "NotAuthorizedOrNotFound";
 
 /** The instances that a shared list served, each of which saved a request. */
 const fromLists = new WeakSet<Instance>();
@@ -65,14 +63,9 @@ const replies = new WeakMap<OciObject, Reply<unknown>>();
 export const replyWith = <T extends OciObject>(object: T): Reply<T> | undefined =>
   replies.get(object) as Reply<T> | undefined;
 
-export async function getById<T extends OciObject>(
-  client: OciClient,
-  collection: string,
-  id: string,
-  deadline?: Deadline,
-): Promise<T> {
+export async function getById<T extends OciObject>(client: OciClient, collection: string, id: string): Promise<T> {
   const path = pathOf(collection, id);
-  const reply = await client.call<T | null>("GET", path, { deadline });
+  const reply = await client.call<T | null>("GET", path);
   const { body } = reply;
   if (body?.id !== id) throw new SteadyError(`GET ${path} did not answer with that object.`);
   replies.set(body, reply);
@@ -81,14 +74,6 @@ export async function getById<T extends OciObject>(
 
 export const listInstances = (client: OciClient, compartmentId: string): Promise<Instance[]> =>
   client.list<Instance>("/instances", { compartmentId });
-
-/** Undefined for the 404 that means either "not there" or "not for you". */
-export function unlessHidden<T>(read: Promise<T>): Promise<T | undefined> {
-  return read.catch((error: unknown) => {
-    if (isHidden(error)) return undefined;
-    throw error;
-  });
-}
 
 interface Whereabouts {
   /** Where the instance was last seen. */
@@ -119,7 +104,7 @@ export async function getInstance(client: OciClient, id: string, where: Whereabo
 }
 
 const doubtAbout = (id: string): string =>
-  `Instance ${id} answers 404 NotAuthorizedOrNotFound: it may not exist, or this user may lack the permission to read it.`;
+  `Instance ${id} answers 404 NotAuthorizedOrNotFound: it may not exist, or this user may lack the permission INSTANCE_READ on it.`;
 
 /** @param trace why the 404 is no proof */
 export const outOfSight = (id: string, trace: string): OutOfSight =>

@@ -1,9 +1,10 @@
+import { SteadyError } from "../../../core/errors";
 import { merging } from "../../../core/http/merging";
 import { parseJson, stringifyJson } from "../../../core/values/json";
 import { valueAt } from "../../../core/values/path";
 import type { ValueMap } from "../../../core/values/value";
 import { type OciClient, pathOf } from "./client";
-import type { OciObject, Wait } from "./model";
+import { isGone, type OciObject, type Reply, type Wait } from "./model";
 import { replyWith } from "./reads";
 import { awaitWorkRequest } from "./work-requests";
 
@@ -15,20 +16,29 @@ export interface Rewrite<T> {
 }
 
 /** Reads, merges and writes with `if-match`, each time anew. No body means that there is nothing to write. */
-export async function rewrite<T extends OciObject>(
-  context: Wait & { readonly client: OciClient },
+export function putMerged<T extends OciObject>(
+  client: OciClient,
   { collection, object, isFresh }: Rewrite<T>,
   bodyFor: (live: T) => ValueMap | undefined,
-): Promise<void> {
-  const { client, deadline } = context;
+): Promise<Reply<T | undefined> | undefined> {
   const path = pathOf(collection, object.id);
-  const reply = await merging(async (isFirst) => {
+  return merging(async (isFirst) => {
     const known = isFirst && isFresh ? replyWith(object) : undefined;
-    const { body: live, text, etag } = known ?? (await client.call<T>("GET", path, { deadline }));
+    const { body: live, text, etag } = known ?? (await client.call<T>("GET", path));
     // Others' numbers must go back digit for digit.
     const exact = live.extendedMetadata && { extendedMetadata: valueAt(parseJson(text), "extendedMetadata") };
     const body = bodyFor({ ...live, ...(exact as object) });
-    return body && client.call("PUT", path, { body: stringifyJson(body), etag, deadline });
+    if (body && isGone(live)) throw new SteadyError(`${object.id} is ${live.lifecycleState}, and cannot be changed.`);
+    return body && client.call<T | undefined>("PUT", path, { body: stringifyJson(body), etag });
   });
-  if (reply?.workRequestId) await awaitWorkRequest(client, reply.workRequestId, context);
+}
+
+/** The same, and waits for the work that the write starts. */
+export async function rewrite<T extends OciObject>(
+  context: Wait & { readonly client: OciClient },
+  target: Rewrite<T>,
+  bodyFor: (live: T) => ValueMap | undefined,
+): Promise<void> {
+  const reply = await putMerged(context.client, target, bodyFor);
+  if (reply?.workRequestId) await awaitWorkRequest(context.client, reply.workRequestId, context);
 }

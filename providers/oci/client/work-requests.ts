@@ -28,7 +28,7 @@ export async function awaitWorkRequest(client: OciClient, id: string, wait: Wait
   async function probe(): Promise<true | undefined> {
     let request: WorkRequest;
     try {
-      request = (await client.call<WorkRequest>("GET", pathOf("workRequests", id), { deadline })).body;
+      request = (await client.call<WorkRequest>("GET", pathOf("workRequests", id))).body;
     } catch (error) {
       if (hasStatus(error, 403, 404)) return true;
       throw error;

@@ -10,7 +10,7 @@ import { definedTagTraits, freeformTags, namespacedTags, ocid, replaces } from "
 import { metadataFields } from "./metadata-fields";
 import type { InstanceRaw } from "./read";
 import { rules } from "./rules";
-import { shapeFields } from "./shape-fields";
+import { hasFixedSizes, shapeFields } from "./shape-fields";
 import { storageFields } from "./storage-fields";
 import { createVnicDetails } from "./vnic-fields";
 
@@ -122,6 +122,8 @@ interface InstanceMemo {
   compartment: string;
   /** Digests of the frozen metadata keys that the program does not declare. */
   frozen: string[] | undefined;
+  /** The launch has ended, but its mark could not be removed. */
+  keepsMark: true | undefined;
 }
 
 export type InstanceArgs = Values<typeof fields>;
@@ -140,6 +142,7 @@ export const instance = define({
     ["createVnicDetails.privateIpId"],
     ["createVnicDetails.hostnameLabel", "createVnicDetails.subnetId"],
   ],
+  checksNew: hasFixedSizes,
   timeoutMinutes: 75,
   lagSeconds: 15,
   api: () => (require("./api") as typeof import("./api")).instanceApi,

@@ -1,46 +1,53 @@
+// Finds the instances that earlier launches of a resource may have left.
 import { Untracked } from "../../../core/errors";
+import type { Context } from "../../../core/lifecycle/api";
 import { type Instance, isGone } from "../client/model";
-import { primaryVnic, unlessHidden } from "../client/reads";
-import { type Launch, launchMark, launchTagOf } from "./launch-tag";
+import type { InstanceTypes } from "./definition";
+import { type Launch, launchMark, launchMarkOf } from "./launch-tag";
 
 /** How long a list may lack an instance that has been launched. */
 export const LIST_LAG_MS = 3000;
 
-const others = ({ predecessor }: Launch, instances: readonly Instance[]): Instance[] =>
-  instances.filter((found) => found.id !== predecessor && !isGone(found));
+const MOST_NAMED = 3;
 
-/** The instance of a launch of this resource that was not seen to end. */
-export function interrupted(context: Launch, instances: readonly Instance[]): Instance | undefined {
-  return others(context, instances).find((found) => launchTagOf(found)?.startsWith(context.origin));
+/** Those that still exist, and that the stack does not track. */
+export async function untrackedAmong(
+  { isTracked }: Context<InstanceTypes>,
+  instances: readonly Instance[],
+): Promise<Instance[]> {
+  const tracked = await Promise.all(instances.map(({ id }) => isTracked(id)));
+  return instances.filter((found, index) => !isGone(found) && !tracked[index]);
+}
+
+/** Whether a launch of this resource made it, and was not seen to end. A refresh may since have dropped what it replaced. */
+export function isInterrupted(context: Pick<Launch, "origin" | "predecessor">, found: Instance): boolean {
+  const mark = launchMarkOf(found);
+  return context.predecessor === undefined ? mark?.startsWith(context.origin) === true : mark === launchMark(context);
 }
 
 /** A finished instance may be in use, let go of on purpose or by a stack of the same name, so it is never taken over. */
-export const untracked = (id: string): Untracked =>
+export const untracked = (id: string, wayOut: string): Untracked =>
   new Untracked(
-    `An earlier launch of this resource made the instance ${id}, and this stack does not track it. ` +
-      "To launch another beside it, give it another displayName.",
+    `An earlier launch of this resource made the instance ${id}, and this stack does not track it. ${wayOut}`,
     id,
   );
 
-/** After a kill at the very end of a launch the tag is only on the VNIC, which no list shows, so names narrow the search. */
-export async function refuseFinished(context: Launch, instances: readonly Instance[]): Promise<void> {
-  const { client, args, origin, predecessor } = context;
-  const { displayName, availabilityDomain } = args;
-  const namesakes = others(context, instances).filter((old) =>
-    displayName === undefined
-      ? old.availabilityDomain.toLowerCase() === availabilityDomain.toLowerCase()
-      : old.displayName === displayName,
+/** Whether it could be this resource's, for all that a list shows. The server's own names are `instance` and a time. */
+export function looksAlike({ args }: Launch, found: Instance): boolean {
+  if (launchMarkOf(found) !== undefined) return false;
+  if (args.displayName !== undefined) return found.displayName === args.displayName;
+  const isUnnamed = args.instanceConfigurationId !== undefined || /^instance-?\d/i.test(String(found.displayName));
+  return isUnnamed && found.availabilityDomain.toLowerCase() === args.availabilityDomain.toLowerCase();
+}
+
+/** The last resort, for an instance with no mark that neither this machine nor the server's retry tokens remember. */
+export function warnOfLookAlikes({ warn }: Context<InstanceTypes>, instances: readonly Instance[]): void {
+  if (instances.length === 0) return;
+  const newest = instances.toSorted((a, b) => Date.parse(String(b.timeCreated)) - Date.parse(String(a.timeCreated)));
+  const more = newest.length > MOST_NAMED ? ` and ${newest.length - MOST_NAMED} older ones` : "";
+  const named = newest.slice(0, MOST_NAMED).map(({ id }) => id);
+  warn(
+    `This stack does not track ${named.join(", ")}${more}, which an interrupted run could have launched for this ` +
+      "resource. If one did, terminate that instance.",
   );
-  const marks = await Promise.all(
-    namesakes.map((old) =>
-      client.lookups.once(["launch mark", old.id], async () =>
-        launchTagOf(await unlessHidden(primaryVnic(client, old))),
-      ),
-    ),
-  );
-  // A replacement that deleted first has lost its predecessor by the next run.
-  const isOurs = (mark = ""): boolean =>
-    predecessor === undefined ? mark.startsWith(origin) : mark === launchMark(context);
-  const found = namesakes[marks.findIndex(isOurs)];
-  if (found) throw untracked(found.id);
 }

@@ -6,7 +6,8 @@ import { shortHash } from "../../../core/values/hash";
 import type { ValueMap } from "../../../core/values/value";
 import { type OciClient, pathOf } from "../client/client";
 import { type Attachment, type DataAttachment, isDetached, isGone, type Volume } from "../client/model";
-import { getById, unlessHidden } from "../client/reads";
+import { getById } from "../client/reads";
+import { isDenied, unlessHidden } from "../client/refusals";
 import { rewrite } from "../client/rewrite";
 import type { InstanceArgs, InstanceTypes } from "./definition";
 import { startsFromVolume } from "./launch-details";
@@ -57,14 +58,16 @@ export function volumesNamed(args: InstanceArgs): { kind: Disk["kind"]; id: stri
   ];
 }
 
+/** Nothing if this user may not list them. */
 export const dataAttachments = (
   client: OciClient,
   instanceId: string,
   compartmentId: string,
-): Promise<DataAttachment[]> => client.list<DataAttachment>(DATA.attachments, { compartmentId, instanceId });
+): Promise<DataAttachment[] | undefined> =>
+  unlessHidden(client.list<DataAttachment>(DATA.attachments, { compartmentId, instanceId }));
 
 /** The data volumes that were made when the instance was launched. */
-export function createdAtLaunch(client: OciClient, attachments: readonly DataAttachment[]): Promise<Disk[]> {
+export function createdAtLaunch(client: OciClient, attachments: readonly DataAttachment[] = []): Promise<Disk[]> {
   const created = attachments.filter((one) => one.isVolumeCreatedDuringLaunch && !isDetached(one));
   return Promise.all(
     created.map(async ({ volumeId }) => ({ kind: DATA, volume: await getById<Volume>(client, "volumes", volumeId) })),
@@ -94,6 +97,9 @@ export function markKept(context: Calling, instanceId: string, disk: Disk): Prom
   return rename(context, disk, (name) => name.replace(ANY_MARK, "").slice(0, LONGEST_NAME - mark.length) + mark);
 }
 
+export const leftToUser = ({ kind, volume }: Disk): string =>
+  `The old instance's ${kind.noun} ${volume.id} stays on the server. Once it is not needed, run \`${kind.deletion} ${volume.id}\`.`;
+
 export const hasAnyMark = ({ displayName }: Volume): boolean => ANY_MARK.test(displayName ?? "");
 
 export const unmarkKept = (context: Calling, disk: Disk): Promise<void> =>
@@ -115,7 +121,9 @@ async function keptVolumes({ client, args, warn }: Calling, id: string, outputs:
     for (const home of new Set(homes.flatMap((one) => one ?? []))) {
       const volumes = await unlessHidden(client.list<Volume>(`/${kind.collection}`, { compartmentId: home }));
       if (!volumes)
-        warn(`A ${kind.noun} whose name ends in ${markFor(id)} may be left in ${home}, which cannot be listed.`);
+        warn(
+          `A ${kind.noun} whose name ends in ${markFor(id)} may be left in ${home}, which cannot be listed without VOLUME_INSPECT.`,
+        );
       found.push(...(volumes ?? []).map((volume) => ({ kind, volume })));
     }
     return found;
@@ -146,19 +154,24 @@ async function isReused({ client, id, outputs }: RemainsContext<InstanceTypes>, 
     .some((one) => one.instanceId !== id && (!isDetached(one) || Date.parse(one.timeCreated) >= launchedAt));
 }
 
+async function deleteKept(context: RemainsContext<InstanceTypes>, disk: Disk): Promise<void> {
+  const { client, id, successor = {} } = context;
+  const { kind, volume } = disk;
+  const isWanted = kind === BOOT ? successor.preserveBootVolume : successor.preserveDataVolumesCreatedAtLaunch;
+  if (isWanted || (await isReused(context, disk))) return unmarkKept(context, disk);
+  const path = pathOf(kind.collection, volume.id);
+  await merging(async () => {
+    const { body: live, etag } = await client.call<Volume>("GET", path);
+    if (!isGone(live) && isKeptFor(id, live)) await client.call("DELETE", path, { etag, merged: true });
+  });
+}
+
+/** Terminating an instance takes no permission to delete volumes, so a user may well lack it. */
 export async function deleteKeptVolumes(context: RemainsContext<InstanceTypes>): Promise<void> {
-  const { client, id, outputs, successor = {}, deadline } = context;
-  for (const disk of await keptVolumes(context, id, outputs)) {
-    const { kind, volume } = disk;
-    const isWanted = kind === BOOT ? successor.preserveBootVolume : successor.preserveDataVolumesCreatedAtLaunch;
-    if (isWanted || (await isReused(context, disk))) {
-      await unmarkKept(context, disk);
-      continue;
-    }
-    const path = pathOf(kind.collection, volume.id);
-    await merging(async () => {
-      const { body: live, etag } = await client.call<Volume>("GET", path, { deadline });
-      if (!isGone(live) && isKeptFor(id, live)) await client.call("DELETE", path, { etag, merged: true, deadline });
+  for (const disk of await keptVolumes(context, context.id, context.outputs)) {
+    await deleteKept(context, disk).catch((error: unknown) => {
+      if (!isDenied(error)) throw error;
+      context.warn(`${leftToUser(disk)} ${error.message}`);
     });
   }
 }

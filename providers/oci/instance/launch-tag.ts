@@ -1,16 +1,22 @@
+// The marks by which a later run finds what a killed one left.
 import type { CreateContext } from "../../../core/lifecycle/api";
 import { shortHash } from "../../../core/values/hash";
+import { stringifyJson } from "../../../core/values/json";
 import { mapOf } from "../../../core/values/map-of";
 import { valueAt } from "../../../core/values/path";
 import type { ValueMap } from "../../../core/values/value";
 import type { InstanceTypes } from "./definition";
-import { MOST_FREEFORM_TAGS } from "./rules";
 
-/** A free-form tag that says which resource launched an instance. When the creation ends it moves to the VNIC. */
-const LAUNCH_TAG = "pulumi-steady-launch";
+/**
+ * A metadata key that says which resource launched an instance, until the creation ends. A tag would be copied to the
+ * VNIC and the volumes. Release 0.1.0 used a free-form tag of this name, which its VNICs still have.
+ */
+export const LAUNCH_KEY = "pulumi-steady-launch";
 
-/** A free-form tag on an instance that is being replaced. It says when and where the new one is launched. */
-export const REPLACEMENT_TAG = "pulumi-steady-replacement";
+/** A metadata key on an instance that is being replaced. It says when and where the new one is launched. */
+export const REPLACEMENT_KEY = "pulumi-steady-replacement";
+
+const MOST_METADATA_BYTES = 32_000;
 
 export type Launch = CreateContext<InstanceTypes>;
 
@@ -18,26 +24,35 @@ export type Launch = CreateContext<InstanceTypes>;
 export const replacing = (id: string): string => `.${shortHash(id)}`;
 
 /** It names what is replaced too, so that an instance which an earlier replacement retained is not taken for a lost one. */
-export const launchMark = ({ origin, predecessor }: Launch): string =>
+export const launchMark = ({ origin, predecessor }: Pick<Launch, "origin" | "predecessor">): string =>
   predecessor === undefined ? origin : origin + replacing(predecessor);
 
-export const launchTagOf = (object: ValueMap | undefined): string | undefined =>
-  valueAt(object, ["freeformTags", LAUNCH_TAG]) as string | undefined;
+export const launchMarkOf = (instance: ValueMap): string | undefined =>
+  (valueAt(instance, ["metadata", LAUNCH_KEY]) ?? valueAt(instance, ["freeformTags", LAUNCH_KEY])) as
+    | string
+    | undefined;
 
-export const replacementTagOf = (object: ValueMap): string | undefined =>
-  valueAt(object, ["freeformTags", REPLACEMENT_TAG]) as string | undefined;
+export const replacementMarkOf = (object: ValueMap): string | undefined =>
+  valueAt(object, ["metadata", REPLACEMENT_KEY]) as string | undefined;
 
-export const hasOurTag = (object: ValueMap): boolean => (launchTagOf(object) ?? replacementTagOf(object)) !== undefined;
-
-export function lastingTags({ freeformTags }: ValueMap): ValueMap {
-  const { [LAUNCH_TAG]: _launch, [REPLACEMENT_TAG]: _replacement, ...rest } = mapOf(freeformTags);
+export function withoutMarks(map: ValueMap[string] | undefined): ValueMap {
+  const { [LAUNCH_KEY]: _launch, [REPLACEMENT_KEY]: _replacement, ...rest } = mapOf(map);
   return rest;
 }
 
-export const hasRoom = (tags: ValueMap): boolean => Object.keys(tags).length < MOST_FREEFORM_TAGS;
+/** The metadata of a launch or an instance with the mark added, if the server has room for that. */
+export function markedMetadata(
+  { metadata, extendedMetadata }: ValueMap,
+  key: string,
+  mark: string,
+): ValueMap | undefined {
+  const marked = { ...mapOf(metadata), [key]: mark };
+  return Buffer.byteLength(stringifyJson([marked, extendedMetadata ?? {}])) > MOST_METADATA_BYTES ? undefined : marked;
+}
 
-/** The last of a full set of tags makes room. */
-export const withLaunchTag = (tags: ValueMap, mark: string): ValueMap => ({
-  ...Object.fromEntries(Object.entries(tags).slice(0, MOST_FREEFORM_TAGS - 1)),
-  [LAUNCH_TAG]: mark,
-});
+/** A launch also goes without the mark where that would override an instance configuration's metadata. */
+export function withLaunchMark(details: ValueMap, mark: string): ValueMap {
+  const overrides = details.instanceConfigurationId !== undefined && details.metadata === undefined;
+  const metadata = overrides ? undefined : markedMetadata(details, LAUNCH_KEY, mark);
+  return metadata ? { ...details, metadata } : details;
+}

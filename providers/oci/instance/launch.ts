@@ -1,27 +1,42 @@
 import { createHash } from "node:crypto";
-import { SteadyError } from "../../../core/errors";
+import { SteadyError, Taken, Untracked } from "../../../core/errors";
 import { pause } from "../../../core/http/clock";
 import { poll } from "../../../core/http/deadline";
 import { RequestError } from "../../../core/http/errors";
 import { Backoff } from "../../../core/http/retry";
 import { hasStatus } from "../../../core/http/status";
 import { stringifyJson } from "../../../core/values/json";
-import { codeOf } from "../client/client";
+import type { ValueMap } from "../../../core/values/value";
 import { type Instance, isAtRest, isGone } from "../client/model";
 import { getById, listInstances } from "../client/reads";
+import { codeOf } from "../client/refusals";
 import { workRequestReasons } from "../client/work-requests";
-import { interrupted, LIST_LAG_MS, refuseFinished, untracked } from "./earlier-launches";
+import {
+  isInterrupted,
+  LIST_LAG_MS,
+  looksAlike,
+  untracked,
+  untrackedAmong,
+  warnOfLookAlikes,
+} from "./earlier-launches";
 import { launchDetails } from "./launch-details";
-import { type Launch, launchMark, launchTagOf, withLaunchTag } from "./launch-tag";
+import { type Launch, launchMark, launchMarkOf, withLaunchMark } from "./launch-tag";
 import { readNextAs } from "./read";
 import { withHolder } from "./taken";
 
 interface Launched {
-  readonly id: string;
-  readonly timeCreated?: unknown;
+  /** As the launch or a list gave it. */
+  readonly instance: Instance;
   readonly workRequestId?: string | undefined;
-  /** As read since the launch. */
+  /** As read by id since the launch. */
   readonly seen?: Instance | undefined;
+}
+
+/** The compartment before this run's first launch in it. */
+interface Neighbours {
+  readonly earlier: readonly Instance[];
+  /** Those that the stack does not track. */
+  readonly strangers: readonly Instance[];
 }
 
 /** How many launches of one resource, with the same arguments, the server may remember from the last day. */
@@ -29,25 +44,32 @@ const MOST_TOKENS = 200;
 /** Far more than the five minutes by which the clocks can differ. */
 const LONG_AGO_MS = 3_600_000;
 
-/** An appliance may ignore the retry token, so after a lost reply the launch tag is looked for before trying again. */
-async function send(context: Launch, body: string, retryToken: string): Promise<Launched> {
-  const { client, args, deadline } = context;
+const isAmong = (instances: readonly Instance[], { id }: Instance): boolean => instances.some((one) => one.id === id);
+
+/** An appliance may ignore the retry token, so after a lost reply the instance is looked for before trying again. */
+async function send(
+  context: Launch,
+  details: ValueMap,
+  retryToken: string,
+  earlier: readonly Instance[],
+): Promise<Launched> {
+  const { client, args } = context;
+  const options = { body: stringifyJson(details), retryToken, repeatable: false };
   for (const backoff = new Backoff(); ; ) {
     try {
-      const reply = await client.call<Instance>("POST", "/instances", {
-        body,
-        retryToken,
-        repeatable: false,
-        deadline,
-      });
-      return { id: reply.body.id, timeCreated: reply.body.timeCreated, workRequestId: reply.workRequestId };
+      const { body: instance, workRequestId } = await client.call<Instance>("POST", "/instances", options);
+      return { instance, workRequestId };
     } catch (error) {
       if (!(error instanceof RequestError && error.mayHaveActed)) throw error;
       if (/out of host capacity/i.test(error.message)) throw new SteadyError(error.message);
       await pause(LIST_LAG_MS);
       const listed = await listInstances(client, args.compartmentId).catch(() => Promise.reject(error));
-      const found = interrupted(context, listed);
-      if (found) return { id: found.id };
+      const added = listed.filter((one) => !isGone(one) && !isAmong(earlier, one));
+      const instance = added.find((one) => isInterrupted(context, one));
+      if (instance) return { instance };
+      const alike = launchMarkOf(details) === undefined && added.find((one) => looksAlike(context, one));
+      if (alike)
+        throw new Untracked(`${error.message}\nThat request may have launched the instance ${alike.id}.`, alike.id);
       if (!(await backoff.waitAfter(error))) throw error;
     }
   }
@@ -57,47 +79,57 @@ async function send(context: Launch, body: string, retryToken: string): Promise<
 async function unlessSpent(
   context: Launch,
   launched: Launched,
+  isMarked: boolean,
   earlier: readonly Instance[],
 ): Promise<Launched | undefined> {
-  const { client, predecessor, deadline } = context;
-  const { id, timeCreated, workRequestId } = launched;
+  const { client, predecessor, track } = context;
+  const { instance, workRequestId } = launched;
+  const { id, timeCreated } = instance;
   const listed = earlier.find((old) => old.id === id);
-  if (id === predecessor || (listed && isGone(listed))) return undefined;
-  // The list lacks one that has since been moved or purged.
-  const seen = await getById<Instance>(client, "instances", id, deadline).catch((error: unknown) => {
+  if (id === predecessor || (listed && isGone(listed)) || (await context.isTracked(id))) return undefined;
+  const isFinished = (one: Instance): boolean =>
+    !isGone(one) && (listed !== undefined || (isMarked && launchMarkOf(one) === undefined));
+  if (!isFinished(instance) && !isGone(instance)) track(id);
+  // The list lacks one that has since been moved or purged, and a repeated token may be answered as it first was.
+  const seen = await getById<Instance>(client, "instances", id).catch((error: unknown) => {
     if (hasStatus(error, 404)) return undefined;
     throw error;
   });
-  if (!seen) return Date.now() - Date.parse(String(timeCreated)) > LONG_AGO_MS ? undefined : launched;
-  if (seen.lifecycleState === "TERMINATED" && !(await workRequestReasons(client, workRequestId))) return undefined;
-  if (listed && !isGone(seen) && launchTagOf(seen) === undefined) throw untracked(id);
-  return { ...launched, seen };
+  const isSpent = seen
+    ? seen.lifecycleState === "TERMINATED" && !(await workRequestReasons(client, workRequestId))
+    : Date.now() - Date.parse(String(timeCreated)) > LONG_AGO_MS;
+  if (!isSpent && !isFinished(seen ?? instance)) return { ...launched, seen };
+  track(undefined);
+  if (isSpent) return undefined;
+  throw untracked(id, "To launch another beside it, give it another displayName.");
 }
 
 /**
- * Display names are not unique, so an interrupted launch is found by its tag or else by its retry token. The token is
- * the same in every run. When the server answers it with an instance that has since ended, the next one is tried.
+ * Display names are not unique, so an interrupted launch is found by its mark, by this machine's record or by its retry
+ * token. The token is the same in every run. When it brings back an instance that has since ended, the next one is tried.
  */
-async function launchOnce(context: Launch): Promise<Launched> {
-  const { client, args, origin, predecessor = "" } = context;
-  const details = launchDetails(args);
-  const earlier = await client.lookups.once(["before launching", args.compartmentId], () =>
-    listInstances(client, args.compartmentId),
-  );
-  const found = interrupted(context, earlier);
-  if (found) return { id: found.id };
-  await refuseFinished(context, earlier);
+async function launchOnce(context: Launch, { earlier, strangers }: Neighbours): Promise<Launched> {
+  const { args, origin, predecessor = "" } = context;
+  const details = withLaunchMark(launchDetails(args), launchMark(context));
+  const instance = strangers.find((one) => isInterrupted(context, one));
+  if (instance) return { instance };
+  const left = strangers.find(({ id }) => context.wasLeftBy(origin, id));
+  if (left) throw untracked(left.id, "Terminating it undoes that.");
 
-  // A declared tag may have to make room. The update that moves the launch tag then writes it.
-  const body = stringifyJson({ ...details, freeformTags: withLaunchTag(args.freeformTags ?? {}, launchMark(context)) });
   for (let turn = 0; turn < MOST_TOKENS; turn++) {
-    const token = createHash("sha256").update([origin, predecessor, turn, body].join("\n")).digest("hex");
-    const launched = await send(context, body, token).catch(async (error: unknown) => {
+    const parts = [origin, predecessor, turn, stringifyJson(details)];
+    const token = createHash("sha256").update(parts.join("\n")).digest("hex");
+    const launched = await send(context, details, token, earlier).catch(async (error: unknown) => {
       if (codeOf(error) === "InvalidatedRetryToken") return undefined;
       throw hasStatus(error, 400, 409) ? await withHolder(context, error) : error;
     });
-    const fresh = launched && (await unlessSpent(context, launched, earlier));
-    if (fresh) return fresh;
+    const fresh = launched && (await unlessSpent(context, launched, launchMarkOf(details) !== undefined, earlier));
+    if (!fresh) continue;
+    warnOfLookAlikes(
+      context,
+      strangers.filter((one) => looksAlike(context, one)),
+    );
+    return fresh;
   }
   throw new SteadyError(
     `This instance has been launched ${MOST_TOKENS} times within a day, and the server remembers each.`,
@@ -105,10 +137,10 @@ async function launchOnce(context: Launch): Promise<Launched> {
 }
 
 /** Waits until the instance runs. One that fails late has no failed state: it ends, and its work request says why. */
-function running(context: Launch, { id, workRequestId, seen }: Launched): Promise<Instance> {
+function running(context: Launch, { instance: { id }, workRequestId, seen }: Launched): Promise<Instance> {
   const { client, deadline, progress } = context;
   const look = (): Promise<Instance | undefined> =>
-    getById<Instance>(client, "instances", id, deadline).catch(async (error: unknown) => {
+    getById<Instance>(client, "instances", id).catch(async (error: unknown) => {
       if (hasStatus(error, 404) && (await workRequestReasons(client, workRequestId))) return undefined;
       throw error;
     });
@@ -127,11 +159,26 @@ function running(context: Launch, { id, workRequestId, seen }: Launched): Promis
   return poll(probe, { deadline, timedOut: () => `The instance ${id} is not running yet.` });
 }
 
-/** The launch tag stays until the update that follows, so that it covers all of the creation. */
+/** The mark stays until the last write of the update that follows, so that it covers all of the creation. */
 export async function launch(context: Launch): Promise<string> {
-  const launched = await launchOnce(context);
-  context.memo.compartment = context.args.compartmentId;
-  context.track(launched.id);
-  readNextAs(context, await running(context, launched));
-  return launched.id;
+  const { client, args, memo } = context;
+  memo.compartment = args.compartmentId;
+  const neighbours = await client.lookups.once(["before launching", args.compartmentId], async () => {
+    const earlier = await listInstances(client, args.compartmentId);
+    return { earlier, strangers: await untrackedAmong(context, earlier) };
+  });
+  try {
+    const launched = await launchOnce(context, neighbours);
+    context.track(launched.instance.id);
+    readNextAs(context, { instance: await running(context, launched) });
+    return launched.instance.id;
+  } catch (error) {
+    if (!(error instanceof Taken)) throw error;
+    const holder = neighbours.strangers.find((one) => one.id === error.holder && looksAlike(context, one));
+    if (!holder) throw error;
+    throw new Untracked(
+      `${error.message} That is ${holder.id}, which an interrupted run may have launched.`,
+      holder.id,
+    );
+  }
 }

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { SteadyError } from "../../../core/errors";
 import { poll } from "../../../core/http/deadline";
+import { merging } from "../../../core/http/merging";
 import type { Context } from "../../../core/lifecycle/api";
 import { pathOf } from "../client/client";
 import { isAtRest } from "../client/model";
@@ -22,20 +24,19 @@ export function awaitState(
   return poll(probe, { deadline, timedOut: () => `The instance is still ${state}.` });
 }
 
+/** An action that has had to wait, or whose reply was lost, may no longer be due. So the state is read again. */
 export async function setPower(
   context: Context<InstanceTypes>,
   id: string,
   wanted: "RUNNING" | "STOPPED",
 ): Promise<void> {
-  const { client, args, deadline } = context;
-  const { state } = await awaitState(context, id, (now) => now === undefined || isAtRest(now));
-  if (state === wanted) return;
+  const { client, args } = context;
   const action = wanted === "RUNNING" ? "START" : args.forcePowerOff ? "STOP" : "SOFTSTOP";
-  await client.call("POST", pathOf("instances", id), {
-    query: { action },
-    retryToken: randomUUID(),
-    repeatable: true,
-    deadline,
+  const options = { query: { action }, retryToken: randomUUID(), merged: true };
+  const isSent = await merging(async () => {
+    const { state } = await awaitState(context, id, (now) => now === undefined || isAtRest(now));
+    if (state === undefined) throw new SteadyError(`The instance ${id} has been terminated.`);
+    return state !== wanted && client.call("POST", pathOf("instances", id), options);
   });
-  await awaitState(context, id, (now) => now === wanted || now === undefined);
+  if (isSent) await awaitState(context, id, (now) => now === wanted || now === undefined);
 }

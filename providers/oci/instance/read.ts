@@ -7,9 +7,11 @@ import { isMap, type ValueMap } from "../../../core/values/value";
 import { type BootVolume, type Instance, isAtRest, isGone, type Vnic } from "../client/model";
 import { bootVolume, findInstance, primaryVnic } from "../client/reads";
 import { instance as definition, type InstanceTypes } from "./definition";
+import { type Hidden, hiddenValues, noteIfHidden, reportHidden } from "./hidden-parts";
 import { isKeptFor, warnOfKeptVolumes } from "./kept-volumes";
-import { lastingTags, launchTagOf, replacementTagOf } from "./launch-tag";
+import { launchMarkOf, replacementMarkOf, withoutMarks } from "./launch-tag";
 import { frozenDigests } from "./metadata-fields";
+import { assignsPublicIp } from "./public-ip";
 import { demandPurged } from "./traces";
 import { flatten, fromWire, pick } from "./wire";
 
@@ -17,6 +19,7 @@ export interface InstanceRaw {
   readonly instance: Instance;
   readonly vnic: Vnic | undefined;
   readonly volume: BootVolume | undefined;
+  readonly hidden: Hidden;
 }
 
 const OUTPUTS = [
@@ -63,7 +66,8 @@ export function instanceValues(instance: Instance): ValueMap {
     Object.assign(values, pick(fromWire(definition.root, wire, UNREPORTED) as ValueMap, UNTOLD_BY_APPLIANCES));
   return {
     ...values,
-    freeformTags: lastingTags(values),
+    freeformTags: withoutMarks(values.freeformTags),
+    ...(values.metadata !== undefined && { metadata: withoutMarks(values.metadata) }),
     shapeConfig: { baselineOcpuUtilization: "BASELINE_1_1", ...(isMap(values.shapeConfig) && values.shapeConfig) },
     capacityReservationId: values.capacityReservationId ?? "",
     isPvEncryptionInTransitEnabled: valueAt(values, "launchOptions.isPvEncryptionInTransitEnabled") ?? false,
@@ -77,8 +81,7 @@ export function vnicValues(vnic: Vnic, instance: Instance): ValueMap {
     ...untold,
     nsgIds: [],
     ...values,
-    freeformTags: lastingTags(values),
-    assignPublicIp: Boolean(vnic.publicIp),
+    freeformTags: withoutMarks(values.freeformTags),
   };
 }
 
@@ -96,29 +99,48 @@ function sourceValues({ sourceDetails, imageId }: Instance, volume: BootVolume |
   };
 }
 
-function passingState({ instance, vnic, volume }: InstanceRaw): string | undefined {
+function passingState({ instance, vnic, volume, hidden }: InstanceRaw): string | undefined {
   if (!isAtRest(instance.lifecycleState)) return `The instance is ${instance.lifecycleState}`;
   if (instance.securityAttributesState === "UPDATING") return "Its security attributes are being updated";
   if (volume?.lifecycleState === "PROVISIONING") return "Its boot volume is being updated";
-  return vnic ? undefined : "Its VNIC is not attached yet";
+  return vnic || hidden.createVnicDetails ? undefined : "Its VNIC is not attached yet";
+}
+
+interface JustRead {
+  readonly instance: Instance;
+  readonly parts?: Omit<InstanceRaw, "instance">;
 }
 
 /** By the memo, which is one object throughout an operation. */
-const justRead = new WeakMap<object, Instance>();
+const justRead = new WeakMap<object, JustRead>();
 
-/** Spares the operation's next read its request for the instance. Nothing may be written in between. */
-export function readNextAs({ memo }: Context<InstanceTypes>, instance: Instance): void {
-  justRead.set(memo, instance);
+/** Spares the operation's next read its requests for these. Nothing may be written in between. */
+export function readNextAs({ memo }: Context<InstanceTypes>, known: JustRead): void {
+  justRead.set(memo, known);
+}
+
+async function partsOf(
+  context: ReadContext<InstanceTypes>,
+  instance: Instance,
+): Promise<Omit<InstanceRaw, "instance">> {
+  const { client, memo, shared, previous } = context;
+  const knownId = previous?.outputs.bootVolumeId as string | undefined;
+  const hidden: Hidden = {};
+  const [vnic, volume] = await Promise.all([
+    noteIfHidden(hidden, "createVnicDetails", primaryVnic(client, instance, memo.vnic)),
+    noteIfHidden(hidden, "sourceDetails", bootVolume(client, instance, { knownId, shared })),
+  ]);
+  return { vnic, volume, hidden };
 }
 
 /** Around a write, what counts is where a passing state ends. */
 async function readParts(context: ReadContext<InstanceTypes>): Promise<InstanceRaw | undefined> {
-  const { client, id, memo, shared, brief, previous, deadline, progress } = context;
+  const { client, id, memo, shared, brief, deadline, progress } = context;
   let waiting: string | undefined;
   const probe = async (): Promise<{ raw?: InstanceRaw } | undefined> => {
-    const instance =
-      justRead.get(memo) ?? (await findInstance(client, id, { compartmentId: memo.compartment, shared }));
+    const known = justRead.get(memo);
     justRead.delete(memo);
+    const instance = known?.instance ?? (await findInstance(client, id, { compartmentId: memo.compartment, shared }));
     if (!instance) await demandPurged(context);
     // Its address, its host name and its volumes are held until it is TERMINATED.
     if (instance?.lifecycleState === "TERMINATING" && !shared) {
@@ -127,16 +149,12 @@ async function readParts(context: ReadContext<InstanceTypes>): Promise<InstanceR
       return undefined;
     }
     if (!instance || isGone(instance)) return {};
-    if (brief) return { raw: { instance, vnic: undefined, volume: undefined } };
-    const knownId = previous?.outputs.bootVolumeId as string | undefined;
-    const [vnic, volume] = await Promise.all([
-      primaryVnic(client, instance, memo.vnic),
-      bootVolume(client, instance, { knownId, shared }),
-    ]);
+    if (brief) return { raw: { instance, vnic: undefined, volume: undefined, hidden: {} } };
+    const raw = { ...(known?.parts ?? (await partsOf(context, instance))), instance };
     memo.compartment = instance.compartmentId;
-    if (vnic) memo.vnic = vnic.id;
-    waiting = passingState({ instance, vnic, volume });
-    if (shared || waiting === undefined || deadline.expired) return { raw: { instance, vnic, volume } };
+    if (raw.vnic) memo.vnic = raw.vnic.id;
+    waiting = passingState(raw);
+    if (shared || waiting === undefined || deadline.expired) return { raw };
     progress(waiting);
     return undefined;
   };
@@ -144,11 +162,29 @@ async function readParts(context: ReadContext<InstanceTypes>): Promise<InstanceR
 }
 
 export const isSetAside = ({ instance, volume }: InstanceRaw): boolean =>
-  replacementTagOf(instance) !== undefined || isKeptFor(instance.id, volume);
+  replacementMarkOf(instance) !== undefined || isKeptFor(instance.id, volume);
 
-function whyUnsettled(raw: InstanceRaw): string | undefined {
+function whyUnsettled({ memo }: Context<InstanceTypes>, raw: InstanceRaw): string | undefined {
   if (isSetAside(raw)) return "A replacement of it was not seen to end.";
-  return launchTagOf(raw.instance) === undefined ? undefined : "Its launch was not seen to end.";
+  return launchMarkOf(raw.instance) === undefined || memo.keepsMark ? undefined : "Its launch was not seen to end.";
+}
+
+async function networkValues(
+  context: ReadContext<InstanceTypes>,
+  { instance, vnic, hidden }: InstanceRaw,
+): Promise<object> {
+  if (hidden.createVnicDetails) {
+    const addresses = pick(context.previous?.outputs ?? {}, ["privateIp", "publicIp", "ipv6Addresses"]);
+    return { createVnicDetails: hiddenValues(context, "createVnicDetails"), ...addresses };
+  }
+  if (!vnic) return {};
+  const { privateIp, publicIp, ipv6Addresses } = vnic;
+  return {
+    createVnicDetails: { ...vnicValues(vnic, instance), assignPublicIp: await assignsPublicIp(context, vnic) },
+    privateIp: privateIp ?? undefined,
+    publicIp: publicIp || undefined,
+    ipv6Addresses: Array.isArray(ipv6Addresses) && ipv6Addresses.length > 0 ? ipv6Addresses : undefined,
+  };
 }
 
 export async function read(context: ReadContext<InstanceTypes>): Promise<Snapshot<InstanceTypes> | undefined> {
@@ -157,10 +193,10 @@ export async function read(context: ReadContext<InstanceTypes>): Promise<Snapsho
     await warnOfKeptVolumes(context, context.id, context.previous.outputs);
   if (!raw) return undefined;
   if (context.brief) return { values: {}, raw };
-  const { instance, vnic, volume } = raw;
+  const { instance, volume, hidden } = raw;
+  reportHidden(context, hidden);
   const { lifecycleState, shapeConfig } = instance;
   context.memo.frozen = frozenDigests(instance, context.args as ValueMap);
-  const addresses = vnic?.ipv6Addresses;
   const values = {
     ...instanceValues(instance),
     ...pick(instance, OUTPUTS),
@@ -168,18 +204,18 @@ export async function read(context: ReadContext<InstanceTypes>): Promise<Snapsho
     state: ["CREATING_IMAGE", "MOVING"].includes(lifecycleState)
       ? (context.previous?.outputs.state ?? lifecycleState)
       : lifecycleState,
-    sourceDetails: sourceValues(instance, volume),
-    createVnicDetails: vnic && vnicValues(vnic, instance),
-    privateIp: vnic?.privateIp ?? undefined,
-    publicIp: vnic?.publicIp || undefined,
-    ipv6Addresses: Array.isArray(addresses) && addresses.length > 0 ? addresses : undefined,
-    bootVolumeId: volume?.id,
+    sourceDetails: {
+      ...sourceValues(instance, volume),
+      ...(hidden.sourceDetails && hiddenValues(context, "sourceDetails")),
+    },
+    ...(await networkValues(context, raw)),
+    bootVolumeId: hidden.sourceDetails ? context.previous?.outputs.bootVolumeId : volume?.id,
     shapeDetails: pick(mapOf(shapeConfig), SHAPE_DETAILS),
     systemTags: flatten(instance.systemTags),
   };
   return {
     values: values as Snapshot<InstanceTypes>["values"],
-    unsettled: whyUnsettled(raw),
+    unsettled: whyUnsettled(context, raw),
     raw,
   };
 }

@@ -1,31 +1,9 @@
-import type { Problem, Rule } from "../../../core/schema/parse";
+import type { Rule } from "../../../core/schema/parse";
 import { parsePath, valueAt } from "../../../core/values/path";
 import type { ValueMap } from "../../../core/values/value";
 import type { InstanceArgs } from "./definition";
-import { isFlexible } from "./shape-fields";
 
-export const MOST_FREEFORM_TAGS = 10;
-
-/** GB for each OCPU in the families of fixed shapes, whose names end with the number of OCPUs. */
-const MEMORY_BY_FAMILY: Readonly<Record<string, number>> = {
-  "VM.Standard1": 7,
-  "VM.Standard2": 15,
-  "VM.Standard.E2": 8,
-  "VM.PCAStandard1": 16,
-};
-
-function fixedShapeProblems({ shape, shapeConfig = {} }: InstanceArgs): Problem[] {
-  const [, family = "", count] = /^(VM\..+)\.(\d+)$/.exec(shape === undefined || isFlexible(shape) ? "" : shape) ?? [];
-  const perOcpu = MEMORY_BY_FAMILY[family];
-  if (perOcpu === undefined) return [];
-  const fixed = { ocpus: Number(count), memoryInGbs: Number(count) * perOcpu };
-  return (["ocpus", "memoryInGbs"] as const)
-    .filter((key) => (shapeConfig[key] ?? fixed[key]) !== fixed[key])
-    .map((key) => ({
-      path: ["shapeConfig", key],
-      reason: `is always ${fixed[key]} on this fixed shape; remove it, or choose a Flex shape`,
-    }));
-}
+const MOST_FREEFORM_TAGS = 10;
 
 const at = (args: InstanceArgs, path: string): unknown => valueAt(args as ValueMap, path);
 
@@ -58,7 +36,6 @@ const tagRules = (prefix: string): Rule<InstanceArgs>[] => [
 ];
 
 export const rules: Rule<InstanceArgs>[] = [
-  { on: ["shapeConfig", "shape"], problem: fixedShapeProblems },
   notBoth("shapeConfig.vcpus", "shapeConfig.ocpus"),
   notBoth("createVnicDetails.vlanId", "createVnicDetails.subnetId"),
   notBoth("createVnicDetails.privateIpId", "createVnicDetails.privateIp"),

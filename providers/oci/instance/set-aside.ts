@@ -6,8 +6,11 @@ import { asideName } from "../../../core/lifecycle/set-aside";
 import { canonicalAddress } from "../../../core/values/address";
 import { type DataAttachment, type Instance, isDetached, type Vnic } from "../client/model";
 import { getInstance } from "../client/reads";
+import { isDenied, unlessHidden } from "../client/refusals";
 import { rewrite } from "../client/rewrite";
 import type { InstanceArgs, InstanceTypes } from "./definition";
+import { isInterrupted } from "./earlier-launches";
+import { missingPart } from "./hidden-parts";
 import {
   BOOT,
   createdAtLaunch,
@@ -16,11 +19,11 @@ import {
   hasAnyMark,
   keepsBootVolume,
   keepsDataVolumes,
+  leftToUser,
   markKept,
   unmarkKept,
   volumesNamed,
 } from "./kept-volumes";
-import { launchTagOf } from "./launch-tag";
 import { changesAt, type Update } from "./merge";
 import type { InstanceRaw } from "./read";
 import { markAsReplaced, successorOf, unmarkAsReplaced, untrackedSuccessor } from "./replacement-mark";
@@ -31,15 +34,28 @@ type Replacing = SetAsideContext<InstanceTypes>;
 
 const asideLabel = (label: string, id: string): string => asideName(label, id).toLowerCase();
 
+/** The old instance's VNIC or, where that cannot be read, what is known of it. */
+function oldVnic({ old }: Replacing): Partial<Vnic> | undefined {
+  const { vnic, hidden } = old.current.raw as InstanceRaw;
+  if (!hidden.createVnicDetails) return vnic;
+  const declared = old.args.createVnicDetails ?? {};
+  const ipv6Addresses = declared.ipv6addressIpv6subnetCidrPairDetails?.flatMap(({ ipv6address }) => ipv6address ?? []);
+  return { ...declared, privateIp: old.current.values.privateIp ?? declared.privateIp, ipv6Addresses } as Partial<Vnic>;
+}
+
 /** Addresses and host names are unique within a subnet or a VLAN. */
-function staysOnNetwork({ createVnicDetails: wanted = {} }: InstanceArgs, vnic: Vnic | undefined): vnic is Vnic {
+function staysOnNetwork(
+  { createVnicDetails: wanted = {} }: InstanceArgs,
+  vnic: Partial<Vnic> | undefined,
+): vnic is Partial<Vnic> {
   const network = wanted.subnetId ?? wanted.vlanId;
   return vnic !== undefined && (network === undefined || network === (vnic.subnetId ?? vnic.vlanId));
 }
 
 /** The argument for which the new instance needs something that only the old one's termination frees. */
-function neededOfOld({ args, old }: Replacing, attached: readonly DataAttachment[]): string | undefined {
-  const { vnic, volume } = old.current.raw as InstanceRaw;
+function neededOfOld(context: Replacing, attached: readonly DataAttachment[] | undefined): string | undefined {
+  const { args, old } = context;
+  const vnic = oldVnic(context);
   const { privateIp, privateIpId, ipv6addressIpv6subnetCidrPairDetails: pairs = [] } = args.createVnicDetails ?? {};
   const { privateIpId: oldIpId, ipv6addressIpv6subnetCidrPairDetails: oldPairs = [] } =
     old.args.createVnicDetails ?? {};
@@ -47,24 +63,40 @@ function neededOfOld({ args, old }: Replacing, attached: readonly DataAttachment
   const holds = (address: string | undefined): boolean =>
     address !== undefined && addresses.some((own) => canonicalAddress(String(own)) === canonicalAddress(address));
   const volumes = volumesNamed(args);
+  const held = attached?.filter((one) => !isDetached(one)) ?? old.args.launchVolumeAttachments ?? [];
   const needs = {
     "createVnicDetails.privateIp": holds(privateIp),
     "createVnicDetails.privateIpId": privateIpId !== undefined && privateIpId === oldIpId,
     "createVnicDetails.ipv6addressIpv6subnetCidrPairDetails": pairs.some(
       ({ ipv6address, ipv6id }) => holds(ipv6address) || (ipv6id && oldPairs.some((pair) => pair.ipv6id === ipv6id)),
     ),
-    "sourceDetails.sourceId": volumes.some(({ id }) => id === volume?.id),
+    "sourceDetails.sourceId": volumes.some(
+      ({ id }) => id === (old.current.values.bootVolumeId ?? old.args.sourceDetails?.sourceId),
+    ),
     launchVolumeAttachments: volumes.some(({ id, isShareable }) =>
-      attached.some((one) => one.volumeId === id && !isDetached(one) && !(isShareable && one.isShareable)),
+      held.some((one) => one.volumeId === id && !(isShareable && one.isShareable)),
     ),
   };
   return Object.entries(needs).find(([, isNeeded]) => isNeeded)?.[0];
 }
 
 /** Terminates the old instance and keeps every volume. `marked` collects those that are to go in the end. */
-async function terminateFirst(context: Replacing, attached: readonly DataAttachment[], marked: Disk[]): Promise<void> {
+async function terminateFirst(
+  context: Replacing,
+  attached: readonly DataAttachment[] | undefined,
+  marked: Disk[],
+): Promise<void> {
   const { client, args, old } = context;
-  const { instance, volume } = old.current.raw as InstanceRaw;
+  const { instance, volume, hidden } = old.current.raw as InstanceRaw;
+  const unseen = [
+    ...(hidden.sourceDetails ? [{ noun: "boot volume", isKept: keepsBootVolume(old.args) }] : []),
+    ...(attached ? [] : [{ noun: "data volumes", isKept: keepsDataVolumes(old.args) }]),
+  ];
+  const left = unseen.flatMap(({ noun, isKept }) =>
+    isKept
+      ? []
+      : `The ${noun} of the old instance ${old.id} cannot be found without VOLUME_INSPECT and VOLUME_ATTACHMENT_INSPECT, and will stay on the server for you to delete.`,
+  );
   const boot: Disk[] = volume ? [{ kind: BOOT, volume }] : [];
   const doomed = [
     ...(keepsBootVolume(old.args) ? [] : boot),
@@ -74,21 +106,22 @@ async function terminateFirst(context: Replacing, attached: readonly DataAttachm
     if (volumesNamed(args).some(({ id }) => id === disk.volume.id)) continue;
     marked.push(disk);
     await markKept(context, old.id, disk).catch((error: unknown) => {
-      context.onFailure(
-        `The old instance is untouched. Its ${disk.kind.noun} has to be renamed before it is kept, which a user who may ` +
-          "not update volumes avoids by preserving them in a `pulumi up` of its own.",
-      );
-      throw error;
+      if (!isDenied(error)) throw error;
+      marked.pop();
+      left.push(`${leftToUser(disk)} ${error.message}`);
     });
   }
 
-  const kept = [...new Set([...boot, ...doomed])].map(({ kind, volume }) => `${kind.noun} ${volume.id}`);
-  const tell = (was: string): void =>
+  const seen = [...new Set([...boot, ...doomed])].map(({ kind, volume }) => `${kind.noun} ${volume.id}`);
+  const kept = [...seen, ...unseen.map(({ noun }) => `its ${noun}`)];
+  const tell = (was: string): void => {
+    for (const text of left) context.warn(text);
     context.onFailure(
       `The old instance ${old.id} ${was} terminated to make way, and its volumes are kept: ${kept.join(", ")}. ` +
         "To boot from the old disk, give its id as sourceDetails.sourceId. Otherwise run this command again without " +
         `--refresh${marked.length > 0 ? ", which deletes what was not to be preserved once the new instance runs" : ""}.`,
     );
+  };
   const everything = { preserveBootVolume: true, preserveDataVolumesCreatedAtLaunch: true };
   await requestTermination(context, instance, everything).catch((error: unknown) => {
     if (mayHaveActed(error)) tell("may have been");
@@ -99,12 +132,13 @@ async function terminateFirst(context: Replacing, attached: readonly DataAttachm
 }
 
 /** An interrupted launch that `launch` will find and carry on with. */
-const isResumed = ({ args, origin }: Replacing, launched: Instance): boolean =>
-  launched.compartmentId === args.compartmentId && launchTagOf(launched)?.startsWith(origin) === true;
+const isResumed = ({ args, origin, old }: Replacing, launched: Instance): boolean =>
+  launched.compartmentId === args.compartmentId && isInterrupted({ origin, predecessor: old.id }, launched);
 
 export async function setAside(context: Replacing): Promise<void> {
   const { client, args, old } = context;
-  const { instance, vnic } = old.current.raw as InstanceRaw;
+  const { instance, hidden } = old.current.raw as InstanceRaw;
+  const vnic = oldVnic(context);
   const { id, compartmentId } = instance;
   const launched = await successorOf(context, instance);
   if (launched) {
@@ -120,7 +154,7 @@ export async function setAside(context: Replacing): Promise<void> {
       `${needed}: the old instance ${id} gives this up only when it is terminated, and ${old.kept}, or choose another.`,
     );
   }
-  if (needed !== undefined) await refuseTakenByOthers(context, id, vnic);
+  if (needed !== undefined) await refuseTakenByOthers(context, id, old.memo.vnic);
 
   const marked: Disk[] = [];
   context.unmarkWith(async () => {
@@ -135,16 +169,17 @@ export async function setAside(context: Replacing): Promise<void> {
   const hostnameLabel = args.createVnicDetails?.hostnameLabel?.toLowerCase();
   if (hostnameLabel === undefined || !staysOnNetwork(args, vnic)) return;
   const aside = asideLabel(hostnameLabel, id);
-  if ([hostnameLabel, aside].includes(String(vnic.hostnameLabel).toLowerCase()))
-    await context.change({ createVnicDetails: { hostnameLabel } }, { createVnicDetails: { hostnameLabel: aside } });
+  if (![hostnameLabel, aside].includes(String(vnic.hostnameLabel).toLowerCase())) return;
+  if (hidden.createVnicDetails) throw missingPart(hidden, "createVnicDetails");
+  await context.change({ createVnicDetails: { hostnameLabel } }, { createVnicDetails: { hostnameLabel: aside } });
 }
 
 /** A new instance may boot from a volume that was kept of an earlier one. */
 export async function unmarkBootVolume(context: Context<InstanceTypes>, { volume }: InstanceRaw): Promise<void> {
-  if (volume && hasAnyMark(volume)) await unmarkKept(context, { kind: BOOT, volume });
+  if (volume && hasAnyMark(volume)) await unlessHidden(unmarkKept(context, { kind: BOOT, volume }));
 }
 
-/** Undoes an interrupted replacement that launched nothing. The update goes on to remove the instance's tag. */
+/** Undoes an interrupted replacement that launched nothing. The update goes on to remove the instance's mark. */
 export async function putBack(context: Update): Promise<void> {
   const { client, id, args, current } = context;
   const { instance, vnic } = current.raw as InstanceRaw;

@@ -19,6 +19,12 @@ const PLATFORMS = [
 
 export const isFlexible = (shape: string): boolean => /flex|generic/i.test(shape);
 
+/** Whether sizes are declared for a shape that has its own. */
+export const hasFixedSizes = ({ shape, shapeConfig }: { shape?: unknown; shapeConfig?: unknown }): boolean =>
+  typeof shape === "string" &&
+  !isFlexible(shape) &&
+  ["ocpus", "memoryInGbs"].some((name) => name in Object(shapeConfig));
+
 const rebootsFor =
   (...words: string[]) =>
   (change: ChangeContext): Effect =>

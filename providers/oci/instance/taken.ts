@@ -2,18 +2,21 @@
 import { type SteadyError, Taken } from "../../../core/errors";
 import type { Context } from "../../../core/lifecycle/api";
 import type { Attachment, PrivateIp, Vnic } from "../client/model";
-import { unlessHidden } from "../client/reads";
+import { unlessHidden } from "../client/refusals";
 import type { InstanceTypes } from "./definition";
 
 type Calling = Context<InstanceTypes>;
 
-export async function takenOnNetwork({ client, args }: Calling, own: Vnic | undefined): Promise<Taken | undefined> {
-  const { subnetId, privateIp, hostnameLabel } = args.createVnicDetails ?? {};
-  if (subnetId === undefined || (privateIp ?? hostnameLabel) === undefined) return undefined;
-  const query = { subnetId, ipAddress: hostnameLabel === undefined ? privateIp : undefined };
+export async function takenOnNetwork(
+  { client, args }: Calling,
+  own: Pick<Vnic, "id"> | undefined,
+): Promise<Taken | undefined> {
+  const { subnetId, vlanId, privateIp, hostnameLabel } = args.createVnicDetails ?? {};
+  if ((subnetId ?? vlanId) === undefined || (privateIp ?? hostnameLabel) === undefined) return undefined;
+  const query = { subnetId, vlanId, ipAddress: hostnameLabel === undefined ? privateIp : undefined };
   const hasLabel = (other: PrivateIp): boolean =>
     hostnameLabel !== undefined && other.hostnameLabel?.toLowerCase() === hostnameLabel.toLowerCase();
-  const holder = (await client.list<PrivateIp>("/privateIps", query)).find(
+  const holder = (await unlessHidden(client.list<PrivateIp>("/privateIps", query)))?.find(
     (other) => other.vnicId && other.vnicId !== own?.id && (other.ipAddress === privateIp || hasLabel(other)),
   );
   if (!holder) return undefined;

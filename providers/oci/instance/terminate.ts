@@ -12,11 +12,11 @@ import { successorOf } from "./replacement-mark";
 type Calling = Context<InstanceTypes>;
 
 export async function requestTermination(
-  { client, deadline }: Calling,
+  { client }: Calling,
   { id, compartmentId }: Instance,
   query: { preserveBootVolume: boolean; preserveDataVolumesCreatedAtLaunch: boolean },
 ): Promise<void> {
-  await client.call("DELETE", pathOf("instances", id), { query, deadline }).catch(async (error: unknown) => {
+  await client.call("DELETE", pathOf("instances", id), { query }).catch(async (error: unknown) => {
     if (!hasStatus(error, 404, 409) || (await getInstance(client, id, { compartmentId, shared: false }))) throw error;
   });
 }

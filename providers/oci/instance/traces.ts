@@ -1,14 +1,15 @@
 import type { ReadContext } from "../../../core/lifecycle/api";
 import { valueAt } from "../../../core/values/path";
 import { isGone, type PrivateIp } from "../client/model";
-import { getById, outOfSight, unlessHidden } from "../client/reads";
+import { getById, outOfSight } from "../client/reads";
+import { unlessHidden } from "../client/refusals";
 import type { InstanceTypes } from "./definition";
 
 /**
  * An instance that answers 404 and has left its compartment is purged, or has moved to one that this user cannot read.
  * A move leaves the VNIC and the boot volume behind, so they tell which. Throws unless they show that it is gone.
  */
-export async function demandPurged({ client, id, memo, previous }: ReadContext<InstanceTypes>): Promise<void> {
+export async function demandPurged({ client, id, args, memo, previous }: ReadContext<InstanceTypes>): Promise<void> {
   const stored = (path: string): string | undefined => valueAt(previous?.outputs, path) as string | undefined;
   const moved = "as after a move to a compartment that this user cannot read";
 
@@ -30,6 +31,13 @@ export async function demandPurged({ client, id, memo, previous }: ReadContext<I
   const volume = volumeId === undefined ? undefined : await unlessHidden(getById(client, "bootVolumes", volumeId));
   if (volume && isGone(volume)) return;
   if (volume) throw outOfSight(id, `Its VNIC cannot be read, and its boot volume ${volume.id} still exists`);
-  if (!(await unlessHidden(client.page("/bootVolumes", { compartmentId: memo.compartment, limit: 1 }, undefined))))
-    throw outOfSight(id, "Neither its VNIC nor its boot volume can be read");
+  // The list shows that this user would see the volume. One that was never seen may have had a hidden attachment.
+  const path = volumeId === undefined ? "/bootVolumeAttachments" : "/bootVolumes";
+  const query = { compartmentId: memo.compartment, availabilityDomain: args.availabilityDomain, limit: 1 };
+  if (!(await unlessHidden(client.page(path, query, undefined)))) {
+    throw outOfSight(
+      id,
+      "Neither its VNIC nor its boot volume can be read (VNIC_READ with PRIVATE_IP_READ would tell, as would VOLUME_INSPECT)",
+    );
+  }
 }

@@ -3,7 +3,7 @@ import type { ValueMap } from "../../../core/values/value";
 import type { Instance } from "../client/model";
 import { rewrite } from "../client/rewrite";
 import { instance as definition } from "./definition";
-import { hasOurTag } from "./launch-tag";
+import { replacementMarkOf } from "./launch-tag";
 import { changesAt, merged, type Update } from "./merge";
 import { type InstanceRaw, instanceValues } from "./read";
 import { isFlexible } from "./shape-fields";
@@ -28,7 +28,10 @@ const SENT_WHOLE = [
 ];
 const SENT_IN_PART = ["shapeConfig", "launchOptions", "platformConfig", "isPvEncryptionInTransitEnabled"];
 
-const changedIn = (context: Update, block: string): ValueMap =>
+const removesMark = ({ current }: Update, instance: Instance): boolean =>
+  current.unsettled !== undefined && replacementMarkOf(instance) !== undefined;
+
+export const changedIn = (context: Update, block: string): ValueMap =>
   Object.fromEntries(changesAt(context, block).map(({ path, to }) => [path[1], to]));
 
 /** A size that is left out could fall back to the shape's default, so the present ones are sent too. */
@@ -43,13 +46,13 @@ function shapeConfig(context: Update, live: ValueMap): ValueMap | undefined {
 }
 
 function updateDetails(context: Update, instance: Instance): ValueMap {
-  const { patch, args, current } = context;
+  const { patch, args } = context;
   const live = instanceValues(instance);
   const launchOptions = { ...pick(patch, ["isPvEncryptionInTransitEnabled"]), ...changedIn(context, "launchOptions") };
   const platform = changesAt(context, "platformConfig").length > 0 && patch.platformConfig;
   const values = {
     // Written back without our own.
-    freeformTags: current.unsettled && hasOurTag(instance) ? live.freeformTags : undefined,
+    metadata: removesMark(context, instance) ? live.metadata : undefined,
     ...merged(context, [], SENT_WHOLE, live),
     shapeConfig: shapeConfig(context, live),
     launchOptions: Object.keys(launchOptions).length > 0 ? launchOptions : undefined,
@@ -68,7 +71,7 @@ export async function updateInstance(context: Update): Promise<void> {
   const { current, changes } = context;
   const { instance } = current.raw as InstanceRaw;
   const isDue =
-    (current.unsettled && hasOurTag(instance)) ||
+    removesMark(context, instance) ||
     [...SENT_WHOLE, ...SENT_IN_PART].some((name) => changesAt(context, name).length > 0);
   const target = { collection: "instances", object: instance, isFresh: changes.length === 0 };
   if (isDue) await rewrite(context, target, (live) => updateDetails(context, live));

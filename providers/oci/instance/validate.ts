@@ -1,10 +1,12 @@
 // What can be known of a launch beforehand, so that an old instance gives up nothing for one that must fail.
 import { SteadyError, Taken } from "../../../core/errors";
-import { hasStatus } from "../../../core/http/status";
-import type { Context, ValidateContext } from "../../../core/lifecycle/api";
+import type { ValidateContext } from "../../../core/lifecycle/api";
 import { networkAddress, parseBlock } from "../../../core/values/address";
-import { isDetached, isGone, type OciObject, type Vnic } from "../client/model";
+import { pathOf } from "../client/client";
+import { isDetached, isGone, type OciObject } from "../client/model";
+import { permissionsFor } from "../client/permissions";
 import { getById } from "../client/reads";
+import { unlessHidden } from "../client/refusals";
 import type { InstanceTypes } from "./definition";
 import {
   attachmentsOf,
@@ -18,58 +20,48 @@ import {
   volumesNamed,
 } from "./kept-volumes";
 import { launchDetails, startsFromVolume } from "./launch-details";
+import { checkShape, demandWithin } from "./shapes";
 import { takenOnNetwork } from "./taken";
 
-type Calling = Context<InstanceTypes>;
-
-interface Shape {
-  readonly shape: string;
-  readonly ocpuOptions?: { readonly min?: number; readonly max?: number } | null;
-  readonly memoryOptions?: Readonly<Record<`${"min" | "max"}${"" | "PerOcpu"}InGBs`, number | undefined>> | null;
-}
+type Checking = ValidateContext<InstanceTypes>;
 
 const fieldFor = (kind: Disk["kind"]): string => (kind === BOOT ? "sourceDetails.sourceId" : "launchVolumeAttachments");
 
-async function existing({ client }: Calling, field: string, collection: string, id: string): Promise<OciObject> {
-  const found = await getById(client, collection, id).catch((error: unknown) => {
-    if (!hasStatus(error, 404)) throw error;
-  });
-  if (!found || isGone(found) || found.lifecycleState === "DELETED")
-    throw new SteadyError(`${field}: ${id} does not exist, or this user may not read it.`);
-  return found;
+/**
+ * A launch may name what its user cannot read. So a 404 counts only if the user can list such objects, or if the old
+ * instance is about to be deleted on the strength of an id that it did not have. Otherwise there is no answer.
+ */
+async function existing(
+  context: Checking,
+  field: string,
+  collection: string,
+  id: string,
+): Promise<OciObject | undefined> {
+  const { client, args, deletedFirst } = context;
+  const found = await unlessHidden(getById(client, collection, id));
+  if (found && !isGone(found) && found.lifecycleState !== "DELETED") return found;
+  const isRisked = deletedFirst && !JSON.stringify(deletedFirst.args).includes(JSON.stringify(id));
+  const query = { compartmentId: args.compartmentId, limit: 1 };
+  if (!found && !isRisked && !(await unlessHidden(client.page(`/${collection}`, query, undefined)))) return undefined;
+  const permission = permissionsFor("GET", pathOf(collection, id));
+  throw new SteadyError(`${field}: ${id} does not exist, or this user lacks ${permission} on it.`);
 }
 
-function demandWithin(field: string, value: number | undefined, least: number, most: number, of: string): void {
-  if (value !== undefined && value < least) throw new SteadyError(`${field}: must be at least ${least} for ${of}.`);
-  if (value !== undefined && value > most) throw new SteadyError(`${field}: must be at most ${most} for ${of}.`);
+async function checkImageAndShape(context: Checking): Promise<void> {
+  const { sourceId, bootVolumeSizeInGbs } = context.args.sourceDetails ?? {};
+  const isImage = sourceId !== undefined && !startsFromVolume(context.args);
+  const image = isImage ? await existing(context, "sourceDetails.sourceId", "images", sourceId) : undefined;
+  const least = Math.ceil(Number(image?.sizeInMBs ?? 0) / 1024);
+  demandWithin("sourceDetails.bootVolumeSizeInGbs", bootVolumeSizeInGbs, least, Infinity, "this image");
+  await checkShape(context, image?.id);
 }
 
-async function checkImageAndShape(context: Calling): Promise<void> {
-  const { client, args } = context;
-  const { compartmentId, availabilityDomain, shape, shapeConfig = {}, sourceDetails = {} } = args;
-  const imageId = startsFromVolume(args) ? undefined : sourceDetails.sourceId;
-  if (imageId !== undefined) {
-    const { sizeInMBs } = await existing(context, "sourceDetails.sourceId", "images", imageId);
-    const least = Math.ceil(Number(sizeInMBs) / 1024);
-    demandWithin("sourceDetails.bootVolumeSizeInGbs", sourceDetails.bootVolumeSizeInGbs, least, Infinity, "this image");
-  }
-  const shapes = await client.list<Shape>("/shapes", { compartmentId, availabilityDomain, imageId });
-  if (shape === undefined) return;
-  const offered = shapes.find((one) => one.shape === shape);
-  if (!offered) throw new SteadyError(`shape: ${shape} is not offered for this image in ${availabilityDomain}.`);
-  const { ocpuOptions: cores, memoryOptions: memory } = offered;
-  const { ocpus, memoryInGbs } = shapeConfig;
-  demandWithin("shapeConfig.ocpus", ocpus, cores?.min ?? 0, cores?.max ?? Infinity, shape);
-  const least = Math.max(memory?.minInGBs ?? 0, (memory?.minPerOcpuInGBs ?? 0) * (ocpus ?? 0));
-  const most = Math.min(memory?.maxInGBs ?? Infinity, (memory?.maxPerOcpuInGBs ?? Infinity) * (ocpus ?? Infinity));
-  demandWithin("shapeConfig.memoryInGbs", memoryInGbs, least, most, `this size of ${shape}`);
-}
-
-async function checkNetwork(context: Calling): Promise<void> {
+async function checkNetwork(context: Checking): Promise<void> {
   const { subnetId, nsgIds = [], privateIp, assignPublicIp } = context.args.createVnicDetails ?? {};
   for (const id of nsgIds) await existing(context, "createVnicDetails.nsgIds", "networkSecurityGroups", id);
   if (subnetId === undefined) return;
   const subnet = await existing(context, "createVnicDetails.subnetId", "subnets", subnetId);
+  if (!subnet) return;
   if (assignPublicIp && subnet.prohibitPublicIpOnVnic === true)
     throw new SteadyError("createVnicDetails.assignPublicIp: the subnet allows no public address.");
   const blocks = [subnet.cidrBlock, subnet.ipv4CidrBlocks].flat().flatMap((text) => parseBlock(String(text)) ?? []);
@@ -86,14 +78,17 @@ async function checkVolumes(context: ValidateContext<InstanceTypes>): Promise<vo
   const { client, args, deletedFirst: old } = context;
   for (const { kind, id } of volumesNamed(args)) {
     const volume = await existing(context, fieldFor(kind), kind.collection, id);
-    if (String(volume.availabilityDomain).toLowerCase() !== args.availabilityDomain.toLowerCase())
+    if (volume && String(volume.availabilityDomain).toLowerCase() !== args.availabilityDomain.toLowerCase())
       throw new SteadyError(
         `${fieldFor(kind)}: ${id} is in another availability domain, ${volume.availabilityDomain}.`,
       );
     if (!old || (kind === BOOT ? keepsBootVolume : keepsDataVolumes)(old.args)) continue;
     const attached = kind === BOOT ? [] : await dataAttachments(client, old.id, String(old.outputs.compartmentId));
     const doomed = [old.outputs.bootVolumeId, ...(await createdAtLaunch(client, attached)).map((one) => one.volume.id)];
-    if (doomed.includes(id) || isKeptFor(old.id, volume)) {
+    // Where the old volumes cannot be seen, only one that the old instance was given is known to outlive it.
+    const mayBeDoomed =
+      (kind === BOOT ? !old.outputs.bootVolumeId : !attached) && !volumesNamed(old.args).some((one) => one.id === id);
+    if (mayBeDoomed || doomed.includes(id) || isKeptFor(old.id, volume)) {
       throw new SteadyError(
         `${fieldFor(kind)}: \`deleteBeforeReplace\` would delete ${id} with the old instance. Remove that option.`,
       );
@@ -109,15 +104,20 @@ export async function validate(context: ValidateContext<InstanceTypes>): Promise
 }
 
 /** Before the old instance is terminated: nothing that the new one needs may be held by a third. */
-export async function refuseTakenByOthers(context: Calling, oldId: string, oldVnic: Vnic | undefined): Promise<void> {
+export async function refuseTakenByOthers(
+  context: Checking,
+  oldId: string,
+  oldVnicId: string | undefined,
+): Promise<void> {
   const { client, args } = context;
-  const taken = await takenOnNetwork(context, oldVnic);
+  // Without its id, the old VNIC cannot be told from another.
+  const taken = oldVnicId && (await takenOnNetwork(context, { id: oldVnicId }));
   if (taken) throw taken;
   for (const { kind, id, isShareable } of volumesNamed(args)) {
     if (isShareable) continue;
     const volume = await existing(context, fieldFor(kind), kind.collection, id);
-    const attachments = await attachmentsOf(client, { kind, volume }, args.compartmentId);
-    const held = attachments.find((one) => one.instanceId !== oldId && !isDetached(one));
+    const attachments = volume && (await unlessHidden(attachmentsOf(client, { kind, volume }, args.compartmentId)));
+    const held = attachments?.find((one) => one.instanceId !== oldId && !isDetached(one));
     if (held) throw new Taken(`${fieldFor(kind)}: another instance has it.`, held.instanceId);
   }
 }

@@ -13,7 +13,9 @@ export const createVnicDetails = object(
     privateIp: ipAddress({ ...replaces, blankIsUnset: true, doc: "The server picks one by default." }),
     privateIpId: ocid({ ...launchOnly, doc: "A reserved private address." }),
     subnetCidr: identifier({ ...launchOnly, blankIsUnset: true, doc: "Which of the subnet's blocks to pick from." }),
-    assignPublicIp: boolean({ doc: "Whether it has a public address. By default, if the subnet allows one." }),
+    assignPublicIp: boolean({
+      doc: "Whether it gets a public address; by default, if the subnet allows one. A reserved address is never a change.",
+    }),
     assignPrivateDnsRecord: boolean({
       ...launchOnly,
       onChange: ({ from, to }) => (from === undefined && to === true ? "update" : "replace"),

@@ -154,8 +154,9 @@ describe("the arguments of oci.Instance", () => {
 
   for (const [title, args] of Object.entries(PROGRAMS)) {
     scenario(`launch ${title} whole, read back, and import`, async ({ apply, quiet, stack, declare }) => {
-      // The two updates only move the launch tag.
-      assert.deepEqual((await apply(args)).sent, ["POST instances", "PUT vnics", "PUT instances"]);
+      // The update only removes the launch's mark, which a launch from a configuration goes without.
+      const unmarking = args.instanceConfigurationId ? [] : ["PUT instances"];
+      assert.deepEqual((await apply(args)).sent, ["POST instances", ...unmarking]);
       const launched = stack.id("it");
       stack.forget("it");
       await declare(args, { import: launched }).up();

@@ -142,7 +142,7 @@ describe("changes to an oci.Instance", () => {
     await t.apply(vnic({ nsgIds: [] }));
     assert.deepEqual(t.live().vnic.nsgIds, []);
     const { ipAddress } = t.oci.reservePublicIp(t.stack.id("it"));
-    await assert.rejects(t.declare(vnic({ assignPublicIp: false })).up(), /reserved address/);
+    await t.apply(vnic({ assignPublicIp: false }));
     assert.equal(t.live().vnic.publicIp, ipAddress);
   });
 

@@ -3,9 +3,10 @@ import pLimit from "p-limit";
 import { skippingPauses } from "../../../core/http/clock";
 import { Deadline } from "../../../core/http/deadline";
 import { mayHaveActed } from "../../../core/http/errors";
-import { codeOf, OciClient, pathOf } from "../../../providers/oci/client/client";
+import { OciClient, pathOf } from "../../../providers/oci/client/client";
 import type { Instance } from "../../../providers/oci/client/model";
 import { bootVolume, getInstance, primaryVnic } from "../../../providers/oci/client/reads";
+import { codeOf } from "../../../providers/oci/client/refusals";
 import { awaitWorkRequest, workRequestReasons } from "../../../providers/oci/client/work-requests";
 import { OCI_IDS, type OciSimulator, startOci } from "../../../simulators/oci";
 

@@ -52,12 +52,29 @@ const samples = {
   ipxeScript: ["#!ipxe one", "#!ipxe two"],
 };
 
+/** What the system's page asks for on account of each sample, beyond the least. */
+const PERMISSIONS = {
+  definedTags: ["TAG_NAMESPACE_USE"],
+  createVnicDetails: [
+    "VNIC_UPDATE",
+    "VNIC_ASSOCIATE_NETWORK_SECURITY_GROUP",
+    "NETWORK_SECURITY_GROUP_UPDATE_MEMBERS",
+    "PRIVATE_IP_ASSIGN_PUBLIC_IP",
+    "PRIVATE_IP_UNASSIGN_PUBLIC_IP",
+  ],
+  sourceDetails: ["VOLUME_INSPECT", "VOLUME_ATTACHMENT_INSPECT", "VOLUME_UPDATE"],
+};
+
 const subject = (dialect, fields, seeds = []) => ({
   resource: Instance,
   args: baseOn,
   seeds,
   samples: Object.fromEntries(fields.map((field) => [field, samples[field]])),
-  start: () => startOci({ manual: true, dialect }),
+  async start() {
+    const sim = await startOci({ manual: true, dialect: `least-rights,${dialect}` });
+    sim.oci.grant(...fields.flatMap((field) => PERMISSIONS[field] ?? []));
+    return sim;
+  },
   exact: true,
   read: stored,
   edit: {
@@ -85,7 +102,7 @@ const isSweep = ({ title }) => /faults in/.test(title);
 /** Between them they have every dialect. */
 const SERVERS = {
   "OCI with its oddities": subject(
-    "tag-defaults-return,plugins-filled,lagging-lists,late-vnic,vnic-inherits-tags,bare-work-requests",
+    "tag-defaults-return,plugins-filled,lagging-lists,late-vnic,unshared-tags,bare-work-requests",
     ["definedTags", "createVnicDetails", "ipxeScript"],
   ),
   "an appliance that leaves fields out": subject(
@@ -93,7 +110,7 @@ const SERVERS = {
     ["metadata", "shapeConfig"],
     [1],
   ),
-  "an appliance that answers null": subject("appliance-null,short-pages,slow", [
+  "an appliance that answers null": subject("appliance-null,short-pages,slow,hydrating", [
     "freeformTags",
     "state",
     "sourceDetails",

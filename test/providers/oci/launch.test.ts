@@ -1,21 +1,33 @@
 import assert from "node:assert/strict";
+import { Instance } from "../../../providers/oci";
+import { TestStack } from "../../../testing";
 import { importIn } from "../../model/advice";
-import { scenario, vnic } from "./stack";
+import { assertUnmarked, baseOn, scenario, vnic } from "./stack";
 
 const LAUNCH = { method: "POST", path: /instances$/ };
 const freeformTags = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`tag${i}`, "x"]));
 
-for (const dialect of ["lagging-lists,vnic-inherits-tags,terminated-purged", "appliance,retry-tokens-ignored"]) {
+for (const dialect of ["lagging-lists,terminated-purged", "appliance,retry-tokens-ignored"]) {
   describe(`launches of an oci.Instance on ${dialect}`, () => {
     const test = (title, work) => scenario(title, work, dialect);
 
-    test("makes one instance when the reply is lost, even with no tag to spare", async (t) => {
+    test("makes one instance when the reply is lost, and all ten tags reach its VNIC and its disk", async (t) => {
       t.oci.addInstance({ displayName: "ledger" });
       t.sim.inject({ ...LAUNCH, fault: "lostReply" });
       await t.apply({ freeformTags });
       assert.deepEqual(t.ids().slice(1), [t.stack.id("it")]);
-      assert.deepEqual(t.live().freeformTags, freeformTags);
+      for (const part of [t.live(), t.live().vnic, t.live().bootVolume])
+        assert.deepEqual(part.freeformTags, freeformTags);
+      assertUnmarked(t);
       assert.doesNotMatch(t.stack.stateText(), /steady-launch/);
+    });
+
+    test("tracks the instance when the read after its launch is refused", async (t) => {
+      t.sim.inject({ method: "GET", path: /instances\//, fault: { status: 400 } });
+      await assert.rejects(t.declare().up(), /exists and is tracked/);
+      await t.apply();
+      assert.deepEqual(t.ids(), [t.stack.id("it")]);
+      assertUnmarked(t);
     });
 
     test("finds in the next run a launch that it lost sight of", async ({ sim, declare, apply, ids, stack }) => {
@@ -47,7 +59,7 @@ for (const dialect of ["lagging-lists,vnic-inherits-tags,terminated-purged", "ap
   });
 }
 
-for (const dialect of [undefined, "vnic-inherits-tags", "appliance,retry-tokens-ignored"]) {
+for (const dialect of [undefined, "appliance,retry-tokens-ignored"]) {
   describe(`a kill after the last write of a launch on ${dialect ?? "OCI"}`, () => {
     const killed = async ({ sim, declare }, args, options = {}) => {
       const from = sim.requests().length;
@@ -95,33 +107,84 @@ for (const dialect of [undefined, "vnic-inherits-tags", "appliance,retry-tokens-
   });
 }
 
+describe("a creation of an oci.Instance that is killed after each request in turn", () => {
+  for (const dialect of [undefined, "appliance,retry-tokens-ignored"]) {
+    for (const [displayName, isElsewhere] of [
+      ["ledger", false],
+      ["ledger", true],
+      [undefined, true],
+    ]) {
+      const where = `${displayName ? "with" : "without"} a name, on ${dialect ?? "OCI"}, from ${isElsewhere ? "another" : "this"} machine`;
+      scenario(
+        `leaves no instance unnamed, though arguments change: ${where}`,
+        async ({ sim, ids }) => {
+          const args = { ...baseOn(sim), displayName };
+          for (let count = 1, isDone = false; !isDone; count++) {
+            sim.reset();
+            const stack = new TestStack(sim).declare("it", Instance, args);
+            await stack.up({ mayFail: true, isKilled: () => sim.requests().length >= count });
+            const hasEnded = sim.requests().at(-1).method === "PUT";
+            isDone = hasEnded;
+            const [first] = ids();
+            if (isElsewhere) stack.unfinished.clear();
+            const { text } = await stack
+              .declare("it", Instance, { ...args, shapeConfig: { ocpus: 2 } })
+              .up({ mayFail: true });
+            if (!hasEnded) {
+              assert.deepEqual(ids(), [first ?? stack.id("it")]);
+              assert.equal(stack.id("it"), ids()[0]);
+              assertUnmarked(sim);
+            } else if (isElsewhere) assert.match(text, new RegExp(`warning: This stack does not track ${first}`));
+            else assert.deepEqual([ids(), importIn(text).import], [[first], first]);
+          }
+        },
+        dialect,
+      );
+    }
+  }
+});
+
 describe("launches of an oci.Instance", () => {
-  scenario("takes twelve requests, beside one list for the run and one look while it provisions", async (t) => {
-    await t.declare().up();
-    assert.equal(t.sim.requests().length, 12 + 2);
+  scenario("takes seven requests, beside the run's list and one look while it provisions", async (t) => {
+    for (let i = 0; i < 150; i++) t.oci.addInstance({ displayName: `other-${i}` });
+    const { messages } = await t.declare({ displayName: undefined }).up();
+    assert.equal(t.sim.requests().length, 7 + 2 + 1);
+    assert.deepEqual(
+      messages.filter(({ level }) => level === "warning"),
+      [],
+    );
   });
 
-  scenario("ends although this user may not update the VNIC", async (t) => {
-    const body = { code: "NotAuthorizedOrNotFound", message: "Authorization failed or requested resource not found." };
-    t.sim.inject({ method: "PUT", path: /vnics/, times: Number.POSITIVE_INFINITY, fault: { status: 404, body } });
+  scenario("keeps a metadata key that another writes as the launch ends", async (t) => {
+    t.sim.intercept(({ method }) => {
+      if (method !== "PUT") return;
+      t.sim.clearFaults();
+      const [{ id, metadata }] = t.oci.instances();
+      t.oci.edit(id, { metadata: { ...metadata, theirs: "1" } });
+    });
+    await t.apply({ metadata: { ours: "2" }, ...vnic({ freeformTags }) });
+    assert.deepEqual([t.live().metadata, t.live().vnic.freeformTags], [{ ours: "2", theirs: "1" }, freeformTags]);
+  });
+
+  scenario(
+    "leaves an instance configuration its metadata, and names the instance when the reply is lost",
+    async (t) => {
+      t.sim.inject({ ...LAUNCH, fault: "lostReply" });
+      const args = { instanceConfigurationId: "ocid1.instanceconfiguration.oc1.phx.web" };
+      const { text } = await t.declare(args).up({ mayFail: true });
+      assert.deepEqual([t.ids(), t.oci.instances()[0].launchBody.metadata], [[importIn(text).import], undefined]);
+    },
+    "retry-tokens-ignored",
+  );
+
+  scenario("leaves the tag of release 0.1.0 on a VNIC, and takes it off an unfinished instance", async (t) => {
+    const tag = { "pulumi-steady-launch": "0123456789abcdefghij" };
     await t.apply();
-    assert.deepEqual(t.live().freeformTags, {});
-    await assert.rejects(t.declare(vnic({ displayName: "front" })).up(), /NotAuthorizedOrNotFound/);
-  });
-
-  scenario("keeps all ten tags of a VNIC, and a tag that another writes as the launch ends", async (t) => {
-    // The pause after a throttled write is the moment between our read and our write.
-    t.sim.inject({ method: "PUT", fault: { status: 429 } });
-    t.stack.settle = () => {
-      t.sim.settle();
-      if (t.sim.faultsMet().length === 0) return;
-      t.stack.settle = t.sim.settle;
-      const [{ id, freeformTags }] = t.oci.instances();
-      t.oci.edit(id, { freeformTags: { ...freeformTags, theirs: "1" } });
-    };
-    await t.apply(vnic({ freeformTags }));
-    assert.deepEqual(t.live().freeformTags, { theirs: "1" });
-    assert.deepEqual(t.live().vnic.freeformTags, freeformTags);
+    t.edit({ vnic: { freeformTags: tag } });
+    await t.quiet();
+    t.edit({ freeformTags: { ...tag, theirs: "1" } });
+    await t.apply({}, { refresh: true });
+    assert.deepEqual([t.live().freeformTags, t.live().vnic.freeformTags], [{ theirs: "1" }, tag]);
   });
 
   scenario("never takes over the finished instance that a retry token brings back", async (t) => {

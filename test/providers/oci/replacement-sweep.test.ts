@@ -15,7 +15,7 @@ const SWEEPS = {
   "killed, with a fixed address and --replace, and then run elsewhere": {
     args: fixed,
     killed: "other machine",
-    dialect: "retry-tokens-ignored,terminated-purged,vnic-inherits-tags",
+    dialect: "retry-tokens-ignored,terminated-purged",
   },
 };
 

@@ -84,11 +84,11 @@ describe("a replacement of an oci.Instance", () => {
     assertUnmarked(t);
   });
 
-  scenario("goes without its mark where there is no room for it", async (t) => {
-    const freeformTags = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`tag${i}`, "x"]));
-    await t.apply({ ...fixed, freeformTags });
-    await t.apply({ ...fixed, freeformTags, ...newer });
-    assert.deepEqual([t.live().freeformTags, disks(t)], [freeformTags, [t.live().bootVolume.id]]);
+  scenario("goes without its marks where there is no room for them", async (t) => {
+    const metadata = { user_data: "A".repeat(31_980) };
+    await t.apply({ ...fixed, metadata });
+    await t.apply({ ...fixed, metadata, ...newer });
+    assert.deepEqual([t.live().metadata, disks(t)], [metadata, [t.live().bootVolume.id]]);
   });
 
   scenario("frees a fixed IPv6 address", async (t) => {

@@ -17,9 +17,9 @@ function secretPaths(stored, clear, path = []) {
 }
 
 describe("an oci.Instance's secrets", () => {
-  for (const dialect of ["vnic-inherits-tags", "appliance"]) {
+  for (const dialect of [undefined, "appliance"]) {
     scenario(
-      `stay secret where the VNIC repeats them, on ${dialect}`,
+      `stay secret where the VNIC repeats them, on ${dialect ?? "OCI"}`,
       async ({ apply, stack, live }) => {
         await apply({ displayName: secret(SECRET), freeformTags: { key: secret(`tag-${SECRET}`) } });
         assert.equal(live().vnic.displayName, SECRET);

@@ -13,10 +13,10 @@ export const dataVolume = {
   preserveDataVolumesCreatedAtLaunch: false,
 };
 
-/** No instance, VNIC or volume shows that a replacement was under way. */
+/** No instance, VNIC or volume shows that a launch or a replacement was under way. */
 export function assertUnmarked({ oci }) {
-  for (const { freeformTags } of oci.instances()) assert.doesNotMatch(Object.keys(freeformTags).join(), /pulumi/);
-  assert.doesNotMatch(JSON.stringify([oci.instances(), oci.volumes()]), /steady-replacement|-kept-/);
+  const instances = oci.instances().map(({ launchBody, ...held }) => held);
+  assert.doesNotMatch(JSON.stringify([instances, oci.volumes()]), /pulumi-steady|-kept-/);
 }
 
 export const baseOn = ({ env: { OCI_AVAILABILITY_DOMAIN: availabilityDomain } }) => ({

@@ -1,0 +1,60 @@
+// The sizes that a shape can have, as the server lists them.
+import { SteadyError } from "../../../core/errors";
+import type { Context } from "../../../core/lifecycle/api";
+import { unlessHidden } from "../client/refusals";
+import type { InstanceArgs, InstanceTypes } from "./definition";
+import { hasFixedSizes } from "./shape-fields";
+
+type Calling = Context<InstanceTypes>;
+
+interface Shape {
+  readonly shape: string;
+  readonly ocpus?: number | null;
+  readonly memoryInGBs?: number | null;
+  readonly ocpuOptions?: { readonly min?: number; readonly max?: number } | null;
+  readonly memoryOptions?: Readonly<Record<`${"min" | "max"}${"" | "PerOcpu"}InGBs`, number | undefined>> | null;
+}
+
+/** Nothing if this user may not list them. */
+function offeredShapes({ client, args }: Calling, imageId?: string): Promise<Shape[] | undefined> {
+  const query = { compartmentId: args.compartmentId, availabilityDomain: args.availabilityDomain, imageId };
+  return client.lookups.once(["shapes", query], () => unlessHidden(client.list<Shape>("/shapes", query)));
+}
+
+export function demandWithin(field: string, value: number | undefined, least: number, most: number, of: string): void {
+  if (value !== undefined && value < least) throw new SteadyError(`${field}: must be at least ${least} for ${of}.`);
+  if (value !== undefined && value > most) throw new SteadyError(`${field}: must be at most ${most} for ${of}.`);
+}
+
+/** The server takes any size for a fixed shape, and keeps the shape's own. */
+export async function checkFixedSizes(
+  context: Calling,
+  sizes: InstanceArgs["shapeConfig"] = context.args.shapeConfig,
+): Promise<void> {
+  const { args } = context;
+  if (!hasFixedSizes({ shape: args.shape, shapeConfig: sizes })) return;
+  const offered = (await offeredShapes(context))?.find(({ shape }) => shape === args.shape);
+  for (const [name, fixed] of [
+    ["ocpus", offered?.ocpus],
+    ["memoryInGbs", offered?.memoryInGBs],
+  ] as const) {
+    const size = sizes?.[name];
+    if (size !== undefined && typeof fixed === "number" && Math.fround(size) !== Math.fround(fixed))
+      throw new SteadyError(
+        `shapeConfig.${name}: is always ${fixed} on this fixed shape; remove it, or choose a Flex shape.`,
+      );
+  }
+}
+
+export async function checkShape(context: Calling, imageId: string | undefined): Promise<void> {
+  const { availabilityDomain, shape, shapeConfig: { ocpus, memoryInGbs } = {} } = context.args;
+  const shapes = await offeredShapes(context, imageId);
+  if (!shapes || shape === undefined) return;
+  const offered = shapes.find((one) => one.shape === shape);
+  if (!offered) throw new SteadyError(`shape: ${shape} is not offered for this image in ${availabilityDomain}.`);
+  const { ocpuOptions: cores, memoryOptions: memory } = offered;
+  demandWithin("shapeConfig.ocpus", ocpus, cores?.min ?? 0, cores?.max ?? Infinity, shape);
+  const least = Math.max(memory?.minInGBs ?? 0, (memory?.minPerOcpuInGBs ?? 0) * (ocpus ?? 0));
+  const most = Math.min(memory?.maxInGBs ?? Infinity, (memory?.maxPerOcpuInGBs ?? Infinity) * (ocpus ?? Infinity));
+  demandWithin("shapeConfig.memoryInGbs", memoryInGbs, least, most, `this size of ${shape}`);
+}
