@@ -46,6 +46,8 @@ export interface HttpRequest extends Target {
   repeatable?: boolean;
   /** Whether its body holds what was read from the server, so that it goes stale. Default: true for PUT and PATCH. */
   merged?: boolean;
+  /** In place of the client's. */
+  retryable?: Retryable;
   /** Leaves out the authenticator, as its own login request must. */
   anonymous?: boolean;
   /** The operation's by default. */
@@ -99,7 +101,7 @@ export class HttpClient {
       else if (response && ((response.status >= 200 && response.status < 300) || accept.includes(response.status))) {
         this.isDown = false;
         return response;
-      } else await this.waitOrThrow(action, outcome, attempts, repeatable);
+      } else await this.waitOrThrow(action, outcome, attempts, { ...request, repeatable });
       if (merged?.set(action, attempts)) throw new StaleWrite(`${action} has to be merged again.`);
     }
   }
@@ -108,9 +110,9 @@ export class HttpClient {
     action: string,
     outcome: HttpResponse | TransportError,
     attempts: Attempts,
-    repeatable: boolean,
+    { repeatable, retryable = this.options.retryable }: HttpRequest,
   ): Promise<void> {
-    const { retryable, explain } = this.options;
+    const { explain } = this.options;
     const isFault = outcome instanceof TransportError;
     const found = isFault ? attempts.afterFault(outcome) : attempts.afterResponse(outcome, retryable);
     const { mayHaveActed } = attempts;
@@ -127,6 +129,9 @@ export class HttpClient {
     }
     if (await attempts.backoff.wait(obstacle, error.message, isFault ? 0 : retryAfterMs(outcome.headers))) return;
     if (obstacle === "overloaded" && attempts.backoff.isOutOfPatience) this.isDown = true;
+    const { deadline } = attempts.backoff;
+    if (obstacle === "busy" && deadline)
+      error.message += ` It was still so after ${deadline.describe()}. ${deadline.advice ?? ""}`.trimEnd();
     throw error;
   }
 

@@ -71,6 +71,14 @@ describe("retries", () => {
     });
   }
 
+  it("lets a request's own retryable win over the client's", async () => {
+    const { client, seen } = await serve(answer(503));
+    await assert.rejects(client({ retryable: () => true }).request({ ...GET, retryable: () => false }), {
+      status: 503,
+    });
+    assert.equal(seen.length, 1);
+  });
+
   it("gives up at once when Retry-After lies past the deadline", async () => {
     const { client, seen } = await serve(answer(429, "", { "retry-after": "90" }));
     await assert.rejects(client().request({ ...GET, deadline: new Deadline(60_000) }), /Retry-After: 90/);
