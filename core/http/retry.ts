@@ -25,7 +25,7 @@ export interface BackoffOptions {
  */
 export class Backoff {
   private readonly firstWaitMs: number;
-  private readonly deadline: Deadline | undefined;
+  readonly deadline: Deadline | undefined;
   private readonly counts: Record<Obstacle, number> = { busy: 0, overloaded: 0, fault: 0 };
   private waitedMs = 0;
 
