@@ -115,21 +115,22 @@ export async function converge(operation: Operation, first: Reading, goal: Goal)
       return write(current);
     });
     if (!written) return current;
-    const raced = (tree: Node): boolean => lostRace(written.tree, tree, nodesOf(written.steps), untakenIn(tree));
+    const raced = ({ isOverwritten }: Reading, tree: Node): boolean =>
+      isOverwritten || lostRace(written.tree, tree, nodesOf(written.steps), untakenIn(tree));
     current = await readBack(operation, id, (reading) => {
       const tree = treeOf(reading);
-      return untakenIn(tree).length === 0 ? unsettledIn(reading) === undefined : raced(tree);
+      return untakenIn(tree).length === 0 ? unsettledIn(reading) === undefined : raced(reading, tree);
     });
     const tree = treeOf(current);
     const missing = untakenIn(tree);
     const unsettled = unsettledIn(current);
     if (missing.length === 0 && unsettled !== undefined) throw new SteadyError(unsettled);
     if (missing.length === 0) return current;
-    const isRace = raced(tree);
+    const isRace = raced(current, tree);
     if (isRace && (await backOffFromRace(++lost))) continue;
     const before = new Map(written.steps.map(({ node }) => [node.id, node.live]));
     const cause = isRace
-      ? "Another writer kept changing the same collection. Run `pulumi up` again once it has finished."
+      ? "Another writer kept changing the same object. Run `pulumi up` again once it has finished."
       : missing.every((node) => same(node.live, before.get(node.id)))
         ? "The value did not move, so the server probably ignores this setting in its present mode or version, or a policy fixes it."
         : "The server or another writer changed the value; if the server always rewrites it, declare the live value.";
