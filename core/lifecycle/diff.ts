@@ -250,6 +250,8 @@ export async function diff(
   carrySecrets(definition, state, args, plan);
   const operation = new Operation(session, definition, { ...plan, args, old: state });
   const { claims } = operation;
+  const warning = session.warnings.get(state.key + state.id);
+  if (warning) await operation.log("warning", warning);
 
   // Nothing is destroyed on the word of old state, and a killed run has left none.
   const stored = new Assessment(operation, state, plan);

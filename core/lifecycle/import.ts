@@ -98,6 +98,7 @@ export async function importObject(operation: Operation, plan: Plan, id: string)
     );
   }
   await noteCaveats(operation, reading, {});
+  if (reading.warning) await operation.log("warning", operation.mask(reading.warning));
   return operation.observed(reading, args);
 }
 

@@ -45,6 +45,7 @@ export async function get(session: Session, definition: Definition, request: Req
     refuseTwin(operation, request, id);
     const reading = await operation.read(id, { extent: "everything" });
     if (!reading) throw new SteadyError(`There is no ${noun} ${id} on ${operation.connection.server}.`);
+    if (reading.warning) await operation.log("warning", operation.mask(reading.warning));
     return { ...operation.observed(reading, scope.args), id, key: shortHash(urn), secrets, external: true };
   });
 }
@@ -62,6 +63,7 @@ export async function refresh(
   const tree = operation.compare(reading, old.applied, old.applied);
   const state = { ...old, ...operation.observed(reading, old.applied, tree) };
   session.names.set(old.key, state.names);
+  if (reading.warning) session.warnings.set(old.key + old.id, operation.mask(reading.warning));
   if (old.external) return { state, inputs: undefined };
   return { state, inputs: packInputs(definition, ownedView(tree), state, ({ path }) => valueAt(state.outputs, path)) };
 }

@@ -47,6 +47,8 @@ export class Session {
   config: Config = { get: () => undefined };
   /** By key: the names that this run's refresh found. */
   readonly names = new Map<string, Names>();
+  /** By key and id: what this run's refresh has to warn of. It knows no URN, so `diff` puts that on the row. */
+  readonly warnings = new Map<string, string>();
   /** The secrets of every resource seen so far, since a message about one may name another. */
   readonly secrets = new SecretTexts();
   readonly env: Environment;
