@@ -18,28 +18,32 @@ export interface Action {
   job(inputs: Values): Job;
 }
 
-/** The actions that the caller is offered. */
+/** The actions that someone who may change the deployment is offered. */
 export function actionsOf(server: Server, deployment: Deployment): Action[] {
   const { blueprintId } = deployment.source;
   const built = deployment.requests[0]?.status === "SUCCESSFUL" || deployment.resources.length > 0;
   const idle = !server.requests.running(deployment.id);
+  const lease = changeLease(server, deployment);
+  const updates = blueprintId && blueprintId !== INLINE_BLUEPRINT && !server.dialects.has("no-update");
   const remove = simple("Delete", "Delete", {}, () => () => {
     Object.assign(deployment, { deleted: true, resources: [] });
   });
+  const isPossible = (action: Action): boolean =>
+    action === remove || (built && (action === lease || !server.hasExpired(deployment)));
   return [
-    changeLease(server, deployment),
+    lease,
     changeOwner(server, deployment),
     changeProject(server, deployment),
     remove,
     power(deployment, "Off"),
     power(deployment, "On"),
-    ...(blueprintId && blueprintId !== INLINE_BLUEPRINT ? [update(server, deployment)] : []),
+    ...(updates ? [update(server, deployment)] : []),
   ]
     .filter(({ id }) => !server.withheld.has(id) && !deployment.withheld.has(id))
-    .map((action) => ({ ...action, valid: action.valid && idle && (built || action === remove) }));
+    .map((action) => ({ ...action, valid: action.valid && idle && isPossible(action) }));
 }
 
-export function actionOf(server: Server, deployment: Deployment, id: string): Action {
+function actionOf(server: Server, deployment: Deployment, id: string): Action {
   const action = actionsOf(server, deployment).find((each) => each.id === id);
   return found(action, `Action ${id}`);
 }
@@ -75,7 +79,7 @@ function simple(
 
 function update(server: Server, deployment: Deployment): Action {
   const { source, inputs } = deployment;
-  const { schema } = source.template;
+  const schema = server.inputs.published(source.template.schema);
   const withCurrent = (definition: Schema, key: string): Schema => ({
     ...definition,
     default: inputs[key] ?? definition.default,
@@ -144,6 +148,11 @@ function changeProject(server: Server, deployment: Deployment): Action {
       deployment.projectId = project.id;
     };
   });
+}
+
+/** What the server does by itself when a lease ends. */
+export function expiry(deployment: Deployment): Job {
+  return { ...power(deployment, "Off").job({}), name: "Expire", actionId: "Deployment.Expire" };
 }
 
 function power(deployment: Deployment, to: "On" | "Off"): Action {

@@ -1,7 +1,9 @@
 import type { VraDialect } from "./dialects";
 import type { Request, Resource, ResourceSpec, Schema, Source, Values } from "./model";
+import type { Roles } from "./roles";
 
 export type RequestView = Request;
+export type VraRoles = Roles;
 
 export interface DeploymentView extends Omit<Source, "template"> {
   id: string;
@@ -92,6 +94,8 @@ export interface VraControls {
   addItem(spec: ItemSpec): string;
   addBlueprint(spec: BlueprintSpec): string;
   addDeployment(spec: DeploymentSpec): string;
+  /** Defines what an input `{ $ref: "/ref/property-groups/NAME" }` stands for. */
+  addPropertyGroup(name: string, members: Record<string, Schema>): void;
   /** Gives a project, a catalog item or a blueprint another name. */
   rename(kind: "projects" | "items" | "blueprints", id: string, name: string): void;
   /** Releases a version of a catalog item. It has the inputs of the one before, unless others are given. */
@@ -105,6 +109,8 @@ export interface VraControls {
   setIds(deployment: string, id: string, resources?: Record<string, string>): void;
   /** Runs an action, such as Deployment.PowerOff or Deployment.Delete, to its end as someone else. */
   runAction(deployment: string, actionId: string, inputs?: Values): void;
+  /** Ends the lease and powers the machines off. Until it is extended, only Change Lease and Delete are valid. */
+  expireLease(deployment: string): void;
   /** Deletes a resource, such as "node[1]", behind the deployment's back. Update rebuilds it. */
   removeMachine(deployment: string, resource: string): void;
   /** Merges properties into a resource, as the hypervisor would. */
@@ -115,6 +121,8 @@ export interface VraControls {
   purgeDeployment(id: string): void;
   /** From now on the user sees only the deployments that they own, as in a project that does not share them. */
   stopSharing(): void;
+  /** Gives the user these roles, in place of an administrator's or those of a dialect. Undefined takes that back. */
+  setRoles(roles: VraRoles | undefined): void;
   /** Takes an action from one deployment, or from all. The function returned gives it back. */
   withholdAction(actionId: string, deployment?: string): () => void;
 

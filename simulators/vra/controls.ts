@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { USER } from "./accounts";
-import { jobFor } from "./actions";
+import { expiry, jobFor } from "./actions";
 import type { DeploymentEdit, DeploymentSpec, DeploymentView, VraControls } from "./control-types";
 import { blueprintSource, itemSource, openDeployment, releasedVersion, updateJob } from "./deployments";
 import { found } from "./errors";
@@ -47,6 +47,7 @@ export function makeControls(server: () => Server): VraControls {
         draft: parseTemplate(content),
         versions: Object.entries(versions).map(([label, yaml]) => release(server(), label, parseTemplate(yaml))),
       }),
+    addPropertyGroup: (name, members) => void server().inputs.groups.set(name, structuredClone(members)),
     addDeployment: (spec) => addDeployment(server(), spec),
     rename: (kind, id, name) => {
       pick<{ id: string; name: string }>(server()[kind], id).name = name;
@@ -70,6 +71,11 @@ export function makeControls(server: () => Server): VraControls {
       for (const each of target.resources) each.id = resources[each.name] ?? each.id;
     },
     runAction: (key, actionId, inputs) => runAction(deployment(key), actionId, inputs),
+    expireLease: (key) => {
+      const target = deployment(key);
+      target.leaseExpireAt = server().lease(server().now() - 60_000);
+      server().requests.perform(target, expiry(target), "system-user");
+    },
     removeMachine: (key, name) => {
       const { resources } = deployment(key);
       resources.splice(resources.indexOf(resource(key, name)), 1);
@@ -83,6 +89,9 @@ export function makeControls(server: () => Server): VraControls {
     purgeDeployment: (id) => void server().deployments.delete(deployment(id).id),
     stopSharing: () => {
       server().sharesDeployments = false;
+    },
+    setRoles: (roles) => {
+      server().rights.given = structuredClone(roles);
     },
     withholdAction: (actionId, key) => {
       const { withheld } = key ? deployment(key) : server();

@@ -7,9 +7,10 @@ export class ApiError extends Error {
     super(message);
   }
 
-  toResponse(): Response {
+  toResponse(isBare = false): Response {
     const { status, message } = this;
-    return message ? Response.json({ message, statusCode: status }, { status }) : new Response(null, { status });
+    const statusCode = isBare ? undefined : status;
+    return message ? Response.json({ message, statusCode }, { status }) : new Response(null, { status });
   }
 }
 

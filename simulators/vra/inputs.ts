@@ -6,6 +6,7 @@ import { type ApiError, invalid } from "./errors";
 import { mapValues, type Schema, type Values } from "./model";
 
 const TOKEN_START = "((secret:v1:";
+const GROUP_REF = "/ref/property-groups/";
 const NUMERIC = /^-?\d+(\.\d+)?$/;
 
 const FITS: Record<string, (value: unknown) => boolean> = {
@@ -19,6 +20,8 @@ const FITS: Record<string, (value: unknown) => boolean> = {
 
 /** What the server does to the inputs that it is sent. */
 export class Inputs {
+  /** The members of each property group, by its name. */
+  readonly groups = new Map<string, Record<string, Schema>>();
   private readonly vault = new Map<string, unknown>();
 
   constructor(private readonly dialects: ReadonlySet<VraDialect>) {}
@@ -29,7 +32,23 @@ export class Inputs {
       ([key, value]) =>
         value !== null && (Object.hasOwn(schema.properties ?? {}, key) || this.dialects.has("unknown-inputs-kept")),
     );
-    return this.object(schema, Object.fromEntries(known), "", kept);
+    return this.object(this.expanded(schema), Object.fromEntries(known), "", kept);
+  }
+
+  /** A template's schema as replies give it. */
+  published(schema: Schema): Schema {
+    return this.dialects.has("groups-expanded") ? this.expanded(schema) : schema;
+  }
+
+  private expanded(schema: Schema): Schema {
+    const group = this.groups.get(String(schema.$ref).replace(GROUP_REF, ""));
+    const { properties = group, items } = schema;
+    return {
+      ...schema,
+      ...(group && { type: "object" }),
+      ...(properties && { properties: mapValues(properties, (inner) => this.expanded(inner)) }),
+      ...(items && { items: this.expanded(items) }),
+    };
   }
 
   /** Replaces every token by the value behind it. */
@@ -47,7 +66,10 @@ export class Inputs {
     const result = { ...kept, ...mapValues(sent, (value, key) => this.value(definitions[key], value, prefix + key)) };
     if (prefix === "" || this.dialects.has("nested-defaults")) {
       for (const [key, definition] of Object.entries(definitions)) {
-        if (Object.hasOwn(result, key) || definition.default === undefined) continue;
+        if (Object.hasOwn(result, key)) continue;
+        if (definition.$ref && this.dialects.has("nested-defaults"))
+          result[key] = this.object(definition, {}, `${prefix}${key}.`);
+        if (definition.default === undefined) continue;
         result[key] = definition.encrypted ? this.seal(definition.default) : structuredClone(definition.default);
       }
     }

@@ -19,6 +19,8 @@ export const VRA_IDS = {
   cluster: seededId(8),
 } as const;
 
+export const ICON_ID = seededId(9);
+
 const input = (name: string): string => `\${input.${name}}`;
 const text: Schema = { type: "string" };
 const listOf = (properties: Record<string, Schema>): Schema => ({

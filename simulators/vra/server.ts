@@ -1,10 +1,11 @@
 import type { Scheduler } from "../harness";
 import { Accounts, USER } from "./accounts";
 import type { VraDialect } from "./dialects";
-import { found } from "./errors";
+import { ApiError } from "./errors";
 import { Inputs } from "./inputs";
 import type { Blueprint, BlueprintRequest, Deployment, Item, Project } from "./model";
 import { Requests } from "./requests";
+import { Rights } from "./roles";
 
 const DAY = 86_400_000;
 
@@ -23,6 +24,7 @@ export class Server {
     () => this.now(),
     () => this.isVcfa,
   );
+  readonly rights = new Rights(this);
   readonly inputs: Inputs;
   readonly requests: Requests;
   leaseLimitDays: number | undefined;
@@ -75,6 +77,11 @@ export class Server {
     return new Date(end).toISOString().replace(".000Z", "Z");
   }
 
+  /** Whether the server has acted on the end of a lease that nobody has extended since. */
+  hasExpired({ leaseExpireAt, requests }: Deployment): boolean {
+    return Date.parse(leaseExpireAt ?? "") <= this.now() && requests.some(({ name }) => name === "Expire");
+  }
+
   holderOf(name: string): Deployment | undefined {
     for (const deployment of this.deployments.values()) {
       if (deployment.name === name && !deployment.deleted) return deployment;
@@ -82,15 +89,16 @@ export class Server {
     return undefined;
   }
 
-  isHidden({ hidden, ownedBy }: Deployment): boolean {
-    return hidden || !(this.sharesDeployments || ownedBy === this.user);
+  isHidden({ hidden, ownedBy, projectId }: Deployment): boolean {
+    return hidden || !this.rights.maySee(projectId) || !(this.sharesDeployments || ownedBy === this.user);
   }
 
   /** A deployment as a client may see it. */
   visible(id: string, withDeleted = false): Deployment {
     const deployment = this.deployments.get(id);
     const seen = deployment && !this.isHidden(deployment) && (withDeleted || !deployment.deleted);
-    return found(seen ? deployment : undefined, `Deployment ${id}`);
+    if (!seen) throw new ApiError(404, "No value present");
+    return deployment;
   }
 
   project(id: unknown): Project | undefined {

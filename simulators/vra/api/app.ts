@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
 import { bearerToken } from "../../harness/requests";
 import { ApiError, invalid } from "../errors";
@@ -22,9 +23,11 @@ const API_VERSIONS: Record<string, string[]> = {
 
 export function makeApp(current: () => Server): App {
   const app: App = new Hono();
-  app.use((c, next) => {
+  app.use(async (c, next) => {
     c.set("server", current());
-    return next();
+    await next();
+    // The logins of VCF Automation 9 are those of Cloud Director.
+    c.header(/^\/(tm|oauth|cloudapi)\//.test(c.req.path) ? "x-vmware-vcloud-request-id" : "x-request-id", randomUUID());
   });
   loginRoutes(app);
   for (const [service, versions] of Object.entries(API_VERSIONS)) {
@@ -42,15 +45,18 @@ export function makeApp(current: () => Server): App {
   deploymentRoutes(app);
   requestRoutes(app);
   app.notFound((c) => c.json({ path: c.req.path, status: 404, error: "Not Found", message: "No such route" }, 404));
-  app.onError((error) => (error instanceof ApiError ? error : new ApiError(500, error.message)).toResponse());
+  app.onError((error, c) => {
+    const refusal = error instanceof ApiError ? error : new ApiError(500, error.message);
+    return refusal.toResponse(refusal.status === 404 && c.var.server.dialects.has("bare-404"));
+  });
   return app;
 }
 
 function admit(c: Call, service: string): void {
-  const { accounts, dialects } = c.var.server;
+  const { accounts, rights } = c.var.server;
   const token = bearerToken(c.req.header("authorization"));
   if (!accounts.admits(token)) throw new ApiError(401);
-  if (dialects.has("catalog-only") && (service === "blueprint" || service === "iaas")) throw new ApiError(403);
+  if (!rights.mayCall(service)) throw new ApiError(403);
   if (c.env.raw.body.length > 0 && !c.req.header("content-type")?.includes("json")) {
     throw new ApiError(415, "Unsupported Media Type");
   }

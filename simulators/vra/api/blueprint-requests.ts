@@ -6,7 +6,7 @@ import { type BlueprintRequest, INLINE_BLUEPRINT, type Resource, type Source, ty
 import type { Server } from "../server";
 import { buildResources, parseTemplate } from "../templates";
 import { blueprintOf } from "./blueprints";
-import { type App, bodyOf, type Call, equals, inputsOf, pageOf, textOf } from "./http";
+import { type App, bodyOf, type Call, demandChange, equals, inputsOf, pageOf, textOf } from "./http";
 
 const REQUESTS = "/blueprint/api/blueprint-requests";
 const FINAL: Record<string, string> = {
@@ -20,6 +20,7 @@ export function blueprintRequestRoutes(app: App): void {
   app.post(REQUESTS, (c) => {
     const { server } = c.var;
     const body = bodyOf(c);
+    demandChange(c, body.projectId);
     const outcome = carryOut(server, body, sourceOf(c, body));
     const fields = ["deploymentName", "projectId", "blueprintId", "blueprintVersion", "description", "reason"];
     const echo = {

@@ -2,20 +2,20 @@ import { blueprintVersion } from "../deployments";
 import { found } from "../errors";
 import type { Blueprint, Values, Version } from "../model";
 import { VRA_IDS } from "../seed";
-import { type App, type Call, equals, matchesSearch, pageOf, passes } from "./http";
+import { type App, type Call, equals, matchesSearch, pageOf, passes, sees } from "./http";
 
 const BLUEPRINTS = "/blueprint/api/blueprints";
 
 export function blueprintRoutes(app: App): void {
   app.get(BLUEPRINTS, (c) => {
-    const rows = c.var.server.blueprints.filter(
+    const rows = blueprintsOf(c).filter(
       ({ name, projectId }) => equals(c, "name", name) && passes(c, "projects", projectId) && matchesSearch(c, name),
     );
     return c.json(pageOf(c, rows, { view: (blueprint) => view(c, blueprint) }));
   });
 
   app.get(`${BLUEPRINTS}/:id`, (c) => c.json({ ...view(c, blueprintOf(c)), content: blueprintOf(c).draft.content }));
-  app.get(`${BLUEPRINTS}/:id/inputs-schema`, (c) => c.json(blueprintOf(c).draft.schema));
+  app.get(`${BLUEPRINTS}/:id/inputs-schema`, (c) => c.json(c.var.server.inputs.published(blueprintOf(c).draft.schema)));
 
   app.get(`${BLUEPRINTS}/:id/versions`, (c) => {
     const rows = blueprintOf(c).versions.filter(
@@ -27,11 +27,15 @@ export function blueprintRoutes(app: App): void {
   app.get(`${BLUEPRINTS}/:id/versions/:label`, (c) =>
     c.json({ ...versionView(c, versionOf(c)), content: versionOf(c).content }),
   );
-  app.get(`${BLUEPRINTS}/:id/versions/:label/inputs-schema`, (c) => c.json(versionOf(c).schema));
+  app.get(`${BLUEPRINTS}/:id/versions/:label/inputs-schema`, (c) =>
+    c.json(c.var.server.inputs.published(versionOf(c).schema)),
+  );
 }
 
+const blueprintsOf = (c: Call): Blueprint[] => c.var.server.blueprints.filter(({ projectId }) => sees(c, projectId));
+
 export function blueprintOf(c: Call, wanted = c.req.param("id")): Blueprint {
-  const blueprint = c.var.server.blueprints.find(({ id }) => id === wanted);
+  const blueprint = blueprintsOf(c).find(({ id }) => id === wanted);
   return found(blueprint, `Blueprint ${wanted}`);
 }
 

@@ -1,22 +1,32 @@
-import { type Action, actionOf, actionsOf, jobFor } from "../actions";
+import { type Action, actionsOf, jobFor } from "../actions";
 import { checkName } from "../deployments";
-import { ApiError } from "../errors";
-import type { Deployment, Values } from "../model";
-import { VRA_IDS } from "../seed";
+import { ApiError, found } from "../errors";
+import type { Deployment, Request, Values } from "../model";
+import { ICON_ID, VRA_IDS } from "../seed";
 import {
   type App,
   bodyOf,
   type Call,
+  demandChange,
   equals,
   isOldVersion,
   listOf,
   matchesSearch,
+  mayChange,
   pageOf,
   passes,
   textOf,
 } from "./http";
+import { expenseOf, resourceView } from "./resources";
 
 export const DEPLOYMENTS = "/deployment/api/deployments";
+
+const GRACE_DAYS = 15;
+const NESTED_FIELDS: Record<string, string[]> = {
+  project: ["projectId"],
+  catalog: ["catalogItemId", "catalogItemVersion"],
+  blueprint: ["blueprintId", "blueprintVersion"],
+};
 
 export function deploymentRoutes(app: App): void {
   app.get(DEPLOYMENTS, (c) => {
@@ -27,6 +37,7 @@ export function deploymentRoutes(app: App): void {
 
   app.get(`${DEPLOYMENTS}/names/:name?`, (c) => {
     const { server } = c.var;
+    if (server.dialects.has("name-check-refused")) throw new ApiError(403);
     const name = c.req.param("name") ?? c.req.query("name") ?? "";
     return c.body(null, server.holderOf(name) && !server.racedNames.has(name) ? 200 : 404);
   });
@@ -36,6 +47,7 @@ export function deploymentRoutes(app: App): void {
   app.patch(`${DEPLOYMENTS}/:id`, (c) => {
     const { server } = c.var;
     const [deployment, body] = [deploymentOf(c), bodyOf(c)];
+    demandChange(c, deployment.projectId);
     const name = textOf(body, "name") ?? deployment.name;
     checkName(server, name, deployment);
     Object.assign(deployment, {
@@ -51,21 +63,26 @@ export function deploymentRoutes(app: App): void {
   app.delete(`${DEPLOYMENTS}/:id`, (c) => {
     const { server } = c.var;
     const deployment = deploymentOf(c);
-    if (!actionsOf(server, deployment).some(({ id }) => id === "Deployment.Delete")) throw new ApiError(403);
-    return c.json(server.requests.submit(deployment, jobFor(server, deployment, "Deployment.Delete", {})));
+    if (!offered(c, deployment).some(({ id }) => id === "Deployment.Delete")) throw new ApiError(403);
+    const request = server.requests.submit(deployment, jobFor(server, deployment, "Deployment.Delete", {}));
+    return c.json({ ...requestView(request), actionId: undefined });
   });
 
   app.get(`${DEPLOYMENTS}/:id/resources`, (c) => {
     const rows = deploymentOf(c)
       .resources.filter(({ name, type }) => passes(c, "names", name) && passes(c, "resourceTypes", type))
       .sort((a, b) => a.type.localeCompare(b.type) || a.name.localeCompare(b.name));
-    return c.json(pageOf(c, rows));
+    return c.json(pageOf(c, rows, { view: (resource) => resourceView(c.var.server, resource) }));
   });
 
-  app.get(`${DEPLOYMENTS}/:id/actions`, (c) => c.json(actionsOf(c.var.server, deploymentOf(c)).map(actionView)));
+  app.get(`${DEPLOYMENTS}/:id/actions`, (c) => c.json(offered(c, deploymentOf(c)).map(actionView)));
 
   app.get(`${DEPLOYMENTS}/:id/actions/:action`, (c) => {
-    const action = actionOf(c.var.server, deploymentOf(c), c.req.param("action"));
+    const wanted = c.req.param("action");
+    const action = found(
+      offered(c, deploymentOf(c)).find(({ id }) => id === wanted),
+      `Action ${wanted}`,
+    );
     return c.json({ ...actionView(action), schema: action.schema() });
   });
 }
@@ -100,10 +117,21 @@ function listed(c: Call): Deployment[] {
     .reverse();
 }
 
+const offered = (c: Call, deployment: Deployment): Action[] =>
+  mayChange(c, deployment.projectId) ? actionsOf(c.var.server, deployment) : [];
+
+/** Neither generation says when a request was completed. */
+export const requestView = ({ completedAt, cancelable, ...request }: Request): Values => ({
+  ...request,
+  cancelable: cancelable || undefined,
+  resourceIds: [],
+});
+
 const actionView = ({ id, name, valid }: Action): Values => ({
   id,
   name: id.replace("Deployment.", ""),
   displayName: name,
+  description: `${name}, for the whole deployment`,
   valid,
   actionType: "RESOURCE_ACTION",
 });
@@ -118,18 +146,24 @@ function view(c: Call, deployment: Deployment): Values {
     return target && { id, name: target.name, version };
   };
   const expansions: Record<string, () => unknown> = {
-    lastRequest: () => requests.at(-1),
-    inprogressRequests: () => running,
+    lastRequest: () => requests.slice(-1).map(requestView)[0],
+    inprogressRequests: () => running && requestView(running),
     project: () => reference(server.projects, deployment.projectId),
     blueprint: () => reference(server.blueprints, source.blueprintId, source.blueprintVersion),
     catalog: () => reference(server.items, source.catalogItemId, source.catalogItemVersion),
-    resources: () => (isOldVersion(c) ? resources : resources.map(({ properties, ...summary }) => summary)),
+    resources: () =>
+      resources.map((each) => (isOldVersion(c) ? resourceView(server, each) : { ...each, properties: undefined })),
   };
   const expand = listOf(c, "expand");
   const expanded = Object.entries(expansions).filter(([key]) => expand.includes(key));
+  const moved = server.dialects.has("nested-ids") ? expand.flatMap((key) => NESTED_FIELDS[key] ?? []) : [];
   return {
+    iconId: ICON_ID,
     ...fields,
     ...origin,
+    ...Object.fromEntries(moved.map((key) => [key, undefined])),
+    expense: expenseOf(server, deployment),
+    leaseGracePeriodDays: server.isVcfa ? GRACE_DAYS : undefined,
     orgId: VRA_IDS.org,
     description: fields.description || (server.dialects.has("empty-description-absent") ? undefined : ""),
     deleted: deleted || undefined,

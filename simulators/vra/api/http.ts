@@ -1,7 +1,7 @@
 import type { Context, Hono } from "hono";
 import type { ServiceEnv } from "../../harness";
 import { isObject } from "../../harness/requests";
-import { invalid } from "../errors";
+import { ApiError, invalid } from "../errors";
 import type { Values } from "../model";
 import type { Server } from "../server";
 
@@ -10,6 +10,19 @@ export type App = Hono<Env>;
 export type Call = Context<Env>;
 
 const MAX_PAGE = 200;
+
+/** Whether the caller has a part in any of these projects. */
+export const sees = (c: Call, ...projectIds: string[]): boolean =>
+  c.env.raw.trusted || projectIds.some((id) => c.var.server.rights.maySee(id));
+
+export const mayChange = (c: Call, projectId: string): boolean =>
+  c.env.raw.trusted || c.var.server.rights.mayChange(projectId);
+
+/** A project that does not exist is left to the call's own refusal. */
+export function demandChange(c: Call, projectId: unknown): void {
+  const project = c.var.server.project(projectId);
+  if (project && !mayChange(c, project.id)) throw new ApiError(403);
+}
 
 export function bodyOf(c: Call): Values {
   let body: unknown;
@@ -86,6 +99,7 @@ export function pageOf<Row extends object>(c: Call, rows: Row[], paging: Paging<
   const content = sorted(rows, order).slice(offset, offset + size);
   const number = Math.floor(offset / size);
   const sort = { sorted: Boolean(order), unsorted: !order, empty: !order };
+  const queryInfo = { customOptions: {}, expand: [], select: [], properties: [], rawOrderBy: order, sort };
   return {
     content: content.map((row) => view(row)),
     totalElements: rows.length,
@@ -97,6 +111,6 @@ export function pageOf<Row extends object>(c: Call, rows: Row[], paging: Paging<
     last: offset + size >= rows.length,
     empty: content.length === 0,
     sort,
-    pageable: { offset, pageNumber: number, pageSize: size, paged: true, unpaged: false, sort },
+    pageable: { offset, pageNumber: number, pageSize: size, paged: true, unpaged: false, sort, queryInfo },
   };
 }

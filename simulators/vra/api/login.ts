@@ -3,9 +3,11 @@ import { ApiError, invalid } from "../errors";
 import { type App, bodyOf, type Call, textOf } from "./http";
 
 export function loginRoutes(app: App): void {
-  app.get("/automation/config.json", (c) =>
-    c.var.server.isVcfa ? c.json({ applicationVersion: btoa("9.0.0.0") }) : c.body(null, 404),
-  );
+  app.get("/automation/config.json", (c) => {
+    const { dialects, isVcfa } = c.var.server;
+    if (dialects.has("config-redirect")) return c.redirect("/login?redirect=%2Fautomation%2F");
+    return isVcfa ? c.json({ applicationVersion: btoa("9.0.0.0") }) : c.body(null, 404);
+  });
 
   app.post("/iaas/api/login", (c) => {
     const { accounts, isVcfa } = c.var.server;

@@ -1,8 +1,8 @@
 import { jobFor } from "../actions";
 import { found, invalid } from "../errors";
 import type { Request, Values } from "../model";
-import { DEPLOYMENTS, deploymentOf } from "./deployments";
-import { type App, bodyOf, type Call, inputsOf, pageOf, textOf } from "./http";
+import { DEPLOYMENTS, deploymentOf, requestView } from "./deployments";
+import { type App, bodyOf, type Call, demandChange, inputsOf, pageOf, textOf } from "./http";
 
 const REQUESTS = "/deployment/api/requests";
 
@@ -10,14 +10,15 @@ export function requestRoutes(app: App): void {
   app.post(`${DEPLOYMENTS}/:id/requests`, (c) => {
     const { server } = c.var;
     const [deployment, body] = [deploymentOf(c), bodyOf(c)];
+    for (const project of [deployment.projectId, inputsOf(body).targetProjectId]) demandChange(c, project);
     const job = jobFor(server, deployment, textOf(body, "actionId") ?? "", inputsOf(body));
-    return c.json(server.requests.submit(deployment, job));
+    return c.json(requestView(server.requests.submit(deployment, job)));
   });
 
   app.get(`${DEPLOYMENTS}/:id/requests`, (c) => {
     const onlyRunning = c.req.query("inprogressRequests") === "true";
     const rows = deploymentOf(c).requests.filter(({ completedAt }) => !(onlyRunning && completedAt));
-    return c.json(pageOf(c, rows.reverse()));
+    return c.json(pageOf(c, rows.reverse(), { view: requestView }));
   });
 
   app.get(`${DEPLOYMENTS}/:id/userEvents`, (c) => {
@@ -30,7 +31,7 @@ export function requestRoutes(app: App): void {
     return c.json(pageOf(c, deploymentOf(c).requests.toReversed(), { view }));
   });
 
-  app.get(`${REQUESTS}/:id`, (c) => c.json(requestOf(c)));
+  app.get(`${REQUESTS}/:id`, (c) => c.json(requestView(requestOf(c))));
   app.get(`${REQUESTS}/:id/events`, (c) => c.json(pageOf(c, eventsOf(requestOf(c)))));
 
   app.post(`${REQUESTS}/:id`, (c) => {
