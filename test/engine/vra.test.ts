@@ -68,6 +68,24 @@ describe("vra.Deployment under the real CLI", () => {
   );
 
   scenarios(startVra)(
+    "finds a late address and warns of an expired lease with no change, for a user with the least rights",
+    async (stack, sim) => {
+      await stack.program('new vra.Deployment("d", { name: "web", project: "Garden", catalogItem: "small-vm" });');
+      await stack.ok.up("--skip-preview");
+      assert.doesNotMatch(stack.stateText(), /192\.0\.2\.10/);
+      sim.vra.advanceClock(120_000);
+      await stack.ok.up("--refresh", "--skip-preview", "--expect-no-changes");
+      assert.match(stack.stateText(), /"primaryIp": ?"192\.0\.2\.10"/);
+
+      sim.vra.advanceClock(-120_000);
+      sim.vra.expireLease("web");
+      for (const args of [[], ["--run-program"]])
+        assert.match(rowOf(await stack.assertSettled(...args), "d"), /The lease ended/);
+    },
+    { dialect: "least-rights,nested-ids,late-address" },
+  );
+
+  scenarios(startVra)(
     "hides an encrypted input from the first preview, and outlives its resource",
     async (stack, sim) => {
       const args =

@@ -1,13 +1,14 @@
 import type { Environment } from "../../../core/connection/system";
 import { SteadyError } from "../../../core/errors";
 import { HttpClient, type Query } from "../../../core/http/client";
-import type { Deadline } from "../../../core/http/deadline";
 import { tlsOptions } from "../../../core/http/endpoint";
 import { RequestError } from "../../../core/http/errors";
 import { collectPages } from "../../../core/http/paging";
+import { type HttpResponse, reasonOf } from "../../../core/http/response";
 import { hasStatus } from "../../../core/http/status";
 import { Lookups } from "../../../core/lookups";
 import { authenticator, type Login } from "./login";
+import { rightsFor } from "./roles";
 
 export const DEPLOYMENTS = "/deployment/api/deployments";
 export const PAGE_SIZE = 200;
@@ -26,6 +27,10 @@ const API_VERSIONS: Readonly<Record<string, string>> = {
 /** The lists that are specified with `page` and `size`, not `$skip` and `$top`. */
 const NUMBERED_PAGES = /^\/(catalog\/api\/items\/[^/]+\/versions$|project-service\/)/;
 
+/** A 409 means that another request runs on the deployment, in whatever words, unless it is about a taken name. */
+const isBusy = (response: HttpResponse): boolean =>
+  response.status === 409 && !/\bname\b|already exists|duplicate/i.test(reasonOf(response));
+
 export interface Connection {
   readonly server: string;
   readonly login: Login;
@@ -39,7 +44,6 @@ export interface Connection {
 export interface CallOptions {
   readonly query?: Query;
   readonly json?: unknown;
-  readonly deadline?: Deadline;
   readonly repeatable?: boolean;
   /** Whether its body holds what was read. Default: true for a PATCH. */
   readonly merged?: boolean;
@@ -65,13 +69,18 @@ export class VraClient {
       timeoutMs: apiTimeout ? apiTimeout * 1000 : undefined,
       headers: { accept: "application/json", "accept-language": "en" },
       auth: authenticator((request) => this.http.request(request), login),
+      retryable: (response) => (isBusy(response) ? "busy" : undefined),
     });
   }
 
   /** The reply's JSON, or undefined if it has no body. */
   async call<T>(method: string, path: string, options: CallOptions = {}): Promise<T> {
-    const query = { apiVersion: API_VERSIONS[path.split("/")[1] ?? ""], ...options.query };
-    const response = await this.http.request({ ...options, method, path, query });
+    const [, service = ""] = path.split("/");
+    const query = { apiVersion: API_VERSIONS[service], ...options.query };
+    const response = await this.http.request({ ...options, method, path, query }).catch((error: unknown) => {
+      if (hasStatus(error, 403)) error.message += `. ${rightsFor(method, service)}`;
+      throw error;
+    });
     if (response.text.trim() === "") return undefined as T;
     try {
       return response.json<T>();
@@ -89,20 +98,20 @@ export class VraClient {
     }
   }
 
-  async page<T>(path: string, query: Query, deadline?: Deadline): Promise<Listing<T>> {
-    const listing = await this.call<Listing<T> | undefined>("GET", path, { query, deadline });
+  async page<T>(path: string, query: Query): Promise<Listing<T>> {
+    const listing = await this.call<Listing<T> | undefined>("GET", path, { query });
     if (!Array.isArray(listing?.content)) throw new SteadyError(`GET ${path} did not answer with a list.`);
     return listing;
   }
 
-  list<T>(path: string, query: Query = {}, deadline?: Deadline): Promise<T[]> {
+  list<T>(path: string, query: Query = {}): Promise<T[]> {
     let page = 0;
     let count = 0;
     let size = PAGE_SIZE;
     // A page's first row serves as the cursor, so that a server which ignores paging is found out.
     return collectPages<T, T>(async () => {
       const place = NUMBERED_PAGES.test(path) ? { page: page++, size } : { $skip: count, $top: size };
-      const listing = await this.page<T>(path, { ...query, ...place }, deadline);
+      const listing = await this.page<T>(path, { ...query, ...place });
       count += listing.content.length;
       size = listing.size || size;
       const last = listing.last ?? count >= (listing.totalElements ?? Number.POSITIVE_INFINITY);

@@ -1,7 +1,5 @@
 import { OutOfSight, SteadyError } from "../../../core/errors";
 import { pause } from "../../../core/http/clock";
-import type { Deadline } from "../../../core/http/deadline";
-import { ifReadable } from "../../../core/http/response";
 import { hasStatus } from "../../../core/http/status";
 import { DEPLOYMENTS, deploymentPath, type VraClient } from "./client";
 import type { Deployment } from "./model";
@@ -21,16 +19,34 @@ function sharedReads(client: VraClient): Promise<SharedDeployments> {
   );
 }
 
-/** A gateway or a wrong path answers 404 too, but without the service's `statusCode`. */
-function isOwn404(error: unknown): boolean {
-  return hasStatus(error, 404) && ifReadable(() => error.response.json<{ statusCode?: number }>().statusCode) === 404;
+/** A gateway answers 404 too, but with a page. The service's body is JSON in several shapes, or empty. */
+const isOwn404 = (error: unknown): boolean => hasStatus(error, 404) && /^\s*(\{|$)/.test(error.response.text);
+
+/** A release may move an id into the reference that it expands. */
+function withIds(row: Deployment): Deployment {
+  const { project, catalog, blueprint } = row;
+  return {
+    ...row,
+    projectId: row.projectId || project?.id,
+    catalogItemId: row.catalogItemId || catalog?.id,
+    catalogItemVersion: row.catalogItemVersion || catalog?.version || undefined,
+    blueprintId: row.blueprintId || blueprint?.id,
+    blueprintVersion: row.blueprintVersion || blueprint?.version || undefined,
+  };
 }
 
-async function readById(client: VraClient, id: string, deadline?: Deadline): Promise<Deployment | undefined> {
+/** The deployment with what a read that expands nothing says of it. */
+export async function withPlainIds(client: VraClient, live: Deployment): Promise<Deployment> {
+  const plain = await client.call<Deployment | undefined>("GET", deploymentPath(live.id));
+  const { projectId, catalogItemId, catalogItemVersion, blueprintId, blueprintVersion } = { ...live, ...plain };
+  return withIds({ ...live, projectId, catalogItemId, catalogItemVersion, blueprintId, blueprintVersion });
+}
+
+async function readById(client: VraClient, id: string): Promise<Deployment | undefined> {
   const isIt = (row?: Deployment): row is Deployment => row?.id?.toLowerCase() === id.toLowerCase();
   const read = async (): Promise<Deployment | undefined> => {
     try {
-      const found = await client.call<Deployment>("GET", deploymentPath(id), { query: { expand }, deadline });
+      const found = await client.call<Deployment>("GET", deploymentPath(id), { query: { expand } });
       if (isIt(found)) return found;
       throw new SteadyError(`GET ${deploymentPath(id)} did not answer with that deployment.`);
     } catch (error) {
@@ -40,7 +56,7 @@ async function readById(client: VraClient, id: string, deadline?: Deadline): Pro
   };
   const found = (await read()) ?? (await pause(SECOND_LOOK_MS).then(read));
   if (found) return found;
-  const listed = (await client.page<Deployment>(DEPLOYMENTS, { ids: id, expand }, deadline)).content.find(isIt);
+  const listed = (await client.page<Deployment>(DEPLOYMENTS, { ids: id, expand })).content.find(isIt);
   if (!listed || isGone(listed) || listed.inputs || listed.status === "DELETE_INPROGRESS") return listed;
   const again = await read();
   if (!again) throw new SteadyError(`The deployment ${id} is listed, but reading it gives HTTP 404. Try again.`);
@@ -51,17 +67,12 @@ async function readById(client: VraClient, id: string, deadline?: Deadline): Pro
  * A deployment by id. Nothing if it is gone or hidden from this user, which `demandDeleted` tells apart.
  * @param shared whether a list that serves other reads too may answer
  */
-export async function getDeployment(
-  client: VraClient,
-  id: string,
-  shared: boolean,
-  deadline?: Deadline,
-): Promise<Deployment | undefined> {
+export async function getDeployment(client: VraClient, id: string, shared: boolean): Promise<Deployment | undefined> {
   const reads = await sharedReads(client);
   if (!shared) reads.forget(id);
   const listed = shared ? await reads.take(id) : undefined;
-  const found = listed && !isGone(listed) ? listed : await readById(client, id, deadline);
-  return found && !isGone(found) ? found : undefined;
+  const found = listed && !isGone(listed) ? listed : await readById(client, id);
+  return found && !isGone(found) ? withIds(found) : undefined;
 }
 
 export async function deploymentNamed(client: VraClient, name: string): Promise<Deployment | undefined> {
@@ -74,13 +85,15 @@ export async function deploymentNamed(client: VraClient, name: string): Promise<
   return matches[0] && getDeployment(client, matches[0].id, false);
 }
 
-/** True also for a deployment that this user cannot see. */
-export async function isNameTaken(client: VraClient, name: string): Promise<boolean> {
+/** True also for a deployment that this user cannot see. Nothing if the server will not say, and none is in sight. */
+export async function isNameTaken(client: VraClient, name: string): Promise<boolean | undefined> {
   try {
     await client.call("GET", `${DEPLOYMENTS}/names`, { query: { name } });
     return true;
   } catch (error) {
     if (hasStatus(error, 404)) return false;
+    // A release without this route takes "names" for a malformed id.
+    if (hasStatus(error, 400, 403)) return (await deploymentNamed(client, name)) && true;
     throw error;
   }
 }
@@ -95,7 +108,9 @@ export async function demandDeleted(
   names: readonly string[] | undefined,
 ): Promise<void> {
   // The server shows a deleted deployment on request, but not for ever.
-  const remains = await client.getIfAny<Deployment>(deploymentPath(id), { deleted: true });
+  const remains = await client
+    .getIfAny<Deployment>(deploymentPath(id), { deleted: true })
+    .catch((error: unknown) => (hasStatus(error, 400, 403) ? undefined : Promise.reject(error)));
   if (remains && (remains.deleted || isGone(remains))) return;
   const outOfSight = (trace: string): OutOfSight =>
     new OutOfSight(
@@ -105,8 +120,10 @@ export async function demandDeleted(
   if (remains) throw outOfSight("the server does not call it deleted");
   if (!names) throw outOfSight("the last update may have ended this user's access");
   for (const name of new Set(names)) {
-    if (!(await isNameTaken(client, name))) continue;
+    const isTaken = await isNameTaken(client, name);
+    if (isTaken === false) continue;
     const holder = await deploymentNamed(client, name);
-    if (!holder || holder.id === id) throw outOfSight("its name is still taken");
+    if (!holder || holder.id === id)
+      throw outOfSight(isTaken ? "its name is still taken" : "the server will not say whether its name is taken");
   }
 }

@@ -25,6 +25,10 @@ type Send = (request: HttpRequest) => Promise<HttpResponse>;
 
 const isRefusal = (error: unknown): error is HttpError => hasStatus(error, 400, 401, 403, 404);
 
+const REDIRECTS = [301, 302, 303, 307, 308];
+/** How a server, or a portal in front of it, declines to give its config to a visitor who has not logged in. */
+const DECLINED = [...REDIRECTS, 401, 403];
+
 const issued = (token: unknown): string => issuedToken(token, "vra:url");
 
 const fieldOf = (response: HttpResponse, key: string): string | undefined =>
@@ -32,7 +36,7 @@ const fieldOf = (response: HttpResponse, key: string): string | undefined =>
 
 /** The logins of both generations. Each gives an access token. */
 class Logins {
-  private modern?: boolean;
+  private generation?: "old" | "current" | "untold";
   /** The newest refresh token that the server gave, which replaces a single-use one for the rest of the run. */
   private successor?: string;
 
@@ -43,7 +47,7 @@ class Logins {
 
   async logIn(): Promise<string> {
     const { login } = this;
-    this.modern ??= await this.isVcfa();
+    this.generation ??= await this.askGeneration();
     if (login.kind === "password") return this.withPassword(login);
     if (login.kind === "serviceAccountTokenFile") {
       const files = require("../../../core/http/rotating-token") as typeof import("../../../core/http/rotating-token");
@@ -54,25 +58,35 @@ class Logins {
     return accessToken;
   }
 
-  private async isVcfa(): Promise<boolean> {
+  private async askGeneration(): Promise<"old" | "current" | "untold"> {
     const path = "/automation/config.json";
-    const response = await this.send({ method: "GET", path, fromRoot: true, anonymous: true, accept: [404] });
+    const accept = [404, ...DECLINED];
+    const response = await this.send({ method: "GET", path, fromRoot: true, anonymous: true, accept });
+    if (DECLINED.includes(response.status)) return "untold";
     const version = Buffer.from(String(fieldOf(response, "applicationVersion") ?? ""), "base64").toString();
-    return Number(/(\d+)(\.\d+){3}/.exec(version)?.[1]) >= 9;
+    return Number(/(\d+)(\.\d+){3}/.exec(version)?.[1]) >= 9 ? "current" : "old";
   }
 
   /** An organization that was upgraded from 8 may keep its old login, which names no organization. */
   private async byGeneration<T>(old: () => Promise<T>, current: (organization: string) => Promise<T>): Promise<T> {
     const { organization } = this.login;
-    if (!this.modern) return old();
+    if (this.generation === "old") return old();
     if (organization?.toLowerCase() === "system") {
       throw new SteadyError(
         `The organization System holds no deployments. Name a tenant with ${ways("organization")}.`,
       );
     }
-    if (organization !== undefined) return current(organization);
+    const isUntold = this.generation === "untold";
+    if (organization !== undefined) {
+      // Aria Automation 8 lacks the route, and may redirect that too.
+      return current(organization).catch((error: unknown) =>
+        isUntold && hasStatus(error, 404, ...REDIRECTS) ? old() : Promise.reject(error),
+      );
+    }
     return old().catch((error: unknown) => {
-      if (isRefusal(error)) {
+      if (isRefusal(error) && isUntold) {
+        error.message += `\nIf this is VCF Automation 9, set an organization with ${ways("organization")}.`;
+      } else if (isRefusal(error)) {
         error.message = `VCF Automation 9 needs an organization. Set one with ${ways("organization")}. Without it, ${error.message}`;
       }
       throw error;

@@ -5,6 +5,7 @@ import { mapOf } from "../../../core/values/map-of";
 import { UUID } from "../../../core/values/uuid";
 import type { ValueMap } from "../../../core/values/value";
 import type { VraClient } from "./client";
+import { MEMBER } from "./roles";
 
 export interface Named {
   readonly id: string;
@@ -20,16 +21,30 @@ interface Kind {
   readonly path: string;
   /** The parameter that narrows the list by name. It may match more than the exact name. */
   readonly filter?: string;
+  /** What it takes to see one. */
+  readonly access: string;
 }
 
-const ITEM: Kind = { argument: "catalogItem", noun: "catalog item", path: "/catalog/api/items", filter: "search" };
+const ITEM: Kind = {
+  argument: "catalogItem",
+  noun: "catalog item",
+  path: "/catalog/api/items",
+  filter: "search",
+  access: "It must be shared with the project, and with this user in it.",
+};
 const BLUEPRINT: Kind = {
   argument: "blueprint",
   noun: "blueprint",
   path: "/blueprint/api/blueprints",
   filter: "name",
+  access: `The user must ${MEMBER} that has it.`,
 };
-const PROJECT: Kind = { argument: "project", noun: "project", path: "/project-service/api/projects" };
+const PROJECT: Kind = {
+  argument: "project",
+  noun: "project",
+  path: "/project-service/api/projects",
+  access: `The user must ${MEMBER}.`,
+};
 /** IaaS comes last, since it may answer an expired login with 403, which the other route has by then renewed. */
 const PROJECT_ROUTES = [PROJECT.path, "/iaas/api/projects"];
 
@@ -44,10 +59,18 @@ function matchIn(rows: readonly Named[], { argument, noun }: Kind, given: string
   return matches[0] && { id: matches[0].id, name: matches[0].name };
 }
 
-function missing({ argument, noun }: Kind, given: string, rows: readonly Named[] = [], where = ""): SteadyError {
-  if (UUID.test(given)) return new SteadyError(`${argument}: this user sees no ${noun} with the id ${given}.`);
+function missing(
+  { argument, noun, access }: Kind,
+  given: string,
+  rows: readonly Named[] = [],
+  where = "",
+): SteadyError {
+  if (UUID.test(given))
+    return new SteadyError(`${argument}: this user sees no ${noun} with the id ${given}. ${access}`);
   const names = rows.map(({ name }) => name);
-  return new SteadyError(`${argument}: this user sees no ${noun} named "${given}"${where}${nearest(given, names)}.`);
+  return new SteadyError(
+    `${argument}: this user sees no ${noun} named "${given}"${where}${nearest(given, names)}. ${access}`,
+  );
 }
 
 /** A refusal is kept too, so that it is not asked for again. */

@@ -76,9 +76,11 @@ export interface Deployment {
   readonly blueprintId?: string;
   readonly blueprintVersion?: string;
   readonly inputs?: ValueMap;
+  /** The first releases have no owners. */
   readonly ownedBy?: string;
   readonly ownerType?: string;
   readonly leaseExpireAt?: string;
+  readonly leaseGracePeriodDays?: number;
   readonly createdAt?: string;
   readonly createdBy?: string;
   readonly lastUpdatedAt?: string;

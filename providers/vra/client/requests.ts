@@ -1,18 +1,19 @@
 import { SteadyError } from "../../../core/errors";
-import { now } from "../../../core/http/clock";
+import { now, pause } from "../../../core/http/clock";
 import { RequestError } from "../../../core/http/errors";
+import { Backoff } from "../../../core/http/retry";
 import { hasStatus } from "../../../core/http/status";
 import { own, type ValueMap } from "../../../core/values/value";
 import { deploymentPath, type VraClient } from "./client";
 import { getDeployment } from "./deployments";
 import type { Action, Deployment, DeploymentRequest } from "./model";
+import { MEMBER } from "./roles";
 import { behind, failureOf, hasFailed, isRunning, requestPath, stateOf, type Wait, watch } from "./waiting";
 
 export { isRunning, RequestFailed, type Wait } from "./waiting";
 
 /** How long the server gets to show a new request, or to offer an action once the last request has ended. */
 const LAG_MS = 3000;
-const MOST_LOST_REPLIES = 3;
 
 export interface ActionCall {
   readonly actionId: string;
@@ -34,45 +35,37 @@ class Patience {
   }
 }
 
-/** Sends a write that must not be done twice. After a lost reply, the caller gets time to find the request. */
+/** Sends a write that must not be done twice. After a lost reply, the caller looks for the request before each attempt. */
 class Submission {
-  private readonly patience = new Patience();
-  private readonly losses: unknown[] = [];
+  inDoubt = false;
+  private readonly backoff = new Backoff();
+  private lastLoss?: RequestError;
 
-  get inDoubt(): boolean {
-    return this.losses.length > 0;
-  }
-
-  async attempt(
-    send: () => Promise<DeploymentRequest | undefined>,
-    report: (state: string) => void,
-  ): Promise<DeploymentRequest | undefined> {
-    if (this.inDoubt) {
-      if (!this.patience.isOver()) return undefined;
-      const loss = this.losses.at(-1);
-      if (hasStatus(loss, 500) || this.losses.length >= MOST_LOST_REPLIES) throw loss;
-    }
+  async attempt<T>(send: () => Promise<T>, report: (state: string) => void): Promise<T | undefined> {
+    if (this.lastLoss) throw this.lastLoss;
     try {
-      const request = await send();
-      if (request?.id) return request;
-      throw new RequestError("The server accepted the request, but did not name it.", true);
+      return await send();
     } catch (error) {
-      if (hasStatus(error, 409)) report(`waiting for the deployment to be free (${error.reason || "HTTP 409"})`);
-      else if (error instanceof RequestError && error.mayHaveActed) {
-        this.losses.push(error);
-        this.patience.reset();
-        report(`looking for the request, since ${error.message}`);
-      } else throw error;
+      if (!(error instanceof RequestError && error.mayHaveActed)) throw error;
+      this.inDoubt = true;
+      report(`looking for the request, since ${error.message}`);
+      await pause(LAG_MS);
+      if (!(await this.backoff.waitAfter(error))) this.lastLoss = error;
       return undefined;
     }
   }
+}
+
+function named(request: DeploymentRequest | undefined): DeploymentRequest {
+  if (!request?.id) throw new RequestError("The server accepted the request, but did not name it.", true);
+  return request;
 }
 
 export async function awaitRequest(client: VraClient, request: DeploymentRequest, wait: Wait): Promise<void> {
   const unseen = new Patience();
   const probe = async (report: (state: string) => void): Promise<DeploymentRequest | undefined> => {
     const current = await client
-      .call<DeploymentRequest | undefined>("GET", requestPath(request.id), { deadline: wait.deadline })
+      .call<DeploymentRequest | undefined>("GET", requestPath(request.id))
       .catch((error: unknown) => (hasStatus(error, 404) && !unseen.isOver() ? undefined : Promise.reject(error)));
     if (!current) return undefined;
     unseen.reset();
@@ -89,7 +82,7 @@ export async function awaitIdle(client: VraClient, deploymentId: string, wait: W
   await watch(wait, async (report) => {
     const path = `${deploymentPath(deploymentId)}/requests`;
     const requests = await client
-      .list<DeploymentRequest>(path, { inprogressRequests: true }, wait.deadline)
+      .list<DeploymentRequest>(path, { inprogressRequests: true })
       .catch((error: unknown) => (hasStatus(error, 404) ? [] : Promise.reject(error)));
     const running = requests.find(isRunning);
     if (!running) return true;
@@ -105,15 +98,18 @@ export async function offeredActions(client: VraClient, deploymentId: string): P
   return actions;
 }
 
+export async function withSchema(client: VraClient, deploymentId: string, offered: Action): Promise<Action> {
+  const path = `${deploymentPath(deploymentId)}/actions/${encodeURIComponent(offered.id)}`;
+  return { ...offered, ...(await client.call<Action>("GET", path)) };
+}
+
 export async function getAction(
   client: VraClient,
   deploymentId: string,
   actionId: string,
 ): Promise<Action | undefined> {
   const offered = (await offeredActions(client, deploymentId)).find(({ id }) => id === actionId);
-  if (!offered) return undefined;
-  const path = `${deploymentPath(deploymentId)}/actions/${encodeURIComponent(actionId)}`;
-  return { ...offered, ...(await client.call<Action>("GET", path)) };
+  return offered && withSchema(client, deploymentId, offered);
 }
 
 /** Some releases give a request only the action's name. */
@@ -130,60 +126,81 @@ function couldBe(request: DeploymentRequest, { actionId, inputs }: ActionCall): 
   return isOfAction(request, actionId) && Object.entries(inputs).every(agrees);
 }
 
+export const notOffered = (actionId: string, offered: readonly Action[]): string =>
+  `The deployment does not offer the action ${actionId}. It offers ${offered.map(({ id }) => id).join(", ") || "none"}. ` +
+  `This release or this template may lack it. If others have it, this user must ${MEMBER}, and a day 2 policy must allow it.`;
+
 function unavailable(actionId: string, offered: readonly Action[]): SteadyError {
-  if (offered.some(({ id }) => id === actionId)) {
-    return new SteadyError(`The action ${actionId} is not valid in the deployment's present state.`);
-  }
   return new SteadyError(
-    `The deployment does not offer the action ${actionId}: its source lacks it, or no policy entitles this user to it. It offers ${offered.map(({ id }) => id).join(", ") || "none"}.`,
+    offered.some(({ id }) => id === actionId)
+      ? `The action ${actionId} is not valid in the deployment's present state.`
+      : notOffered(actionId, offered),
   );
 }
 
-/** Has `send` called with inputs that are merged into a fresh read, and again if they go stale on the way. */
-export type Merge = (send: (inputs: ValueMap) => Promise<void>) => Promise<void>;
+/** Waits for the end of a request that has been made. */
+type Follow = () => Promise<void>;
 
-export async function runAction(
-  client: VraClient,
-  deploymentId: string,
-  { merge, ...call }: ActionCall & { readonly merge?: Merge },
-  wait: Wait,
-): Promise<void> {
-  const { deadline } = wait;
-  const path = `${deploymentPath(deploymentId)}/requests`;
+interface Order {
+  /** How it shows in the deployment's history, with the inputs that were last sent. */
+  readonly call: ActionCall;
+  /** Whether the deployment must offer the action. */
+  readonly isAction: boolean;
+  send(): Promise<Follow>;
+}
+
+/** Makes a request on a deployment once it is free, and once only, and waits for its end. */
+export async function runRequest(client: VraClient, deploymentId: string, order: Order, wait: Wait): Promise<void> {
+  const { call, isAction, send } = order;
   const submission = new Submission();
   const invalid = new Patience();
   let earlier = new Set<string>();
 
-  async function send(): Promise<DeploymentRequest | undefined> {
-    let reply: DeploymentRequest | undefined;
-    const post = async (inputs: ValueMap): Promise<void> => {
-      call.inputs = inputs;
-      reply = await client.call("POST", path, { json: call, merged: merge !== undefined, deadline });
-    };
-    await (merge ? merge(post) : post(call.inputs));
-    return reply;
-  }
-
-  const request = await watch(wait, async (report) => {
-    const requests = await client.list<DeploymentRequest>(path, {}, deadline);
+  const follow = await watch<Follow>(wait, async (report) => {
+    const requests = await client.list<DeploymentRequest>(`${deploymentPath(deploymentId)}/requests`);
     if (!submission.inDoubt) earlier = new Set(requests.map(({ id }) => id));
     const ours = requests.find((each) => !earlier.has(each.id) && couldBe(each, call));
-    if (ours) return ours;
+    if (ours) return () => awaitRequest(client, ours, wait);
     const running = requests.find(isRunning);
     if (running) {
       invalid.reset();
       report(behind(running));
+      // That asks for the running requests alone, where a long history takes many pages.
+      await awaitIdle(client, deploymentId, wait);
       return undefined;
     }
-    const offered = await offeredActions(client, deploymentId);
-    if (!offered.some(({ id, valid }) => id === call.actionId && valid !== false)) {
+    const offered = isAction && (await offeredActions(client, deploymentId));
+    if (offered && !offered.some(({ id, valid }) => id === call.actionId && valid !== false)) {
       if (invalid.isOver()) throw unavailable(call.actionId, offered);
       report(`waiting for the action ${call.actionId} to become available`);
       return undefined;
     }
     return submission.attempt(send, report);
   });
-  await awaitRequest(client, request, wait);
+  await follow();
+}
+
+/** Has `send` called with inputs that are merged into a fresh read, and again if they go stale on the way. */
+export type Merge = (send: (inputs: ValueMap) => Promise<void>) => Promise<void>;
+
+export function runAction(
+  client: VraClient,
+  deploymentId: string,
+  { merge, ...call }: ActionCall & { readonly merge?: Merge },
+  wait: Wait,
+): Promise<void> {
+  async function send(): Promise<Follow> {
+    let reply: DeploymentRequest | undefined;
+    const post = async (inputs: ValueMap): Promise<void> => {
+      call.inputs = inputs;
+      const options = { json: call, merged: merge !== undefined };
+      reply = await client.call("POST", `${deploymentPath(deploymentId)}/requests`, options);
+    };
+    await (merge ? merge(post) : post(call.inputs));
+    const request = named(reply);
+    return () => awaitRequest(client, request, wait);
+  }
+  return runRequest(client, deploymentId, { call, isAction: true, send }, wait);
 }
 
 /**
@@ -192,18 +209,23 @@ export async function runAction(
  */
 export async function deleteDeployment(client: VraClient, justRead: Deployment, wait: Wait): Promise<boolean> {
   const { id } = justRead;
-  const { deadline } = wait;
   const submission = new Submission();
   const unseen = new Patience();
-  const send = (): Promise<DeploymentRequest> =>
-    client.call("DELETE", deploymentPath(id), { deadline, repeatable: false });
+  const refused = new Patience();
+  const send = async (): Promise<DeploymentRequest> =>
+    named(await client.call("DELETE", deploymentPath(id), { repeatable: false }));
+  // The right to read a deployment may go a moment before the deployment does.
+  const unlessEnding = (error: unknown): "ending" | Promise<never> =>
+    ours && hasStatus(error, 403) && !refused.isOver() ? "ending" : Promise.reject(error);
   let earlier: string | undefined;
   let ours: DeploymentRequest | undefined;
   const unread = [justRead];
 
   await watch(wait, async (report) => {
-    const deployment = unread.pop() ?? (await getDeployment(client, id, false, deadline));
+    const deployment = unread.pop() ?? (await getDeployment(client, id, false).catch(unlessEnding));
     if (!deployment) return true;
+    if (deployment === "ending") return undefined;
+    refused.reset();
     const last = deployment.lastRequest;
     if (!submission.inDoubt) earlier = last?.id;
     if (last && last.id !== earlier && isOfAction(last, "Deployment.Delete")) ours ??= last;

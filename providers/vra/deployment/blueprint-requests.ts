@@ -27,7 +27,7 @@ export function failureOf({ status, failureMessage, validationMessages }: Bluepr
 }
 
 export function sendBlueprintRequest(
-  { client, args, deadline }: Context<DeploymentTypes>,
+  { client, args }: Context<DeploymentTypes>,
   target: { projectId: string; blueprintId?: string | undefined; deploymentId?: string },
   inputs: ValueMap,
 ): Promise<BlueprintRequest> {
@@ -44,7 +44,7 @@ export function sendBlueprintRequest(
     reason,
     inputs,
   };
-  return client.call<BlueprintRequest>("POST", PATH, { json, merged: deploymentId !== undefined, deadline });
+  return client.call<BlueprintRequest>("POST", PATH, { json, merged: deploymentId !== undefined });
 }
 
 export const reread = async (client: VraClient, request: BlueprintRequest): Promise<BlueprintRequest> =>
@@ -56,14 +56,14 @@ export async function awaitBlueprintRequest(
   context: UpdateContext<DeploymentTypes>,
   sent: BlueprintRequest,
 ): Promise<void> {
-  const { client, id, deadline } = context;
+  const { client, id } = context;
   await watch(context, async (report) => {
     const request = failureOf(sent) ? sent : await reread(client, sent);
     const failure = failureOf(request);
     if (failure) throw failure;
     if (request.status === "FINISHED") return true;
     // Only the deployment's own request tells of an approval.
-    const last = (await getDeployment(client, id, false, deadline))?.lastRequest;
+    const last = (await getDeployment(client, id, false))?.lastRequest;
     report(last && isRunning(last) ? stateOf(last) : `the blueprint request is ${request.status}`);
     return undefined;
   });

@@ -1,4 +1,5 @@
 import { SteadyError } from "../../../core/errors";
+import { pause } from "../../../core/http/clock";
 import { Deadline, poll } from "../../../core/http/deadline";
 import { RequestError } from "../../../core/http/errors";
 import { inTurn } from "../../../core/http/turns";
@@ -23,7 +24,7 @@ export async function plan({ client, args }: Context<DeploymentTypes>): Promise<
 }
 
 async function submit(context: Context<DeploymentTypes>): Promise<BlueprintRequest> {
-  const { client, args, deadline } = context;
+  const { client, args } = context;
   const { inputs, schema, ...template } = await plan(context);
   recordWrite(context, { sent: inputs, schema, released: [] });
   if (await isNameTaken(client, args.name)) throw new SteadyError("name: another deployment has it.");
@@ -32,14 +33,11 @@ async function submit(context: Context<DeploymentTypes>): Promise<BlueprintReque
     const { name: deploymentName, catalogItemVersion: version, reason = args.description } = args;
     const json = { deploymentName, projectId: template.projectId, version, reason, inputs };
     const path = `/catalog/api/items/${template.catalogItemId}/request`;
-    const [reply] = [await client.call<BlueprintRequest | BlueprintRequest[]>("POST", path, { json, deadline })].flat();
+    const [reply] = [await client.call<BlueprintRequest | BlueprintRequest[]>("POST", path, { json })].flat();
     return { deploymentId: reply?.deploymentId };
   } catch (error) {
     // There is no idempotency key, so nothing is sent again before the first request has had time to show.
-    const grace = new Deadline(AFTER_LOST_REPLY_MS);
-    const hasShown = async (): Promise<true | undefined> => (await isNameTaken(client, args.name)) || undefined;
-    if (error instanceof RequestError && error.mayHaveActed)
-      await poll(hasShown, { deadline: grace, timedOut: () => "" }).catch(() => undefined);
+    if (error instanceof RequestError && error.mayHaveActed) await pause(AFTER_LOST_REPLY_MS);
     throw error;
   }
 }

@@ -2,7 +2,7 @@ import { SteadyError } from "../../../core/errors";
 import type { CheckDeleteContext, DeleteContext } from "../../../core/lifecycle/api";
 import { demandDeleted } from "../client/deployments";
 import type { Deployment } from "../client/model";
-import { deleteDeployment, isRunning, offeredActions } from "../client/requests";
+import { deleteDeployment, isRunning, notOffered, offeredActions } from "../client/requests";
 import type { DeploymentTypes } from "./definition";
 
 const DELETE = "Deployment.Delete";
@@ -16,10 +16,9 @@ export async function checkDelete({
 }: CheckDeleteContext<DeploymentTypes>): Promise<void> {
   const { lastRequest, status } = current.raw as Deployment;
   if (!successor || isRunning(lastRequest) || status === "CREATE_FAILED") return;
-  if ((await offeredActions(client, id)).some((action) => action.id === DELETE)) return;
-  throw new SteadyError(
-    `The server does not offer this user the action ${DELETE} on ${id}. Get it through a day 2 policy.`,
-  );
+  const offered = await offeredActions(client, id);
+  if (!offered.some((action) => action.id === DELETE))
+    throw new SteadyError(`A replacement must delete ${id}. ${notOffered(DELETE, offered)}`);
 }
 
 export async function remove(context: DeleteContext<DeploymentTypes>): Promise<void> {

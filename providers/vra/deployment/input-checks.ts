@@ -4,7 +4,7 @@ import { mapOf } from "../../../core/values/map-of";
 import { formatPath } from "../../../core/values/path";
 import { same } from "../../../core/values/same";
 import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
-import { canonicalInput, convert, inside, propertiesOf } from "./input-types";
+import { canonicalInput, convert, inside, isGroup, propertiesOf } from "./input-types";
 
 function allowedBy(schema: ValueMap): Value[] | undefined {
   if (schema.$dynamicEnum !== undefined || schema.$data !== undefined) return undefined;
@@ -37,6 +37,9 @@ function check(value: Value, schema: ValueMap): void {
   for (const [key, inner] of Object.entries(value))
     inside(key, () => check(inner, mapOf(own(propertiesOf(schema), key))));
 }
+
+/** Whether the server may give the input a value that its schema does not tell. */
+export const isFilledByServer = (schema: ValueMap): boolean => isGroup(schema) || schema.$dynamicDefault !== undefined;
 
 /** A server need not publish a schema. It is then the only judge of the inputs. */
 export const takesInput = (schema: ValueMap, key: string): boolean =>
@@ -72,15 +75,16 @@ export function checkedInputs(given: ValueMap, schema: ValueMap, present: ValueM
     }
   });
   for (const key of Array.isArray(schema.required) ? schema.required.map(String) : []) {
-    const { default: fallback, $dynamicDefault } = mapOf(own(properties, key));
-    if ((own(given, key) ?? own(present, key) ?? fallback ?? $dynamicDefault) === undefined)
+    const input = mapOf(own(properties, key));
+    if ((own(given, key) ?? own(present, key) ?? input.default) === undefined && !isFilledByServer(input))
       problems.push(`${formatPath(["inputs", key])}: is required by the template`);
   }
   if (problems.length > 0) throw new SteadyError(problems.join("\n"));
   return Object.fromEntries(entries);
 }
 
+/** Any member of a property group may be, unless the schema lists them. */
 export function isEncrypted(schema: ValueMap): boolean {
-  if (schema.encrypted === true || schema.writeOnly === true) return true;
+  if (schema.encrypted === true || schema.writeOnly === true || (isGroup(schema) && !schema.properties)) return true;
   return [schema.items, ...Object.values(propertiesOf(schema))].some((inner) => isMap(inner) && isEncrypted(inner));
 }

@@ -4,13 +4,16 @@ import { wrongType } from "../../../core/schema/scalars";
 import { isExactNumber, toDocument } from "../../../core/values/exact";
 import { parseJson } from "../../../core/values/json";
 import { mapOf } from "../../../core/values/map-of";
+import { same } from "../../../core/values/same";
 import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
 
 const FLAGS: Readonly<Record<string, boolean>> = { true: true, t: true, 1: true, false: false, f: false, 0: false };
 const NUMERAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export const propertiesOf = (schema: ValueMap): ValueMap => mapOf(schema.properties);
-const typeOf = ({ type, $ref }: ValueMap): Value | undefined => type ?? ($ref === undefined ? undefined : "object");
+export const isGroup = ({ $ref }: ValueMap): boolean => $ref !== undefined;
+export const holdsToken = (value: Value | undefined): boolean => JSON.stringify(value ?? "").includes("((secret:v");
+const typeOf = (schema: ValueMap): Value | undefined => schema.type ?? (isGroup(schema) ? "object" : undefined);
 
 /** Runs `work` for a part of a value, so that a fault in it names that part. */
 export function inside<T>(segment: string | number, work: () => T): T {
@@ -45,7 +48,7 @@ function fromText(value: Value, expected: string): Value {
 function toObject(value: Value, schema: ValueMap, fills: boolean): ValueMap {
   if (!isMap(value) || isExactNumber(value)) throw wrongType("an object", value);
   const properties = propertiesOf(schema);
-  const defaults = Object.entries(fills ? properties : {}).map(
+  const defaults = Object.entries(fills && !isGroup(schema) ? properties : {}).map(
     ([key, inner]) => [key, mapOf(inner).default ?? null] as const,
   );
   const entries = [...defaults, ...Object.entries(value)].filter(([, inner]) => inner !== null);
@@ -77,14 +80,41 @@ export function convert(value: Value, schema: ValueMap, fills = false): Value {
   return result;
 }
 
-/** The form in which two spellings of an input are identical. One that does not fit its type equals only itself. */
-export function canonicalInput(value: Value, schema: ValueMap): Value {
+function convertIfItFits(value: Value, schema: ValueMap, fills: boolean): Value {
   try {
-    return convert(value, schema, true);
+    return convert(value, schema, fills);
   } catch (error) {
     if (error instanceof InvalidValue) return value;
     throw error;
   }
+}
+
+/** The form in which two spellings of an input are identical. One that does not fit its type equals only itself. */
+export const canonicalInput = (value: Value, schema: ValueMap): Value => convertIfItFits(value, schema, true);
+
+/**
+ * The schema, completed by the types that the server's own value has.
+ * @param isOpen whether the schema may be silent here: it could not be had, or is that of a property group
+ */
+export function withLiveTypes(schema: ValueMap, live: Value | undefined, isOpen: boolean): ValueMap {
+  const isInnerOpen = isOpen || isGroup(schema);
+  const typed = (type: string): ValueMap => (isOpen ? { ...schema, type: typeOf(schema) ?? type } : schema);
+  if (Array.isArray(live)) {
+    const kinds = live.map((item) => withLiveTypes(mapOf(schema.items), item, isInnerOpen));
+    const [items] = kinds;
+    return items && kinds.every((kind) => same(kind, items)) ? { ...typed("array"), items } : typed("array");
+  }
+  if (!isMap(live)) return live === undefined || live === null || holdsToken(live) ? schema : typed(typeof live);
+  const known = propertiesOf(schema);
+  const members = Object.entries(live)
+    .filter(([key]) => isInnerOpen || Object.hasOwn(known, key))
+    .map(([key, inner]) => [key, withLiveTypes(mapOf(own(known, key)), inner, isInnerOpen)]);
+  return { ...typed("object"), properties: { ...known, ...Object.fromEntries(members) } };
+}
+
+/** The value to send. Where the schema is silent, it takes the type that the server holds, if it fits that. */
+export function asPresentType(value: Value, schema: ValueMap, present: Value | undefined, isOpen: boolean): Value {
+  return convertIfItFits(value, withLiveTypes(schema, present, isOpen), false);
 }
 
 function pruned(schema: ValueMap): ValueMap {
@@ -95,6 +125,7 @@ function pruned(schema: ValueMap): ValueMap {
   const items = isMap(schema.items) ? pruned(schema.items) : undefined;
   return {
     type: typeOf(schema),
+    $ref: isGroup(schema) ? "" : undefined,
     items,
     properties: properties.length > 0 ? Object.fromEntries(properties) : undefined,
   } as ValueMap;
@@ -103,7 +134,7 @@ function pruned(schema: ValueMap): ValueMap {
 /** All that comparing needs of an input's schema, as text for the state. */
 export function packType(schema: ValueMap): string {
   const type = pruned(schema);
-  return type.items || type.properties ? JSON.stringify(type) : String(type.type ?? "");
+  return type.items || type.properties || isGroup(type) ? JSON.stringify(type) : String(type.type ?? "");
 }
 
 export function unpackType(text: string): ValueMap {

@@ -6,8 +6,9 @@ import { same } from "../../../core/values/same";
 import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
 import type { Deployment } from "../client/model";
 import type { DeploymentTypes } from "./definition";
-import { isEncrypted } from "./input-checks";
-import { canonicalInput, packType, propertiesOf, unpackType } from "./input-types";
+import { isEncrypted, isFilledByServer } from "./input-checks";
+import { canonicalInput, holdsToken, packType, propertiesOf, unpackType, withLiveTypes } from "./input-types";
+import { withoutOthersMembers } from "./property-groups";
 import { deployedSchema, updateSchema } from "./template";
 
 interface Written {
@@ -24,8 +25,6 @@ const written = new WeakMap<object, Written>();
 export function recordWrite({ memo }: Context<DeploymentTypes>, write: Written): void {
   written.set(memo, write);
 }
-
-export const holdsToken = (value: Value | undefined): boolean => JSON.stringify(value ?? "").includes("((secret:v");
 
 /** Puts what was last applied in place of each encrypted part, so that the other parts still compare. */
 function withoutTokens(live: Value, applied: Value | undefined): Value {
@@ -52,6 +51,13 @@ export async function readInputs(context: ReadContext<DeploymentTypes>, live: De
   const lacksTypes = !described && !shared && Object.keys(declared).some((key) => own(knownTypes, key) === undefined);
   const properties = propertiesOf(described ?? (lacksTypes ? await updateSchema(client, id) : undefined) ?? {});
   const typeOf = (key: string): ValueMap => mapOf(own(properties, key) ?? unpackType(own(knownTypes, key) ?? ""));
+  const isDeclared = (key: string): boolean => Object.hasOwn(declared, key);
+  // A member that the program drops is ours until a write has taken it away.
+  const owning = [declared, write ? {} : mapOf(previous?.applied.inputs)];
+  const ownedPart = (key: string, value: Value): Value => {
+    const owned = owning.map((inputs) => canonicalInput(own(inputs, key) ?? null, typeOf(key)));
+    return withoutOthersMembers(value, owned, typeOf(key));
+  };
 
   const before = mapOf(previous?.outputs.inputs);
   const formerDefaults = mapOf(previous?.outputs.inputsIncludingDefaults);
@@ -68,11 +74,15 @@ export async function readInputs(context: ReadContext<DeploymentTypes>, live: De
       : withoutTokens(value, applied && canonicalInput(applied, typeOf(key)));
   };
 
-  const entries = Object.entries(live.inputs ?? {}).filter(([, value]) => value !== null);
-  const isDeclared = (key: string): boolean => Object.hasOwn(declared, key);
-  // Nothing tells someone's encrypted value from an encrypted default.
+  const entries = Object.entries(live.inputs ?? {})
+    .filter(([, value]) => value !== null)
+    .map(([key, value]) => [key, isDeclared(key) ? ownedPart(key, value) : value] as const);
+  const values = Object.fromEntries(entries);
+  const packedType = (key: string): string =>
+    packType(withLiveTypes(typeOf(key), own(values, key), !Object.hasOwn(properties, key)));
+  // Nothing tells someone's value from a default that is encrypted, or that only the server knows.
   const isTemplates = (key: string, value: Value): boolean =>
-    isDefault(key, value) || (holdsToken(value) && !Object.hasOwn(before, key));
+    isDefault(key, value) || ((holdsToken(value) || isFilledByServer(typeOf(key))) && !Object.hasOwn(before, key));
   return {
     // A default is the template's doing, so it is no entry of anyone's.
     inputs: Object.fromEntries(
@@ -86,7 +96,9 @@ export async function readInputs(context: ReadContext<DeploymentTypes>, live: De
       ),
     ),
     types: Object.fromEntries(
-      Object.keys(declared).flatMap((key) => (packType(typeOf(key)) ? [[key, packType(typeOf(key))]] : [])),
+      Object.keys(declared)
+        .map((key) => [key, packedType(key)])
+        .filter(([, type]) => type),
     ),
   };
 }

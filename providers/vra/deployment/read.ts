@@ -4,11 +4,12 @@ import { type Names, UNREPORTED } from "../../../core/schema/field";
 import { UUID } from "../../../core/values/uuid";
 import { own, type ValueMap } from "../../../core/values/value";
 import { deploymentPath } from "../client/client";
-import { demandDeleted, getDeployment } from "../client/deployments";
+import { demandDeleted, getDeployment, withPlainIds } from "../client/deployments";
 import { idsNamed } from "../client/lookups";
 import type { Deployment, DeploymentRequest } from "../client/model";
 import { awaitIdle, isRunning } from "../client/requests";
 import type { DeploymentTypes } from "./definition";
+import { expiryWarning } from "./lease";
 import { ownerNames } from "./owner";
 import { readInputs } from "./read-inputs";
 import { readResources } from "./resources";
@@ -27,6 +28,19 @@ async function settledDeployment(context: Reading): Promise<Deployment | undefin
   if (shared || brief || !isManaged || deadline.expired || !isRunning(live?.lastRequest)) return live;
   await awaitIdle(client, id, context);
   return getDeployment(client, id, false);
+}
+
+/** An id that has moved into an expansion is lost with it, as when this user may not see the item. */
+function lacksIds({ args, previous }: Reading, live: Deployment): boolean {
+  const { catalogItem, catalogItemVersion, blueprint, blueprintVersion } = previous?.applied ?? args;
+  const expected = [
+    [true, live.projectId],
+    [catalogItem, live.catalogItemId],
+    [catalogItemVersion ?? (catalogItem && live.blueprintId), live.catalogItemVersion],
+    [blueprint, live.blueprintId],
+    [blueprintVersion, live.blueprintVersion],
+  ];
+  return expected.some(([isExpected, value]) => isExpected && !value);
 }
 
 /** Only a tracked deployment has a name to go by, and nothing is lost when another is taken to be missing. */
@@ -99,19 +113,22 @@ function whyUnsettled(
 
 export async function read(context: Reading): Promise<Snapshot<DeploymentTypes> | undefined> {
   const { args } = context;
-  const live = await settledDeployment(context);
-  if (!live) return unlessHidden(context);
-  if (context.brief) return { values: { name: live.name }, raw: live };
+  const found = await settledDeployment(context);
+  if (!found) return unlessHidden(context);
+  if (context.brief) return { values: { name: found.name }, raw: found };
+  const live = lacksIds(context, found) ? await withPlainIds(context.client, found) : found;
+  const hasActed =
+    live.lastRequest !== undefined && !builds(live.lastRequest) && live.lastRequest.id !== context.memo.action;
   context.memo.handedOver = undefined;
   await noteBuild(context, live);
   const failedToBuild = live.status === "CREATE_FAILED" && (context.memo.unapplied || !context.memo.build);
   const [{ types, ...inputs }, { outputs, lost }, names] = await Promise.all([
     readInputs(context, live),
-    readResources(context, live),
+    readResources(context, live, hasActed),
     namesIn(context, live),
   ]);
   const { name, projectId, catalogItemId, catalogItemVersion, leaseExpireAt, status, orgId, project } = live;
-  const { createdAt, createdBy, lastUpdatedAt, lastUpdatedBy } = live;
+  const { createdAt, createdBy, lastUpdatedAt, lastUpdatedBy, ownedBy = createdBy } = live;
   const blueprintId = isInline(live) || live.blueprintId === "inline-blueprint" ? undefined : live.blueprintId;
   const { inputs: _inputs, outputs: _outputs, details: _details, ...request } = (live.lastRequest ?? {}) as ValueMap;
   return {
@@ -126,13 +143,14 @@ export async function read(context: Reading): Promise<Snapshot<DeploymentTypes> 
       blueprint: blueprintId,
       blueprintVersion: blueprintId && live.blueprintVersion,
       blueprintContent: isInline(live) ? UNREPORTED : undefined,
-      owner: live.ownedBy,
+      owner: ownedBy,
       expense: (live as { expense?: ValueMap }).expense,
       projects: args.expandProject && project ? [project as unknown as ValueMap] : undefined,
       lastRequest: args.expandLastRequest ? request : undefined,
     },
-    names: { ...names, ...ownerNames(live.ownedBy), ...(Object.keys(types).length > 0 && { inputs: types }) },
+    names: { ...names, ...ownerNames(ownedBy), ...(Object.keys(types).length > 0 && { inputs: types }) },
     unsettled: whyUnsettled(context, live, { lost, failedToBuild }),
+    warning: expiryWarning(live),
     failedToBuild,
     raw: live,
   };

@@ -1,18 +1,23 @@
-import { SteadyError } from "../../../core/errors";
 import { RequestError } from "../../../core/http/errors";
 import { hasStatus } from "../../../core/http/status";
 import type { UpdateContext } from "../../../core/lifecycle/api";
 import { UNREPORTED } from "../../../core/schema/field";
 import { mapOf } from "../../../core/values/map-of";
-import { own, type ValueMap } from "../../../core/values/value";
+import { own, type Value, type ValueMap } from "../../../core/values/value";
 import type { Deployment } from "../client/model";
-import { getAction, type Merge, RequestFailed, runAction } from "../client/requests";
+import { type Merge, RequestFailed, runAction, runRequest } from "../client/requests";
+import { demandAction } from "./actions";
 import { awaitBlueprintRequest, type BlueprintRequest, sendBlueprintRequest } from "./blueprint-requests";
 import type { DeploymentTypes } from "./definition";
 import { checkedInputs, takesInput } from "./input-checks";
-import { propertiesOf } from "./input-types";
-import { holdsToken, recordWrite } from "./read-inputs";
+import { asPresentType, holdsToken, propertiesOf, unpackType } from "./input-types";
+import { withOthersMembers } from "./property-groups";
+import { recordWrite } from "./read-inputs";
 import { declaredTemplate, deployedSchema, isInline, UPDATE } from "./template";
+
+const BY_REPLACING =
+  "The other way is a new deployment, which destroys this one's data: run `pulumi up --replace URN`, or add the " +
+  'resource option { replaceOnChanges: ["inputs"] }.';
 
 type Update = UpdateContext<DeploymentTypes>;
 type Merged = Pick<Update, "current" | "patch" | "changes">;
@@ -32,16 +37,29 @@ function inputsToSend(
     field === "inputs" && to === undefined ? [String(key)] : [],
   );
   const merged = patch.inputs ?? (current.values.inputs as ValueMap | undefined);
+  const typeOf = (key: string): ValueMap => mapOf(own(properties, key));
+  // The schema of the action Update need not say which inputs the read took for property groups.
+  const typeAsRead = (key: string): ValueMap => unpackType(own(current.names?.inputs, key) ?? "");
   const ours = Object.entries(args.inputs ?? {}).map(([key, declared]) => {
     const value = own(merged, key);
-    return [key, value === undefined || value === UNREPORTED ? declared : value];
+    const given = value === undefined || value === UNREPORTED ? declared : value;
+    return [key, asPresentType(given, typeOf(key), own(present, key), !Object.hasOwn(properties, key))];
   });
   const kept = Object.entries(present).flatMap(([key, value]) => {
-    const next = !released.includes(key) ? value : hasDefaults ? mapOf(own(properties, key)).default : undefined;
+    const next = !released.includes(key) ? value : hasDefaults ? typeOf(key).default : undefined;
     return next === undefined || next === null || !takesInput(schema, key) ? [] : [[key, next] as const];
   });
   const others = Object.fromEntries(kept);
-  return { inputs: { ...others, ...checkedInputs(Object.fromEntries(ours), schema, others) }, released };
+  const checked = Object.entries(checkedInputs(Object.fromEntries(ours), schema, others)).map(([key, value]) => [
+    key,
+    withOthersMembers(
+      value,
+      own(present, key),
+      own(mapOf(current.values.inputs as Value), key),
+      (hasDefaults ? typeOf : typeAsRead)(key),
+    ),
+  ]);
+  return { inputs: { ...others, ...Object.fromEntries(checked) }, released };
 }
 
 /** Gives the inputs for an attempt at the request, from the deployment as it is then. */
@@ -55,12 +73,7 @@ interface Prepared {
 
 async function byAction(context: Update, live: Deployment): Promise<Prepared> {
   const { client, id, args } = context;
-  const action = await getAction(client, id, UPDATE);
-  if (!action) {
-    throw new SteadyError(
-      `The server does not offer this user the action ${UPDATE} here. Get it through a day 2 policy, or make a new deployment with \`pulumi up --replace URN\`.`,
-    );
-  }
+  const action = await demandAction(context, "inputs", UPDATE, BY_REPLACING);
   const schema = await deployedSchema(client, live, args);
   const send = (inputsFor: InputsFor): Promise<void> => {
     const merge: Merge = (post) => context.merge((fresh) => post(inputsFor(fresh)));
@@ -75,7 +88,8 @@ async function byBlueprintRequest(context: Update, live: Deployment): Promise<Pr
   const project = patch.project ?? live.projectId ?? args.project;
   const blueprint = args.blueprint && (patch.blueprint ?? live.blueprintId);
   const { schema, ...template } = await declaredTemplate(client, { ...args, project, blueprint });
-  async function send(inputsFor: InputsFor): Promise<void> {
+  const call = { actionId: UPDATE, inputs: {} };
+  async function post(inputsFor: InputsFor): Promise<() => Promise<void>> {
     let request: BlueprintRequest = {};
     await context.merge(async (fresh) => {
       // The request restates these, and must not undo what is undeclared or ignored.
@@ -83,10 +97,13 @@ async function byBlueprintRequest(context: Update, live: Deployment): Promise<Pr
       const { name = now.name, description = now.description } = patch;
       const projectId = (patch.project === undefined && now.projectId) || template.projectId;
       const restating = { ...context, args: { ...args, name, description } };
-      request = await sendBlueprintRequest(restating, { ...template, projectId, deploymentId }, inputsFor(fresh));
+      call.inputs = inputsFor(fresh);
+      request = await sendBlueprintRequest(restating, { ...template, projectId, deploymentId }, call.inputs);
     });
-    await awaitBlueprintRequest(context, request);
+    return () => awaitBlueprintRequest(context, request);
   }
+  const send = (inputsFor: InputsFor): Promise<void> =>
+    runRequest(client, deploymentId, { call, isAction: false, send: () => post(inputsFor) }, context);
   return { schema, hasDefaults: true, send };
 }
 
@@ -117,9 +134,7 @@ export async function prepareRebuild(context: Update): Promise<(() => Promise<vo
           ? !error.mayHaveActed
           : !(error instanceof RequestFailed) && !context.deadline.expired;
       if (!wasRefused) memo.unapplied = true;
-      const tokens = Object.keys(inputs).filter(
-        (key) => holdsToken(inputs[key]) && !Object.hasOwn(args.inputs ?? {}, key),
-      );
+      const tokens = Object.keys(inputs).filter((key) => holdsToken(inputs[key]) && !holdsToken(own(args.inputs, key)));
       if (hasStatus(error, 400) && tokens.length > 0)
         error.message += `\nThe encrypted ${tokens.join(", ")} went back as the server gave it. If it refuses that, declare the input.`;
       throw error;

@@ -56,7 +56,10 @@ async function schemaFor(context: Asking, stored: Stored): Promise<ValueMap | un
   return live && schemaThrough(live, context, stored);
 }
 
-/** The encrypted ones among the inputs that have not been asked about. Without a schema, any new value may be. */
+/**
+ * The encrypted ones among the inputs that have not been asked about. Any new value may be, if there is no schema or
+ * it lacks the input, as the newest version's may when an older one is deployed.
+ */
 export async function secretsIn(context: Asking, stored: Stored): Promise<Path[]> {
   const { args, preview } = context;
   const asked = TEMPLATE.every((field) => args[field] === stored?.[field]) ? stored?.inputs : undefined;
@@ -68,7 +71,7 @@ export async function secretsIn(context: Asking, stored: Stored): Promise<Path[]
   );
   return keys
     .filter((key) =>
-      schema
+      schema && Object.hasOwn(propertiesOf(schema), key)
         ? isEncrypted(mapOf(own(propertiesOf(schema), key)))
         : !same(own(args.inputs, key), own(stored?.inputs, key)),
     )

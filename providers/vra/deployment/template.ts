@@ -1,3 +1,4 @@
+import { hasStatus } from "../../../core/http/status";
 import type { ValueMap } from "../../../core/values/value";
 import type { VraClient } from "../client/client";
 import { blueprintSchema, findBlueprint, findItem, findProject, itemSchema } from "../client/lookups";
@@ -46,5 +47,8 @@ export async function deployedSchema(
 
 /** Its types are right, but its defaults may be the present values. */
 export async function updateSchema(client: VraClient, id: string): Promise<ValueMap | undefined> {
-  return (await getAction(client, id, UPDATE))?.schema;
+  const action = await getAction(client, id, UPDATE).catch((error: unknown) =>
+    hasStatus(error, 403, 404) ? undefined : Promise.reject(error),
+  );
+  return action?.schema;
 }

@@ -1,19 +1,18 @@
 import { SteadyError } from "../../../core/errors";
 import type { UpdateContext } from "../../../core/lifecycle/api";
-import { mapOf } from "../../../core/values/map-of";
 import type { ValueMap } from "../../../core/values/value";
 import { deploymentPath } from "../client/client";
 import { findProject } from "../client/lookups";
-import { getAction, runAction } from "../client/requests";
+import type { Deployment } from "../client/model";
+import { runAction } from "../client/requests";
+import { demandAction } from "./actions";
 import type { DeploymentTypes } from "./definition";
 import { propertiesOf } from "./input-types";
+import { hasExpired, leaseInputs } from "./lease";
 import { prepareRebuild } from "./rebuild";
 
 type Update = UpdateContext<DeploymentTypes>;
 type Step = () => Promise<void>;
-
-const MINUTE_MS = 60_000;
-const LEASE_KEY = "Lease Expiration Date";
 
 /** @param inputsFor is given the action's own inputs, whose names differ between releases */
 async function action(
@@ -23,21 +22,12 @@ async function action(
   inputsFor: (properties: ValueMap) => ValueMap,
 ): Promise<Step> {
   const { client, id, args, memo } = context;
-  const offered = await getAction(client, id, actionId);
-  if (!offered) throw new SteadyError(`${field}: the server does not offer this user the action ${actionId} here.`);
+  const offered = await demandAction(context, field, actionId);
   const inputs = inputsFor(propertiesOf(offered.schema ?? {}));
   return () => {
     if (field === "owner" || field === "project") memo.handedOver = true;
     return runAction(client, id, { actionId, inputs, reason: args.reason }, context);
   };
-}
-
-function leaseInputs(date: string, properties: ValueMap): ValueMap {
-  const minute = Math.floor(Date.parse(date) / MINUTE_MS) * MINUTE_MS;
-  const { formatMaximum } = mapOf(properties[LEASE_KEY]);
-  if (minute > Date.parse(String(formatMaximum)))
-    throw new SteadyError(`leaseExpireAt: a lease policy allows no date after ${formatMaximum}.`);
-  return { [LEASE_KEY]: new Date(minute).toISOString().replace(".000", "") };
 }
 
 function ownerInputs(owner: string, ownerType: string, properties: ValueMap): ValueMap {
@@ -48,18 +38,23 @@ function ownerInputs(owner: string, ownerType: string, properties: ValueMap): Va
 
 /** Every step is checked before the first is made. The owner goes last, as that can end this user's access. */
 export async function update(context: Update): Promise<void> {
-  const { client, id, args, current, deadline } = context;
+  const { client, id, args, current } = context;
   if (current.failedToBuild)
     throw new SteadyError(`${current.unsettled} \`pulumi up --replace URN\` requests it anew.`);
   const { name, description, project, leaseExpireAt, owner } = context.patch;
+  const lease =
+    leaseExpireAt &&
+    (await action(context, "leaseExpireAt", "Deployment.ChangeLease", (given) => leaseInputs(leaseExpireAt, given)));
+  // An expired deployment allows no other action, so those cannot even be checked until it is extended.
+  const isLeaseFirst = hasExpired(current.raw as Deployment);
+  if (lease && isLeaseFirst) await lease();
   const targetProjectId = project && (await findProject(client, project)).id;
-  const rename: Step = () => client.call("PATCH", deploymentPath(id), { json: { name, description }, deadline });
+  const rename: Step = () => client.call("PATCH", deploymentPath(id), { json: { name, description } });
   const steps = await Promise.all([
     (name !== undefined || description !== undefined) && rename,
     targetProjectId && action(context, "project", "Deployment.ChangeProject", () => ({ targetProjectId })),
     prepareRebuild(context),
-    leaseExpireAt &&
-      action(context, "leaseExpireAt", "Deployment.ChangeLease", (given) => leaseInputs(leaseExpireAt, given)),
+    !isLeaseFirst && lease,
     owner &&
       action(context, "owner", "Deployment.ChangeOwner", (given) =>
         ownerInputs(owner, args.ownerType ?? "USER", given),

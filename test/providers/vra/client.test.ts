@@ -130,7 +130,7 @@ describe("the Aria Automation client", () => {
     const id = add("a&b c");
     const read = () => quickly(() => getDeployment(client, id, false));
     assert.equal((await deploymentNamed(client, "a&b c"))?.id, id);
-    for (const fault of [{ status: 404, body: "<html>" }, { status: 404, body: { status: 404 } }, { status: 403 }]) {
+    for (const fault of [{ status: 404, body: "<html>" }, { status: 403 }]) {
       sim.inject({ path: id, fault });
       await assert.rejects(read(), /HTTP 40[34]/);
     }

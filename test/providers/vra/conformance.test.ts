@@ -47,7 +47,7 @@ const INPUTS = {
 };
 
 async function start(dialect) {
-  const sim = await startVra({ manual: true, dialect });
+  const sim = await startVra({ manual: true, dialect: ["least-rights", ...(dialect?.split(",") ?? [])] });
   sim.vra.addItem({ name: "shop-vm", projects: ["Garden", "Orchard"], versions: ["1", "2"], inputs: INPUTS });
   if (!dialect?.includes("single-use-tokens")) return sim;
   const directory = mkdtempSync(join(tmpdir(), "steady-token-"));
@@ -95,15 +95,15 @@ const subject = (dialect, fields, seeds = []) => ({
 
 const isSweep = ({ title }) => /faults in/.test(title);
 
-/** Between them they have every dialect. */
+/** Between them they have every dialect that bears on this item. The user always has the least rights. */
 const SERVERS = {
   "Aria Automation 8 with its oddities": subject(
-    "update-replaces,ids-old-version,old-owner-form,owner-domain,nested-defaults,text-kept,catalog-only,empty-description-absent,object-reply,bare-updates",
+    "update-replaces,ids-old-version,old-owner-form,owner-domain,nested-defaults,text-kept,nested-ids,name-check-refused,empty-description-absent,object-reply,bare-updates",
     ["inputs", "owner", "description", "catalogItemVersion"],
     [1],
   ),
   "VCF Automation 9 with the other oddities": subject(
-    "vcfa,single-use-tokens,template-defaults,ids-ignored,rows-without-inputs,unknown-inputs-kept,secret-tokens-refused,lease-truncated,delete-request-gone,slow-requests",
+    "vcfa,single-use-tokens,template-defaults,ids-ignored,rows-without-inputs,unknown-inputs-kept,secret-tokens-refused,lease-truncated,delete-request-gone,config-redirect,bare-404,late-address,slow-requests",
     ["inputs", "leaseExpireAt", "project"],
   ),
 };

@@ -54,6 +54,21 @@ describe("vra.Deployment's inputs", () => {
     assert.equal(live().appliedInputs.cores, 3);
   });
 
+  scenario("take the types that the server holds when there is no schema", async (t) => {
+    const contact = { team: "007", pager: true };
+    t.vra.addDeployment({ name: "fern", catalogItem: "firewall-rule", inputs: { ports: [80], contact } });
+    t.sim.inject({ method: "GET", path: /items\/|actions\//, fault: { status: 200, body: {} }, times: Infinity });
+    const rule = (ports, team) => ({
+      catalogItem: "firewall-rule",
+      inputs: { ports, contact: { team, pager: "true" } },
+    });
+    await assert.rejects(t.declare(rule('["80"]', "7"), { import: "fern" }).up(), /inputs\.contact/);
+    await t.declare(rule('["80"]', "007"), { import: "fern" }).up();
+    await t.quiet(rule([80], "007"));
+    await t.apply(rule('["443"]', "007"));
+    assert.deepEqual(t.live().appliedInputs, { ports: [443], contact });
+  });
+
   for (const dialect of ["nested-defaults", "update-replaces"]) {
     scenario(
       `return to their default when dropped, and leave others' alone, under ${dialect}`,

@@ -9,6 +9,9 @@ export const inline = (blueprintContent) => ({ catalogItem: undefined, blueprint
 export const writes = (sim) =>
   sim.requests().filter(({ method, path }) => method !== "GET" && !/login|token|sessions/.test(path));
 
+export const warnings = ({ messages }) =>
+  messages.flatMap(({ level, resource, text }) => (level === "warning" ? `${resource}: ${text}` : []));
+
 /** Defines a test that gets a simulator, a stack on it, and shorthands for a stack whose one deployment is "it". */
 export function scenario(title, test, dialect?) {
   it(title, async () => {

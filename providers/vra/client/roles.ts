@@ -1,0 +1,18 @@
+export const MEMBER = "be a member of the project";
+
+const ASSEMBLER = "the role Assembler User";
+
+/** By the first part of the path. Any service role opens the others. */
+const SERVICE_ROLES: Readonly<Record<string, string>> = {
+  catalog: "the role Service Broker User",
+  blueprint: ASSEMBLER,
+  iaas: ASSEMBLER,
+};
+
+/** What a request needs of its user, since a 403 does not say. */
+export function rightsFor(method: string, service: string): string {
+  const role = SERVICE_ROLES[service] ?? "the role Service Broker User or Assembler User";
+  if (method === "GET") return `The user needs ${role}, and must be a viewer or a member of the project.`;
+  const policy = service === "deployment" ? " Where day 2 policies apply, one must allow the action." : "";
+  return `The user needs ${role}, and must ${MEMBER}.${policy}`;
+}
