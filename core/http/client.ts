@@ -120,6 +120,7 @@ export class HttpClient {
       ? new TransportError(outcome.message, outcome.fault, mayHaveActed)
       : new HttpError(action, outcome, { explain, mayHaveActed });
     if (found === undefined) throw error;
+    if (!isFault) error.retryAfterMs = retryAfterMs(outcome.headers);
     // A thousand resources must not each wait for a server that one has already given up on.
     const obstacle = found === "overloaded" && this.isDown ? "fault" : found;
     if (mayHaveActed && !repeatable) {
@@ -127,7 +128,7 @@ export class HttpClient {
       if (isFault || outcome.status !== 500) error.obstacle = obstacle;
       throw error;
     }
-    if (await attempts.backoff.wait(obstacle, error.message, isFault ? 0 : retryAfterMs(outcome.headers))) return;
+    if (await attempts.backoff.wait(obstacle, error.message, error.retryAfterMs)) return;
     if (obstacle === "overloaded" && attempts.backoff.isOutOfPatience) this.isDown = true;
     const { deadline } = attempts.backoff;
     if (obstacle === "busy" && deadline)

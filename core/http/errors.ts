@@ -8,6 +8,8 @@ export type Obstacle = "busy" | "overloaded" | "fault";
 export class RequestError extends SteadyError {
   /** Set if another attempt may succeed, and was not made only because this one may have been carried out. */
   obstacle: Obstacle | undefined;
+  /** How long the server asked to be left alone. */
+  retryAfterMs = 0;
 
   /** @param mayHaveActed whether the server may have carried out any attempt at the request */
   constructor(

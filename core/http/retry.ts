@@ -66,7 +66,11 @@ export class Backoff {
 
   /** The same for a write that the client could not repeat by itself, once the caller knows that it did nothing. */
   async waitAfter(error: unknown): Promise<boolean> {
-    return error instanceof RequestError && error.obstacle !== undefined && this.wait(error.obstacle, error.message);
+    return (
+      error instanceof RequestError &&
+      error.obstacle !== undefined &&
+      this.wait(error.obstacle, error.message, error.retryAfterMs)
+    );
   }
 }
 
