@@ -19,7 +19,12 @@ const isTagDefault = (key: string): boolean => /^oracle-tags\./i.test(key);
 
 export const ociInstance: Mapping = {
   token: "oci:Instance",
-  types: ["oci_core_instance", "oci:Core/instance:Instance", "oci:core/instance:Instance"],
+  types: [
+    "oci_core_instance",
+    "oci:Core/instance:Instance",
+    "oci:core/instance:Instance",
+    "oci:index/coreInstance:CoreInstance",
+  ],
   filled: ["faultDomain", "launchOptions", "createVnicDetails.privateIp"],
   defaults: {
     state: ["RUNNING"],
