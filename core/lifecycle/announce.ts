@@ -52,13 +52,11 @@ export function announceTracked(operation: Operation, plan: Plan, state: State):
   const { claims, definition, scope } = operation;
   const { urn } = plan;
   if (plan.preview) return;
-  claims
-    .kept(id)
-    .set(urn, {
-      reason: `"${nameIn(urn)}" tracks it`,
-      remedy: "Move or remove that resource",
-      unlessDestroying: false,
-    });
+  claims.kept(id).set(urn, {
+    reason: `"${nameIn(urn)}" tracks it`,
+    remedy: "Move or remove that resource",
+    unlessDestroying: false,
+  });
   claims.held(id).set(urn, undefined);
   const isLocal = ([name, value]: [string, unknown]): boolean =>
     definition.fields[name]?.options.role === "local" && typeof value === "boolean";

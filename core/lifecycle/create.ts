@@ -123,7 +123,14 @@ class Creation {
     const { args } = operation.scope;
     try {
       const id = await this.start();
-      const reading = await converge(operation, await readBack(operation, id), { id, lastApplied: args });
+      const goal = { id, lastApplied: args };
+      let reading = await readBack(operation, id);
+      if (aside?.provisional) {
+        // The name comes last: after a kill, the object is either found by its provisional name, or whole and fit to import.
+        const name = operation.definition.unique?.name;
+        reading = await converge(operation, reading, { ...goal, isDue: ({ path }) => path[0] !== name });
+      }
+      reading = await converge(operation, reading, goal);
       await noteCaveats(operation, reading, {});
       await aside?.end();
       return { ...base, ...operation.observed(reading, args), id };

@@ -103,7 +103,11 @@ export class SetAside {
         : ![field, ...scopes].some((one) => differing.includes(one));
       if (!holdsName) return;
       await this.change({ [field]: current.live[field] ?? name }, { [field]: asideName(name, old.id) });
-    } else this.reversals.unshift(() => this.write({}, { [field]: name }));
+    } else {
+      this.reversals.unshift(() => this.write({}, { [field]: name }));
+      // A killed run's object may have the name already. A creation under that name says so, and makes no third one.
+      if (renamesFreely && (await api.find?.(await operation.context())) !== undefined) return;
+    }
     if (renamesFreely && api.find) this.provisional = provisionalName(name, old.id);
   }
 
