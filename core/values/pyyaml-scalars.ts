@@ -69,7 +69,7 @@ function float(text: string, refuse: Refuse): Value {
   return exactFloat(sign * sum);
 }
 
-export const UNKNOWN_TAG = "a tag such as !vault, !unsafe, !!binary or !!set has no JSON form; remove the tag";
+export const UNKNOWN_TAG = "a tag such as !!binary or !!set has no JSON form; remove the tag";
 
 /** The value of a scalar of one of YAML's own types, if JSON can express it. */
 export function scalarValue(type: string, text: string, refuse: Refuse): Value {
@@ -90,6 +90,8 @@ export function scalarValue(type: string, text: string, refuse: Refuse): Value {
     case "merge":
     case "value":
       return refuse("a lone merge sign or equals sign is not a value; quote it");
+    case "!vault":
+      return { __ansible_vault: text };
     default:
       return refuse(UNKNOWN_TAG);
   }

@@ -34,6 +34,13 @@ function typedKey(value: Value): Key {
   return { name, identity: name };
 }
 
+/** Ansible's own tags, which its JSON spells as a mapping of one key. */
+const ANSIBLE_TAGS = new Map([
+  ["!vault", "!vault"],
+  ["!vault-encrypted", "!vault"],
+  ["!unsafe", "!unsafe"],
+]);
+
 /** Turns a tree into a value. Aliases are read anew each time, on a budget, so the result shares no part. */
 class Constructor {
   private readonly path: (string | number)[] = [];
@@ -41,6 +48,7 @@ class Constructor {
   private readonly open = new Set<ParsedNode>();
   private aliases = 0;
   private merges = 0;
+  private unsafeDepth = 0;
   private repeatedNodes = 0;
   private repeatedBytes = 0;
 
@@ -52,15 +60,29 @@ class Constructor {
   value(given: Node): Value {
     return this.enter(given, (node) => {
       if (node === null) return null;
-      if (yaml().isScalar(node)) return this.scalar(node);
-      checkNesting(this.path.length + 1);
       const type = this.explicitType(node);
-      if (yaml().isMap(node) && (type ?? "map") === "map") return this.map(node);
-      if (!yaml().isSeq(node)) return this.refuse(node, UNKNOWN_TAG);
-      if ((type ?? "seq") === "seq") return this.list(node, (item) => this.value(item));
-      if (type === "omap" || type === "pairs") return this.list(node, (item) => this.pair(item));
-      return this.refuse(node, UNKNOWN_TAG);
+      if (type === "!vault" && !yaml().isScalar(node))
+        this.refuse(node, "!vault takes the encrypted text, not a list or map");
+      if (type !== "!unsafe") return this.typed(node, type);
+      if (this.path.length === 0) this.refuse(node, "!unsafe cannot stand on the whole document; put it on the values");
+      this.unsafeDepth++;
+      const value = this.typed(node, yaml().isScalar(node) ? "str" : undefined);
+      this.unsafeDepth--;
+      return value;
     });
+  }
+
+  private typed(node: ParsedNode, type: string | undefined): Value {
+    if (yaml().isScalar(node)) {
+      const value = this.scalar(node, type);
+      return this.unsafeDepth > 0 && typeof value === "string" ? { __ansible_unsafe: value } : value;
+    }
+    checkNesting(this.path.length + 1);
+    if (yaml().isMap(node) && (type ?? "map") === "map") return this.map(node);
+    if (!yaml().isSeq(node)) return this.refuse(node, UNKNOWN_TAG);
+    if ((type ?? "seq") === "seq") return this.list(node, (item) => this.value(item));
+    if (type === "omap" || type === "pairs") return this.list(node, (item) => this.pair(item));
+    return this.refuse(node, UNKNOWN_TAG);
   }
 
   private refuse(node: Node, reason: string): never {
@@ -104,7 +126,7 @@ class Constructor {
 
   private explicitType({ tag }: ParsedNode): string | undefined {
     if (tag === undefined || tag === "!") return undefined;
-    return tag.startsWith(CORE_TAG) ? tag.slice(CORE_TAG.length) : "unknown";
+    return tag.startsWith(CORE_TAG) ? tag.slice(CORE_TAG.length) : (ANSIBLE_TAGS.get(tag) ?? "unknown");
   }
 
   private scalarType(node: Scalar.Parsed): string {
@@ -137,6 +159,7 @@ class Constructor {
         return this.refuse(node, "a list or map cannot be a key; if this is a template in braces, quote the value");
       }
       const type = this.scalarType(node);
+      if (ANSIBLE_TAGS.has(type)) this.refuse(node, "a key cannot be encrypted or unsafe; put the tag on its value");
       return type === "merge" ? type : typedKey(this.scalar(node, type === "value" ? "str" : type));
     });
   }
@@ -198,7 +221,8 @@ class Constructor {
 
 /**
  * Reads YAML as PyYAML's `safe_load` does, with keys as Python then writes them in JSON. What JSON cannot express is
- * refused, and so are the few spellings that cannot be read with certainty.
+ * refused, and so are the few spellings that cannot be read with certainty. Ansible's `!vault` and `!unsafe` take the
+ * form that Ansible gives them in JSON.
  * @param firstLine the number that messages give to the first line
  */
 export function parsePyYaml(source: string, firstLine = 1): Value {

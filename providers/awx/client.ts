@@ -2,14 +2,16 @@ import type { Environment } from "../../core/connection/system";
 import { SteadyError } from "../../core/errors";
 import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../core/http/client";
 import { basicCredentials, tlsOptions } from "../../core/http/endpoint";
-import { RequestError } from "../../core/http/errors";
+import { HttpError, RequestError } from "../../core/http/errors";
 import { collectPages } from "../../core/http/paging";
 import { ifReadable } from "../../core/http/response";
 import { RangeReads } from "../../core/http/shared-reads";
 import { hasStatus } from "../../core/http/status";
 import { Lookups } from "../../core/lookups";
 import { mapOf } from "../../core/values/map-of";
-import { isMap, type Value } from "../../core/values/value";
+import type { Value } from "../../core/values/value";
+import { explain, retryable } from "./refusals";
+import { rightsFor } from "./rights";
 import type { AwxSettings } from "./system";
 
 const PAGE_SIZE = 200;
@@ -17,6 +19,8 @@ const PAGE_SIZE = 200;
 export interface AwxObject {
   readonly id: number;
   readonly name: string;
+  /** Moves with every save. */
+  readonly modified?: string;
 }
 
 interface Listing<T> {
@@ -30,23 +34,20 @@ interface ApiRoot {
   readonly current_version?: string;
 }
 
-/** AWX refuses in half a dozen shapes: messages, lists of them, and either under a field's name. */
-function reasonsIn(body: Value): string {
-  if (Array.isArray(body)) return body.map(reasonsIn).join(" ");
-  if (!isMap(body)) return String(body);
-  return Object.entries(body)
-    .map(([key, inner]) => (["detail", "error", "msg", "__all__"].includes(key) ? "" : `${key}: `) + reasonsIn(inner))
-    .join(" ");
-}
+/** A constructed inventory is one object with two paths. */
+const objectKey = (collection: string, id: string | number): string =>
+  `${collection.replace(/^constructed_/, "")}/${id}`;
 
 /** The AWX API. Paths are relative to its base, and end with a slash. */
 export class AwxClient {
   readonly lookups = new Lookups();
   private readonly http: HttpClient;
   private readonly sharedReads = new Map<string, RangeReads<AwxObject>>();
+  /** By object, its `modified` after our last write. */
+  private readonly stamps = new Map<string, string | undefined>();
 
   constructor(
-    private readonly server: string,
+    readonly server: string,
     private readonly settings: AwxSettings,
     env: Environment,
   ) {
@@ -59,7 +60,8 @@ export class AwxClient {
       timeoutMs: requestTimeout * 1000,
       headers: { accept: "application/json", "accept-language": "en" },
       auth: { headers: async () => ({ authorization }) },
-      explain: (response) => reasonsIn(response.json<Value>()),
+      explain,
+      retryable,
     });
   }
 
@@ -87,7 +89,14 @@ export class AwxClient {
     options: Omit<HttpRequest, "method" | "path"> = {},
   ): Promise<HttpResponse> {
     const base = await this.lookups.once(["base"], () => this.discover());
-    return this.http.request({ ...options, method, path: base + path });
+    try {
+      return await this.http.request({ ...options, method, path: base + path });
+    } catch (error) {
+      if (hasStatus(error, 403) && error.reason.includes("do not have permission")) {
+        error.message += `\n${rightsFor(method, path, mapOf(options.json as Value))}`;
+      }
+      throw error;
+    }
   }
 
   private async page<T>(path: string, query: Query): Promise<Listing<T>> {
@@ -101,6 +110,10 @@ export class AwxClient {
       const { results, next } = await this.page<T>(path, { ...query, page, page_size: PAGE_SIZE });
       return { items: results, next: next ? (page ?? 1) + 1 : undefined };
     });
+  }
+
+  async first<T>(path: string, query: Query): Promise<T | undefined> {
+    return (await this.page<T>(path, { ...query, page_size: 1 })).results[0];
   }
 
   async count(path: string, query: Query = {}): Promise<number> {
@@ -154,9 +167,25 @@ export class AwxClient {
     return String(id);
   }
 
-  /** Sends nothing if there is nothing to change. */
-  async patch(collection: string, id: string, json: object): Promise<void> {
-    if (Object.keys(json).length > 0) await this.request("PATCH", `${collection}/${id}/`, { json });
+  /**
+   * Sends nothing if there is nothing to change.
+   * @param modified makes the write conditional. It then returns false if the object has been saved since.
+   */
+  async patch(collection: string, id: string, json: object, modified?: string): Promise<boolean> {
+    if (Object.keys(json).length === 0) return true;
+    const condition = modified === undefined ? {} : { query: { modified }, accept: [404] };
+    const response = await this.request("PATCH", `${collection}/${id}/`, { json, ...condition });
+    if (response.status === 404) return false;
+    this.stamps.set(
+      objectKey(collection, id),
+      ifReadable(() => response.json<AwxObject>().modified),
+    );
+    return true;
+  }
+
+  /** Whether someone saved the object after our last write. A save writes every field as its own request had read it. */
+  isOverwritten(collection: string, { id, modified }: AwxObject): boolean {
+    return (this.stamps.get(objectKey(collection, id)) ?? modified) !== modified;
   }
 
   async attach(path: string, member: { id: number } | { name: string; organization: number }): Promise<void> {
@@ -165,11 +194,11 @@ export class AwxClient {
 
   /** Succeeds if either end is already gone. */
   async detach(path: string, id: number): Promise<void> {
-    try {
-      await this.request("POST", path, { json: { id, disassociate: true }, repeatable: true, accept: [404] });
-    } catch (error) {
-      // A label goes with its last use, so a repeated request finds nothing to remove.
-      if (!(hasStatus(error, 400) && error.reason.includes("does not exist"))) throw error;
+    const json = { id, disassociate: true };
+    const response = await this.request("POST", path, { json, repeatable: true, accept: [400, 404] });
+    // A label goes with its last use, so a repeated request finds nothing to remove.
+    if (response.status === 400 && !response.text.includes("does not exist")) {
+      throw new HttpError(`POST ${path}`, response, { explain });
     }
   }
 }

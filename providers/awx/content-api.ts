@@ -3,13 +3,13 @@ import type { Api, ApiTypes, Context, ReadContext, Snapshot } from "../../core/l
 import type { Names } from "../../core/schema/field";
 import type { ValueMap } from "../../core/values/value";
 import type { AwxClient, AwxObject } from "./client";
-import type { ContentMemo } from "./content";
-import { tryDelete, waitUntilGone } from "./deletion";
-import { type InventoryRow, inventoriesNamed, lookUpInventory } from "./inventory-references";
-import { AWX_ID } from "./kinds";
+import { refuseWithoutRight, sendDelete, waitUntilGone } from "./deletion";
+import { INVENTORY, type InventoryRow } from "./inventory-references";
 import { type Membership, memberIds, planMembers } from "./memberships";
-import { candidates, identify, idsOf, type Lookup, namesOf } from "./references";
+import { candidates, identify, idsOf, type Lookup, lookUp, namesOf } from "./references";
 import { membersOf, type Summary } from "./relations";
+import { ADMIN, type Capabilities, mayNot, needs } from "./rights";
+import { type Spellings, spellingsOf } from "./spellings";
 import { fromWire, liveVariables, mergedPatch, toWire } from "./wire";
 
 /** A host, a group or a source. */
@@ -17,6 +17,7 @@ export interface ContentRow extends AwxObject {
   readonly inventory: number;
   readonly summary_fields?: {
     readonly inventory?: AwxObject & { readonly organization_id?: number | null };
+    readonly user_capabilities?: Capabilities;
     readonly [relation: string]: unknown;
   };
 }
@@ -24,7 +25,7 @@ export interface ContentRow extends AwxObject {
 interface ContentTypes extends ApiTypes {
   client: AwxClient;
   args: { name: string; inventory: string };
-  memo: ContentMemo;
+  memo: Spellings;
   raw: ContentRow;
 }
 
@@ -33,7 +34,7 @@ type FieldOf<T extends ContentTypes> = keyof T["args"] & string;
 /** The organization of the inventory that holds it. */
 export type Owner = Lookup["organization"];
 
-const ownerOf = (row: ContentRow): Owner => row.summary_fields?.inventory?.organization_id;
+export const ownerOf = (row: ContentRow): Owner => row.summary_fields?.inventory?.organization_id;
 
 export interface Part {
   readonly values: object;
@@ -55,8 +56,8 @@ export interface ContentKind<T extends ContentTypes> {
   readonly references?: readonly Lookup[];
   /** The fields that are neither plain nor the document, as a request body. `row` is absent in a creation. */
   body?(client: AwxClient, values: Partial<T["args"]>, organization: Owner, row?: ContentRow): Promise<ValueMap>;
-  /** Deletes it, where a DELETE will not do. Returns what to wait for if that was refused for now. */
-  remove?(client: AwxClient, row: ContentRow): Promise<string | undefined>;
+  /** Deletes it, where a DELETE will not do. */
+  remove?(client: AwxClient, row: ContentRow): Promise<void>;
 }
 
 /** For hosts and groups, whose one other field is `variables`. */
@@ -84,19 +85,23 @@ async function inventoryNames(
   const summary = row.summary_fields?.inventory;
   if (!summary) return {};
   const { id, name, organization_id: owner } = summary;
-  const list = (): Promise<AwxObject[]> => client.list("organizations/", { id: owner ?? undefined });
-  const [organization] = owner ? await client.lookups.once(["organization of", owner], list) : [];
-  const qualified = `${name}++${organization?.name ?? ""}`;
-  memo.inventory = [String(id), ...(AWX_ID.test(name) ? [] : [name]), qualified];
-  return { [id]: args.inventory?.startsWith(`${name}++`) ? qualified : name };
+  // An inventory names its organization also to those who may not see that.
+  const ask = async (): Promise<string | undefined> =>
+    (await client.list<InventoryRow>("inventories/", { id }))[0]?.summary_fields?.organization?.name;
+  const key = ["organization of", owner];
+  const organization = owner ? await client.lookups.once(key, ask) : undefined;
+  if (organization === undefined) client.lookups.forget(key);
+  memo.inventory = spellingsOf(summary, organization);
+  return { [id]: args.inventory?.startsWith(`${name}++`) ? `${name}++${organization ?? ""}` : name };
 }
 
 /** An inventory that can take new contents. */
 async function openInventory(client: AwxClient, given: string): Promise<InventoryRow> {
-  const row = await lookUpInventory(client, given, "inventory");
+  const row = await lookUp<InventoryRow>(client, given, INVENTORY);
   const { id, kind, pending_deletion } = row;
   if (kind !== "") throw new SteadyError(`inventory: ${id} is a ${kind} inventory, which only mirrors others' hosts.`);
   if (pending_deletion) throw new SteadyError(`inventory: ${id} is being deleted, with all that is put in it.`);
+  if (mayNot("edit", row)) throw new SteadyError(`inventory: this user may not write to ${id}. ${needs(ADMIN)}`);
   return row;
 }
 
@@ -124,33 +129,36 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
     identify,
 
     async read(context) {
-      const { client, id, needs, shared } = context;
+      const { client, id, shared } = context;
       const row = await client.get<ContentRow>(collection, id, shared);
       if (!row) return undefined;
       if (context.brief) return { values: { name: row.name } as Snapshot<T>["values"], raw: row };
       const [inventories, ...parts] = await Promise.all([
         inventoryNames(context, row),
         kind.read(context, row),
-        ...memberships.filter(({ field }) => needs(field)).map((membership) => readMembers(context, row, membership)),
+        ...memberships
+          .filter(({ field }) => context.needs(field))
+          .map((membership) => readMembers(context, row, membership)),
       ]);
       const inventory = String(row.inventory);
       const own = { ...fromWire<T["args"], FieldOf<T>>(row, plain), inventory, inventoryId: inventory };
       return {
         values: Object.assign(own, ...parts.map(({ values }) => values)) as Snapshot<T>["values"],
         names: Object.assign({ inventories }, ...parts.map(({ names }) => names)),
+        isOverwritten: client.isOverwritten(collection, row),
         raw: row,
       };
     },
 
     async find({ client, args }) {
-      const { id: inventory } = await lookUpInventory(client, args.inventory, "inventory");
+      const { id: inventory } = await lookUp(client, args.inventory, INVENTORY);
       return idsOf(await client.list(`${collection}/`, { name: args.name, inventory }))[0];
     },
 
     async lookUp({ client, path: [field], name, current, shared }) {
-      if (field === "inventory") return idsOf(await inventoriesNamed(client, name, {}, !shared));
       const row = current.raw as ContentRow;
       const scopes = [
+        { ...INVENTORY, changing: !shared },
         ...memberships.map((membership) => ({
           ...membership,
           within: { inventory: row.inventory },
@@ -182,20 +190,21 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
         if (wanted) writes.push(await planMembers(client, membership, owner, live, wanted));
       }
       const body = await kind.body?.(client, patch, ownerOf(row), row);
-      await mergedPatch(context, document, (fresh) =>
-        client.patch(collection, id, { ...toWire(fresh, [...plain, document]), ...body }),
-      );
+      await mergedPatch(context, collection, document, (fresh) => ({
+        ...toWire(fresh, [...plain, document]),
+        ...body,
+      }));
       for (const write of writes) await write();
     },
 
+    async checkDelete({ id, current }) {
+      refuseWithoutRight(current.raw as ContentRow, `${noun} ${id}`);
+    },
+
     async delete(context) {
-      const { id } = context;
-      const { client } = context;
-      const row = context.current.raw as ContentRow;
-      await waitUntilGone(context, `${noun} ${id}`, async () => {
-        const obstacle = await (kind.remove?.(client, row) ?? tryDelete(client, `${collection}/${id}/`));
-        return obstacle ?? ((await client.get(collection, id)) && "the server accepted the deletion, but still has it");
-      });
+      const { client, id, current } = context;
+      await (kind.remove?.(client, current.raw as ContentRow) ?? sendDelete(client, collection, id));
+      await waitUntilGone(context, collection, id, `${noun} ${id}`);
     },
   };
 }

@@ -1,59 +1,62 @@
+import { SteadyError } from "../../core/errors";
 import { poll } from "../../core/http/deadline";
-import { HttpError } from "../../core/http/errors";
-import { ifReadable } from "../../core/http/response";
+import { Backoff } from "../../core/http/retry";
+import { hasStatus } from "../../core/http/status";
 import type { ApiTypes, Context } from "../../core/lifecycle/api";
-import type { AwxClient } from "./client";
+import type { AwxClient, AwxObject } from "./client";
+import { ADMIN, mayNot, needs, type WithCapabilities } from "./rights";
 
-export type AwxContext = Context<ApiTypes & { client: AwxClient }>;
+type AwxContext = Context<ApiTypes & { client: AwxClient }>;
 
-/** What a refused deletion is waiting for, if waiting can help. */
-function obstacleIn({ status, reason, response }: HttpError): string | undefined {
-  const jobs = ifReadable(() => response.json<{ active_jobs?: { id: number; type: string }[] }>().active_jobs);
-  if (status === 409 && jobs) {
-    return `it is in use by ${jobs.map(({ type, id }) => `${type} ${id}`).join(", ") || "running jobs"}`;
-  }
-  if (status === 403 && reason.includes("still processing events")) return reason;
-  return status === 400 && /already (pending deletion|being deleted)/.test(reason) ? PENDING : undefined;
-}
-
-export const PENDING =
+const PENDING =
   "its deletion is still pending. If it stays so the deletion is stuck: AWX never retries a lost deletion task, and an administrator must finish it";
 
-/** Sends a DELETE. Returns what to wait for if it was refused for now. */
-export const tryDelete = (client: AwxClient, path: string): Promise<string | undefined> =>
-  obstacleTo(client.request("DELETE", path, { accept: [404] }));
+export function refuseWithoutRight(row: WithCapabilities, what: string): void {
+  if (mayNot("delete", row)) throw new SteadyError(`This user may not delete ${what}. ${needs(ADMIN)}`);
+}
 
-/** What to wait for, if the deletion was refused for now. */
-export async function obstacleTo(deletion: Promise<unknown>): Promise<string | undefined> {
+/**
+ * Succeeds if the object is gone, or on its way out already.
+ * @param merged whether the surrounding `merging` starts again after a wait
+ */
+export async function sendDelete(client: AwxClient, collection: string, id: string, merged = false): Promise<void> {
   try {
-    await deletion;
-    return undefined;
+    await client.request("DELETE", `${collection}/${id}/`, { accept: [404], merged });
   } catch (error) {
-    const obstacle = error instanceof HttpError ? obstacleIn(error) : undefined;
-    if (obstacle === undefined) throw error;
-    return obstacle;
+    if (!(hasStatus(error, 400) && /already (pending deletion|being deleted)/.test(error.reason))) throw error;
   }
 }
 
-/** Repeats `step` until it names nothing more to wait for. */
+/** An object that is being deleted. Its roles go with it, so a read that overlaps the end is refused. */
+export async function getDuringDeletion<T extends AwxObject>(
+  client: AwxClient,
+  collection: string,
+  id: string,
+): Promise<T | undefined> {
+  for (const backoff = new Backoff(); ; ) {
+    try {
+      return await client.get<T>(collection, id);
+    } catch (error) {
+      if (!(hasStatus(error, 403) && (await backoff.wait("fault", error.message)))) throw error;
+    }
+  }
+}
+
+/** Waits for a deletion that the server has accepted. */
 export async function waitUntilGone(
-  { deadline, progress }: AwxContext,
+  { client, deadline, progress }: AwxContext,
+  collection: string,
+  id: string,
   what: string,
-  step: () => Promise<string | undefined>,
 ): Promise<void> {
-  let obstacle: string | undefined;
-  let shown: string | undefined;
+  let isShown = false;
   const probe = async (): Promise<true | undefined> => {
-    obstacle = await step();
-    if (obstacle === undefined) return true;
-    if (obstacle !== shown && deadline.elapsedMs > 2000) {
-      shown = obstacle;
-      progress(`Waiting for ${what}: ${obstacle}`);
+    if (!(await getDuringDeletion(client, collection, id))) return true;
+    if (!isShown && deadline.elapsedMs > 2000) {
+      isShown = true;
+      progress(`Waiting for ${what}: ${PENDING}`);
     }
     return undefined;
   };
-  await poll(probe, {
-    deadline,
-    timedOut: () => `After ${deadline.describe()}, ${what} is not gone: ${obstacle ?? "the server did not answer"}.`,
-  });
+  await poll(probe, { deadline, timedOut: () => `After ${deadline.describe()}, ${what} is not gone: ${PENDING}.` });
 }

@@ -1,5 +1,4 @@
 import { contentApi, withVariables } from "./content-api";
-import { obstacleTo } from "./deletion";
 import type { GroupTypes } from "./group";
 
 export const groupApi = contentApi<GroupTypes>({
@@ -17,6 +16,6 @@ export const groupApi = contentApi<GroupTypes>({
       await client.detach(`groups/${parent.id}/children/`, id);
     }
     // A DELETE would also delete the hosts and subgroups that are in no other group.
-    return obstacleTo(client.detach(`inventories/${inventory}/groups/`, id));
+    await client.detach(`inventories/${inventory}/groups/`, id);
   },
 });

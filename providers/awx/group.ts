@@ -3,9 +3,10 @@ import { members } from "../../core/schema/collections";
 import type { Values } from "../../core/schema/field";
 import type { Rule } from "../../core/schema/parse";
 import type { AwxClient } from "./client";
-import { type ContentMemo, content, contentFields, type contentOutputs } from "./content";
+import { content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
-import { AWX_ID, awxName, awxReference, awxVariables } from "./kinds";
+import { AWX_ID, awxName, awxReference, awxVariables, finiteVariables } from "./kinds";
+import type { Spellings } from "./spellings";
 
 const fields = {
   name: awxName({
@@ -25,9 +26,10 @@ const fields = {
   children: members(awxReference("groups"), { doc: "Groups of the same inventory that are directly in it." }),
 };
 
-export type GroupTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, ContentMemo, ContentRow>;
+export type GroupTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, Spellings, ContentRow>;
 
 const rules: Rule<Values<typeof fields>>[] = [
+  finiteVariables,
   {
     on: ["children", "name"],
     problem: ({ name, children = [] }) =>

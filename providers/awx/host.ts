@@ -2,9 +2,10 @@ import { define, type TypesOf } from "../../core/lifecycle/definition";
 import { members } from "../../core/schema/collections";
 import { boolean } from "../../core/schema/scalars";
 import type { AwxClient } from "./client";
-import { type ContentMemo, content, contentFields, type contentOutputs } from "./content";
+import { content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
-import { awxName, awxReference, awxText, awxVariables } from "./kinds";
+import { awxName, awxReference, awxText, awxVariables, finiteVariables } from "./kinds";
+import type { Spellings } from "./spellings";
 
 function nameProblem(name: string): string | undefined {
   if (name.split(":").length === 2) {
@@ -31,13 +32,14 @@ const fields = {
   }),
 };
 
-export type HostTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, ContentMemo, ContentRow>;
+export type HostTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, Spellings, ContentRow>;
 
 export const host = define({
   ...content,
   name: "Host",
   doc: "A host of a regular inventory.",
   fields,
+  rules: [finiteVariables],
   referencedAs: "hosts",
   api: () => (require("./host-api") as typeof import("./host-api")).hostApi,
 });

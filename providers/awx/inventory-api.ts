@@ -1,5 +1,6 @@
 import { SteadyError } from "../../core/errors";
 import { Deadline, poll } from "../../core/http/deadline";
+import { merging } from "../../core/http/merging";
 import { hasStatus } from "../../core/http/status";
 import type {
   Api,
@@ -10,19 +11,25 @@ import type {
   Snapshot,
   UpdateContext,
 } from "../../core/lifecycle/api";
-import type { AwxClient, AwxObject } from "./client";
-import { PENDING, tryDelete, waitUntilGone } from "./deletion";
-import { CONSTRUCTED_FIELDS, type InventoryTypes, MOST_LABELS, REPLACED_BY_SYNC } from "./inventory";
-import { type InventoryRow, inventoriesNamed, nameOfInput, resolve } from "./inventory-references";
+import type { ValueMap } from "../../core/values/value";
+import type { AwxObject } from "./client";
+import { getDuringDeletion, refuseWithoutRight, sendDelete, waitUntilGone } from "./deletion";
+import { CONSTRUCTED_FIELDS, type InventoryTypes, REPLACED_BY_SYNC } from "./inventory";
+import { type InventoryRow, nameOfInput, resolve } from "./inventory-references";
+import { AWX_ID } from "./kinds";
+import { type Labels, planLabels, readLabels } from "./labels";
+import { lookupIn, ORDERED_LISTS, type OrderedField, type OrderedList, readOrdered } from "./ordered-lists";
 import { candidates, identify, idOf, idsOf, lookUp, namesOf } from "./references";
-import { membersOf, reorder } from "./relations";
+import { reorder } from "./relations";
+import { mayNot, needs, TO_CREATE_INVENTORY } from "./rights";
+import { spellingsOf } from "./spellings";
 import { fromWire, liveVariables, mergedPatch, readableDocument, toWire, UNREADABLE_SOURCE_VARS } from "./wire";
 
 type Args = InventoryTypes["args"];
 
-export interface InventoryRaw {
-  readonly row: InventoryRow;
-  readonly labels: readonly AwxObject[];
+export interface InventoryRaw extends InventoryRow {
+  readonly labels: Labels | undefined;
+  readonly lists: Readonly<Record<OrderedField, OrderedList | undefined>>;
   readonly hasUnreadableSourceVars: boolean;
 }
 
@@ -37,32 +44,28 @@ const CONTENTS = [
 /** An inventory that someone has just deleted is usually gone within this time. */
 const USUAL_DELETION_MS = 3000;
 
-const getRow = (client: AwxClient, id: string, shared = false): Promise<InventoryRow | undefined> =>
-  client.get<InventoryRow>("inventories", id, shared);
-
 async function rowOnceSettled({ client, id, shared }: ReadContext<InventoryTypes>): Promise<InventoryRow | undefined> {
+  const first = await client.get<InventoryRow>("inventories", id, shared);
+  if (!first?.pending_deletion) return first;
   const deadline = new Deadline(USUAL_DELETION_MS);
   const probe = async (): Promise<{ row: InventoryRow | undefined } | undefined> => {
-    const row = await getRow(client, id, shared);
-    return row?.pending_deletion && !deadline.expired ? undefined : { row };
+    const row = await getDuringDeletion<InventoryRow>(client, "inventories", id);
+    return row && !deadline.expired ? undefined : { row };
   };
   return (await poll(probe, { deadline, timedOut: () => `Inventory ${id} did not answer in time.` })).row;
 }
 
 async function read(context: ReadContext<InventoryTypes>): Promise<Snapshot<InventoryTypes> | undefined> {
-  const { client, id, args, needs } = context;
+  const { client, id, args, memo, needs } = context;
   const row = await rowOnceSettled(context);
   if (!row) return undefined;
-  const path = `inventories/${id}`;
   const isConstructed = row.kind === "constructed";
   const [variables, labels, instanceGroups, inputs, constructed] = await Promise.all([
     needs("variables") ? liveVariables(client, "inventories", row) : undefined,
-    needs("labels") ? membersOf(client, `${path}/labels/`, row.summary_fields?.labels) : undefined,
-    needs("instanceGroups") ? client.list(`${path}/instance_groups/`) : undefined,
-    needs("inputInventories")
-      ? isConstructed
-        ? client.list<InventoryRow>(`${path}/input_inventories/`)
-        : []
+    needs("labels") ? readLabels(context, row) : undefined,
+    needs("instanceGroups") ? readOrdered(context, row, "instanceGroups") : undefined,
+    needs("inputInventories") && isConstructed
+      ? readOrdered<InventoryRow>(context, row, "inputInventories")
       : undefined,
     isConstructed && CONSTRUCTED_FIELDS.some(needs)
       ? client.get<AwxObject & { source_vars: string | null }>("constructed_inventories", id, context.shared)
@@ -71,6 +74,12 @@ async function read(context: ReadContext<InventoryTypes>): Promise<Snapshot<Inve
   const sourceVars = constructed && readableDocument(constructed.source_vars);
   const organization = row.organization?.toString();
   const inputName = (input: InventoryRow): string => nameOfInput(input, row.organization, args.inputInventories);
+  delete memo.inputInventories;
+  if (inputs) {
+    memo.inputInventories = inputs.seen.map((input) =>
+      spellingsOf(input, input.summary_fields?.organization?.name, input.organization === row.organization),
+    );
+  }
   return {
     values: {
       ...fromWire<Args, (typeof PLAIN_FIELDS)[number] | "kind">(row, [...PLAIN_FIELDS, "kind"]),
@@ -79,25 +88,35 @@ async function read(context: ReadContext<InventoryTypes>): Promise<Snapshot<Inve
       organizationId: organization,
       variables,
       sourceVars,
-      labels: labels?.map(({ name }) => name),
-      instanceGroups: instanceGroups && idsOf(instanceGroups),
-      inputInventories: inputs && idsOf(inputs),
+      labels: labels?.names,
+      instanceGroups: instanceGroups?.value,
+      inputInventories: inputs?.value ?? (needs("inputInventories") ? [] : undefined),
     },
     names: {
       organizations: namesOf(row.summary_fields?.organization ? [row.summary_fields.organization] : []),
-      ...(instanceGroups && { instance_groups: namesOf(instanceGroups) }),
-      ...(inputs && { inventories: namesOf(inputs, inputName) }),
+      ...(instanceGroups && { instance_groups: namesOf(instanceGroups.seen) }),
+      ...(inputs && { inventories: namesOf(inputs.seen, inputName) }),
     },
     unsettled: row.pending_deletion
       ? `Inventory ${id} is being deleted on the server. Once it is gone, \`pulumi up --refresh\` creates it again.`
       : undefined,
-    raw: { row, labels: labels ?? [], hasUnreadableSourceVars: constructed !== undefined && sourceVars === undefined },
+    warning: [instanceGroups, inputs].flatMap((list) => list?.warning ?? []).join(" ") || undefined,
+    // A label that we attached is missing only if someone deleted it, by detaching what was its last use.
+    isOverwritten:
+      client.isOverwritten("inventories", row) || args.labels?.some((name) => !labels?.names.includes(name)),
+    raw: {
+      ...row,
+      labels,
+      lists: { instanceGroups, inputInventories: inputs },
+      hasUnreadableSourceVars: constructed !== undefined && sourceVars === undefined,
+    },
   };
 }
 
 async function namesake({ client, args }: Context<InventoryTypes>): Promise<InventoryRow | undefined> {
-  const organization = await idOf(client, args.organization, ORGANIZATION);
-  return (await client.list<InventoryRow>("inventories/", { name: args.name, organization }))[0];
+  const { name, organization } = args;
+  const within = AWX_ID.test(organization) ? { organization } : { organization__name: organization };
+  return (await client.list<InventoryRow>("inventories/", { name, ...within }))[0];
 }
 
 function warnOfSync({ args, warn }: Context<InventoryTypes>, written: Partial<Args>): void {
@@ -124,16 +143,17 @@ async function create(context: Context<InventoryTypes>): Promise<string> {
     // An inventory that is being deleted keeps its name until it is gone.
     const holder = await namesake(context);
     if (holder && !holder.pending_deletion) throw error;
-    const isHeld = async (): Promise<string | undefined> =>
-      holder && (await getRow(client, String(holder.id))) ? PENDING : undefined;
-    await waitUntilGone(context, `inventory ${holder?.id}, which holds this name`, isHeld);
+    if (holder)
+      await waitUntilGone(context, "inventories", String(holder.id), `inventory ${holder.id}, which holds this name`);
     return send();
   }
 }
 
 /** A bare name means an inventory of the same organization, so after a move it must be looked up again. */
 function inputsAfterMove({ args, current }: UpdateContext<InventoryTypes>): string[] | undefined {
-  return (current.values.inputInventories as string[] | undefined)?.map((id) => {
+  const inputs = (current.raw as InventoryRaw).lists.inputInventories;
+  if (!inputs || inputs.unseen) return undefined;
+  return idsOf(inputs.seen).map((id) => {
     const name = current.names?.inventories?.[id];
     return name !== undefined && args.inputInventories?.includes(name) ? name : id;
   });
@@ -148,9 +168,11 @@ async function checkDelete({
   leaves,
   needOf,
 }: CheckDeleteContext<InventoryTypes>): Promise<void> {
-  const { row } = current.raw as InventoryRaw;
+  const row = current.raw as InventoryRow;
+  if (row.pending_deletion) return;
+  refuseWithoutRight(row, `inventory ${id}`);
   // Smart and constructed inventories only mirror the hosts of others.
-  if (row.kind !== "" || row.pending_deletion) return;
+  if (row.kind !== "") return;
   // The inventory's own counters lag, so the lists are asked.
   const counting = CONTENTS.map(async ({ relation, kind, noun }) => {
     const contents = await client.list(`inventories/${id}/${relation}/`, { order_by: "id" });
@@ -176,10 +198,11 @@ async function lookUpName({
   current,
   shared,
 }: LookUpContext<InventoryTypes>): Promise<string[]> {
-  const organization = (current.raw as InventoryRaw).row.organization ?? undefined;
-  if (field === "inputInventories") return idsOf(await inventoriesNamed(client, name, { organization }, !shared));
-  const collection = field === "organization" ? "organizations" : "instance_groups";
-  return idsOf(await candidates(client, name, { field: String(field), collection }));
+  const { organization } = current.raw as InventoryRaw;
+  const lookup = field === "organization" ? ORGANIZATION : lookupIn(field as OrderedField, organization);
+  return idsOf(
+    await candidates(client, name, field === "inputInventories" ? { ...lookup, changing: !shared } : lookup),
+  );
 }
 
 export const inventoryApi: Api<InventoryTypes> = {
@@ -194,67 +217,52 @@ export const inventoryApi: Api<InventoryTypes> = {
   },
 
   async validate({ client, args }) {
-    await resolve(client, args, (await lookUp(client, args.organization, ORGANIZATION)).id);
+    const { id: organization, name } = await lookUp(client, args.organization, ORGANIZATION);
+    // An organization does not say whether the user may add to it, but each of its inventories does.
+    if (mayNot("copy", await client.first<InventoryRow>("inventories/", { organization }))) {
+      throw new SteadyError(`This user may not create an inventory in "${name}". ${needs(TO_CREATE_INVENTORY)}`);
+    }
+    await resolve(client, args, organization);
   },
 
   async update(context) {
-    const { id, args, current, patch } = context;
-    const { client } = context;
-    const { row, labels, hasUnreadableSourceVars } = current.raw as InventoryRaw;
+    const { client, id, args, current, patch } = context;
+    const { organization: home, labels, lists, hasUnreadableSourceVars } = current.raw as InventoryRaw;
+    const fields = Object.keys(ORDERED_LISTS) as OrderedField[];
     if (current.unsettled) throw new SteadyError(current.unsettled);
     if (patch.sourceVars && hasUnreadableSourceVars) throw new SteadyError(UNREADABLE_SOURCE_VARS);
-    // One label more is accepted, and from then on AWX refuses every change to them, removal included.
-    if (patch.labels && patch.labels.length > MOST_LABELS) {
-      throw new SteadyError(
-        `labels: with those that others attached there would be ${patch.labels.length}, and AWX allows ${MOST_LABELS}.`,
-      );
-    }
-    const organization =
-      patch.organization === undefined ? row.organization : await idOf(client, patch.organization, ORGANIZATION);
-    const inputInventories =
-      patch.inputInventories ?? (organization === row.organization ? undefined : inputsAfterMove(context));
+    const unseen = fields.map((field) => patch[field] && lists[field]?.unseen).find(Boolean);
+    if (unseen) throw new SteadyError(unseen);
+    const writeLabels = patch.labels && labels && planLabels(client, id, labels, patch.labels);
+    const organization = patch.organization === undefined ? home : await idOf(client, patch.organization, ORGANIZATION);
+    const inputInventories = patch.inputInventories ?? (organization === home ? undefined : inputsAfterMove(context));
     const resolved = await resolve(client, { ...patch, inputInventories }, organization);
 
     warnOfSync(context, patch);
-    const moved = patch.organization === undefined ? {} : { organization };
-    await mergedPatch(context, "variables", (fresh) =>
-      client.patch("inventories", id, { ...toWire(fresh, [...PLAIN_FIELDS, "variables"]), ...moved }),
-    );
-    await mergedPatch(context, "sourceVars", (fresh) =>
-      client.patch("constructed_inventories", id, toWire(fresh, CONSTRUCTED_FIELDS)),
-    );
-
-    const path = `inventories/${id}`;
-    if (patch.labels) {
-      const owner = organization ?? (await idOf(client, args.organization, ORGANIZATION));
-      const wanted = new Set(patch.labels);
-      const leaving = labels.filter(({ name }) => !wanted.has(name));
-      const detach = async (some: readonly AwxObject[]): Promise<void> => {
-        for (const label of some) await client.detach(`${path}/labels/`, label.id);
-      };
-      // Labels are added before others are removed, as far as there is room.
-      await detach(leaving.splice(0, Math.max(0, wanted.size + leaving.length - MOST_LABELS)));
-      for (const { name } of labels) wanted.delete(name);
-      for (const name of wanted) await client.attach(`${path}/labels/`, { name, organization: owner });
-      await detach(leaving);
-    }
-    for (const [field, relation] of [
-      ["instanceGroups", "instance_groups"],
-      ["inputInventories", "input_inventories"],
-    ] as const) {
-      const live = (current.values[field] as string[] | undefined) ?? [];
-      if (resolved[field]) await reorder(client, `${path}/${relation}/`, live.map(Number), resolved[field]);
+    const moved: ValueMap = patch.organization === undefined ? {} : { organization };
+    await mergedPatch(context, "inventories", "variables", (fresh) => ({
+      ...toWire(fresh, [...PLAIN_FIELDS, "variables"]),
+      ...moved,
+    }));
+    await mergedPatch(context, "constructed_inventories", "sourceVars", (fresh) => toWire(fresh, CONSTRUCTED_FIELDS));
+    await writeLabels?.(organization ?? (await idOf(client, args.organization, ORGANIZATION)));
+    for (const field of fields) {
+      const live = lists[field]?.seen.map((member) => member.id) ?? [];
+      const path = `inventories/${id}/${ORDERED_LISTS[field].relation}/`;
+      if (resolved[field]) await reorder(client, path, live, resolved[field]);
     }
   },
 
   async delete(context) {
-    const { id, current } = context;
-    const { client } = context;
-    let isAccepted = (current.raw as InventoryRaw).row.pending_deletion;
-    await waitUntilGone(context, `inventory ${id}`, async () => {
-      const obstacle = isAccepted ? undefined : await tryDelete(client, `inventories/${id}/`);
-      isAccepted = obstacle === undefined;
-      return obstacle ?? ((await getRow(client, id)) && PENDING);
+    const { client, id, args, successor, current } = context;
+    await merging(async (isFirst) => {
+      const row = isFirst ? current.raw : await getDuringDeletion<InventoryRow>(client, "inventories", id);
+      if (!row || row.pending_deletion) return;
+      // The job that it waited for may have been a sync, which brings hosts.
+      const isForced = args.forceDestroy || successor?.forceDestroy;
+      if (!isFirst && !isForced) await checkDelete({ ...context, leaves: () => false, needOf: () => undefined });
+      await sendDelete(client, "inventories", id, true);
     });
+    await waitUntilGone(context, "inventories", id, `inventory ${id}`);
   },
 };

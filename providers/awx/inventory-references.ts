@@ -1,18 +1,26 @@
 import { SteadyError } from "../../core/errors";
-import type { Query } from "../../core/http/client";
+import { ifReadable } from "../../core/http/response";
 import type { AwxClient, AwxObject } from "./client";
 import type { InventoryTypes } from "./inventory";
-import { QUALIFIED } from "./kinds";
-import { candidates, lookUp, theOne } from "./references";
+import { lookupIn } from "./ordered-lists";
+import { type Lookup, lookUp } from "./references";
 import type { Summary } from "./relations";
+import type { Capabilities } from "./rights";
 
 export interface InventoryRow extends AwxObject {
   readonly organization: number | null;
   readonly kind: string;
   readonly variables: string;
   readonly pending_deletion: boolean;
-  readonly summary_fields?: { readonly organization?: AwxObject; readonly labels?: Summary };
+  readonly summary_fields?: {
+    readonly organization?: AwxObject;
+    readonly labels?: Summary;
+    readonly user_capabilities?: Capabilities;
+  };
 }
+
+/** For the inventory of a host, a group or a source. */
+export const INVENTORY: Lookup = { field: "inventory", collection: "inventories", changing: true };
 
 /** An input's name as the program gives it: `name++organization` is needed across organizations, and allowed within one. */
 export function nameOfInput(
@@ -24,35 +32,20 @@ export function nameOfInput(
   return input.organization === organization && !declared.includes(qualified) ? input.name : qualified;
 }
 
-/** The inventories that an id, a name or `name++organization` may mean. `within` narrows the search for a bare name. */
-export async function inventoriesNamed(
-  client: AwxClient,
-  given: string,
-  within: Query = {},
-  changing = true,
-): Promise<InventoryRow[]> {
-  const named = (name: string, scope: Query): Promise<InventoryRow[]> =>
-    candidates(client, name, { field: "", collection: "inventories", within: scope, changing });
-  // A name may hold `++` itself, as "C++ builds" does.
-  const found = await named(given, within);
-  const [, name, organization] = QUALIFIED.exec(given) ?? [];
-  return found.length > 0 || name === undefined ? found : named(name, { organization__name: organization });
-}
-
-export async function lookUpInventory(
-  client: AwxClient,
-  given: string,
-  field: string,
-  within?: Query,
-): Promise<InventoryRow> {
-  return theOne(await inventoriesNamed(client, given, within), given, { field, collection: "inventories" });
-}
-
 async function lookUpInput(client: AwxClient, given: string, organization: number | null): Promise<InventoryRow> {
-  const found = await lookUpInventory(client, given, "inputInventories", { organization: organization ?? undefined });
+  const found = await lookUp<InventoryRow>(client, given, lookupIn("inputInventories", organization));
   if (found.kind === "constructed")
     throw new SteadyError(`inputInventories: "${given}" is constructed itself, so it cannot be an input.`);
   return found;
+}
+
+/** A save crashes on a term that names no field of a host. The list of hosts reads the same filter, and says why. */
+async function checkHostFilter(client: AwxClient, filter: string | undefined): Promise<void> {
+  if (!filter) return;
+  const response = await client.request("GET", "hosts/", { query: { host_filter: filter, id: 0 }, accept: [400, 414] });
+  // A proxy may find the address too long, which says nothing of the filter.
+  const reason = ifReadable(() => response.json<{ error?: string }>().error);
+  if (reason) throw new SteadyError(`hostFilter: AWX cannot use this filter: ${reason}`);
 }
 
 async function distinctIds(
@@ -69,7 +62,7 @@ async function distinctIds(
   return [...ids];
 }
 
-/** Turns names into ids, and so finds a mistyped one before anything is written. */
+/** Turns names into ids, and so finds a mistyped one, or a mistyped filter, before anything is written. */
 export async function resolve(
   client: AwxClient,
   args: Partial<InventoryTypes["args"]>,
@@ -77,9 +70,10 @@ export async function resolve(
 ): Promise<Record<"instanceGroups" | "inputInventories", number[] | undefined>> {
   const [instanceGroups, inputInventories] = await Promise.all([
     distinctIds("instanceGroups", args.instanceGroups, (given) =>
-      lookUp(client, given, { field: "instanceGroups", collection: "instance_groups" }),
+      lookUp(client, given, lookupIn("instanceGroups", organization)),
     ),
     distinctIds("inputInventories", args.inputInventories, (given) => lookUpInput(client, given, organization)),
+    checkHostFilter(client, args.hostFilter),
   ]);
   return { instanceGroups, inputInventories };
 }

@@ -5,7 +5,8 @@ import type { Rule } from "../../core/schema/parse";
 import { boolean, choice, integer } from "../../core/schema/scalars";
 import type { AwxClient } from "./client";
 import type { InventoryRaw } from "./inventory-api";
-import { awxName, awxReference, awxText, awxVariables } from "./kinds";
+import { awxName, awxReference, awxText, awxVariables, finiteVariables } from "./kinds";
+import { respell, type Spellings } from "./spellings";
 import { awxSystem } from "./system";
 
 export const MOST_LABELS = 100;
@@ -68,12 +69,13 @@ const outputs = {
   organizationId: computed<string>({ stable: ["organization"], doc: "The organization's id." }),
 };
 
-export type InventoryTypes = TypesOf<AwxClient, typeof fields, typeof outputs, object, InventoryRaw>;
+export type InventoryTypes = TypesOf<AwxClient, typeof fields, typeof outputs, Spellings, InventoryRaw>;
 
 /** What only the `constructed_inventories` endpoint shows and accepts. */
 export const CONSTRUCTED_FIELDS = ["sourceVars", "limit", "verbosity", "updateCacheTimeout"] as const;
 
 const rules: Rule<Values<typeof fields>>[] = [
+  finiteVariables,
   {
     on: ["hostFilter", "kind"],
     problem: ({ kind, hostFilter }) =>
@@ -104,6 +106,7 @@ export const inventory = define({
   fields,
   outputs,
   rules,
+  respell,
   referencedAs: "inventories",
   unique: { name: "name", within: ["organization"], renamesFreely: true },
   timeoutMinutes: 30,

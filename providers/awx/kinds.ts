@@ -1,6 +1,9 @@
 import { document } from "../../core/schema/collections";
 import { type Declared, declare, type FieldOptions, type Leaf } from "../../core/schema/field";
+import type { Rule } from "../../core/schema/parse";
 import { identifier, reference, type TextOptions, text } from "../../core/schema/scalars";
+import { isExactNumber } from "../../core/values/exact";
+import type { Path } from "../../core/values/path";
 import type { Value, ValueMap } from "../../core/values/value";
 import { pythonStrip } from "./text";
 import { parseVariables } from "./variables";
@@ -46,3 +49,21 @@ export function awxOptionalReference<const O extends FieldOptions>(
 export function awxVariables<const O extends FieldOptions>(options: O): Declared<string | object, ValueMap, O> {
   return document(parseVariables, options);
 }
+
+function nonFiniteIn(value: Value | undefined): Path[] {
+  if (typeof value !== "object" || value === null) return [];
+  if (isExactNumber(value)) return /Infinity|NaN/.test(value.$number) ? [[]] : [];
+  const parts = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  return parts.flatMap(([step, inner]) => nonFiniteIn(inner).map((path) => [step, ...path]));
+}
+
+/** AWX saves such a number, and then fails whenever it is asked for the inventory's variables as JSON. */
+export const finiteVariables: Rule<{ variables?: ValueMap }> = {
+  on: ["variables"],
+  problem: ({ variables }) =>
+    nonFiniteIn(variables).map((path) => ({
+      path: ["variables", ...path],
+      reason:
+        "is infinite or not a number, with which AWX can no longer list the inventory; give a finite number, or quote it",
+    })),
+};

@@ -1,7 +1,8 @@
 import { SteadyError } from "../../core/errors";
 import type { Query } from "../../core/http/client";
 import type { AwxClient, AwxObject } from "./client";
-import { AWX_ID } from "./kinds";
+import { AWX_ID, QUALIFIED } from "./kinds";
+import { TO_REFER } from "./rights";
 
 export interface Lookup {
   /** The argument that holds the reference, for messages. */
@@ -15,8 +16,18 @@ export interface Lookup {
   readonly changing?: boolean;
 }
 
-/** The objects that a name or an id may mean. */
-export async function candidates<T extends AwxObject>(
+const IN_ORGANIZATIONS = ["inventories", "projects", "credentials", "execution_environments"];
+
+/** The objects that an id, a name or `name++organization` may mean. */
+export async function candidates<T extends AwxObject>(client: AwxClient, given: string, lookup: Lookup): Promise<T[]> {
+  // A name may hold `++` itself, as "C++ builds" does.
+  const found = await named<T>(client, given, lookup);
+  const [, name, organization] = QUALIFIED.exec(given) ?? [];
+  if (found.length > 0 || name === undefined || !IN_ORGANIZATIONS.includes(lookup.collection)) return found;
+  return named(client, name, { ...lookup, within: { organization__name: organization } });
+}
+
+async function named<T extends AwxObject>(
   client: AwxClient,
   given: string,
   { collection, within, organization, changing }: Lookup,
@@ -35,10 +46,11 @@ export function theOne<T extends AwxObject>(found: readonly T[], given: string, 
   const [only] = found;
   if (only && found.length === 1) return only;
   const what = collection.replaceAll("_", " ");
+  const right = TO_REFER[collection] ? ` Using one needs ${TO_REFER[collection]}.` : "";
   throw new SteadyError(
     only
       ? `${field}: ${found.length} ${what} are named "${given}". Give one of the ids ${found.map(({ id }) => id).join(", ")}.`
-      : `${field}: none of the ${what} that this user can see has the ${AWX_ID.test(given) ? `id ${given}` : `name "${given}" (letter case counts)`}.`,
+      : `${field}: none of the ${what} that this user can see has the ${AWX_ID.test(given) ? `id ${given}` : `name "${given}" (letter case counts)`}.${right}`,
   );
 }
 

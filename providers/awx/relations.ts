@@ -1,5 +1,8 @@
 import type { AwxClient, AwxObject } from "./client";
 
+/** Stands among the live members for those that the user may not see, so that they count as a difference. */
+export const UNSEEN = "(not visible to this user)";
+
 /** The first few members of a relation, as an object's `summary_fields` holds them. */
 export interface Summary {
   readonly count: number;
@@ -13,8 +16,8 @@ export async function membersOf(client: AwxClient, path: string, summary?: Summa
 
 /**
  * An ordered relation can only be appended to, so members stay only as far as they already come in the wanted order.
- * Each member that is to be appended is attached first. That changes nothing for one that is there, and it meets any
- * refusal while the old list is still whole.
+ * Each member that is to leave or to be appended is attached first. That changes nothing for one that is there, takes
+ * the same right as detaching it, and so meets any refusal while the old list is still whole.
  */
 export async function reorder(
   client: AwxClient,
@@ -25,9 +28,10 @@ export async function reorder(
   const inPlace = (present: readonly number[]): number =>
     present.reduce((kept, id) => (id === wanted[kept] ? kept + 1 : kept), 0);
   const appended = wanted.slice(inPlace(live));
+  const leaving = live.filter((id) => !wanted.includes(id));
   const present = [...live];
   try {
-    for (const id of appended) {
+    for (const id of [...leaving, ...appended]) {
       await client.attach(path, { id });
       if (!present.includes(id)) present.push(id);
     }
@@ -39,5 +43,5 @@ export async function reorder(
     await client.detach(path, id);
     await client.attach(path, { id });
   }
-  for (const id of live) if (!wanted.includes(id)) await client.detach(path, id);
+  for (const id of leaving) await client.detach(path, id);
 }

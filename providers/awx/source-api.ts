@@ -2,10 +2,12 @@ import { SteadyError } from "../../core/errors";
 import type { ReadContext } from "../../core/lifecycle/api";
 import type { ValueMap } from "../../core/values/value";
 import type { AwxClient, AwxObject } from "./client";
-import { type ContentRow, contentApi, type Owner, type Part } from "./content-api";
-import { AWX_ID } from "./kinds";
-import { idOf, lookUp, namesOf } from "./references";
+import { type ContentRow, contentApi, type Owner, ownerOf, type Part } from "./content-api";
+import type { InventoryRow } from "./inventory-references";
+import { candidates, idOf } from "./references";
+import { TO_REFER } from "./rights";
 import type { SourceTypes } from "./source";
+import { spellingsOf } from "./spellings";
 import { readableDocument, UNREADABLE_SOURCE_VARS } from "./wire";
 
 const REFERENCES = [
@@ -16,20 +18,46 @@ const REFERENCES = [
 
 type SourceRow = ContentRow & { source_vars: string } & Record<(typeof REFERENCES)[number]["key"], number | null>;
 
-async function read({ client, args, needs }: ReadContext<SourceTypes>, content: ContentRow): Promise<Part> {
+type Reference = (typeof REFERENCES)[number];
+type Target = AwxObject & Pick<InventoryRow, "organization" | "summary_fields">;
+
+/** The name of what a source refers to, with its organization's if the program gives it so. */
+async function nameOf(
+  { client, args, memo, previous, warn }: ReadContext<SourceTypes>,
+  row: SourceRow,
+  reference: Reference,
+): Promise<string | undefined> {
+  const { field, key, collection } = reference;
+  const [id, given] = [String(row[key]), args[field]];
+  const summary = row.summary_fields?.[key] as AwxObject | undefined;
+  const [target] = given ? await candidates<Target>(client, id, reference) : [];
+  const name = (summary ?? target)?.name;
+  const isQualified = given?.startsWith(`${name}++`);
+  if (target) {
+    const organization = target.summary_fields?.organization?.name;
+    memo[field] = spellingsOf(target, organization, target.organization === ownerOf(row));
+    return isQualified ? `${name}++${organization ?? ""}` : name;
+  }
+  if (isQualified && previous?.names[collection]?.[id] !== given) {
+    warn(
+      `${field}: this user cannot see ${id}, so its organization is taken as declared. Seeing it needs ${TO_REFER[collection]}.`,
+    );
+  }
+  return isQualified ? given : name;
+}
+
+async function read(context: ReadContext<SourceTypes>, content: ContentRow): Promise<Part> {
   const row = content as SourceRow;
-  const sourceVars = needs("sourceVars") ? readableDocument(row.source_vars) : undefined;
+  const sourceVars = context.needs("sourceVars") ? readableDocument(row.source_vars) : undefined;
   const values: ValueMap = sourceVars ? { sourceVars } : {};
   const names: Record<string, Record<string, string>> = {};
   for (const reference of REFERENCES) {
     const { field, key, collection } = reference;
     const id = row[key]?.toString();
     values[field] = id ?? "";
-    if (id === undefined) continue;
-    const isNamed = !!args[field] && !AWX_ID.test(args[field]);
-    const summary = row.summary_fields?.[key] as AwxObject | undefined;
-    const target = summary ?? (isNamed ? await lookUp(client, id, reference) : undefined);
-    if (target) names[collection] = namesOf([target]);
+    delete context.memo[field];
+    const name = id && (await nameOf(context, row, reference));
+    if (id && name !== undefined) names[collection] = { [id]: name };
   }
   return { values, names };
 }

@@ -3,9 +3,10 @@ import type { Values } from "../../core/schema/field";
 import type { Rule } from "../../core/schema/parse";
 import { boolean, identifier, integer } from "../../core/schema/scalars";
 import type { AwxClient } from "./client";
-import { type ContentMemo, content, contentFields, type contentOutputs } from "./content";
+import { content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
 import { awxName, awxOptionalReference, awxText, awxVariables } from "./kinds";
+import type { Spellings } from "./spellings";
 
 const LARGEST = 2 ** 31 - 1;
 const NEED_CREDENTIAL = "gce azure_rm vmware satellite6 openstack rhv controller insights terraform".split(" ");
@@ -67,7 +68,7 @@ const fields = {
   verbosity: integer({ initial: 1, min: 0, max: 2, doc: "How much a sync logs." }),
 };
 
-export type SourceTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, ContentMemo, ContentRow>;
+export type SourceTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, Spellings, ContentRow>;
 
 type SourceRule = Rule<Values<typeof fields>>;
 

@@ -1,8 +1,10 @@
-import { InvalidValue } from "../../core/errors";
+import { InvalidValue, SteadyError } from "../../core/errors";
+import { backOffFromRace, StaleWrite } from "../../core/http/merging";
 import type { ApiTypes, UpdateContext } from "../../core/lifecycle/api";
 import { stringifyJson } from "../../core/values/json";
+import { same } from "../../core/values/same";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
-import type { AwxClient } from "./client";
+import type { AwxClient, AwxObject } from "./client";
 import { parseVariableData, parseVariables } from "./variables";
 
 const wireName = (field: string): string => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -26,13 +28,26 @@ export function toWire<Args>(values: Partial<Args>, fields: readonly (keyof Args
   return Object.fromEntries(entries);
 }
 
-/** Sends a patch. If it holds the document, that is merged into a read made just before. */
-export function mergedPatch<T extends ApiTypes>(
-  { patch, merge }: UpdateContext<T>,
-  document: string,
-  send: (patch: Partial<T["args"]>) => Promise<void>,
+/**
+ * Sends a patch. If it holds the document, that is merged into a read made just before, and sent on condition that
+ * nobody has saved the object since.
+ */
+export async function mergedPatch<T extends ApiTypes & { client: AwxClient; raw: Pick<AwxObject, "modified"> }>(
+  { client, id, patch, merge }: UpdateContext<T>,
+  collection: string,
+  document: keyof T["args"] & string,
+  bodyOf: (patch: Partial<T["args"]>) => ValueMap,
 ): Promise<void> {
-  return document in patch ? merge((fresh) => send(fresh.patch)) : send(patch);
+  if (!(document in patch)) return void (await client.patch(collection, id, bodyOf(patch)));
+  const outdated: (Value | undefined)[] = [];
+  await merge(async ({ current: { values, raw }, patch: fresh }) => {
+    const live = values[document] as Value | undefined;
+    // Background work moves an inventory's `modified` too, and would starve the write.
+    const isUntouched = outdated.length > 0 && same(live, outdated.at(-1));
+    if (await client.patch(collection, id, bodyOf(fresh), isUntouched ? undefined : raw?.modified)) return;
+    const Failure = (await backOffFromRace(outdated.push(live))) ? StaleWrite : SteadyError;
+    throw new Failure(`${document}: another writer kept changing it. Run \`pulumi up\` again once it has finished.`);
+  });
 }
 
 export const UNREADABLE_SOURCE_VARS =

@@ -27,7 +27,7 @@ function listOf(parse: (items: unknown[], call: Call) => unknown): Field {
 
 function parseHosts(items: unknown[], call: Call): Values[] {
   const errors: Values = {};
-  const hosts = items.flatMap((item, index) => {
+  const hosts = items.flatMap<Values>((item, index) => {
     try {
       if (!isObject(item)) throw invalid({ non_field_errors: ["Invalid data. Expected a dictionary."] });
       return withoutPort(parseFields(call, HOST_FIELDS, item, false));

@@ -2,6 +2,7 @@ import { Inventory } from "../../../providers/awx";
 import { conformanceChecks, startAwx } from "../../../testing";
 import { create, inventory } from "../../simulators/support";
 import { hooksFor } from "./conformance";
+import { logInWith } from "./stack";
 
 const base = { name: "prod", organization: "Default" };
 
@@ -73,6 +74,14 @@ const KINDS = {
   },
 };
 
+/** The least roles, by the argument that needs them. */
+const ROLES = {
+  name: ["inventory_admin organization 1"],
+  organization: ["inventory_admin organization 2"],
+  labels: ["member organization 1", "member organization 2"],
+  instanceGroups: ["use instance_group 1", "use instance_group 2"],
+};
+
 const subjectOf = ({ args, samples }, dialect) => ({
   resource: Inventory,
   args: { ...base, ...args },
@@ -81,6 +90,10 @@ const subjectOf = ({ args, samples }, dialect) => ({
     const sim = await startAwx({ manual: true, dialect });
     await create(sim, "organizations/", { name: "Other" });
     for (const name of ["east", "west"]) await inventory(sim, name);
+    logInWith(
+      sim,
+      Object.keys({ name: base.name, ...samples }).flatMap((field) => ROLES[field] ?? []),
+    );
     return sim;
   },
   ...hooksFor("inventory", Object.keys({ ...base, ...args, ...samples })),

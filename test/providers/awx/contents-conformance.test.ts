@@ -3,6 +3,7 @@ import { conformanceChecks, startAwx } from "../../../testing";
 import { create } from "../../simulators/support";
 import { hooksFor } from "./conformance";
 import { furnish } from "./contents";
+import { logInWith } from "./stack";
 
 const base = { name: "it", inventory: "prod" };
 const common = {
@@ -41,6 +42,7 @@ const KINDS = {
   inventory_source: {
     resource: InventorySource,
     args: { source: "scm", sourceProject: "first" },
+    roles: ["admin inventory 2", "use project 1", "use credential 1", "use credential 2"],
     samples: {
       ...common,
       inventory: { values: ["prod", "stage"], spellings: [1, "prod++Default"] },
@@ -54,7 +56,7 @@ const KINDS = {
   },
 };
 
-for (const [kind, { resource, args, samples }] of Object.entries(KINDS)) {
+for (const [kind, { resource, args, samples, roles = [] }] of Object.entries(KINDS)) {
   const checks = conformanceChecks({
     resource,
     args: { ...base, ...args },
@@ -64,6 +66,7 @@ for (const [kind, { resource, args, samples }] of Object.entries(KINDS)) {
       await furnish(sim);
       for (const collection of ["hosts", "groups"])
         for (const n of [1, 2, 3, 4]) await create(sim, `${collection}/`, { name: collection + n, inventory: 1 });
+      logInWith(sim, ["admin inventory 1", ...roles]);
       return sim;
     },
     ...hooksFor(kind, Object.keys({ ...base, ...args, ...samples })),

@@ -28,7 +28,49 @@ describe("deleting an inventory", () => {
     withStack(async ({ sim, stack, declare }) => {
       await declare({}, brief).up();
       const job = sim.awx.startJob(stack.id("it"));
-      await assert.rejects(stack.destroy(), new RegExp(`After 300ms.* in use by job ${job}`));
+      await assert.rejects(stack.destroy(), new RegExp(`in use by job ${job}.*after 300ms.*customTimeouts`));
+      assert.ok(stack.has("it"));
+    }),
+  );
+
+  it(
+    "keeps the hosts that a sync brought while the deletion waited for it",
+    withStack(async ({ sim, stack, declare, path }) => {
+      await declare().up();
+      const job = sim.awx.startJob(stack.id("it"));
+      stack.settle = async () => {
+        stack.settle = sim.settle;
+        await create(sim, path("hosts/"), { name: "imported" });
+        sim.awx.finishJob(job);
+        sim.settle();
+      };
+      await assert.rejects(stack.destroy(), /still holds 1 host/);
+      assert.deepEqual(deletes(sim), [409]);
+    }),
+  );
+
+  for (const status of [403, 500]) {
+    it(
+      `polls again when a read overlaps the end of the deletion, and gets ${status}`,
+      withStack(
+        async ({ sim, stack, declare }) => {
+          await declare().up();
+          if (status === 500) sim.inject({ method: "GET", path: /inventories\/1\/$/, skip: 2, fault: { status } });
+          await stack.destroy();
+          assert.ok(sim.requests().some((request) => request.status === status));
+          assert.deepEqual([stack.has("it"), sim.awx.rows("inventory")], [false, []]);
+        },
+        { dialect: "least-rights" },
+      ),
+    );
+  }
+
+  it(
+    "does not take a lasting 403 after the deletion for its end",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare().up();
+      stack.settle = () => sim.awx.forbid("inventory", 1);
+      await assert.rejects(stack.destroy(), /HTTP 403/);
       assert.ok(stack.has("it"));
     }),
   );
@@ -51,7 +93,7 @@ describe("deleting an inventory", () => {
     withStack(async ({ sim, stack, declare }) => {
       await declare({}, brief).up();
       sim.inject({ method: "DELETE", times: Infinity, fault: "hang" });
-      await assert.rejects(stack.destroy(), /After 300ms.*did not answer/);
+      await assert.rejects(stack.destroy(), /DELETE .* timed out/);
       assert.ok(stack.has("it"));
     }),
   );
@@ -82,23 +124,29 @@ describe("deleting an inventory", () => {
 
   it(
     "creates again what was deleted outside, and destroys what is already gone",
-    withStack(async ({ sim, stack, declare, path, outside }) => {
-      await declare().up();
-      await outside("DELETE", path());
-      assert.deepEqual((await stack.up({ refresh: true })).changes, { it: "create" });
-      await outside("DELETE", path());
-      sim.settle();
-      await stack.destroy();
-      assert.ok(!stack.has("it"));
-    }),
+    withStack(
+      async ({ sim, stack, declare, path, outside }) => {
+        await declare().up();
+        await outside("DELETE", path());
+        assert.deepEqual((await stack.up({ refresh: true })).changes, { it: "create" });
+        await outside("DELETE", path());
+        sim.settle();
+        await stack.destroy();
+        assert.ok(!stack.has("it"));
+      },
+      { dialect: "least-rights" },
+    ),
   );
 
   it(
     "waits for a namesake that is being deleted",
-    withStack(async ({ sim, declare, path, outside }) => {
-      await outside("DELETE", `inventories/${await inventory(sim, "orchard")}/`);
-      await declare().up();
-      assert.equal((await read(sim, path())).pending_deletion, false);
-    }),
+    withStack(
+      async ({ sim, declare, path, outside }) => {
+        await outside("DELETE", `inventories/${await inventory(sim, "orchard")}/`);
+        await declare().up();
+        assert.equal((await read(sim, path())).pending_deletion, false);
+      },
+      { dialect: "least-rights" },
+    ),
   );
 });

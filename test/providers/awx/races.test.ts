@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { Host } from "../../../providers/awx";
+import { Host, Inventory } from "../../../providers/awx";
 import { TestStack } from "../../../testing";
-import { names, read } from "../../simulators/support";
+import { clientOf, names, read } from "../../simulators/support";
 import { withContents } from "./contents";
-import { withStack, writes } from "./stack";
+import { base, withStack, writes } from "./stack";
 
 describe("writing beside others", () => {
   it(
@@ -40,29 +40,109 @@ describe("writing beside others", () => {
 
   it(
     "lets the loser of a race merge and write again",
-    withContents(
-      async ({ sim, theirs }) => {
-        await theirs("hosts", "one", { variables: '{"a": 0, "b": 0}' });
-        const stacks = ["a", "b"].map((key) => {
-          const stack = new TestStack({ env: sim.env });
-          return (value) =>
-            stack.declare("it", Host, { name: "one", inventory: 1, variables: { [key]: value } }, { import: "1" }).up();
-        });
-        for (const value of [0, 1]) await Promise.all(stacks.map((apply) => apply(value)));
-        assert.deepEqual(await read(sim, "hosts/1/variable_data/"), { a: 1, b: 1 });
-        assert.equal(writes(sim).length, 3);
-      },
-      { latency: 150 },
-    ),
+    withContents(async ({ sim, theirs }) => {
+      await theirs("hosts", "one", { variables: '{"a": 0, "b": 0}' });
+      const stacks = ["a", "b"].map((key) => {
+        const stack = new TestStack({ env: sim.env });
+        return (value) =>
+          stack.declare("it", Host, { name: "one", inventory: 1, variables: { [key]: value } }, { import: "1" }).up();
+      });
+      await Promise.all(stacks.map((apply) => apply(0)));
+      sim.awx.overlapWrites(2);
+      await Promise.all(stacks.map((apply) => apply(1)));
+      assert.deepEqual(await read(sim, "hosts/1/variable_data/"), { a: 1, b: 1 });
+      assert.equal(writes(sim).length, 3);
+    }),
   );
 
   it(
-    "keeps the old instance groups when a new one is refused",
-    withStack(async ({ sim, declare, path }) => {
-      await declare({ instanceGroups: ["default"] }).up();
-      sim.inject({ method: "POST", path: "instance_groups/", fault: { status: 403 } });
-      await assert.rejects(declare({ instanceGroups: ["controlplane"] }).up(), /403/);
-      assert.deepEqual(await names(sim, path("instance_groups/")), ["default"]);
+    "writes again what another's save of a different field undid",
+    withContents(async ({ sim, theirs }) => {
+      await theirs("hosts", "one");
+      const stacks = ["description", "instanceId"].map((field) => {
+        const stack = new TestStack({ env: sim.env });
+        return (value) =>
+          stack.declare("it", Host, { name: "one", inventory: 1, [field]: value }, { import: "1" }).up();
+      });
+      await Promise.all(stacks.map((apply) => apply("")));
+      sim.awx.overlapWrites(2);
+      await Promise.all(stacks.map((apply) => apply("new")));
+      const [{ description, instance_id }] = sim.awx.rows("host");
+      assert.deepEqual([description, instance_id, writes(sim).length], ["new", "new", 3]);
+    }),
+  );
+
+  for (const [title, saved, expected] of [
+    ["keeps a key that is added between its read and its write", { variables: "ours: 1\ntheirs: 2" }, { theirs: 2 }],
+    ["is not starved by saves that leave the document alone", { description: "again" }, {}],
+  ]) {
+    it(
+      title,
+      withStack(async ({ sim, declare, outside }) => {
+        await declare({ variables: { ours: 1 } }).up();
+        let isFirst = true;
+        sim.intercept(async ({ method }) => {
+          if (method !== "PATCH") return;
+          if (isFirst || saved.description) await outside("PATCH", "inventories/1/", saved);
+          isFirst = false;
+        });
+        await declare({ variables: { ours: 3 } }).up();
+        assert.deepEqual(await read(sim, "inventories/1/variable_data/"), { ours: 3, ...expected });
+      }),
+    );
+  }
+
+  /** Sends someone else's request, and holds it until ours has looked at the store too. Theirs then commits first. */
+  function meet(sim, path, body) {
+    sim.intercept(async ({ method }) => {
+      if (method !== "POST") return;
+      sim.awx.overlapWrites(2);
+      const arrived = new Promise((resolve) => sim.intercept(() => void setImmediate(resolve)));
+      void clientOf(sim).post(path, body);
+      await arrived;
+    });
+  }
+
+  for (const [title, before, body] of [
+    ["makes at that moment", [], { name: "shared", organization: 1 }],
+    ["takes off its last inventory at that moment", ["shared"], { id: 1, disassociate: true }],
+  ]) {
+    it(
+      `attaches a label that someone else ${title}`,
+      withStack(async ({ sim, stack, declare, path }) => {
+        await declare()
+          .declare("other", Inventory, { ...base, name: "other", labels: before })
+          .up();
+        meet(sim, `inventories/${stack.id("other")}/labels/`, body);
+        await declare({ labels: ["shared"] }).up();
+        assert.ok(writes(sim).some(({ status }) => status === 400));
+        assert.deepEqual(await names(sim, path("labels/")), ["shared"]);
+      }),
+    );
+  }
+
+  it(
+    "attaches a label again that went with its last use just after",
+    withStack(async ({ sim, declare, path, outside }) => {
+      await declare().up();
+      sim.intercept(async () => {
+        if (sim.awx.rows("label")[0]?.id === 1) await outside("POST", path("labels/"), { id: 1, disassociate: true });
+      });
+      await declare({ labels: ["shared"] }).up();
+      assert.deepEqual(sim.awx.related("inventory", 1, "labels"), [2]);
+    }),
+  );
+
+  it(
+    "shares a new label among inventories, and hands on its last use, in one up each",
+    withStack(async ({ sim, stack }) => {
+      const all = ["a", "b", "c", "d"];
+      for (const holders of [all, ["a"], ["b"], ["a"], ["c", "d"]]) {
+        for (const name of all)
+          stack.declare(name, Inventory, { ...base, name, labels: holders.includes(name) ? ["x"] : [] });
+        await stack.up();
+        assert.deepEqual(await names(sim, "inventories/?labels__name=x"), holders);
+      }
     }),
   );
 

@@ -19,6 +19,18 @@ export function withStack(test, options = {}) {
   }, options);
 }
 
+/** Roles such as `"admin inventory 1"`, as the simulator takes them. */
+export function rolesOf(...roles) {
+  return roles.map((text) => text.split(" ")).map(([role, type, id]) => ({ role, type, id }));
+}
+
+/** Makes the simulator's login, and that of `stack`, a new user named "few" who has just these roles. */
+export function logInWith(sim, roles, stack = sim) {
+  sim.awx.addUser("few", "few-password", rolesOf(...roles));
+  for (const { env } of [sim, stack])
+    Object.assign(env, { CONTROLLER_USERNAME: "few", CONTROLLER_PASSWORD: "few-password" });
+}
+
 export const writes = (sim) => sim.requests().filter(({ method }) => method !== "GET");
 
 /** Asserts that a refreshing preview shows the drift, and that one `up` repairs it. */
