@@ -105,8 +105,7 @@ export function planFor(state: State): Plan {
     tool,
     adopted: [...adopted.values()],
     leftOut: [...reasons].flatMap(([{ address }, reason]) => (reason ? { address, reason } : [])),
-    released: objects.filter((found) => twins.has(found) || !reasons.get(found)).map(({ address }) => address),
-    described: new Set(objects.filter((found) => found.hasSecretName).map(({ address }) => address)),
+    released: objects.filter((found) => twins.has(found) || !reasons.get(found)),
     warnings: providerWarnings([...adopted.values()]),
   };
 }

@@ -4,7 +4,7 @@ import { hasUnknown } from "../../core/values/unknown";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
 import { isBookkeeping } from "./secrets/entries";
 import { type Found, SECRET } from "./types";
-import { mapsIn, rewrite } from "./values";
+import { listOf, mapsIn, rewrite } from "./values";
 
 const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
 const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
@@ -53,7 +53,21 @@ function unfit({ external, delete: isDoomed, pendingReplacement }: ValueMap): st
   return isDoomed || pendingReplacement ? "its replacement is unfinished; run `pulumi up` there first" : undefined;
 }
 
+/** By URN, the resources for whose sake Pulumi refuses to drop that one from the state. */
+function dependentsIn(resources: readonly ValueMap[]): Map<Value | undefined, string[]> {
+  const dependents = new Map<Value | undefined, string[]>();
+  for (const { urn, parent, deletedWith, replaceWith, dependencies, propertyDependencies } of resources) {
+    const lists = [replaceWith, dependencies, ...Object.values(mapOf(propertyDependencies))];
+    for (const needed of new Set([parent, deletedWith, ...lists.flatMap(listOf)])) {
+      if (!dependents.has(needed)) dependents.set(needed, []);
+      dependents.get(needed)?.push(String(urn));
+    }
+  }
+  return dependents;
+}
+
 export function pulumiObjects(resources: readonly ValueMap[]): Found[] {
+  const dependents = dependentsIn(resources);
   return resources.flatMap((resource, index) => {
     const { urn, type, id, custom, provider } = resource;
     if (typeof urn !== "string" || typeof type !== "string")
@@ -69,6 +83,9 @@ export function pulumiObjects(resources: readonly ValueMap[]): Found[] {
       values: withoutSecrets(resource.inputs),
       outputs: withoutSecrets(resource.outputs),
       unfit: unfit(resource),
+      isRetained: resource.retainOnDelete === true,
+      isProtected: resource.protect === true,
+      dependents: dependents.get(urn) ?? [],
     };
   });
 }

@@ -1,34 +1,79 @@
 import { shellWord } from "../shell";
 import type { ConfigSecret } from "./program";
-import type { Plan } from "./types";
+import type { Found, Plan } from "./types";
 import { printable } from "./values";
 
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? [[title, ...lines.map((line) => `  ${line}`)].join("\n")] : [];
 
-function letGo({ tool, released, described }: Plan): string[] {
-  const line = (command: string, address: string): string =>
-    described.has(address)
-      ? `# ${printable(`${command} for ${address}`)}. Its name holds a secret, so look it up in the state.`
-      : `${command} ${shellWord(address)}`;
-  if (tool === "terraform") {
+const SHOWN_AS_CREATE = "Pulumi shows each import as a create, though no object is made.";
+const IMPORT = `Run \`pulumi up\`. ${SHOWN_AS_CREATE}`;
+
+const aboutSecretName = (what: string, { address }: Found): string =>
+  `# ${printable(`${what} ${address}`)}. Its name holds a secret, so look it up in the state.`;
+
+const commandFor = (command: string, found: Found): string =>
+  found.hasSecretName ? aboutSecretName(`${command} for`, found) : `${command} ${shellWord(found.address)}`;
+
+function stepsFromTerraform(released: readonly Found[]): string[] {
+  const title =
+    "Once they are imported, make Terraform let go, and remove their blocks from its configuration. This deletes nothing:";
+  return [
+    IMPORT,
+    ...section(
+      title,
+      released.map((found) => commandFor("terraform state rm", found)),
+    ),
+  ];
+}
+
+/**
+ * The old stack lets go first, since an import is refused while the old provider would delete the object in the same
+ * run. The variable that lifts the refusal is printed only once the export shows that nothing would be deleted.
+ */
+function stepsFromPulumi(released: readonly Found[]): string[] {
+  const addresses = new Set(released.map(({ address }) => address));
+  const unready = released.filter(({ isRetained, isProtected }) => isProtected || !isRetained);
+  const isHeld = ({ isProtected, dependents = [] }: Found): boolean =>
+    isProtected || dependents.some((address) => !addresses.has(address));
+  if (unready.length === 0) {
+    const names = released.flatMap(({ name, hasSecretName }) => (hasSecretName ? [] : name));
+    const title = [
+      "The old stack retains them all. Remove them from its program, and point what depended on them at the new resources.",
+      `Then run this. ${SHOWN_AS_CREATE}`,
+    ];
+    return section(title.join("\n"), [
+      ...released.flatMap((found) =>
+        found.hasSecretName ? aboutSecretName("Add to the list the name of", found) : [],
+      ),
+      `PULUMI_STEADY_RETAINED=${shellWord([...new Set(names)].join(","))} pulumi up`,
+    ]);
+  }
+  if (released.some(isHeld)) {
+    const title = [
+      "Some are protected, or other resources depend on them, so Pulumi cannot drop them from its state. In the old program,",
+      "give each of these { retainOnDelete: true, protect: false } and run `pulumi up`. Then export the stack again, and run",
+      "`adopt` with --force for the last step:",
+    ];
     return section(
-      "Once they are imported, make Terraform let go, and remove their blocks from its configuration. This deletes nothing:",
-      released.map((address) => line("terraform state rm", address)),
+      title.join("\n"),
+      unready.map(({ address }) => printable(address)),
     );
   }
-  return section(
-    [
-      "Once they are imported, make the old stack let go. In its program, give each of them { retainOnDelete: true },",
-      "run `pulumi up`, and only then remove them. Or remove them from its program and run these there. Neither deletes anything:",
-    ].join("\n"),
-    // Dependents come last in a state, and must go first.
-    released.toReversed().map((urn) => line("pulumi state delete", urn)),
-  );
+  const title =
+    "Remove them from the old program, and run these on its stack before any `pulumi up`. This deletes nothing:";
+  // Dependents come last in a state, and must go first.
+  return [
+    ...section(
+      title,
+      released.toReversed().map((found) => commandFor("pulumi state delete", found)),
+    ),
+    IMPORT,
+  ];
 }
 
 export function reportFor(plan: Plan, secrets: readonly ConfigSecret[], out: string): string {
-  const { adopted, leftOut, warnings } = plan;
+  const { tool, adopted, leftOut, released, warnings } = plan;
   const sections = [
     ...section(
       `Wrote ${printable(out)}, which imports:`,
@@ -42,6 +87,9 @@ export function reportFor(plan: Plan, secrets: readonly ConfigSecret[], out: str
       "Left out:",
       leftOut.map(({ address, reason }) => printable(`${address}: ${reason}`)),
     ),
+    ...(tool === "pulumi" && leftOut.length > 0
+      ? ["What is left out must stay in the old program, or Pulumi deletes it."]
+      : []),
     ...warnings.map((warning) => `Warning: ${warning}`),
     ...section(
       [
@@ -53,8 +101,7 @@ export function reportFor(plan: Plan, secrets: readonly ConfigSecret[], out: str
         `pulumi config set --secret ${key}`,
       ]),
     ),
-    ...(adopted.length > 0 ? ["Run `pulumi up`. Pulumi shows each import as a create, though no object is made."] : []),
-    ...letGo(plan),
+    ...(adopted.length > 0 ? (tool === "terraform" ? stepsFromTerraform : stepsFromPulumi)(released) : []),
   ];
   return sections.map((text) => `${text}\n`).join("\n");
 }

@@ -23,6 +23,11 @@ export interface Found {
   /** Why it is not an object to take over. */
   readonly unfit?: string | undefined;
   readonly caveat?: string | undefined;
+  /** Pulumi's options `retainOnDelete` and `protect`. */
+  readonly isRetained?: boolean;
+  readonly isProtected?: boolean;
+  /** The addresses of the Pulumi resources that depend on it, its children included. */
+  readonly dependents?: readonly string[];
 }
 
 export interface State {
@@ -69,9 +74,7 @@ export interface Plan {
   readonly tool: State["tool"];
   readonly adopted: readonly Adopted[];
   readonly leftOut: readonly { readonly address: string; readonly reason: string }[];
-  /** The addresses that the old tool must let go of, in the state's order. */
-  readonly released: readonly string[];
-  /** Those of the addresses that only describe an object, since its name holds a secret. */
-  readonly described: ReadonlySet<string>;
+  /** What the old tool must let go of, in the state's order. */
+  readonly released: readonly Found[];
   readonly warnings: readonly string[];
 }

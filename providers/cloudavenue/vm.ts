@@ -131,7 +131,11 @@ function api(): Api<AnyTypes> {
         const path = fromVcd.text(field);
         return Object.hasOwn(fields, parsePath(path)[0] ?? "") && context.needs(path);
       };
-      const previous = context.previous && { ...context.previous, outputs: toVcd.values(context.previous.outputs) };
+      const previous = context.previous && {
+        ...context.previous,
+        outputs: toVcd.values(context.previous.outputs),
+        applied: toVcd.values(context.previous.applied),
+      };
       const snapshot = await inner.read({ ...translated(context), needs, previous });
       return snapshot && { ...snapshot, values: fromVcd.values(snapshot.values as ValueMap), raw: snapshot };
     },

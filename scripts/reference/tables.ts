@@ -1,5 +1,5 @@
-import type { Computed, Definition } from "../../core/lifecycle/definition";
 import type { System } from "../../core/connection/system";
+import type { Computed, Definition } from "../../core/lifecycle/definition";
 import type { Field, Fields, Shape, Traits } from "../../core/schema/field";
 import { code, prose, type Row, table } from "./markdown";
 

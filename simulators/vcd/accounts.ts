@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { ADMINISTRATOR_VIEW, type Right, ROLES } from "./rights";
 
 export interface User {
   name: string;
@@ -10,15 +11,13 @@ export interface User {
 export const TENANT: User = { name: "deployer", password: "simulated-password", system: false };
 export const ADMINISTRATOR: User = { name: "administrator", password: "simulated-password", system: true };
 
-/** An administrator sees every vApp of the org, and an author those that it owns or that are shared with it. */
-export type Role = "Organization Administrator" | "vApp Author";
-
 /** Go clients take a token of up to 32 characters for a legacy one. */
 const newToken = (): string => randomBytes(32).toString("hex");
 
 export class Accounts {
-  /** The tenant's. */
-  role: Role = "Organization Administrator";
+  /** The tenant's role, and its rights. */
+  role = "Organization Administrator";
+  rights = new Set<Right>(ROLES["Organization Administrator"]);
   mayWriteMetadata = true;
   private readonly sessions = new Map<string, User>();
   private readonly apiTokens = new Map<string, User>();
@@ -26,6 +25,23 @@ export class Accounts {
   private readonly grants = new Map<string, { latest: string | undefined }>();
 
   constructor(private readonly revokeOnReuse: boolean) {}
+
+  setRights(rights: readonly Right[], role = "VM Operator"): void {
+    const known: readonly string[] = ROLES["Organization Administrator"];
+    const unknown = rights.find((right) => !known.includes(right));
+    if (unknown !== undefined)
+      throw new Error(`unknown right ${JSON.stringify(unknown)}: choose from ${known.join("; ")}`);
+    Object.assign(this, { role, rights: new Set(rights) });
+  }
+
+  /** Changes which vApps the tenant sees, and no other right. */
+  setRole(role: string): void {
+    this.role = role;
+    for (const right of ADMINISTRATOR_VIEW) {
+      if (role === "Organization Administrator") this.rights.add(right);
+      else this.rights.delete(right);
+    }
+  }
 
   openSession(user: User): string {
     const token = newToken();

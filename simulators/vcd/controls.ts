@@ -1,12 +1,13 @@
-import { ADMINISTRATOR, type Role, TENANT } from "./accounts";
+import { ADMINISTRATOR, TENANT } from "./accounts";
 import { newId, VCD_IDS } from "./ids";
 import type { Named, Template, Vapp, Vm } from "./model";
+import { type Right, ROLES, type Role } from "./rights";
 import type { Server } from "./server";
 import type { Operation, TaskFailure } from "./tasks";
 import { hiddenVapp, newVapp } from "./vapps";
 import { cloneVm } from "./vm/create";
 import { type NicRequest, setNics } from "./vm/nics";
-import { awaitLeases, powerOn } from "./vm/power";
+import { awaitLeases, powerOn, undeploy } from "./vm/power";
 import { checkName } from "./vm/reconfigure";
 
 /** A copy of a VM as the server holds it, passwords included. */
@@ -73,8 +74,16 @@ export interface VcdControls {
    * It and its VMs then answer 403 and leave every list, exactly as if they had been deleted.
    */
   hideVapp(vapp: string, hidden?: boolean): void;
-  /** The user is an Organization Administrator at first. */
-  setRole(role: Role): void;
+  /** Only decides whether the user sees every vApp, as the Organization Administrator that it is at first does. */
+  setRole(role: "Organization Administrator" | "vApp Author"): void;
+  /** The user's rights. */
+  rights(): Right[];
+  /** Gives the user a predefined role with just its rights, or a role of its own with these. */
+  setRights(rights: Role | readonly Right[]): void;
+  /** The vApp's storage lease runs out. Its VMs are stopped, and no longer link to it. */
+  expireLease(vapp: string): void;
+  /** A write is refused while this many tasks run. Without a number there is no limit. */
+  limitOperations(most?: number): void;
   /** The user may then read a VM's metadata, but not write it. */
   denyMetadata(denied?: boolean): void;
   /** Its VMs go with it. */
@@ -199,10 +208,22 @@ export function makeControls(server: () => Server): VcdControls {
     },
     hideVapp(key, hidden = true) {
       vapp(key).hidden = hidden;
-      if (hidden) server().accounts.role = "vApp Author";
+      if (hidden) server().accounts.setRole("vApp Author");
     },
-    setRole(role) {
-      server().accounts.role = role;
+    setRole: (role) => server().accounts.setRole(role),
+    rights: () => [...server().accounts.rights],
+    setRights(rights) {
+      if (typeof rights !== "string") return server().accounts.setRights(rights);
+      if (!Object.hasOwn(ROLES, rights))
+        throw new Error(`unknown role ${JSON.stringify(rights)}: choose from ${Object.keys(ROLES).join(", ")}`);
+      server().accounts.setRights(ROLES[rights], rights);
+    },
+    expireLease(key) {
+      vapp(key).expiredAt = new Date(Date.now() - 60_000).toISOString();
+      for (const each of server().childrenOf(vapp(key).id)) if (each.deployed) undeploy(each);
+    },
+    limitOperations(most = Number.POSITIVE_INFINITY) {
+      server().tasks.limit = most;
     },
     denyMetadata(denied = true) {
       server().accounts.mayWriteMetadata = !denied;

@@ -10,7 +10,11 @@ export const DIALECTS = {
   "slow-tasks": "a task takes 300 ms, however often it is polled",
   "late-errors": "a write that cannot be applied is accepted, and fails in its task",
   "vapp-wide-lock": "a task on one VM makes its whole vApp busy",
-  "api-37.0": "Cloud Director 10.4.0: no firmware, boot retry, secure boot or origin metadata",
+  "api-37.0":
+    "Cloud Director 10.4.0: no firmware, boot retry, secure boot or origin metadata, and no extra config shown",
+  "api-36.1": "Cloud Director 10.3.1: the same, and a disk's IOPS in their older form",
+  "admin-links": "a vApp links to the administrators' view of its VDC",
+  "least-rights": "the user has only the least rights, and sees only the vApps that are shared with it",
   "no-iops-right": "disks show no IOPS, and setting them is forbidden",
   "lagging-queries": "queries for VMs and vApps run a second behind tasks",
   "case-blind-queries": "== in a query ignores letter case",

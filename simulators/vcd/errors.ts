@@ -21,7 +21,11 @@ export const internalError = (message: string): ApiError => new ApiError(500, "I
 
 /** The one answer for what is gone and for what the user may not see. */
 export const forbidden = (what: string): ApiError =>
-  new ApiError(403, "ACCESS_TO_RESOURCE_IS_FORBIDDEN", `No access to entity "${what}".`);
+  new ApiError(
+    403,
+    "ACCESS_TO_RESOURCE_IS_FORBIDDEN",
+    `Either you need some or all of the following rights [Base] to perform operations on "${what}" or the target entity is invalid.`,
+  );
 
 export function demand(condition: unknown, message: string): asserts condition {
   if (!condition) throw badRequest(message);

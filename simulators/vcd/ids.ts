@@ -22,6 +22,8 @@ const policy = (end: string): string => `urn:vcloud:vdcComputePolicy:22222222-bb
 export const fixedId = (kind: string, n: number): string =>
   `urn:vcloud:${kind}:33333333-cccc-4ccc-8ccc-${String(n).padStart(12, "0")}`;
 
+export const ROLE_ID = fixedId("role", 33);
+
 /** The ids of what every fresh server holds. */
 export const VCD_IDS = {
   org: fixedId("org", 1),

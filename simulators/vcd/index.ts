@@ -10,6 +10,7 @@ import { VDC_NAME } from "./server";
 
 export type { VmView } from "./controls";
 export { VCD_IDS } from "./ids";
+export type { Right, Role } from "./rights";
 export type { Operation, TaskFailure } from "./tasks";
 export type { VcdControls, VcdDialect };
 export type VcdSimulator = Simulator & { vcd: VcdControls };

@@ -27,7 +27,7 @@ export interface Nic {
 export interface Disk {
   diskId: string;
   sizeMb: number;
-  /** ide 1, parallel 3, sas 4, paravirtual 5, sata 6, nvme 7. */
+  /** ide 1, buslogic 2, parallel 3, sas 4, paravirtual 5, sata 6, nvme 7. */
   adapterType: number;
   busNumber: number;
   unitNumber: number;
@@ -155,6 +155,8 @@ export interface Vapp extends Named {
   autoNature: boolean;
   /** It is not shared with the user. */
   hidden?: boolean;
+  /** When its storage lease ran out. */
+  expiredAt?: string;
 }
 
 export interface Catalog extends Named {

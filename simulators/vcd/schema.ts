@@ -33,7 +33,7 @@ const CONTENT: Record<string, string> = {
   MemoryResourceMb: RESOURCE,
   DiskSection: "DiskSettings*",
   DiskSettings: `DiskId? SizeMb UnitNumber BusNumber AdapterType ThinProvisioned Disk? StorageProfile? overrideVmDefault?
-    IopsAllocation? VirtualQuantityUnit! VirtualQuantity!`,
+    iops? IopsAllocation? VirtualQuantityUnit! VirtualQuantity!`,
   IopsAllocation: "Reservation? Limit? SharesLevel? Shares?",
   NetworkConnectionSection: "ovf:Info PrimaryNetworkConnectionIndex? NetworkConnection*",
   NetworkConnection: `NetworkConnectionIndex IpAddress? IpType? SecondaryIpAddress? SecondaryIpType? ExternalIpAddress!

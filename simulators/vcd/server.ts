@@ -16,6 +16,7 @@ import {
   type Vapp,
   type Vm,
 } from "./model";
+import { LEAST_RIGHTS } from "./rights";
 import { Tasks } from "./tasks";
 import { VERSIONS } from "./versions";
 
@@ -58,9 +59,11 @@ export class Server {
   constructor(private readonly settings: Settings) {
     this.org = { id: VCD_IDS.org, name: settings.org };
     this.base = this.has("public-host") ? "https://vcd.public.invalid" : settings.url;
-    this.versions = this.has("api-37.0") ? VERSIONS.slice(0, VERSIONS.indexOf("37.1")) : VERSIONS;
+    const newest = this.has("api-36.1") ? "36.1" : this.has("api-37.0") ? "37.0" : undefined;
+    this.versions = newest ? VERSIONS.slice(0, VERSIONS.indexOf(newest) + 1) : VERSIONS;
     this.scheduler = settings.scheduler;
     this.accounts = new Accounts(this.has("revoke-on-reuse"));
+    if (this.has("least-rights")) this.accounts.setRights(LEAST_RIGHTS);
     this.tasks = new Tasks(this);
   }
 

@@ -73,6 +73,8 @@ const QUICK_MS = 5;
 const SLOW_MS = 300;
 
 export class Tasks {
+  /** How many tasks may run at once. */
+  limit = Number.POSITIVE_INFINITY;
   private readonly all = new Map<string, Task>();
   private readonly running = new Set<Task>();
   private readonly failed: Task[] = [];
@@ -82,6 +84,8 @@ export class Tasks {
 
   start(job: Job): Task {
     for (const id of [...job.locks, ...(job.needs ?? [])]) this.demandIdle(id);
+    if (this.running.size >= this.limit)
+      throw new ApiError(400, "OPERATION_LIMITS_EXCEEDED", "This user may start no more simultaneous operations.");
     if (!this.server.has("late-errors")) job.plan();
     const { operation, owner, locks } = job;
     const task: Task = {

@@ -160,7 +160,8 @@ export function printXml(root: Xml, style: Style = {}): string {
     return node;
   };
   const top = toDom(root);
-  for (const [prefix, uri] of Object.entries(spaces))
+  // Each element that uses `xsi` declares it. The Go client relies on that when it sends a section's items back.
+  for (const [prefix, uri] of Object.entries(spaces).filter(([prefix]) => prefix !== "xsi"))
     top.setAttributeNS(XMLNS, shown(prefix) ? `xmlns:${shown(prefix)}` : "xmlns", uri);
   const text = new XMLSerializer().serializeToString(top).replaceAll("\r", "&#13;");
   return `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${text}`;

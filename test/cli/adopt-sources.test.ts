@@ -90,80 +90,45 @@ describe("adopt: each source imports with no write", () => {
     }),
   );
 
-  it(
-    "vcd_vapp_vm, vcd_vm and the bridged VappVm",
-    on(startVcd, async (sim) => {
-      const sized = { vappTemplateId: VCD_IDS.linuxBase, cpus: 2, memory: 2048 };
-      const networks = [{ type: "org", name: "lan", ipAllocationMode: "POOL" }];
-      const web = {
-        name: "web1",
-        vappName: "shop",
-        ...sized,
-        networks,
-        metadataEntries: [{ key: "tier", value: "gold" }],
-      };
-      const id = await make(sim, "vcd:Vm", { ...web, customization: { enabled: false } });
-      const entry = { type: "MetadataStringValue", user_access: "READWRITE", is_system: false };
-      const common = {
-        vapp_id: VCD_IDS.shop,
-        vapp_template_id: VCD_IDS.linuxBase,
-        cpus: 2,
-        memory: 2048,
-        power_on: true,
-        accept_all_eulas: true,
-        cpu_priority: "NORMAL",
-        cpu_shares: 2000,
-        cpu_limit: -1,
-        cpu_hot_add_enabled: false,
-        hardware_version: "vmx-19",
-        description: "",
-        sizing_policy_id: VCD_IDS.defaultSizing,
-        internal_disk: [{ bus_type: "paravirtual", bus_number: 0, unit_number: 0, size_in_mb: 1 }],
-      };
-      const attributes = {
-        ...common,
-        id,
-        name: "web1",
-        vapp_name: "shop",
-        network: [
-          {
-            type: "org",
-            name: "lan",
-            ip_allocation_mode: "POOL",
-            ip: "10.0.0.9",
-            mac: "00:50:56:01:0a:1f",
-            is_primary: true,
-            connected: true,
-            adapter_type: "VMXNET3",
-            secondary_ip_allocation_mode: "NONE",
-          },
-        ],
-        customization: [
-          { enabled: false, force: true, auto_generate_password: true, change_sid: true, admin_password: "made-up" },
-        ],
-        metadata: { tier: "gold", "vm.origin.id": "1" },
-        metadata_entry: [
-          { key: "tier", value: "gold", ...entry },
-          { key: "vm.origin.id", value: "1", ...entry },
-        ],
-      };
-      const lone = {
-        ...common,
-        id: await make(sim, "vcd:Vm", { name: "lone", ...sized }),
-        name: "lone",
-        vapp_name: "lone-4f2a",
-      };
-      const result = adopted(tfstate(managed("vcd_vapp_vm", "web", attributes), managed("vcd_vm", "lone", lone)));
-      assert.deepEqual(result.declared.web.args, web);
-      assert.deepEqual(result.declared.lone.args, { name: "lone", ...sized });
-      await assertImports(sim, result, EDIT);
+  const vcdSources = {
+    "VMware's own state": "vcd.tfstate",
+    "the export of VMware's bridged provider": "vcd.stack.json",
+  };
+  for (const [title, file] of Object.entries(vcdSources)) {
+    it(
+      title,
+      on(startVcd, async (sim) => {
+        const result = adopted(fixture(file), { fullCustomizationAdminPassword: "Example-only-1" });
+        const { web, full, solo, copy, soloempty } = result.declared;
+        // What the simulator held once the provider had made the VMs of vcd.tf.
+        for (const { standalone, ...vm } of JSON.parse(fixture("vcd.vms.json"))) {
+          const id = result.declared[vm.name].options.import;
+          sim.vcd.addVm({ name: vm.name, id, vapp: standalone ? null : "shop", nics: [] });
+          sim.vcd.editVm(id, vm);
+        }
+        assert.deepEqual(full.args.disks, [{ name: "data", busNumber: 1, unitNumber: 0 }]);
+        assert.deepEqual([web.args.vappName, solo.args.vappName, solo.args.powerOn], ["shop", undefined, false]);
+        assert.deepEqual([web.args.networks[0].ip, web.args.networks[0].mac], [undefined, undefined]);
+        assert.deepEqual([web.args.osType, soloempty.args.osType], [undefined, "debian11_64Guest"]);
+        assert.equal(copy.args.copyFromVmId, solo.options.import);
+        assert.match(result.text, /copyFromVmId: soloVm\.id/);
+        assert.doesNotMatch(result.text + result.report, /Example-only-1|vm\.origin/);
+        await assertImports(sim, result, EDIT);
+      }),
+    );
+  }
 
-      const inputs = { ...web, __defaults: ["name", "powerOn"], powerOn: true };
-      const fromPulumi = adopted(stackExport(bridged("vcd:index/vappVm:VappVm", "web", id, inputs)));
-      assert.deepEqual(fromPulumi.declared.web.args, web);
-      await assertImports(sim, fromPulumi, EDIT);
-    }),
-  );
+  it("VMware's state of a VM that it imported, and whose extra config it removed", () => {
+    const state = JSON.parse(fixture("vcd.tfstate"));
+    Object.assign(state.resources.find(({ name }) => name === "web").instances[0].attributes, {
+      ...Object.fromEntries(
+        ["vapp_template_id", "catalog_name", "template_name"].map((key) => [key, "DEFAULT_IMPORTED_VALUE"]),
+      ),
+      set_extra_config: [{ key: "gone", value: "" }],
+    });
+    const { vappTemplateId, catalogName, templateName, setExtraConfigs, cpus } = adopted(state).declared.web.args;
+    assert.deepEqual([vappTemplateId ?? catalogName ?? templateName ?? setExtraConfigs, cpus], [undefined, 2]);
+  });
 
   it(
     "cloudavenue_vm",
@@ -172,7 +137,8 @@ describe("adopt: each source imports with no write", () => {
         name: "web1",
         vappName: "shop",
         deployOs: { vappTemplateId: VCD_IDS.sharedDebian },
-        resource: { cpus: 2, cpusCores: 1, memory: 2048 },
+        resource: { cpus: 2, cpusCores: 1, memory: 2048, cpuHotAddEnabled: true, memoryHotAddEnabled: false },
+        settings: { customization: { hostname: "web1" } },
       };
       const attributes = {
         id: await make(sim, "cloudavenue:Vm", args),
@@ -182,7 +148,14 @@ describe("adopt: each source imports with no write", () => {
         description: null,
         deploy_os: { vapp_template_id: VCD_IDS.sharedDebian, accept_all_eulas: null },
         state: { power_on: true, status: "POWERED_ON" },
-        resource: { cpus: 2, cpus_cores: 1, memory: 2048, cpu_hot_add_enabled: true, networks: null },
+        resource: {
+          cpus: 2,
+          cpus_cores: 1,
+          memory: 2048,
+          cpu_hot_add_enabled: true,
+          memory_hot_add_enabled: false,
+          networks: null,
+        },
         settings: {
           os_type: "debian10_64Guest",
           affinity_rule_id: VCD_IDS.defaultSizing,

@@ -77,7 +77,10 @@ describe("adopt: the report", () => {
         managed("vcd_vm", "uneven", { ...vm, cpus: 3, cpu_cores: 2 }),
       ),
     );
-    assert.deepEqual(plan.released, ["awx_inventory.farm"]);
+    assert.deepEqual(
+      plan.released.map(({ address }) => address),
+      ["awx_inventory.farm"],
+    );
     assert.deepEqual(
       plan.leftOut.map(({ address, reason }) => `${address}: ${reason}`),
       [
@@ -103,15 +106,51 @@ describe("adopt: the report", () => {
     );
   });
 
-  it("tells a Pulumi stack to retain, and names inputs that have no place", () => {
+  it("tells a Pulumi stack to let go before the import, and names inputs that have no place", () => {
     const type = "awx:index/inventory:Inventory";
     const inputs = { name: "farm", organizationId: "1", colour: "red" };
     const { report } = adopted(
       stackExport(bridged(type, "a", "5", inputs), bridged(type, "b", "6", inputs, { external: true })),
     );
-    assert.match(report, /retainOnDelete: true/);
+    assert.match(report, /state delete .*\n\nRun `pulumi up`/);
+    assert.match(report, /left out must stay in the old program/);
     assert.match(report, /Not carried over.*: colour\./);
     assert.deepEqual(report.match(/pulumi state delete .*/g), [`pulumi state delete urn:pulumi:dev::old::${type}::a`]);
+  });
+
+  describe("for a stack that cannot drop them from its state", () => {
+    const type = "awx:index/inventory:Inventory";
+    const inventory = (name, more = {}) => bridged(type, name, name, { name, organizationId: "1" }, more);
+    const { urn } = inventory("a");
+    const other = (more) => bridged("other:index:Thing", "thing", "1", {}, more);
+    const reportOn = (...resources) => adopted(stackExport(...resources)).report;
+
+    it("asks for retainOnDelete, and prints no command that could delete them", () => {
+      const stacks = [
+        [inventory("a", { protect: true, retainOnDelete: true })],
+        [inventory("a"), inventory("b", { retainOnDelete: true }), other({ dependencies: [urn] })],
+        [inventory("a"), other({ propertyDependencies: { host: [urn] } })],
+        [inventory("a"), other({ parent: urn, custom: false })],
+        [inventory("a"), other({ deletedWith: urn })],
+      ];
+      for (const resources of stacks) {
+        const report = reportOn(...resources);
+        assert.ok(/retainOnDelete: true/.test(report) && report.endsWith(`:\n  ${urn}\n`), report);
+        assert.doesNotMatch(report, /state delete|PULUMI_STEADY_RETAINED/);
+      }
+      assert.match(
+        reportOn(inventory("a"), inventory("b", { dependencies: [urn] })),
+        /delete \S+::b\n.*delete \S+::a\n/,
+      );
+    });
+
+    it("prints the last step once all are retained", () => {
+      const retained = ["a", "b c"].map((name) => inventory(name, { retainOnDelete: true }));
+      assert.match(
+        reportOn(...retained, other({ dependencies: [urn] })),
+        /^ {2}PULUMI_STEADY_RETAINED='a,b c' pulumi up$/m,
+      );
+    });
   });
 });
 

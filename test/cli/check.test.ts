@@ -87,9 +87,7 @@ describe("check: verdicts", () => {
       __steady: `${key}\t[["primaryIp"],["networks",0,"ip"]]`,
     });
     for (const type of ["pulumi-nodejs:dynamic/vcd:Vm", "pulumi-nodejs:dynamic/own:Thing"]) {
-      assert.deepEqual(paths(step(inputs("a", "10.0.0.1", "k"), inputs("A", UNKNOWN, "l"), { type })), [
-        "name real",
-      ]);
+      assert.deepEqual(paths(step(inputs("a", "10.0.0.1", "k"), inputs("A", UNKNOWN, "l"), { type })), ["name real"]);
     }
   });
 

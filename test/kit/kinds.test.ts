@@ -17,7 +17,12 @@ const pairs = [
 const read = (kind, value) => parseArgs(object({ value: comparedAs(kind) }), { value });
 
 function writes(kind, desired, value) {
-  const tree = compare(object({ value: comparedAs(kind) }), { desired, lastApplied: desired, live: { value }, names: {} });
+  const tree = compare(object({ value: comparedAs(kind) }), {
+    desired,
+    lastApplied: desired,
+    live: { value },
+    names: {},
+  });
   return writesIn(tree).map(({ path }) => path);
 }
 

@@ -27,6 +27,17 @@ function pruneMetadata(args: ValueMap): void {
   if (args.metadataEntries !== undefined) drop(args, "metadata");
 }
 
+/** What the provider's own import writes for a source that it cannot know. */
+const withoutPlaceholders = (values: ValueMap): ValueMap =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== "DEFAULT_IMPORTED_VALUE"));
+
+/** An empty value tells the provider to remove the key. */
+function pruneExtraConfig(args: ValueMap): void {
+  if (!Array.isArray(args.setExtraConfigs)) return;
+  args.setExtraConfigs = args.setExtraConfigs.filter((entry) => mapOf(entry).value !== "");
+  if (args.setExtraConfigs.length === 0) drop(args, "setExtraConfigs");
+}
+
 const nicDefaults = (list: string): Mapping["defaults"] => ({
   [`${list}[*].connected`]: [true],
   [`${list}[*].adapterType`]: ["VMXNET3"],
@@ -57,12 +68,16 @@ export const vcdVappVm: Mapping = {
     memoryPriority: ["NORMAL"],
     "metadataEntries[*].type": ["MetadataStringValue"],
     "metadataEntries[*].userAccess": ["READWRITE"],
+    "disks[*].busNumber": [],
+    "disks[*].unitNumber": [],
     ...nicDefaults("networks"),
   },
+  prepare: withoutPlaceholders,
   prune(args, _, isMixed) {
     pruneNics(args.networks, isMixed);
     pruneGeneratedPassword(args.customization);
     pruneMetadata(args);
+    pruneExtraConfig(args);
     for (const disk of mapsIn(args.disks)) drop(disk, "sizeInMb");
     if (args.vappTemplateId !== undefined) drop(args, "templateName");
     if (args.templateName === undefined) drop(args, "catalogName");
@@ -86,16 +101,15 @@ export const cloudAvenueVm: Mapping = {
   filled: ["settings.storageProfile", "settings.affinityRuleId"],
   defaults: {
     "state.powerOn": [true],
-    "resource.cpuHotAddEnabled": [true],
-    "resource.memoryHotAddEnabled": [true],
+    // Orange's provider enforces its defaults for these, where ours would leave the template's.
+    "resource.cpuHotAddEnabled": [],
+    "resource.memoryHotAddEnabled": [],
     ...nicDefaults("resource.networks"),
   },
   prune(args, _, isMixed) {
     const settings = mapOf(args.settings);
     pruneNics(mapOf(args.resource).networks, isMixed);
     pruneGeneratedPassword(settings.customization);
-    if (!isMixed) return;
-    if (mapOf(args.deployOs).vappTemplateId !== undefined) drop(settings, "osType");
-    if (mapOf(settings.customization).hostname === args.name) drop(settings.customization, "hostname");
+    if (isMixed && mapOf(args.deployOs).vappTemplateId !== undefined) drop(settings, "osType");
   },
 };

@@ -1,17 +1,19 @@
 import type { Environment } from "../../../core/connection/system";
 import { HttpClient, type HttpRequest, type HttpResponse } from "../../../core/http/client";
-import type { Deadline } from "../../../core/http/deadline";
 import { tlsOptions } from "../../../core/http/endpoint";
 import { RequestError } from "../../../core/http/errors";
 import { merging } from "../../../core/http/merging";
+import { collectPages } from "../../../core/http/paging";
 import { ifReadable } from "../../../core/http/response";
+import type { Retryable } from "../../../core/http/retry";
 import { inTurn } from "../../../core/http/turns";
 import { Lookups } from "../../../core/lookups";
-import { uuidOf } from "./ids";
+import { urnOf, uuidOf } from "./ids";
 import { authenticator, isSystem, type Login } from "./login";
 import { adminType, type QueryRecord, queryRecords } from "./query";
-import { describeFault, faultIn, unlessForbidden, xmlIn } from "./replies";
-import { runTask, type Wait } from "./tasks";
+import { describeFault, faultIn, meansBusy, unlessForbidden, xmlIn } from "./replies";
+import { needing, RIGHTS, type Right } from "./rights";
+import { operation, runTask } from "./tasks";
 import { chooseVersion, compareVersions } from "./versions";
 import { element, mediaType, parseXml, serializeXml, type Xml } from "./xml";
 
@@ -43,9 +45,17 @@ export interface Write {
   /** A vApp's id. This process's writes under one lock run one at a time, each until its task ends. */
   readonly lock: string | undefined;
   readonly repeatable?: boolean;
-  /** Called once the server has accepted the write. */
-  started?(task: Xml): void;
+  /** What a refusal of access is to name. */
+  readonly rights?: readonly Right[];
+  /** Called before each attempt, and with its task once the server has accepted it. */
+  started?(task?: Xml): void;
 }
+
+const whenBusy: Retryable = (response) => (meansBusy(faultIn(response).minorErrorCode) ? "busy" : undefined);
+
+/** The API answers 500 to some writes that are simply wrong, such as metadata with a visibility that its domain lacks. */
+const unlessWrong: Retryable = (response) =>
+  whenBusy(response) ?? (response.status === 500 && faultIn(response).minorErrorCode ? false : undefined);
 
 /** The host in a link is a server setting. Whatever it says, the token goes to the configured address only. */
 function pathOf(hrefOrPath: string): string {
@@ -69,17 +79,21 @@ export class VcdClient {
   readonly org: string;
   readonly vdc: string | undefined;
   readonly importSeparator: string;
+  /** Whether the user is a system administrator. */
+  readonly isSystem: boolean;
   private readonly http: HttpClient;
 
   constructor(private readonly options: VcdOptions) {
     this.org = options.org;
     this.vdc = options.vdc;
     this.importSeparator = options.importSeparator ?? ".";
+    this.isSystem = isSystem(options.login);
     this.http = new HttpClient({
       baseUrl: options.server,
       env: options.env,
       tls: tlsOptions(options.verify, options.caBundle),
       auth: authenticator((request) => this.send(request), options.login),
+      retryable: whenBusy,
       explain: (response) => {
         const fault = faultIn(response);
         return fault.minorErrorCode && describeFault(fault);
@@ -113,8 +127,8 @@ export class VcdClient {
     return this.options.server + pathOf(path);
   }
 
-  async get(hrefOrPath: string, deadline?: Deadline): Promise<Xml> {
-    const response = await this.send({ method: "GET", path: hrefOrPath, deadline });
+  async get(hrefOrPath: string): Promise<Xml> {
+    const response = await this.send({ method: "GET", path: hrefOrPath });
     return xmlIn(`GET ${pathOf(hrefOrPath).split("?")[0]}`, response);
   }
 
@@ -122,33 +136,60 @@ export class VcdClient {
     return (await this.send({ method: "GET", path })).json<T>();
   }
 
+  /** Every value of a list below `/cloudapi`. */
+  listJson<T>(path: string): Promise<T[]> {
+    return collectPages<T, number>(async (page = 1) => {
+      const { values, pageCount } = await this.getJson<{ values?: T[]; pageCount: number }>(
+        `${path}?page=${page}&pageSize=128`,
+      );
+      return { items: values ?? [], next: page < pageCount ? page + 1 : undefined };
+    });
+  }
+
   /** Whether the server's lists hold every VM of the organization, and not only those shared with this user. */
   seesAllVapps(): Promise<boolean> {
     return this.lookups.once(["sees all vApps"], async () => {
-      if (isSystem(this.options.login)) return true;
-      const session = await unlessForbidden(this.getJson<{ roles?: string[] }>("/cloudapi/1.0.0/sessions/current"));
-      return session?.roles?.includes("Organization Administrator") === true;
+      if (this.isSystem) return true;
+      type Session = { roles?: string[]; roleRefs?: { id: string }[] };
+      const session = await unlessForbidden(this.getJson<Session>("/cloudapi/1.0.0/sessions/current"));
+      if (session?.roles?.includes("Organization Administrator")) return true;
+      // Hosted clouds give their tenants roles of other names.
+      for (const { id } of session?.roleRefs ?? []) {
+        const path = `/cloudapi/1.0.0/roles/${urnOf("role", id)}/rights`;
+        const rights = await unlessForbidden(this.listJson<{ name: string }>(path));
+        if (rights?.some(({ name }) => name === RIGHTS.allVapps)) return true;
+      }
+      return false;
     });
   }
 
   /** Every record that matches. Names match exactly, whatever the server makes of case and `*`. */
   query(type: string, filter: Readonly<Record<string, string>>): Promise<QueryRecord[]> {
-    return queryRecords((path) => this.get(path), isSystem(this.options.login) ? adminType(type) : type, filter);
+    return queryRecords((path) => this.get(path), this.isSystem ? adminType(type) : type, filter);
   }
 
   /** Sends a write, waits until it has succeeded, and gives its task. */
-  async act(write: Write, wait: Wait): Promise<Xml> {
-    const { method, href: path, type, body, lock, repeatable } = write;
-    const { deadline } = wait;
+  async act(write: Write): Promise<Xml> {
+    const { method, href: path, type, body, lock, repeatable, rights = [] } = write;
+    const { deadline, progress } = operation();
     const merged = typeof body === "function";
     let hasWaited = false;
     const attempt = async (): Promise<Xml> => {
       const content = merged ? await body(hasWaited) : body;
       hasWaited = true;
+      write.started?.();
       const isJson = content !== undefined && "json" in content;
       const payload = isJson ? content : { body: content && serializeXml(content) };
       const headers = { "content-type": type && mediaType(type) };
-      const response = await this.send({ method, path, headers, ...payload, merged, repeatable, deadline });
+      const response = await this.send({
+        method,
+        path,
+        headers,
+        ...payload,
+        merged,
+        repeatable,
+        retryable: unlessWrong,
+      });
       const task = taskIn(`${method} ${pathOf(path)}`, response, isJson);
       write.started?.(task);
       return task;
@@ -159,12 +200,12 @@ export class VcdClient {
         const problem = `The ${deadline.describe()} allowed ran out before ${method} ${pathOf(path)} could be sent.`;
         throw new RequestError([problem, deadline.advice].join(" ").trim(), false);
       }
-      return runTask({ start, reread: (href) => this.get(href, deadline) }, wait);
+      return needing(rights, runTask({ start, reread: (href) => this.get(href) }));
     };
     if (lock === undefined) return run();
     const queued = (): void => {
       hasWaited = true;
-      wait.progress("Waiting for other changes to the vApp");
+      progress("Waiting for other changes to the vApp");
     };
     return inTurn(`${this.options.server} ${uuidOf(lock) ?? lock}`, run, queued);
   }

@@ -1,11 +1,12 @@
 import { SteadyError } from "../../../core/errors";
 import { now } from "../../../core/http/clock";
-import { collectPages } from "../../../core/http/paging";
 import { nearest } from "../../../core/schema/suggest";
 import type { VcdClient } from "./client";
 import { requireUuid, urnOf, uuidOf, vdcPath } from "./ids";
 import type { QueryRecord } from "./query";
 import { unlessForbidden } from "./replies";
+import { needing, type Right, theRights } from "./rights";
+import { compareVersions } from "./versions";
 import { childOf, childrenOf, hasType, linkOf, type Xml } from "./xml";
 
 export interface Vdc {
@@ -39,11 +40,12 @@ export interface Policy {
   readonly cpuCount?: number;
   readonly coresPerSocket?: number;
   readonly memory?: number;
+  readonly isSizingOnly?: boolean;
+  /** This user may not view policies, so only the id is known. */
+  readonly isUnread?: boolean;
 }
 
-interface PolicyBody extends Omit<Policy, "href"> {
-  readonly isSizingOnly?: boolean;
-}
+type PolicyBody = Omit<Policy, "href">;
 
 const MOST_NAMES_LISTED = 8;
 /** Other resources of the same run make and replace vApps, so a VDC's list of them is trusted only this long. */
@@ -61,11 +63,20 @@ export function unlessMissing<T>(lookUp: Promise<T>): Promise<T | undefined> {
   return lookUp.catch((error: unknown) => (error instanceof Missing ? undefined : Promise.reject(error)));
 }
 
-function missing(field: string, kind: string, name: string, where: string, known: readonly string[]): SteadyError {
+/** @param rights those without which the server would leave the object out of its lists */
+function missing(
+  field: string,
+  kind: string,
+  name: string,
+  where: string,
+  known: readonly string[],
+  rights: readonly Right[] = [],
+): SteadyError {
   const names = [...new Set(known)].sort();
   const listed = names.length === 0 ? "; this user sees none" : `; this user sees "${names.join('", "')}"`;
   const hint = names.length > MOST_NAMES_LISTED ? nearest(name, names) : listed;
-  return new Missing(`${field}: there is no ${kind} "${name}"${where && ` in ${where}`}${hint}.`);
+  const unless = rights.length === 0 ? "" : ` To see one may take ${theRights(...rights)}.`;
+  return new Missing(`${field}: there is no ${kind} "${name}"${where && ` in ${where}`}${hint}.${unless}`);
 }
 
 function ambiguous(field: string, name: string, ids: readonly string[], remedy: string): SteadyError {
@@ -150,24 +161,36 @@ async function templateNamed(client: VcdClient, catalogName: string | undefined,
   const others = namesOf(await client.query("vAppTemplate", scope));
   if (catalogName !== undefined && others.length === 0) {
     const catalogs = namesOf(await client.query("catalog", {}));
-    if (!catalogs.includes(catalogName)) throw missing("catalogName", "catalog", catalogName, "", catalogs);
+    if (!catalogs.includes(catalogName))
+      throw missing("catalogName", "catalog", catalogName, "", catalogs, ["catalogs", "publishedCatalogs"]);
   }
-  throw missing("templateName", "template", name, catalogName ? `the catalog "${catalogName}"` : "any catalog", others);
+  throw missing(
+    "templateName",
+    "template",
+    name,
+    catalogName ? `the catalog "${catalogName}"` : "any catalog",
+    others,
+    others.length === 0 ? ["templates"] : [],
+  );
 }
 
 export async function findTemplate(client: VcdClient, choice: TemplateChoice): Promise<Template> {
   const { vappTemplateId, catalogName, templateName = "", vmNameInTemplate } = choice;
   const key = ["template", vappTemplateId || [catalogName, templateName]];
   const { body, ...template } = await client.lookups.once(key, async () => {
-    const named = vappTemplateId ? undefined : await templateNamed(client, catalogName, templateName);
+    const named = vappTemplateId
+      ? undefined
+      : await needing(["templates", "catalogs"], templateNamed(client, catalogName, templateName));
     const id = urnOf("vapptemplate", vappTemplateId || (named?.href ?? ""));
     const body = await unlessForbidden(client.get(`/api/vAppTemplate/vappTemplate-${uuidOf(id)}`));
     if (!body) {
       const field = named ? "templateName" : "vappTemplateId";
-      throw new Missing(`${field}: the template ${id} does not exist, or this user may not see it.`);
+      throw new Missing(
+        `${field}: the template ${id} does not exist, or this user may not see it. That takes ${theRights("templates")}.`,
+      );
     }
     const name = body.attrs.name ?? templateName;
-    const records = named ? [named] : await client.query("vAppTemplate", { name });
+    const records = named ? [named] : ((await unlessForbidden(client.query("vAppTemplate", { name }))) ?? []);
     return { id, name, catalog: records.find(({ href = "" }) => uuidOf(href) === uuidOf(id))?.catalogName, body };
   });
   const vms = childrenOf(body, "Children", "Vm");
@@ -186,14 +209,33 @@ export function findStorageProfile(vdc: Vdc, name: string): string {
   return href;
 }
 
+/** Oldest first. */
+export function hardwareVersionsOf({ body }: Vdc): string[] {
+  const offered = childrenOf(body, "Capabilities", "SupportedHardwareVersions", "SupportedHardwareVersion");
+  return offered.map(({ attrs, text }) => attrs.name ?? text.trim()).sort(compareVersions);
+}
+
+/** The policy that the VDC gives a VM which has no other. */
+export function defaultPolicyOf({ body }: Vdc): string | undefined {
+  const { id, href } = childOf(body, "DefaultComputePolicy")?.attrs ?? {};
+  const given = id || href;
+  return given && urnOf("vdcComputePolicy", given);
+}
+
 const policyPath = (id: string): string => `/cloudapi/2.0.0/vdcComputePolicies/${urnOf("vdcComputePolicy", id)}`;
 
 export function policiesOf(client: VcdClient, vdc: Vdc): Promise<PolicyBody[]> {
-  return collectPages<PolicyBody, number>(async (page = 1) => {
-    const path = `/cloudapi/2.0.0/vdcs/${vdc.id}/computePolicies?page=${page}&pageSize=128`;
-    const { values, pageCount } = await client.getJson<{ values?: PolicyBody[]; pageCount: number }>(path);
-    return { items: values ?? [], next: page < pageCount ? page + 1 : undefined };
-  });
+  return needing(["viewPolicies"], client.listJson(`/cloudapi/2.0.0/vdcs/${vdc.id}/computePolicies`));
+}
+
+/** The server refuses alike a policy that does not exist and a user who may view none. The VDC's list tells which. */
+async function policyWithId(client: VcdClient, vdc: Vdc, field: string, id: string): Promise<PolicyBody> {
+  const policy = await unlessForbidden(client.getJson<PolicyBody>(policyPath(id)));
+  if (policy) return policy;
+  const all = await unlessForbidden(policiesOf(client, vdc));
+  const listed = all ? all.find((other) => uuidOf(other.id) === uuidOf(id)) : { id, name: id, isUnread: true };
+  if (!listed) throw new Missing(`${field}: the policy ${id} does not exist, or this user may not see it.`);
+  return listed;
 }
 
 async function policyNamed(client: VcdClient, vdc: Vdc, field: string, name: string): Promise<PolicyBody> {
@@ -210,15 +252,10 @@ async function policyNamed(client: VcdClient, vdc: Vdc, field: string, name: str
 /** @param field the argument that names the policy, for messages */
 export function findPolicy(client: VcdClient, vdc: Vdc, field: string, nameOrUrn: string): Promise<Policy> {
   return client.lookups.once(["policy", vdc.id, field, nameOrUrn], async () => {
-    const policy = isUrn(nameOrUrn)
-      ? await unlessForbidden(client.getJson<PolicyBody>(policyPath(nameOrUrn)))
-      : await policyNamed(client, vdc, field, nameOrUrn);
-    if (!policy)
-      throw new SteadyError(`${field}: the policy ${nameOrUrn} does not exist, or this user may not see it.`);
+    const policy = await (isUrn(nameOrUrn) ? policyWithId : policyNamed)(client, vdc, field, nameOrUrn);
     return {
-      id: policy.id,
+      ...policy,
       href: client.href(policyPath(policy.id)),
-      name: policy.name,
       // The server says null for what the policy leaves open.
       cpuCount: policy.cpuCount ?? undefined,
       coresPerSocket: policy.coresPerSocket ?? undefined,
@@ -235,11 +272,18 @@ export interface IndependentDisk {
 
 /** It is never cached, as the same run may replace the disk. */
 export async function findDisk(client: VcdClient, vdc: Vdc, name: string): Promise<IndependentDisk> {
-  const records = await client.query("disk", { name, vdc: vdc.id });
+  const records = await needing(["viewDisks"], client.query("disk", { name, vdc: vdc.id }));
   const ids = records.map(({ href = "" }) => urnOf("disk", href));
   if (ids.length > 1) throw ambiguous("disks", name, ids, "Rename one of them.");
   const { href, isAttached, isShareable } = records[0] ?? {};
   if (href) return { href, isTaken: isAttached === "true" && isShareable !== "true" };
   const others = namesOf(await client.query("disk", { vdc: vdc.id }));
-  throw missing("disks", "independent disk", name, `the VDC "${vdc.name}"`, others);
+  throw missing(
+    "disks",
+    "independent disk",
+    name,
+    `the VDC "${vdc.name}"`,
+    others,
+    others.length === 0 ? ["viewDisks"] : [],
+  );
 }

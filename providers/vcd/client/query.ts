@@ -1,11 +1,11 @@
 import { SteadyError } from "../../../core/errors";
 import { collectPages } from "../../../core/http/paging";
+import { Backoff } from "../../../core/http/retry";
 import type { Xml } from "./xml";
 
 export type QueryRecord = Record<string, string>;
 
 const PAGE_SIZE = 128;
-const MOST_ATTEMPTS = 4;
 
 /** System administrators get nothing from the tenants' query types. */
 export const adminType = (type: string): string =>
@@ -46,9 +46,10 @@ export async function queryRecords(
   const condition = terms.length === 0 ? "" : `&filter=${encodeURIComponent(terms.map(term).join(";"))}`;
   const path = `/api/query?type=${type}&format=records&pageSize=${PAGE_SIZE}${condition}`;
   const names = terms.filter(([key]) => isName(key));
-  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+  const problem = `The server's ${type} list was incomplete, or changed, each time it was read.`;
+  for (const backoff = new Backoff(); ; ) {
     const records = await wholeList(get, path);
     if (records) return records.filter((record) => names.every(([key, value]) => record[key] === value));
+    if (!(await backoff.wait("fault", problem))) throw new SteadyError(`${problem} Try again.`);
   }
-  throw new SteadyError(`The server's ${type} list was incomplete, or changed, each time it was read. Try again.`);
 }

@@ -33,18 +33,16 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof HttpError ? faultIn(error.response).minorErrorCode : undefined;
 }
 
-export const BUSY = "BUSY_ENTITY";
+/** The object has another task, or the user has too many. Either way nothing was started, and it will pass. */
+export const meansBusy = (code: string | undefined): boolean =>
+  code === "BUSY_ENTITY" || code === "OPERATION_LIMITS_EXCEEDED";
 
-export const isBusy = (error: unknown): error is HttpError => error instanceof HttpError && codeOf(error) === BUSY;
+/** Whether the API itself, not a proxy, refuses access: its answer for what is gone, hidden or beyond the user's rights. */
+export const isForbidden = (error: unknown): boolean =>
+  (!(error instanceof HttpError) || error.status === 403) && codeOf(error) === "ACCESS_TO_RESOURCE_IS_FORBIDDEN";
 
-/** Undefined where the API itself, not a proxy, refuses access: its answer for what is gone and for what is hidden. */
-export function unlessForbidden<T>(request: Promise<T>): Promise<T | undefined> {
-  return request.catch((error: unknown) => {
-    const isRefusal = !(error instanceof HttpError) || error.status === 403;
-    if (isRefusal && codeOf(error) === "ACCESS_TO_RESOURCE_IS_FORBIDDEN") return undefined;
-    throw error;
-  });
-}
+export const unlessForbidden = <T>(request: Promise<T>): Promise<T | undefined> =>
+  request.catch((error: unknown) => (isForbidden(error) ? undefined : Promise.reject(error)));
 
 /** @param action the method and path, for messages */
 export function xmlIn(action: string, { text, status }: HttpResponse): Xml {

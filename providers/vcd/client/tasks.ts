@@ -1,14 +1,11 @@
 import { SteadyError } from "../../../core/errors";
 import { now } from "../../../core/http/clock";
-import { type Deadline, describeDuration, poll } from "../../../core/http/deadline";
-import { mayHaveActed, RequestError } from "../../../core/http/errors";
-import { BUSY, describeFault, isBusy, TaskFailed } from "./replies";
+import { Deadline, describeDuration, poll } from "../../../core/http/deadline";
+import { RequestError, TransportError } from "../../../core/http/errors";
+import { Backoff } from "../../../core/http/retry";
+import { type OperationScope, operationScope } from "../../../core/http/scope";
+import { codeOf, describeFault, meansBusy, TaskFailed } from "./replies";
 import { childOf, textOf, type Xml } from "./xml";
-
-export interface Wait {
-  readonly deadline: Deadline;
-  progress(message: string): void;
-}
 
 export interface TaskRequests {
   /** Sends the write, and gives its task. */
@@ -19,39 +16,42 @@ export interface TaskRequests {
 const FINAL = ["success", "error", "canceled", "aborted"];
 /** Shorter tasks end before anyone wonders. */
 const QUIET_MS = 3000;
-/** Each of these has had the HTTP client's own retries. */
-const MOST_FAILED_POLLS = 3;
+const HOUR_MS = 60 * 60_000;
+
+/** The operation that the caller is part of. Work outside any has an hour. */
+export const operation = (): Pick<OperationScope, "deadline" | "progress"> =>
+  operationScope() ?? { deadline: new Deadline(HOUR_MS), progress: () => undefined };
 
 const titleOf = ({ attrs }: Xml): string => attrs.operation || attrs.operationName || "task";
 const isFinal = ({ attrs }: Xml): boolean => FINAL.includes(attrs.status ?? "");
 
-async function finished(accepted: Xml, { reread }: TaskRequests, { deadline, progress }: Wait): Promise<Xml> {
+async function finished(accepted: Xml, { reread }: TaskRequests): Promise<Xml> {
   if (isFinal(accepted)) return accepted;
+  const { deadline, progress } = operation();
   const startedAt = now();
   const subject = `"${titleOf(accepted)}" (${accepted.attrs.id ?? accepted.attrs.href})`;
-  let failures = 0;
   const probe = async (): Promise<Xml | undefined> => {
-    try {
-      const task = await reread(accepted.attrs.href ?? "");
-      failures = 0;
-      if (isFinal(task)) return task;
-      const percent = textOf(task, "Progress");
-      const waitedMs = now() - startedAt;
-      const state = `${percent ? `${percent}%` : task.attrs.status} after ${describeDuration(waitedMs)}`;
-      if (waitedMs >= QUIET_MS) progress(`${titleOf(task)}: ${state}`);
-    } catch (error) {
-      if (!(error instanceof RequestError)) throw error;
-      if (error.mayHaveActed && ++failures < MOST_FAILED_POLLS) return undefined;
+    const task = await reread(accepted.attrs.href ?? "").catch((error: unknown) => {
+      const isCutShort = deadline.expired && error instanceof TransportError;
+      if (isCutShort || !(error instanceof RequestError)) throw error;
       throw new RequestError(`The task ${subject} was started, but its outcome is not known: ${error.message}`, true);
-    }
+    });
+    if (isFinal(task)) return task;
+    const percent = textOf(task, "Progress");
+    const waitedMs = now() - startedAt;
+    const state = `${percent ? `${percent}%` : task.attrs.status} after ${describeDuration(waitedMs)}`;
+    if (waitedMs >= QUIET_MS) progress(`${titleOf(task)}: ${state}`);
     return undefined;
   };
   const timedOut = (): string =>
     `The task ${subject} did not end within ${deadline.describe()}. It goes on at the server.`;
-  return poll(probe, { deadline, timedOut });
+  return poll(probe, { deadline, timedOut }).catch((error: unknown) => {
+    // The write was accepted, whatever became of the requests that asked after it.
+    throw error instanceof SteadyError ? new RequestError(error.message, true) : error;
+  });
 }
 
-function failure(task: Xml): SteadyError {
+function failure(task: Xml): TaskFailed {
   const { status } = task.attrs;
   const fault = childOf(task, "Error")?.attrs ?? {};
   const reason = describeFault(fault) || textOf(task, "Details")?.trim();
@@ -59,39 +59,19 @@ function failure(task: Xml): SteadyError {
   return new TaskFailed(`The task "${titleOf(task)}" ${outcome}${reason ? `: ${reason}` : "."}`, fault.minorErrorCode);
 }
 
-/** Carries a write through to its successful task. A busy object has started nothing, so the write is repeated. */
-export async function runTask(requests: TaskRequests, wait: Wait): Promise<Xml> {
-  const { deadline, progress } = wait;
-  let obstacle = "";
-  let acted = false;
-  const busy = (reason: string): undefined => {
-    obstacle = reason;
-    progress("Waiting for another operation on the server to end");
-  };
-  const attempt = async (): Promise<Xml | undefined> => {
-    const actedBefore = acted;
-    acted = true;
-    const accepted = await requests.start().catch((error: unknown) => {
-      acted = actedBefore || mayHaveActed(error);
-      if (isBusy(error)) return busy(error.reason);
-      throw error;
-    });
-    if (!accepted) return undefined;
-    const task = await finished(accepted, requests, wait);
-    if (task.attrs.status === "success") return task;
-    const fault = childOf(task, "Error")?.attrs;
-    if (fault?.minorErrorCode !== BUSY) throw failure(task);
-    acted = actedBefore;
-    return busy(describeFault(fault));
-  };
-  const timedOut = (): string =>
-    obstacle
-      ? `The server was still busy after ${deadline.describe()}: ${obstacle}`
-      : `The server did not answer within ${deadline.describe()}.`;
-  return poll(attempt, { deadline, timedOut }).catch((error: unknown) => {
-    // The last error speaks only of the last attempt.
-    throw error instanceof SteadyError && mayHaveActed(error) !== acted
-      ? new RequestError(error.message, acted)
-      : error;
-  });
+/** Carries a write through to its successful task. "Busy" can come in the task too, where the HTTP client cannot see it. */
+export async function runTask(requests: TaskRequests): Promise<Xml> {
+  try {
+    for (const backoff = new Backoff(); ; ) {
+      const task = await finished(await requests.start(), requests);
+      if (task.attrs.status === "success") return task;
+      const error = failure(task);
+      if (!(meansBusy(error.code) && (await backoff.wait("busy", error.message)))) throw error;
+    }
+  } catch (error) {
+    const { deadline } = operation();
+    if (error instanceof SteadyError && meansBusy(codeOf(error)))
+      error.message += `\nThe server was still busy after ${deadline.describe()}. ${deadline.advice ?? ""}`.trimEnd();
+    throw error;
+  }
 }

@@ -5,6 +5,7 @@ import { urnOf, uuidOf, vappPath, vdcPath, vmPath } from "./ids";
 import { vappsIn } from "./lookups";
 import type { QueryRecord } from "./query";
 import { unlessForbidden } from "./replies";
+import { theRights } from "./rights";
 import { childOf, childrenOf, linkOf, textOf, type Xml } from "./xml";
 
 export interface Vapp {
@@ -17,6 +18,8 @@ export interface Vapp {
   /** By network, each as a gateway and its prefix length, where the server gives those. */
   readonly subnets: Map<string, string[]>;
   readonly vms: Xml[];
+  /** When its storage lease ran out, if it has. */
+  readonly expiredAt: string | undefined;
 }
 
 export interface Whereabouts {
@@ -83,14 +86,18 @@ async function fetchVapp(client: VcdClient, id: string): Promise<Vapp> {
   const body = await documentAt(client, vappPath(id), "VApp");
   const section = childOf(body, "NetworkConfigSection") ?? (await client.get(`${vappPath(id)}/networkConfigSection/`));
   const networks = childrenOf(section, "NetworkConfig").filter(({ attrs }) => attrs.networkName !== "none");
+  const leaseEnd = textOf(body, "LeaseSettingsSection", "StorageLeaseExpiration");
+  // Its type is that of the tenants' view of the VDC, or of the administrators'.
+  const up = childrenOf(body, "Link").find(({ attrs }) => attrs.rel === "up" && attrs.href?.includes("/vdc/"));
   return {
     id: urnOf("vapp", id),
     name: body.attrs.name ?? "",
-    vdcHref: linkOf(body, "up", "vdc")?.attrs.href ?? "",
+    vdcHref: up?.attrs.href ?? "",
     standalone: textOf(body, "autoNature") === "true",
     networks: new Map(networks.map((network) => [network.attrs.networkName ?? "", kindOf(network)])),
     subnets: new Map(networks.map((network) => [network.attrs.networkName ?? "", subnetsOf(network)])),
     vms: childrenOf(body, "Children", "Vm"),
+    expiredAt: body.attrs.deployed !== "true" && Date.parse(leaseEnd ?? "") < Date.now() ? leaseEnd : undefined,
   };
 }
 
@@ -108,8 +115,18 @@ async function vappOf(client: VcdClient, id: string, mayBeKept: boolean): Promis
 /** Always asks the server. */
 export const getVapp = (client: VcdClient, id: string): Promise<Vapp> => vappOf(client, id, false);
 
-async function homeOf(client: VcdClient, id: string, vm: Xml): Promise<Vapp> {
-  const href = linkOf(vm, "up", "vApp")?.attrs.href;
+async function recordOf(client: VcdClient, id: string): Promise<QueryRecord | undefined> {
+  return (await client.query("vm", { id: urnOf("vm", id) })).find(({ href }) => isAt(href, id));
+}
+
+/** A VM does not link to a vApp whose storage lease has expired. */
+async function unlinkedHomeOf(client: VcdClient, id: string, { vappId }: Whereabouts): Promise<string | undefined> {
+  const isStillThere = vappId !== undefined && vmIn(await unlessForbidden(getVapp(client, vappId)), id);
+  return isStillThere ? vappId : (await recordOf(client, id))?.container;
+}
+
+async function homeOf(client: VcdClient, id: string, vm: Xml, where: Whereabouts): Promise<Vapp> {
+  const href = linkOf(vm, "up", "vApp")?.attrs.href ?? (await unlinkedHomeOf(client, id, where));
   if (!href) throw new SteadyError(`The server does not say which vApp holds the VM ${id}.`);
   const wasKept = (await keptBy(client)).vapps.has(vappPath(href));
   const vapp = await vappOf(client, href, true);
@@ -120,13 +137,10 @@ async function homeOf(client: VcdClient, id: string, vm: Xml): Promise<Vapp> {
 }
 
 /** Whether the query service lists the VM, once it has had time to catch up. */
-async function isListed(client: VcdClient, id: string, { vappId, shared }: Whereabouts): Promise<boolean> {
-  const list = (): Promise<QueryRecord[]> => client.query("vm", { isVAppTemplate: "false" });
-  const recordIn = (records: QueryRecord[]): QueryRecord | undefined => records.find(({ href }) => isAt(href, id));
-  if (shared && !recordIn(await client.lookups.once(["all VMs"], list))) return false;
+async function isListed(client: VcdClient, id: string, { vappId }: Whereabouts): Promise<boolean> {
   const deadline = new Deadline(QUERY_LAG_MS);
   const probe = async (): Promise<boolean | undefined> => {
-    const record = recordIn(await list());
+    const record = await recordOf(client, id);
     // A record that places the VM where it has just been seen not to be may only be late.
     const mayBeLate = record && (vappId === undefined || isAt(record.container, vappId));
     return mayBeLate && !deadline.expired ? undefined : record !== undefined;
@@ -159,7 +173,7 @@ async function assertGone(client: VcdClient, id: string, where: Whereabouts): Pr
   if (hasNamesake || (await client.seesAllVapps())) return;
   throw hidden(
     `this user sees only the vApps that are shared with it, and the VM may ${vapp ? "have moved to another" : "be in one that is not"}`,
-    "Share its vApp with this user, or run this as an Organization Administrator.",
+    `Share its vApp with this user, or run this as an Organization Administrator or with ${theRights("allVapps", "viewRights")}.`,
   );
 }
 
@@ -179,7 +193,7 @@ export async function readVm(
     if (vapp && vm && SECTIONS.every((name) => childOf(vm, name))) return { vm, vapp };
   }
   const vm = await unlessForbidden(documentAt(client, path, "Vm"));
-  if (vm) return { vm, vapp: await homeOf(client, id, vm) };
-  await assertGone(client, id, { ...where, shared });
+  if (vm) return { vm, vapp: await homeOf(client, id, vm, where) };
+  await assertGone(client, id, where);
   return undefined;
 }

@@ -1,7 +1,9 @@
 import { SteadyError } from "../../../core/errors";
-import { mayHaveActed } from "../../../core/http/errors";
+import { mayHaveActed, RequestError } from "../../../core/http/errors";
 import type { Api, Context, DeleteContext } from "../../../core/lifecycle/api";
-import { urnOf, uuidOf } from "../client/ids";
+import { urnOf, uuidOf, vappPath, vmPath } from "../client/ids";
+import { isForbidden } from "../client/replies";
+import { element } from "../client/xml";
 import { readAtRest } from "./at-rest";
 import { create, find, plan } from "./create";
 import type { VmTypes } from "./definition";
@@ -26,6 +28,21 @@ async function identify(context: Context<VmTypes>, given: string): Promise<strin
   return id;
 }
 
+/** Takes a VM out of its vApp as VMware's provider does, which needs another right than deleting it. */
+async function recomposeWithout({ client, id }: DeleteContext<VmTypes>, vappId: string): Promise<void> {
+  const body = element("RecomposeVAppParams", {}, [element("DeleteItem", { href: client.href(vmPath(id)) })]);
+  const href = `${vappPath(vappId)}/action/recomposeVApp`;
+  await client.act({
+    method: "POST",
+    href,
+    type: "recomposeVAppParams",
+    body,
+    lock: vappId,
+    repeatable: true,
+    rights: ["create"],
+  });
+}
+
 async function remove(context: DeleteContext<VmTypes>): Promise<void> {
   const { id } = context;
   const { vm, vapp } = context.current.raw as Located;
@@ -35,7 +52,10 @@ async function remove(context: DeleteContext<VmTypes>): Promise<void> {
     await machine.stop(true);
     for (const { href } of readAttachments(vm)) await moveDisk(machine, "detach", href);
     isSent = true;
-    await machine.write("DELETE", "");
+    await machine.write("DELETE", "").catch((error: unknown) => {
+      if (vapp.standalone || !isForbidden(error) || (error instanceof RequestError && error.mayHaveActed)) throw error;
+      return recomposeWithout(context, vapp.id);
+    });
   } catch (error) {
     // A repeated request is refused once the first has worked. After our own, it is proof enough that no list has the VM.
     const known = isSent && mayHaveActed(error) ? undefined : {};

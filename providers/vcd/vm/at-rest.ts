@@ -1,5 +1,6 @@
 import { poll } from "../../../core/http/deadline";
 import type { Context } from "../../../core/lifecycle/api";
+import { operation } from "../client/tasks";
 import { readVm, type Whereabouts } from "../client/vms";
 import { childrenOf, type Xml } from "../client/xml";
 import type { VmTypes } from "./definition";
@@ -13,10 +14,11 @@ export const isBusy = (vm: Xml): boolean =>
 
 /** Reads the VM once no task is changing it, such as one whose reply was lost, or else when time is up. */
 export async function readAtRest(
-  { client, memo, deadline, progress }: Context<VmTypes>,
+  { client, memo, progress }: Context<VmTypes>,
   id: string,
   known?: Whereabouts["known"],
 ): Promise<Found> {
+  const { deadline } = operation();
   const probe = async (): Promise<{ found: Found } | undefined> => {
     const found = await readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared: false, known });
     if (!found || !isBusy(found.vm) || deadline.expired) return { found };

@@ -1,7 +1,9 @@
 import type { UpdateContext } from "../../../core/lifecycle/api";
+import { UNREPORTED } from "../../../core/schema/field";
 import { isMap, type ValueMap } from "../../../core/values/value";
 import type { VmArgs, VmTypes } from "./definition";
 import { type Disk, placeOf } from "./disk-fields";
+import { NO_NETWORK } from "./nic-slots";
 
 const BLOCKS: readonly string[] = ["customization", "bootOptions"];
 
@@ -52,6 +54,10 @@ export function changedFields(context: UpdateContext<VmTypes>): Partial<VmArgs> 
   changed.internalDisks = dueDisks(context, "internalDisks");
   changed.overrideTemplateDisks = dueDisks(context, "overrideTemplateDisks");
   const live = current.values as Partial<VmArgs>;
+  if (memo.fresh && current.values.setExtraConfigs === UNREPORTED) changed.setExtraConfigs ??= args.setExtraConfigs;
+  // An empty VM is made with a NIC that nobody asked for. A VM from any other source is made with the declared ones.
+  if (memo.fresh && !args.networks && live.networks?.length === 1 && live.networks[0]?.name === NO_NETWORK)
+    changed.networks ??= [];
   const isEnabled = changed.customization?.enabled ?? live.customization?.enabled;
   if (isEnabled && (memo.fresh || changed.customization || changed.computerName)) {
     const isFirst = memo.fresh || changed.customization?.enabled;

@@ -1,20 +1,24 @@
 import { SteadyError } from "../../../core/errors";
-import { Deadline, poll } from "../../../core/http/deadline";
+import { Deadline } from "../../../core/http/deadline";
 import { mayHaveActed, RequestError } from "../../../core/http/errors";
+import { Backoff } from "../../../core/http/retry";
+import { hasStatus } from "../../../core/http/status";
 import type { Context, CreateContext } from "../../../core/lifecycle/api";
 import { urnOf, uuidOf, vappPath } from "../client/ids";
 import { findTemplate, findVapp, findVdc, type Vdc } from "../client/lookups";
+import { codeOf, meansBusy } from "../client/replies";
+import { needing, type Right, theRights } from "../client/rights";
 import { getVapp, readVm, type Vapp } from "../client/vms";
 import { childOf, linkOf, type Xml } from "../client/xml";
 import { addressProblem, explainedBy } from "./addresses";
-import type { VmArgs, VmTypes } from "./definition";
+import type { VmTypes } from "./definition";
+import { type Platform, platformFor } from "./empty";
 import { type References, resolve } from "./references";
 import { assertFits } from "./sizing";
 import type { Source } from "./source-fields";
 import { sourceOf } from "./template";
 import { type Blueprint, recomposition, standalone } from "./wire/creation";
 
-const NEEDED_WHEN_EMPTY = ["osType", "cpus", "memory"] as const satisfies (keyof VmArgs)[];
 const APPEARS_WITHIN_MS = 2 * 60_000;
 const IMPORT_LEAVES_OFF =
   "A VM that is imported while it is off stays off, until a later run declares `powerOn: true`.";
@@ -28,6 +32,7 @@ interface Plan extends Site {
   readonly origin: Xml | undefined;
   readonly source: Source;
   readonly references: References;
+  readonly platform: Platform | undefined;
 }
 
 export async function siteOf({ client, args }: Context<VmTypes>): Promise<Site> {
@@ -57,11 +62,9 @@ export async function namesake({ client, args }: Context<VmTypes>, { vdc, vapp }
 
 /** Nothing on the server stops a repeated creation from making a second standalone VM, so the first gets time to show. */
 async function awaitNamesake(context: Context<VmTypes>, vdc: Vdc): Promise<void> {
-  const deadline = new Deadline(Math.min(APPEARS_WITHIN_MS, context.deadline.remainingMs));
-  context.progress("Looking for the VM, as the server's reply was lost");
-  await poll(() => namesake(context, { vdc, vapp: undefined }), { deadline, timedOut: () => "" }).catch(
-    () => undefined,
-  );
+  const backoff = new Backoff({ deadline: new Deadline(Math.min(APPEARS_WITHIN_MS, context.deadline.remainingMs)) });
+  const isThere = (): Promise<unknown> => namesake(context, { vdc, vapp: undefined }).catch(() => undefined);
+  while (!(await isThere()) && (await backoff.wait("busy", "the VM may have been made, and is not listed yet")));
 }
 
 export const find = async (context: Context<VmTypes>): Promise<string | undefined> =>
@@ -78,13 +81,7 @@ async function originOf({ client, args }: Context<VmTypes>): Promise<Pick<Plan, 
     const template = await findTemplate(client, args);
     return { origin: template.vm, source: sourceOf(template) };
   }
-  const missing = NEEDED_WHEN_EMPTY.filter(
-    (field) => args[field] === undefined && (field === "osType" || !args.sizingPolicyId),
-  );
-  if (missing.length > 0) {
-    throw new SteadyError(`${missing.join(", ")}: required for an empty VM. To use a template instead, name one.`);
-  }
-  if (args.bootImageId) await client.get(`/api/media/${uuidOf(args.bootImageId)}`);
+  if (args.bootImageId) await needing(["templates"], client.get(`/api/media/${uuidOf(args.bootImageId)}`));
   return { origin: undefined, source: [] };
 }
 
@@ -92,21 +89,27 @@ export async function plan(context: Context<VmTypes>): Promise<Plan> {
   const { client, args } = context;
   const [site, { origin, source }] = await Promise.all([siteOf(context), originOf(context)]);
   const references = await resolve(client, { ...site, vm: origin }, args);
+  const platform = origin ? undefined : await platformFor(client, site.vdc, args);
   if (references.sizing) assertFits(references.sizing, args);
-  return { ...site, origin, source, references };
+  return { ...site, origin, source, references, platform };
 }
 
 export async function create(context: CreateContext<VmTypes>): Promise<string> {
   const { client, args, memo } = context;
-  const { vdc, vapp, origin, source, references } = await plan(context);
+  const { vdc, vapp, origin, source, references, platform } = await plan(context);
   const aboutImport = args.powerOn === undefined ? `\n${IMPORT_LEAVES_OFF}` : "";
   if (await namesake(context, { vdc, vapp })) throw new SteadyError(`name: it is taken.${aboutImport}`);
 
   const mediaHref = args.bootImageId && client.href(`/api/media/${uuidOf(args.bootImageId)}`);
-  const blueprint: Blueprint = { args, vdc, references, sourceHref: origin?.attrs.href, mediaHref };
+  const blueprint: Blueprint = { args, references, platform, sourceHref: origin?.attrs.href, mediaHref };
   const { type, body } = vapp ? recomposition(blueprint) : standalone(blueprint);
   const href = vapp ? `${vappPath(vapp.id)}/action/recomposeVApp` : linkOf(vdc.body, "add", type)?.attrs.href;
-  if (!href) throw new SteadyError(`The VDC "${vdc.name}" does not let this user add a standalone VM. Name a vApp.`);
+  if (!href)
+    throw new SteadyError(
+      `The VDC "${vdc.name}" does not let this user add a standalone VM. That takes ${theRights("create")}.`,
+    );
+  const rights: Right[] = origin ? ["create", args.copyFromVmId ? "copy" : "checkout"] : ["create"];
+  if (Object.values(references.policies).some(Boolean)) rights.push("policy");
 
   let task: Xml | undefined;
   /** The task does not name the VM. Even one that fails can leave a VM behind. */
@@ -119,14 +122,14 @@ export async function create(context: CreateContext<VmTypes>): Promise<string> {
     context.track(id);
     return id;
   };
-  const started = (accepted: Xml): void => {
+  const started = (accepted?: Xml): void => {
     task = accepted;
   };
   try {
-    task = await client.act({ method: "POST", href, type, body, lock: vapp?.id, started }, context);
+    task = await client.act({ method: "POST", href, type, body, lock: vapp?.id, rights, started });
   } catch (error) {
     // Then the VM of that name is the rival's.
-    if (!/DUPLICATE_NAME/.test(String(error))) await trackResult().catch(() => undefined);
+    if (codeOf(error) !== "DUPLICATE_NAME" && !meansBusy(codeOf(error))) await trackResult().catch(() => undefined);
     if (!vapp && !task && mayHaveActed(error)) await awaitNamesake(context, vdc);
     const isInDoubt = error instanceof RequestError && (task !== undefined || error.mayHaveActed);
     if (error instanceof SteadyError && !memo.fresh) {
@@ -134,7 +137,10 @@ export async function create(context: CreateContext<VmTypes>): Promise<string> {
       if (!isTaken) throw explainedBy(addressProblem(vapp, args.networks), error);
       error.message += aboutImport;
     }
-    throw isInDoubt ? new RequestError(error.message, true) : error;
+    // The lifecycle tries again after an error that has its obstacle. A vApp refuses a second VM of one name, but a
+    // standalone one could come twice, unless the server was not there to begin the first.
+    const isSafeToRepeat = task === undefined && (vapp !== undefined || hasStatus(error, 503));
+    throw isInDoubt && !isSafeToRepeat ? new RequestError(error.message, true) : error;
   }
   const id = await trackResult().catch((error: Error) => {
     throw new RequestError(error.message + aboutImport, true);

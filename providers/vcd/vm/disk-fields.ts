@@ -6,7 +6,7 @@ import { xmlName } from "./kinds";
 import { whileOffIf } from "./restarts";
 
 /** The server's number for each kind of bus. */
-export const BUS_TYPES = { ide: 1, parallel: 3, sas: 4, paravirtual: 5, sata: 6, nvme: 7 } as const;
+export const BUS_TYPES = { ide: 1, buslogic: 2, parallel: 3, sas: 4, paravirtual: 5, sata: 6, nvme: 7 } as const;
 
 const whileOffForIde = whileOffIf(({ args, path }) => child(valueAt(args, path.slice(0, 2)), "busType") === "ide");
 

@@ -71,7 +71,10 @@ export const hardwareFields = {
   sizingPolicyId: policy({
     aliases: ["sizingPolicy"],
     onChange: resizes,
-    doc: 'A sizing policy, or `""` for none. The VM restarts unless it can take the new size live.',
+    doc: 'A sizing policy, or `""` for none or the VDC\'s default. The VM restarts unless it can take the new size live.',
   }),
-  placementPolicyId: policy({ aliases: ["placementPolicy"], doc: 'A placement policy, or `""` for none.' }),
+  placementPolicyId: policy({
+    aliases: ["placementPolicy"],
+    doc: 'A placement policy, or `""` for none or the VDC\'s default.',
+  }),
 };

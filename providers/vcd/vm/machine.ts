@@ -1,20 +1,26 @@
 import { SteadyError } from "../../../core/errors";
 import { Deadline, poll } from "../../../core/http/deadline";
+import { mayHaveActed } from "../../../core/http/errors";
+import { withDeadline } from "../../../core/http/scope";
 import { hasStatus } from "../../../core/http/status";
 import type { Context } from "../../../core/lifecycle/api";
 import type { Content, Write } from "../client/client";
 import { vmPath } from "../client/ids";
-import { unlessForbidden } from "../client/replies";
+import { codeOf, isForbidden, meansBusy, unlessForbidden } from "../client/replies";
+import type { Right } from "../client/rights";
 import { element, leaf, type Xml } from "../client/xml";
 import { isBusy, readAtRest } from "./at-rest";
 import type { VmTypes } from "./definition";
 import { START_MARK } from "./guest-fields";
 import { POWERED_ON, SUSPENDED } from "./restarts";
+import { rightsFor } from "./rights";
 import { metadataBody } from "./wire/metadata";
 import { readNics } from "./wire/nics";
 
 /** What tidying up gets when the failure before it has used up the operation's time. */
 const RESCUE_MS = 5 * 60_000;
+
+export const afterFailure = <T>(work: () => Promise<T>): Promise<T> => withDeadline(new Deadline(RESCUE_MS), work);
 
 const isRunning = ({ attrs }: Xml): boolean => Number(attrs.status) === POWERED_ON;
 const isUndeployed = ({ attrs }: Xml): boolean => attrs.deployed !== "true";
@@ -37,14 +43,6 @@ export class Machine {
     private readonly document: Xml,
   ) {}
 
-  /** The same machine with time of its own, for what follows a failure. */
-  afterFailure(): Machine {
-    const context = { ...this.context, deadline: new Deadline(RESCUE_MS) };
-    const machine = new Machine(context, this.id, this.vappId, this.document);
-    machine.isWritten = true;
-    return machine;
-  }
-
   /** The VM as the last write left it. */
   private async current(): Promise<Xml> {
     return this.isWritten ? this.part("").read() : this.document;
@@ -54,11 +52,20 @@ export class Machine {
     return { read: () => this.context.client.get(vmPath(this.id) + subpath), first };
   }
 
-  /** @param path below the VM's own, unless it is in `/cloudapi` */
-  async write(method: string, path: string, type?: string, body?: Write["body"]): Promise<void> {
+  /**
+   * Each write states an outcome, so it can be sent again when its answer is lost.
+   * @param path below the VM's own, unless it is in `/cloudapi`
+   */
+  async write(
+    method: string,
+    path: string,
+    type?: string,
+    body?: Write["body"],
+    rights: readonly Right[] = rightsFor(path),
+  ): Promise<void> {
     this.isWritten = true;
     const href = path.startsWith("/cloudapi/") ? path : vmPath(this.id) + path;
-    await this.context.client.act({ method, href, type, body, lock: this.vappId }, this.context);
+    await this.context.client.act({ method, href, type, body, rights, repeatable: true, lock: this.vappId });
   }
 
   /** A body that is built from a read just before each attempt. A new VM has only just had one. */
@@ -90,13 +97,25 @@ export class Machine {
     memo.marked = undefined;
   }
 
-  /** The server refuses a power state that the VM already has, as when someone else was first. */
-  private async reach(isReached: (vm: Xml) => boolean, writing: Promise<void>): Promise<void> {
+  /**
+   * The server refuses a state that the VM already has, as when someone else was first, or an attempt of our own.
+   * @param subpath the part of the VM that shows the state
+   */
+  async reach(
+    isReached: (live: Xml, refusal: unknown) => boolean,
+    writing: Promise<void>,
+    subpath = "",
+  ): Promise<void> {
     try {
       await writing;
     } catch (error) {
-      const isRefusal = hasStatus(error, 400, 409);
-      if (!isRefusal || !(await this.current().then(isReached, () => false))) throw error;
+      const isRefusal = hasStatus(error, 400, 409) || isForbidden(error) || codeOf(error) === "BAD_REQUEST";
+      const live = isRefusal
+        ? await this.part(subpath)
+            .read()
+            .catch(() => undefined)
+        : undefined;
+      if (!live || !isReached(live, error)) throw error;
     }
   }
 
@@ -111,7 +130,7 @@ export class Machine {
     try {
       await this.reach(isUndeployed, this.write("POST", "/action/undeploy", "undeployVAppParams", body));
     } catch (error) {
-      if (asksGuest && error instanceof SteadyError)
+      if (asksGuest && error instanceof SteadyError && !isForbidden(error) && !meansBusy(codeOf(error)))
         error.message +=
           "\nIf the guest cannot shut down, as without VMware Tools, `forcePowerOff: true` cuts its power.";
       throw error;
@@ -121,20 +140,23 @@ export class Machine {
   start(customizes = false): Promise<void> {
     if (!customizes) return this.reach(isRunning, this.write("POST", "/power/action/powerOn"));
     const body = element("DeployVAppParams", { powerOn: true, forceCustomization: true });
-    return this.write("POST", "/action/deploy", "deployVAppParams", body);
+    // Someone else's start would not have customized it.
+    const isOurs = (vm: Xml, refusal: unknown): boolean => isRunning(vm) && mayHaveActed(refusal);
+    return this.reach(isOurs, this.write("POST", "/action/deploy", "deployVAppParams", body));
   }
 
   /** After a failure: starts the VM if it is not running, and says so if that fails too. */
   async rescue(): Promise<void> {
-    const { context } = this.afterFailure();
+    const { context } = this;
     try {
-      // A shutdown that was given up on may still be under way, and then the mark must outlast it.
-      const vm = (await readAtRest(context, this.id))?.vm;
-      if (!vm || (isBusy(vm) && isRunning(vm))) return;
-      const machine = this.afterFailure();
-      if (!isRunning(vm)) await machine.start();
-      // The next read finds a mark that stays.
-      await machine.unmark().catch(() => undefined);
+      await afterFailure(async () => {
+        // A shutdown that was given up on may still be under way, and then the mark must outlast it.
+        const vm = (await readAtRest(context, this.id))?.vm;
+        if (!vm || (isBusy(vm) && isRunning(vm))) return;
+        if (!isRunning(vm)) await this.start();
+        // The next read finds a mark that stays.
+        await this.unmark().catch(() => undefined);
+      });
     } catch (error) {
       context.warn(`The VM was stopped for this update, and could not be started again: ${(error as Error).message}`);
     }

@@ -9,7 +9,17 @@ import { assignSlots, NO_NETWORK } from "./nic-slots";
 import { whileOffIf } from "./restarts";
 
 const MODES = ["POOL", "DHCP", "MANUAL", "NONE"] as const;
-const ADAPTERS = ["VMXNET3", "E1000", "E1000E", "VMXNET2", "PCNet32", "SRIOVETHERNETCARD", "VMXNET3VRDMA"] as const;
+const ADAPTERS = [
+  "VMXNET3",
+  "E1000",
+  "E1000E",
+  "VMXNET2",
+  "PCNet32",
+  "SRIOVETHERNETCARD",
+  "VMXNET3VRDMA",
+  "VMXNET",
+  "FLEXIBLE",
+] as const;
 const MOST_NICS = 10;
 
 /** A DHCP address comes with the power. */

@@ -1,10 +1,11 @@
 import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
-import { UNREPORTED } from "../../../core/schema/field";
+import { type Reported, UNREPORTED } from "../../../core/schema/field";
 import { own } from "../../../core/values/value";
 import type { VcdClient } from "../client/client";
 import { vmPath } from "../client/ids";
-import { findPolicy, type Vdc, vdcAt } from "../client/lookups";
+import { defaultPolicyOf, findPolicy, unlessMissing, type Vdc, vdcAt } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
+import { needing } from "../client/rights";
 import { readVm, type Vapp } from "../client/vms";
 import { childOf, textOf, type Xml } from "../client/xml";
 import { readAtRest } from "./at-rest";
@@ -15,6 +16,7 @@ import { POWERED_ON } from "./restarts";
 import { sizeGap } from "./sizing";
 import { traceTemplate } from "./template";
 import { mayBeMarked, noteMark, whyUnfinished } from "./unfinished";
+import { aboutUnseen, hiddenMetadata } from "./unseen";
 import { readCustomization } from "./wire/customization";
 import { type PresentAttachment, readAttachments, readDisks } from "./wire/disks";
 import { holdsValue, readMetadata } from "./wire/metadata";
@@ -57,12 +59,34 @@ export const tagsPath = (id: string): string => `/cloudapi/1.0.0/securityTags/vm
 export const readTags = async (client: VcdClient, id: string): Promise<string[]> =>
   (await client.getJson<{ tags?: string[] | null }>(tagsPath(id))).tags ?? [];
 
-export function namedAttachments(client: VcdClient, vm: Xml): Promise<PresentAttachment[]> {
-  const nameAt = (href: string): Promise<string> =>
-    client.lookups.once(["disk name", href], async () => (await client.get(href)).attrs.name ?? "");
+/** A disk whose name this user may not read stays nameless, unless the program has a part in the disks. */
+function namedAttachments({ client, args, previous }: ReadContext<VmTypes>, vm: Xml): Promise<PresentAttachment[]> {
+  const nameAt = async (href: string): Promise<string> => {
+    const reading = client.lookups.once(["disk", href], () => needing(["viewDisks"], client.get(href)));
+    return (await (args.disks || previous?.applied.disks ? reading : unlessForbidden(reading)))?.attrs.name ?? "";
+  };
   return Promise.all(
     readAttachments(vm).map(async (disk) => ({ ...disk, name: disk.name || (await nameAt(disk.href)) })),
   );
+}
+
+/** Every VM has entries of the hypervisor's own, so where none shows, none is told. */
+async function extraConfigOf(
+  { client, id }: ReadContext<VmTypes>,
+  vm: Xml,
+): Promise<Reported<VmArgs["setExtraConfigs"]>> {
+  const embedded = readExtraConfigs(childOf(vm, "ovf:VirtualHardwareSection"));
+  const entries =
+    embedded.length > 0 ? embedded : readExtraConfigs(await client.get(`${vmPath(id)}/virtualHardwareSection/`));
+  return entries.length > 0 ? entries : UNREPORTED;
+}
+
+/** Where the program asks for no policy, the VDC's default is none. */
+function policiesOf(args: VmArgs, vdc: Vdc, vm: Xml): ReturnType<typeof readPolicies> {
+  const { values, names } = readPolicies(vm);
+  for (const [field, id] of Object.entries(values))
+    if (args[field as keyof VmArgs] === "" && id === defaultPolicyOf(vdc)) values[field] = "";
+  return { values, names };
 }
 
 /** The copy inside the VM's document may lack the passwords. */
@@ -105,8 +129,10 @@ function metadataValues(entries: readonly MetadataEntry[], args: VmArgs): Snapsh
 async function sizingProblem({ client, args }: ReadContext<VmTypes>, vdc: Vdc, vm: Xml): Promise<string | undefined> {
   const assigned = readPolicies(vm).values.sizingPolicyId;
   if (!args.sizingPolicyId || !assigned) return undefined;
-  const gap = sizeGap(await findPolicy(client, vdc, "sizingPolicyId", assigned), readSpec(vm));
-  const lacking = Object.entries(gap).map(([field, value]) => `${field} ${value}`);
+  const policy = await unlessMissing(findPolicy(client, vdc, "sizingPolicyId", assigned));
+  const lacking = Object.entries(policy ? sizeGap(policy, readSpec(vm)) : {}).map(
+    ([field, value]) => `${field} ${value}`,
+  );
   return lacking.length === 0 ? undefined : `The VM does not have its sizing policy's ${lacking.join(" and ")}.`;
 }
 
@@ -150,41 +176,45 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
   const entries = (): Promise<MetadataEntry[]> => client.get(`${vmPath(id)}/metadata`).then(readMetadata);
   const wantsMetadata = wants("metadata", "metadataEntries");
   const looksForMark = isBuilt && mayBeMarked(context, { ...hardware, disks: readAttachments(vm) });
-  const [customization, products, metadata, securityTags, attachments, misfit] = await Promise.all([
+  const [customization, products, metadata, securityTags, setExtraConfigs, attachments, misfit] = await Promise.all([
     isBuilt ? customizationOf(context, vm) : undefined,
     wants("guestProperties") ? client.get(`${vmPath(id)}/productSections`) : undefined,
     wantsMetadata ? entries() : looksForMark ? unlessForbidden(entries()) : undefined,
     wants("securityTags") ? readTags(client, id) : undefined,
-    namedAttachments(client, vm),
+    wants("setExtraConfigs") ? extraConfigOf(context, vm) : undefined,
+    namedAttachments(context, vm),
     isBuilt ? sizingProblem(context, vdc, vm) : undefined,
     traceTemplate(context, entries),
   ]);
   noteMark(context, metadata, hardware.powerOn === true);
   const ide = attachments.flatMap(({ name, isIde }) => (isIde ? [name] : []));
   memo.ide = ide.length > 0 ? ide : undefined;
-  const policies = readPolicies(vm);
+  const policies = policiesOf(args, vdc, vm);
 
+  const values: Snapshot<VmTypes>["values"] = {
+    name: vm.attrs.name,
+    description: textOf(vm, "Description") ?? "",
+    org: vdc.org,
+    vdc: args.vdc === undefined ? vdc.name : vdc.id,
+    vappName: args.vappName === undefined ? vapp.name : vapp.id,
+    vappId: vapp.id,
+    vmType: vapp.standalone ? "vcd_vm" : "vcd_vapp_vm",
+    href: client.href(vmPath(id)),
+    ...hardware,
+    ...policies.values,
+    computerName: textOf(customization, "ComputerName"),
+    customization: readCustomization(customization),
+    guestProperties: products && readGuestProperties(products),
+    ...(wantsMetadata && metadata && metadataValues([...metadata, ...hiddenMetadata(context)], args)),
+    securityTags,
+    setExtraConfigs,
+    overrideTemplateDisks: needs("overrideTemplateDisks") ? hardware.internalDisks : undefined,
+    disks: attachments.every(({ name }) => name) ? attachments.map(({ href, isIde, ...disk }) => disk) : UNREPORTED,
+  };
+  const expired = `The storage lease of this VM's vApp expired at ${vapp.expiredAt}, so the server may delete it. Renew the lease.`;
   return {
-    values: {
-      name: vm.attrs.name,
-      description: textOf(vm, "Description") ?? "",
-      org: vdc.org,
-      vdc: args.vdc === undefined ? vdc.name : vdc.id,
-      vappName: args.vappName === undefined ? vapp.name : vapp.id,
-      vappId: vapp.id,
-      vmType: vapp.standalone ? "vcd_vm" : "vcd_vapp_vm",
-      href: client.href(vmPath(id)),
-      ...hardware,
-      ...policies.values,
-      computerName: textOf(customization, "ComputerName"),
-      customization: readCustomization(customization),
-      guestProperties: products && readGuestProperties(products),
-      ...(wantsMetadata && metadata && metadataValues(metadata, args)),
-      securityTags,
-      setExtraConfigs: needs("setExtraConfigs") ? readExtraConfigs(vm) : undefined,
-      overrideTemplateDisks: needs("overrideTemplateDisks") ? hardware.internalDisks : undefined,
-      disks: attachments.map(({ href, isIde, ...disk }) => disk),
-    },
+    values,
+    warning: [...(vapp.expiredAt ? [expired] : []), ...aboutUnseen(context, values)].join("\n") || undefined,
     names: {
       vapps: { [vapp.id]: vapp.name },
       policies: policies.names,

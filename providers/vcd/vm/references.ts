@@ -1,20 +1,30 @@
 import { SteadyError } from "../../../core/errors";
 import { nearest } from "../../../core/schema/suggest";
 import type { VcdClient } from "../client/client";
-import { findDisk, findPolicy, findStorageProfile, type Vdc } from "../client/lookups";
+import {
+  defaultPolicyOf,
+  findDisk,
+  findPolicy,
+  findStorageProfile,
+  hardwareVersionsOf,
+  type Policy,
+  type Vdc,
+} from "../client/lookups";
 import type { Vapp } from "../client/vms";
 import { childrenOf, type Xml } from "../client/xml";
 import type { VmArgs } from "./definition";
 import { placeOf } from "./disk-fields";
 import type { Nic } from "./network-fields";
 import { NO_NETWORK } from "./nic-slots";
-import { readDisks } from "./wire/disks";
-import { POLICY_ELEMENTS, type PolicyChanges } from "./wire/settings";
+import { type DiskTerms, readDisks } from "./wire/disks";
+import { POLICY_ELEMENTS, type PolicyChanges, readPolicies } from "./wire/settings";
 
 export interface References {
   readonly storageProfile: string | undefined;
   readonly policies: PolicyChanges;
-  readonly sizing: Awaited<ReturnType<typeof findPolicy>> | undefined;
+  /** The sizing policy that is to be assigned. */
+  readonly sizing: Policy | undefined;
+  readonly diskTerms: DiskTerms;
 }
 
 export interface Place {
@@ -72,21 +82,48 @@ async function assertSupported(client: VcdClient, { firmware, bootOptions = {} }
     throw new SteadyError(`${asked[0]} needs Cloud Director 10.4.1 (API 37.1), and this server is older.`);
 }
 
+function assertOffered(vdc: Vdc, hardwareVersion: string | undefined): void {
+  const offered = hardwareVersionsOf(vdc);
+  if (hardwareVersion && offered.length > 0 && !offered.includes(hardwareVersion))
+    throw new SteadyError(`hardwareVersion: the VDC "${vdc.name}" offers only ${offered.join(", ")}.`);
+}
+
+/** A VM must keep one policy, so one that gives up its last gets the VDC's default. */
+async function resolvePolicies(
+  client: VcdClient,
+  { vdc, vm }: Place,
+  args: Partial<VmArgs>,
+): Promise<Pick<References, "policies" | "sizing">> {
+  const fields = Object.keys(POLICY_ELEMENTS) as (keyof PolicyChanges)[];
+  const chosen = new Map<keyof PolicyChanges, Policy | undefined>();
+  for (const field of fields) {
+    const given = args[field];
+    if (given !== undefined) chosen.set(field, given ? await findPolicy(client, vdc, field, given) : undefined);
+  }
+  const fallback = defaultPolicyOf(vdc);
+  const keepsOne = fields.some((field) => args[field] ?? (vm && readPolicies(vm).values[field]));
+  if (fallback && chosen.size > 0 && !keepsOne) {
+    const policy = await findPolicy(client, vdc, "sizingPolicyId", fallback);
+    chosen.set(policy.isSizingOnly === false ? "placementPolicyId" : "sizingPolicyId", policy);
+  }
+  const policies = Object.fromEntries([...chosen].map(([field, policy]) => [field, policy?.href ?? null]));
+  return { policies, sizing: chosen.get("sizingPolicyId") };
+}
+
 /** Looks up all that `args` names, and so finds a mistake before anything is written. */
 export async function resolve(client: VcdClient, place: Place, args: Partial<VmArgs>): Promise<References> {
   const { vdc } = place;
   assertNetworks(place, args.networks ?? []);
   assertDisks(place, args);
+  assertOffered(vdc, args.hardwareVersion);
   await assertSupported(client, args);
   await Promise.all((args.disks ?? []).map(({ name }) => findDisk(client, vdc, name)));
-  const policies: PolicyChanges = {};
-  for (const field of Object.keys(POLICY_ELEMENTS) as (keyof PolicyChanges)[]) {
-    const given = args[field];
-    if (given !== undefined) policies[field] = given ? (await findPolicy(client, vdc, field, given)).href : null;
-  }
   return {
-    policies,
-    sizing: args.sizingPolicyId ? await findPolicy(client, vdc, "sizingPolicyId", args.sizingPolicyId) : undefined,
+    ...(await resolvePolicies(client, place, args)),
+    diskTerms: {
+      profileHref: (name) => findStorageProfile(vdc, name),
+      hasIopsAllocation: await client.supports("37.0"),
+    },
     storageProfile: args.storageProfile && findStorageProfile(vdc, args.storageProfile),
   };
 }

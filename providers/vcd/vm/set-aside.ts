@@ -7,7 +7,7 @@ import { addressesOf, addressProblem } from "./addresses";
 import { namesake, type Site, siteOf } from "./create";
 import type { VmArgs, VmTypes } from "./definition";
 import type { Attachment } from "./disk-fields";
-import { Machine } from "./machine";
+import { afterFailure, Machine } from "./machine";
 import type { Nic } from "./network-fields";
 import { NO_NETWORK } from "./nic-slots";
 import type { Located } from "./read";
@@ -90,7 +90,7 @@ export async function setAside(context: Context): Promise<void> {
   if (old.memo.stopped || (mustBeOff && isUp(liveOf(context), {}))) {
     const { vm, vapp } = old.current.raw as Located;
     const machine = new Machine({ ...context, memo: old.memo }, old.id, vapp.id, vm);
-    context.unmarkWith(() => machine.afterFailure().unmark());
+    context.unmarkWith(() => afterFailure(() => machine.unmark()));
     await machine.mark();
     from.powerOn = true;
     Object.assign(to, { powerOn: false, forcePowerOff: args.forcePowerOff === true });

@@ -1,7 +1,8 @@
 import { SteadyError } from "../../../core/errors";
 import type { UpdateContext } from "../../../core/lifecycle/api";
 import { asideName } from "../../../core/lifecycle/set-aside";
-import { findPolicy } from "../client/lookups";
+import { findPolicy, type Policy, unlessMissing } from "../client/lookups";
+import { theRights } from "../client/rights";
 import { getVapp } from "../client/vms";
 import { addressProblem, explainedBy } from "./addresses";
 import { changedFields } from "./changes";
@@ -13,6 +14,7 @@ import { assertDisks, type References, resolve } from "./references";
 import { isUp, PREVENTED } from "./restarts";
 import { assertFits, growsLive, type Size, sizeGap } from "./sizing";
 import { SOURCES } from "./source-fields";
+import { readPolicies } from "./wire/settings";
 import { withAttachments } from "./write-attachments";
 import { writeGuest } from "./write-guest";
 import { writeHardware } from "./write-hardware";
@@ -33,14 +35,17 @@ export interface Job {
 async function sizeByPolicy(
   { client, args, current }: UpdateContext<VmTypes>,
   changed: Partial<VmArgs>,
+  assigned: Policy | undefined,
 ): Promise<Size> {
-  const live = current.values as Partial<VmArgs>;
-  const policyId = changed.sizingPolicyId ?? live.sizingPolicyId;
+  const { vdc, vm } = current.raw as VmRaw;
+  const keptId = changed.sizingPolicyId === undefined && readPolicies(vm).values.sizingPolicyId;
   const resizes = [changed.cpus, changed.cpuCores, changed.memory].some((value) => value !== undefined);
-  if (!policyId || !(resizes || args.sizingPolicyId)) return {};
-  const policy = await findPolicy(client, (current.raw as VmRaw).vdc, "sizingPolicyId", policyId);
+  const matters = keptId && (resizes || args.sizingPolicyId);
+  const policy =
+    assigned ?? (matters ? await unlessMissing(findPolicy(client, vdc, "sizingPolicyId", keptId)) : undefined);
+  if (!policy) return {};
   assertFits(policy, args);
-  return args.sizingPolicyId ? sizeGap(policy, live) : {};
+  return assigned || args.sizingPolicyId ? sizeGap(policy, current.values as Size) : {};
 }
 
 async function prepare(context: UpdateContext<VmTypes>): Promise<Job> {
@@ -58,9 +63,10 @@ async function prepare(context: UpdateContext<VmTypes>): Promise<Job> {
   // The template may not have shown its disks.
   if (memo.fresh) assertDisks(place, context.args);
   const references = await resolve(client, place, changed);
-  const size = await sizeByPolicy(context, changed);
+  const size = await sizeByPolicy(context, changed, references.sizing);
   const machine = new Machine(context, id, vapp.id, raw.vm);
-  const isCold = !growsLive(size, live);
+  // A running VM would be left with a policy whose size it cannot take.
+  const isCold = !growsLive(size, live) || references.sizing?.isUnread === true;
   return { context, machine, raw, live, changed: { ...changed, ...size }, references, isCold };
 }
 
@@ -94,7 +100,10 @@ export async function update(context: UpdateContext<VmTypes>): Promise<void> {
     wasUp &&
     changed.powerOn !== false &&
     (job.isCold || changes.some(({ effect, path }) => effect === "restart" && path[0] !== "sizingPolicyId"));
-  if (restarts && args.preventUpdatePowerOff) throw new SteadyError(PREVENTED);
+  if (restarts && args.preventUpdatePowerOff) {
+    const unless = ` To tell whether the sizing policy needs that takes ${theRights("viewPolicies")}.`;
+    throw new SteadyError(PREVENTED + (job.references.sizing?.isUnread ? unless : ""));
+  }
   const needsUndeploy =
     !wasUp && Object.entries(changed).some(([key, value]) => value !== undefined && !ALWAYS_TAKEN.includes(key));
   const stops = restarts || needsUndeploy || changed.powerOn === false;

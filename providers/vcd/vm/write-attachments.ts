@@ -1,15 +1,18 @@
+import { uuidOf } from "../client/ids";
 import { findDisk } from "../client/lookups";
-import { element, leaf } from "../client/xml";
+import { element, leaf, type Xml } from "../client/xml";
 import type { Attachment } from "./disk-fields";
-import type { Machine } from "./machine";
+import { afterFailure, type Machine } from "./machine";
 import type { Job } from "./update";
-import type { PresentAttachment } from "./wire/disks";
+import { type PresentAttachment, readAttachments } from "./wire/disks";
 import { referenceTo } from "./wire/section";
 
 export function moveDisk(machine: Machine, action: "attach" | "detach", href: string, at?: Attachment): Promise<void> {
   const children = [referenceTo("Disk", href), leaf("BusNumber", at?.busNumber), leaf("UnitNumber", at?.unitNumber)];
   const body = element("DiskAttachOrDetachParams", {}, children);
-  return machine.write("POST", `/disk/action/${action}`, "diskAttachOrDetachParams", body);
+  const isDone = (vm: Xml): boolean =>
+    readAttachments(vm).some((disk) => uuidOf(disk.href) === uuidOf(href)) === (action === "attach");
+  return machine.reach(isDone, machine.write("POST", `/disk/action/${action}`, "diskAttachOrDetachParams", body));
 }
 
 type Place = Pick<Attachment, "busNumber" | "unitNumber">;
@@ -43,7 +46,7 @@ export async function withAttachments(job: Job, writeRest: () => Promise<void>):
     }
   } catch (error) {
     for (const old of detached.values()) {
-      await moveDisk(machine.afterFailure(), "attach", old.href, old).catch(({ message }: Error) =>
+      await afterFailure(() => moveDisk(machine, "attach", old.href, old)).catch(({ message }: Error) =>
         context.warn(`A disk was detached for this update, and could not be attached again: ${message}`),
       );
     }

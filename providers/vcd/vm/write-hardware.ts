@@ -1,15 +1,16 @@
-import { findStorageProfile } from "../client/lookups";
+import type { Right } from "../client/rights";
 import type { Xml } from "../client/xml";
 import type { Machine } from "./machine";
+import { rightsToReconfigure } from "./rights";
 import type { Job } from "./update";
 import { diskSection } from "./wire/disks";
 import { bootOptions, capabilities, type Reconfiguration, readCapabilities, reconfiguration } from "./wire/settings";
 import { SPEC_FIELDS, specSection } from "./wire/spec";
 import { writeNics } from "./write-nics";
 
-function reconfigure(machine: Machine, changesTo: (vm: Xml) => Reconfiguration): Promise<void> {
+function reconfigure(machine: Machine, changesTo: (vm: Xml) => Reconfiguration, rights?: Right[]): Promise<void> {
   const body = machine.mergedIntoVm((vm) => reconfiguration(vm, changesTo(vm)));
-  return machine.write("POST", "/action/reconfigureVm", "vm", body);
+  return machine.write("POST", "/action/reconfigureVm", "vm", body, rights);
 }
 
 /** The firmware needs a write of its own: before secure boot is turned on, and after it is turned off. */
@@ -17,7 +18,7 @@ async function writeFirmware({ machine, changed: { firmware } }: Job, to: "efi" 
   if (firmware === to) await reconfigure(machine, (vm) => ({ spec: specSection(vm, { firmware }) }));
 }
 
-async function writeMain({ machine, changed, references, raw }: Job): Promise<void> {
+async function writeMain({ machine, changed, references }: Job): Promise<void> {
   const { name, description, overrideTemplateDisks, internalDisks } = changed;
   const { storageProfile, policies } = references;
   const hasDisks = overrideTemplateDisks !== undefined || internalDisks !== undefined;
@@ -26,17 +27,21 @@ async function writeMain({ machine, changed, references, raw }: Job): Promise<vo
   if (!hasSpec && others.every((value) => value === undefined)) return;
 
   const disks = [...(overrideTemplateDisks ?? []), ...(internalDisks ?? [])];
-  await reconfigure(machine, (vm) => {
-    const section = hasDisks ? diskSection(vm, disks, (profile) => findStorageProfile(raw.vdc, profile)) : undefined;
-    return {
-      name,
-      description,
-      storageProfile,
-      policies,
-      spec: hasSpec ? specSection(vm, { ...changed, firmware: undefined }, section) : undefined,
-      boot: changed.bootOptions && bootOptions(vm, changed.bootOptions),
-    };
-  });
+  await reconfigure(
+    machine,
+    (vm) => {
+      const section = hasDisks ? diskSection(vm, disks, references.diskTerms) : undefined;
+      return {
+        name,
+        description,
+        storageProfile,
+        policies,
+        spec: hasSpec ? specSection(vm, { ...changed, firmware: undefined }, section) : undefined,
+        boot: changed.bootOptions && bootOptions(vm, changed.bootOptions),
+      };
+    },
+    rightsToReconfigure(changed),
+  );
 }
 
 async function writeSwitches({ machine, changed }: Job): Promise<void> {
@@ -45,7 +50,9 @@ async function writeSwitches({ machine, changed }: Job): Promise<void> {
     await machine.write("PUT", "/vmCapabilities", "vmCapabilitiesSection", body);
   }
   const isNested = changed.exposeHardwareVirtualization;
-  if (isNested !== undefined) await machine.write("POST", `/action/${isNested ? "enable" : "disable"}NestedHypervisor`);
+  if (isNested === undefined) return;
+  const writing = machine.write("POST", `/action/${isNested ? "enable" : "disable"}NestedHypervisor`);
+  await machine.reach(({ attrs }) => attrs.nestedHypervisorEnabled === String(isNested), writing);
 }
 
 export async function writeHardware(job: Job): Promise<void> {

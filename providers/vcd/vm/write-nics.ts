@@ -1,4 +1,4 @@
-import type { Machine } from "./machine";
+import { afterFailure, type Machine } from "./machine";
 import type { Nic } from "./network-fields";
 import { assignSlots } from "./nic-slots";
 import type { Job } from "./update";
@@ -56,7 +56,7 @@ export async function writeNics({ context, machine, changed: { networks } }: Job
       // The server has taken NICs away, and refuses what was to take their place.
       try {
         for (const back of stagesTo(plan.before.map(asItIs), plan.emptied))
-          await put(machine.afterFailure(), () => back);
+          await afterFailure(() => put(machine, () => back));
       } catch (second) {
         context.warn(`A NIC was removed for this update, and could not be put back: ${(second as Error).message}`);
       }

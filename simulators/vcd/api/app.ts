@@ -34,6 +34,7 @@ export function makeApp(current: () => Server): App {
     if (!user) return new Response(null, { status: 401 });
     c.set("user", user);
     c.set("token", token);
+    c.set("may", (right) => user.system || c.var.server.accounts.rights.has(right));
     return next();
   });
   for (const add of [sessionRoutes, lookupRoutes, queryRoutes, vappRoutes, vmRoutes, cloudApiRoutes]) add(app);

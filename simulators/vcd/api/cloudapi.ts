@@ -1,8 +1,9 @@
 import { hrefOf } from "../documents/references";
 import { demand, found } from "../errors";
-import { byReference } from "../ids";
+import { byReference, ROLE_ID } from "../ids";
 import type { Policy } from "../model";
 import { pageOf } from "../query/page";
+import { demandRight } from "../rights";
 import { vmJob } from "../tasks";
 import { normalTags } from "../vm/annotations";
 import type { Attributes } from "../xml";
@@ -28,10 +29,20 @@ const policyJson = (policy: Policy): object => ({
 });
 
 export function cloudApiRoutes(app: App): void {
-  app.get(`${EITHER}/vdcComputePolicies/:id`, (c) =>
-    c.json(policyJson(found(byReference(c.var.server.policies, c.req.path), c.req.path))),
-  );
+  app.get("/cloudapi/1.0.0/roles/:id/rights", (c) => {
+    demandRight(c.var.may, "Right: View");
+    found(byReference([{ id: ROLE_ID }], c.req.path), c.req.path);
+    return paged(
+      c,
+      [...c.var.server.accounts.rights].map((name) => ({ name, rightType: /View/.test(name) ? "VIEW" : "MODIFY" })),
+    );
+  });
+  app.get(`${EITHER}/vdcComputePolicies/:id`, (c) => {
+    demandRight(c.var.may, "Organization vDC Compute Policy: View");
+    return c.json(policyJson(found(byReference(c.var.server.policies, c.req.path), c.req.path)));
+  });
   app.get(`${EITHER}/vdcs/:id/computePolicies`, (c) => {
+    demandRight(c.var.may, "Organization vDC Compute Policy: View");
     const { vdc, policies } = c.var.server;
     found(byReference([vdc], c.req.path), c.req.path);
     const records = policies.map(({ id, name, isSizingOnly }) => ({
@@ -49,7 +60,8 @@ export function cloudApiRoutes(app: App): void {
 
   app.get(`${TAGS}/vm/:id`, (c) => c.json({ tags: c.var.server.vm(c.req.path).securityTags }));
   app.put(`${TAGS}/vm/:id`, (c) => {
-    const { server } = c.var;
+    const { server, may } = c.var;
+    demandRight(may, "Security Tag Edit");
     const vm = server.vm(c.req.path);
     const securityTags = normalTags(readJson(c).tags);
     if (server.has("tag-tasks")) {
@@ -62,7 +74,8 @@ export function cloudApiRoutes(app: App): void {
     return c.json({ tags: securityTags });
   });
   app.put(`${TAGS}/tag`, (c) => {
-    const { server } = c.var;
+    const { server, may } = c.var;
+    demandRight(may, "Security Tag Edit");
     const { tag: given, entities } = readJson(c);
     const [tag = ""] = normalTags([given]);
     demand(Array.isArray(entities), "entities must be a list.");

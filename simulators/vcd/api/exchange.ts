@@ -5,6 +5,7 @@ import type { User } from "../accounts";
 import { hrefOf, mediaType } from "../documents/references";
 import { errorDocument, taskDocument } from "../documents/task";
 import { ApiError, badRequest } from "../errors";
+import { demandRight, type May, maySee, RIGHT_TO_START } from "../rights";
 import { validate } from "../schema";
 import type { Server } from "../server";
 import type { Job } from "../tasks";
@@ -12,7 +13,7 @@ import { existsIn } from "../versions";
 import { parseXml, printXml, type Xml } from "../xml";
 
 export interface Env extends ServiceEnv {
-  Variables: { server: Server; version: string; user: User; token: string };
+  Variables: { server: Server; version: string; user: User; token: string; may: May };
 }
 export type App = Hono<Env>;
 export type Exchange = Context<Env>;
@@ -46,17 +47,18 @@ export function readJson(c: Exchange): Record<string, unknown> {
 }
 
 export function reply(c: Exchange, document: Xml, status = 200, headers: Record<string, string> = {}): Response {
-  const { server, version } = c.var;
+  const { server, version, may } = c.var;
   const text = printXml(document, {
     generatedPrefixes: server.has("other-prefixes"),
-    keeps: (name) => existsIn(version, name),
+    keeps: (name) => existsIn(version, name) && maySee(may, name),
   });
   const type = (document.attribute("type") ?? "application/*+xml").toLowerCase();
   return new Response(text, { status, headers: { "content-type": `${type};version=${version}`, ...headers } });
 }
 
 export function accept(c: Exchange, job: Job): Response {
-  const { server } = c.var;
+  const { server, may } = c.var;
+  demandRight(may, RIGHT_TO_START[job.operation]);
   const task = server.tasks.start(job);
   return reply(c, taskDocument(server, task), 202, { location: hrefOf(server, task.id) });
 }

@@ -1,6 +1,6 @@
 import { ADMINISTRATOR, TENANT, type User } from "../accounts";
 import { hrefOf, link, mediaType } from "../documents/references";
-import { fixedId, newId } from "../ids";
+import { fixedId, newId, ROLE_ID } from "../ids";
 import type { Named } from "../model";
 import type { Server } from "../server";
 import { element, leaves, printXml, VERSIONS_NAMESPACE } from "../xml";
@@ -19,7 +19,7 @@ function session(server: Server, user: User): object {
     org: orgOf(server, user),
     location: "simulator",
     roles: [role],
-    roleRefs: [{ name: role, id: fixedId("role", 33) }],
+    roleRefs: [{ name: role, id: ROLE_ID }],
     sessionIdleTimeoutMinutes: 30,
   };
 }

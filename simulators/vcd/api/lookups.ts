@@ -1,35 +1,28 @@
+import { hardwareVersionDocument } from "../documents/hardware-version";
 import { catalogDocument, catalogEntries, catalogItemDocument, orgDocument, vdcDocument } from "../documents/inventory";
 import { hrefOf, identity, link, mediaType, reference } from "../documents/references";
 import { taskDocument } from "../documents/task";
 import { networkConfiguration, templateDocument, templateVmDocument } from "../documents/vm";
 import { demand, found } from "../errors";
 import { byReference } from "../ids";
+import { demandRight, type Right } from "../rights";
 import type { Server } from "../server";
 import { HARDWARE_VERSIONS } from "../vm/spec";
 import { element, leaves, Xml } from "../xml";
 import { type App, reply, UUID } from "./exchange";
-
-const OS_TYPES = [
-  "debian10_64Guest",
-  "debian11_64Guest",
-  "debian12_64Guest",
-  "ubuntu64Guest",
-  "sles11_64Guest",
-  "rhel8_64Guest",
-  "otherGuest64",
-  "windows2019srvNext_64Guest",
-];
 
 export function lookupRoutes(app: App): void {
   const entity = <T extends { id: string }>(
     path: string,
     list: (server: Server) => T[],
     show: (server: Server, item: T) => Xml,
+    right?: Right,
   ): void => {
     const [folder, prefix = ""] = path.split(" ");
-    app.get(`/api/${folder}/:id{${prefix}${UUID}}`, (c) =>
-      reply(c, show(c.var.server, found(byReference(list(c.var.server), c.req.path), c.req.path))),
-    );
+    app.get(`/api/${folder}/:id{${prefix}${UUID}}`, (c) => {
+      demandRight(c.var.may, right);
+      return reply(c, show(c.var.server, found(byReference(list(c.var.server), c.req.path), c.req.path)));
+    });
   };
   app.get("/api/org", (c) =>
     reply(c, element("OrgList", { type: mediaType("orgList") }, reference(c.var.server, "Org", c.var.server.org))),
@@ -50,11 +43,12 @@ export function lookupRoutes(app: App): void {
     (server) => catalogEntries(server).map((entry) => ({ id: entry.itemId, entry })),
     (server, { entry }) => catalogItemDocument(server, entry),
   );
-  entity("vAppTemplate vappTemplate-", ({ templates }) => templates, templateDocument);
+  entity("vAppTemplate vappTemplate-", ({ templates }) => templates, templateDocument, "vApp Template / Media: View");
   entity(
     "vAppTemplate vm-",
     (server) => server.templateVms(),
     (server, vm) => templateVmDocument(server, vm, "VAppTemplate"),
+    "vApp Template / Media: View",
   );
   entity(
     "media",
@@ -65,6 +59,7 @@ export function lookupRoutes(app: App): void {
         { ...identity(server, media), status: 1, imageType: "iso", size: 2 ** 20 },
         link("catalogItem", hrefOf(server, media.itemId), "catalogItem"),
       ),
+    "vApp Template / Media: View",
   );
   entity(
     "disk",
@@ -76,6 +71,7 @@ export function lookupRoutes(app: App): void {
         link("up", hrefOf(server, server.vdc.id), "vdc"),
         reference(server, "StorageProfile", server.storageProfiles[0]),
       ),
+    "Organization vDC Named Disk: View Properties",
   );
   entity(
     "network",
@@ -90,25 +86,24 @@ export function lookupRoutes(app: App): void {
         "VdcStorageProfile",
         identity(server, profile),
         leaves({ Enabled: true, Units: "MB", Limit: 0, Default: profile === server.storageProfiles[0] }),
+        element(
+          "IopsSettings",
+          {},
+          leaves({
+            Enabled: false,
+            DiskIopsMax: 0,
+            DiskIopsDefault: 0,
+            StorageProfileIopsLimit: 0,
+            DiskIopsPerGbMax: 0,
+          }),
+        ),
+        leaves({ StorageUsedMB: 0, IopsAllocated: 0 }),
       ),
   );
   app.get("/api/vdc/:id/hwv/:name", (c) => {
     const name = c.req.param("name");
     demand(HARDWARE_VERSIONS.includes(name), `Unsupported hardware version "${name}".`);
-    const systems = OS_TYPES.map((type) =>
-      element(
-        "OperatingSystem",
-        {},
-        leaves({ Name: type, InternalName: type, Supported: true }),
-        ["bios", "efi"].map((SupportedFirmware) => leaves({ SupportedFirmware })),
-      ),
-    );
-    const families = element(
-      "SupportedOperatingSystems",
-      {},
-      element("OperatingSystemFamilyInfo", {}, leaves({ Name: "All" }), systems),
-    );
-    return reply(c, element("VirtualHardwareVersion", {}, leaves({ Name: name }), families));
+    return reply(c, hardwareVersionDocument(name));
   });
   app.get("/api/task/:id", (c) => reply(c, taskDocument(c.var.server, c.var.server.tasks.poll(c.req.param("id")))));
   app.post("/api/task/:id/action/cancel", (c) => {

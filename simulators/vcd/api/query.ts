@@ -8,7 +8,7 @@ import { type App, queryOf, reply } from "./exchange";
 
 export function queryRoutes(app: App): void {
   app.on("GET", ["/api/query", "/api/vdcs/query"], (c) => {
-    const { server, user } = c.var;
+    const { server, user, may } = c.var;
     const query = queryOf(c);
     if (c.req.path.includes("/vdcs/")) query.set("type", user.system ? "adminOrgVdc" : "orgVdc");
     const name = query.get("type");
@@ -22,7 +22,7 @@ export function queryRoutes(app: App): void {
     const admin = name === type.names[1];
     if (admin && !user.system) throw forbidden(`query ${name}`);
     // A tenant's query looks at the caller's own org, and System holds nothing.
-    const records = user.system && !admin && !c.env.raw.trusted ? [] : type.records(server);
+    const records = user.system && !admin && !c.env.raw.trusted ? [] : type.records(server, may);
     const { values, total, page, pageSize, pageCount } = pageOf(records, query, server.has("case-blind-queries"));
     const format = query.get("format") ?? "records";
     demand(["records", "idrecords", "references"].includes(format), `Unknown format "${format}".`);

@@ -1,9 +1,11 @@
 import { metadata, metadataValue, productSections } from "../documents/annotations";
+import { hardwareItem, hardwareSection } from "../documents/hardware";
 import * as sections from "../documents/sections";
 import { vmDocument } from "../documents/vm";
 import { demand, forbidden, found } from "../errors";
 import { byReference } from "../ids";
 import { STATUS, type Vm } from "../model";
+import { demandRight, demandRightsToChange, RIGHT_TO_START } from "../rights";
 import type { Server } from "../server";
 import { type Operation, vmJob } from "../tasks";
 import { deleteVm } from "../vapps";
@@ -33,9 +35,9 @@ const READS: Record<string, (server: Server, vm: Vm) => Xml> = {
   "/guestCustomizationSection": sections.customizationSection,
   "/vmCapabilities": sections.capabilities,
   "/productSections": productSections,
-  "/virtualHardwareSection": sections.hardwareSection,
-  "/virtualHardwareSection/cpu": (_, vm) => sections.hardwareItem(vm, "cpu", "Item"),
-  "/virtualHardwareSection/memory": (_, vm) => sections.hardwareItem(vm, "memory", "Item"),
+  "/virtualHardwareSection": hardwareSection,
+  "/virtualHardwareSection/cpu": (server, vm) => hardwareItem(server, vm, "cpu", "Item"),
+  "/virtualHardwareSection/memory": (server, vm) => hardwareItem(server, vm, "memory", "Item"),
 };
 
 const WRITES: Write[] = [
@@ -155,13 +157,14 @@ const ACTIONS: Record<string, [Operation, (vm: Vm) => void]> = {
 const vmOf = (c: Exchange): Vm => c.var.server.vm(c.req.param("id") ?? "");
 
 function change(c: Exchange, operation: Operation, edit: (draft: Vm) => void, graceful = false): Response {
-  const { server } = c.var;
+  const { server, may } = c.var;
   const vm = vmOf(c);
   const job = vmJob(server, vm, operation, (draft) => {
     if (operation === "metadata" && !server.accounts.mayWriteMetadata && !c.var.user.system)
       throw forbidden("metadata");
     edit(draft);
     if (operation === "powerOn") demandOwnMacs(server, draft);
+    else if (RIGHT_TO_START[operation] !== "vApp: Power Operations") demandRightsToChange(may, vm, draft);
   });
   const plan = (): (() => void) => {
     const commit = job.plan();
@@ -189,7 +192,10 @@ export function vmRoutes(app: App): void {
     const action = readXml(c, "UndeployVAppParams", "undeployVAppParams").text("UndeployPowerAction");
     return change(c, "undeploy", (vm) => undeploy(vm, action), action === "shutdown");
   });
-  app.delete(VM, (c) => accept(c, deleteVm(c.var.server, vmOf(c))));
+  app.delete(VM, (c) => {
+    demandRight(c.var.may, "vApp: Delete");
+    return accept(c, deleteVm(c.var.server, vmOf(c)));
+  });
   metadataRoutes(app);
 }
 

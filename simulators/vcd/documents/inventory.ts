@@ -2,8 +2,8 @@ import { byReference, VCD_IDS } from "../ids";
 import { type Catalog, type CatalogEntry, shown } from "../model";
 import type { Server } from "../server";
 import { HARDWARE_VERSIONS } from "../vm/spec";
-import { element, leaves, type Xml } from "../xml";
-import { hrefOf, identity, link, reference } from "./references";
+import { element, leaves, Xml } from "../xml";
+import { hrefOf, identity, link, links, mediaType, reference } from "./references";
 
 export const queryLink = (server: Server, type: string): Xml =>
   link("down", `${server.base}/api/query?type=${type}&format=records`, "query.records", type);
@@ -23,16 +23,22 @@ export function vdcDocument(server: Server): Xml {
   const href = hrefOf(server, server.vdc.id);
   const capacity = (tag: string, Units: string): Xml =>
     element(tag, {}, leaves({ Units, Allocated: 0, Limit: 0, Reserved: 0, Used: 0 }));
-  const hardware = HARDWARE_VERSIONS.map((name) =>
-    element("SupportedHardwareVersion", { name, href: `${href}/hwv/${name}` }),
+  const hardware = HARDWARE_VERSIONS.map(
+    (name) =>
+      new Xml(
+        "SupportedHardwareVersion",
+        { name, href: `${href}/hwv/${name}`, type: mediaType("virtualHardwareVersion") },
+        [],
+        name,
+      ),
   );
   return element(
     "Vdc",
     { ...identity(server, server.vdc), status: 1 },
-    link("up", hrefOf(server, server.org.id), "org"),
-    link("add", `${href}/action/composeVApp`, "composeVAppParams"),
-    link("add", `${href}/action/instantiateVmTemplate`, "instantiateVmTemplateParams"),
-    link("add", `${href}/action/createVm`, "CreateVmParams"),
+    links("up", hrefOf(server, server.org.id), "org"),
+    links("add", `${href}/action/composeVApp`, "composeVAppParams"),
+    links("add", `${href}/action/instantiateVmTemplate`, "instantiateVmTemplateParams"),
+    links("add", `${href}/action/createVm`, "CreateVmParams"),
     leaves({ AllocationModel: "Flex" }),
     element("ComputeCapacity", {}, capacity("Cpu", "MHz"), capacity("Memory", "MB")),
     element(

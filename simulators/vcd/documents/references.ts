@@ -40,5 +40,13 @@ export const reference = (server: Server, tag: string, entity: Named | undefined
 export const link = (rel: string, href: string, type?: string, name?: string): Xml =>
   element("Link", { rel, href, type: type && mediaType(type), name });
 
+/** A link as the server gives it to most resources: once for XML, and once for JSON. */
+export function links(rel: string, href: string, type?: string): Xml[] {
+  const xml = link(rel, href, type);
+  return type === undefined
+    ? [xml]
+    : [xml, element("Link", { rel, href, type: mediaType(type).replace(/xml$/, "json") })];
+}
+
 export const section = (tag: string, attributes: Attributes, info: string, ...content: Content[]): Xml =>
   element(tag, attributes, leaves({ "ovf:Info": info }), content);

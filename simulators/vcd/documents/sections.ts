@@ -2,7 +2,7 @@ import { byReference, uuidOf } from "../ids";
 import type { Allocation, Disk, Nic, Vm } from "../model";
 import type { Server } from "../server";
 import { type Attributes, element, leaves, Xml } from "../xml";
-import { hrefOf, mediaType, reference, section } from "./references";
+import { hrefOf, links, mediaType, reference, section } from "./references";
 
 const MHZ_PER_CPU = 1000;
 const SHARE_FACTORS: Record<string, number> = { LOW: 0.5, NORMAL: 1, HIGH: 2 };
@@ -50,12 +50,21 @@ function diskSettings(server: Server, vm: Vm, disk: Disk): Xml {
     reference(server, "Disk", byReference(server.disks, disk.independent)),
     storageProfile(server, disk.storageProfile ?? vm.storageProfile),
     leaves({ overrideVmDefault: disk.storageProfile !== undefined }),
-    !server.has("no-iops-right") &&
+    !server.has("no-iops-right") && [
+      leaves({ iops: disk.iops }),
       element("IopsAllocation", {}, leaves({ Reservation: disk.iops, Limit: -1, SharesLevel: "NORMAL", Shares: 1000 })),
+    ],
     leaves({ VirtualQuantityUnit: "byte", VirtualQuantity: disk.sizeMb * 2 ** 20 }),
     extra(server),
   );
 }
+
+const drive = (DeviceId: number, MediaType: string, BusNumber: number, AdapterType?: number): Xml =>
+  element(
+    "MediaSettings",
+    {},
+    leaves({ DeviceId, MediaType, MediaState: "DISCONNECTED", UnitNumber: 0, BusNumber, AdapterType }),
+  );
 
 export function specSection(server: Server, vm: Vm): Xml {
   return section(
@@ -65,6 +74,7 @@ export function specSection(server: Server, vm: Vm): Xml {
     leaves({ OsType: vm.osType, Firmware: vm.firmware, NumCpus: vm.cpus, NumCoresPerSocket: vm.cpuCores }),
     resource("CpuResourceMhz", vm.cpus * MHZ_PER_CPU, vm.cpus * 1000, vm.cpuAllocation),
     resource("MemoryResourceMb", vm.memory, vm.memory * 10, vm.memoryAllocation),
+    element("MediaSection", {}, drive(3002, "ISO", 1, 1), drive(8000, "FLOPPY", 0)),
     element(
       "DiskSection",
       {},
@@ -111,7 +121,7 @@ export function nicSection(server: Server, vm: Vm): Xml {
     "Specifies the available VM network connections",
     vm.nics.length > 0 && leaves({ PrimaryNetworkConnectionIndex: vm.primaryNic }),
     shuffled.map((nic) => connection(server, nic)),
-    element("Link", { rel: "edit", ...where }),
+    links("edit", `${where.href}`, "networkConnectionSection"),
   );
 }
 
@@ -143,7 +153,8 @@ export function customizationSection(server: Server, vm: Vm, embedded = false): 
       ComputerName: settings.ComputerName,
     }),
     extra(server),
-    element("Link", { rel: "edit", ...where }),
+    links("edit", `${where.href}`, "guestCustomizationSection"),
+    links("down", `${hrefOf(server, vm.id)}/guestcustomizationstatus/`, "guestCustomizationStatusSection"),
   );
 }
 
@@ -151,56 +162,6 @@ export const capabilities = (server: Server, vm: Vm): Xml =>
   element(
     "VmCapabilities",
     at(server, vm, "vmCapabilities/", "vmCapabilitiesSection"),
+    links("edit", `${hrefOf(server, vm.id)}/vmCapabilities/`, "vmCapabilitiesSection"),
     leaves({ MemoryHotAddEnabled: vm.memoryHotAdd, CpuHotAddEnabled: vm.cpuHotAdd }),
   );
-
-export function hardwareItem(vm: Vm, kind: "cpu" | "memory", tag = "ovf:Item"): Xml {
-  const [name, type, quantity] =
-    kind === "cpu" ? [`${vm.cpus} virtual CPU(s)`, 3, vm.cpus] : [`${vm.memory} MB of memory`, 4, vm.memory];
-  return element(
-    tag,
-    {},
-    leaves({
-      "rasd:ElementName": name,
-      "rasd:InstanceID": type,
-      "rasd:ResourceType": type,
-      "rasd:VirtualQuantity": quantity,
-      "vmw:CoresPerSocket": kind === "cpu" ? vm.cpuCores : undefined,
-    }),
-  );
-}
-
-export function hardwareSection(server: Server, vm: Vm): Xml {
-  const disks = vm.disks.map((disk) =>
-    element(
-      "ovf:Item",
-      {},
-      leaves({ "rasd:AddressOnParent": disk.unitNumber, "rasd:ElementName": "Hard disk" }),
-      element("rasd:HostResource", {
-        "vcloud:capacity": disk.sizeMb,
-        "vcloud:disk": disk.independent && hrefOf(server, disk.independent),
-      }),
-      leaves({ "rasd:InstanceID": disk.diskId, "rasd:ResourceType": 17 }),
-    ),
-  );
-  return section(
-    "ovf:VirtualHardwareSection",
-    {},
-    "Virtual hardware requirements",
-    element(
-      "ovf:System",
-      {},
-      leaves({
-        "vssd:ElementName": "Virtual Hardware Family",
-        "vssd:InstanceID": 0,
-        "vssd:VirtualSystemType": vm.hardwareVersion,
-      }),
-    ),
-    disks,
-    hardwareItem(vm, "cpu"),
-    hardwareItem(vm, "memory"),
-    Object.entries(vm.extraConfig).map(([key, value]) =>
-      element("vmw:ExtraConfig", { "ovf:required": false, "vmw:key": key, "vmw:value": value }),
-    ),
-  );
-}

@@ -3,15 +3,9 @@ import type { Network, Template, Vapp, Vm } from "../model";
 import type { Server } from "../server";
 import { familyOf, hostAddress, POOL } from "../vm/addresses";
 import { type Content, element, leaves, type Xml } from "../xml";
-import { hrefOf, identity, link, mediaType, reference, section, templateVmHref } from "./references";
-import {
-  capabilities,
-  customizationSection,
-  hardwareSection,
-  nicSection,
-  specSection,
-  storageProfile,
-} from "./sections";
+import { hardwareSection } from "./hardware";
+import { hrefOf, identity, link, links, mediaType, reference, section, templateVmHref } from "./references";
+import { capabilities, customizationSection, nicSection, specSection, storageProfile } from "./sections";
 import { tasksOf } from "./task";
 
 const DATE_CREATED = "2024-01-01T00:00:00.000Z";
@@ -33,16 +27,43 @@ const VM_LINKS: [rel: string, path: string, type?: string][] = [
   ["disk:detach", "/disk/action/detach", "diskAttachOrDetachParams"],
   ["media:insertMedia", "/media/action/insertMedia", "mediaInsertOrEjectParams"],
   ["media:ejectMedia", "/media/action/ejectMedia", "mediaInsertOrEjectParams"],
+  ["screen:thumbnail", "/screen"],
+  ["upgrade", "/action/upgradeHardwareVersion"],
+  ["enable", "/action/enableNestedHypervisor"],
+  ["customizeAtNextPowerOn", "/action/customizeAtNextPowerOn"],
+  ["snapshot:create", "/action/createSnapshot", "createSnapshotParams"],
 ];
+
+/** Sections that no argument of a VM has a part in. They repeat the names of elements that matter elsewhere. */
+function otherSections(server: Server, vm: Vm): Content {
+  const href = hrefOf(server, vm.id);
+  return [
+    section(
+      "ovf:OperatingSystemSection",
+      { "ovf:id": 1, "vmw:osType": vm.osType, "vcloud:href": `${href}/operatingSystemSection/` },
+      "The guest",
+      leaves({ "ovf:Description": vm.osType }),
+      links("edit", `${href}/operatingSystemSection/`, "operatingSystemSection"),
+    ),
+    section(
+      "RuntimeInfoSection",
+      { "vcloud:href": `${href}/runtimeInfoSection` },
+      "What runs in the guest",
+      element("VMWareTools", { version: 12352 }),
+    ),
+    section("SnapshotSection", { href: `${href}/snapshotSection`, "ovf:required": false }, "The VM's snapshots"),
+  ];
+}
 
 function vmBody(server: Server, vm: Vm): Content {
   const policy = (tag: string, id: string | undefined): Content =>
     id !== undefined && [reference(server, tag, byReference(server.policies, id)), leaves({ [`${tag}Final`]: false })];
   return [
-    hardwareSection(server, vm),
     specSection(server, vm),
+    hardwareSection(server, vm),
     nicSection(server, vm),
     customizationSection(server, vm, true),
+    otherSections(server, vm),
     server.has("extra-elements") &&
       section("FutureSection", {}, "From a later release", leaves({ Description: "other", NumCpus: 99 })),
     leaves({ DateCreated: DATE_CREATED, VAppScopedLocalId: uuidOf(vm.id) }),
@@ -54,7 +75,12 @@ function vmBody(server: Server, vm: Vm): Content {
       policy("VmPlacementPolicy", vm.placementPolicyId),
       policy("VmSizingPolicy", vm.sizingPolicyId),
     ),
-    element("BootOptions", {}, leaves(vm.bootOptions)),
+    element(
+      "BootOptions",
+      {},
+      links("edit", `${hrefOf(server, vm.id)}/action/bootOptions`, "bootOptionsSection"),
+      leaves(vm.bootOptions),
+    ),
   ];
 }
 
@@ -70,8 +96,8 @@ export function vmDocument(server: Server, vm: Vm, thin = false): Xml {
       needsCustomization: vm.history.starts === 0,
       nestedHypervisorEnabled: nestedHypervisor,
     },
-    VM_LINKS.map(([rel, path, type]) => link(rel, href + path, type)),
-    link("up", hrefOf(server, vm.parentId), "vApp"),
+    VM_LINKS.map(([rel, path, type]) => links(rel, href + path, type)),
+    !byReference(server.vapps, vm.parentId)?.expiredAt && links("up", hrefOf(server, vm.parentId), "vApp"),
     leaves({ Description: vm.description || undefined }),
     tasksOf(server, vm.id),
     !thin && vmBody(server, vm),
@@ -132,12 +158,16 @@ export function networkConfigSection(server: Server, vapp: Vapp): Xml {
   );
 }
 
-export const leaseSection = (): Xml =>
+export const leaseSection = ({ expiredAt }: Vapp): Xml =>
   section(
     "LeaseSettingsSection",
     {},
     "Lease settings section",
-    leaves({ DeploymentLeaseInSeconds: 0, StorageLeaseInSeconds: 0 }),
+    leaves({
+      DeploymentLeaseInSeconds: 0,
+      StorageLeaseInSeconds: expiredAt ? 86_400 : 0,
+      StorageLeaseExpiration: expiredAt,
+    }),
   );
 
 export function vappDocument(server: Server, vapp: Vapp): Xml {
@@ -147,12 +177,18 @@ export function vappDocument(server: Server, vapp: Vapp): Xml {
   return element(
     "VApp",
     { ...identity(server, vapp), status: server.statusOf(vapp), deployed: vms.some(({ deployed }) => deployed) },
-    link("recompose", `${href}/action/recomposeVApp`, "recomposeVAppParams"),
+    links("recompose", `${href}/action/recomposeVApp`, "recomposeVAppParams"),
     link("remove", href),
-    link("up", hrefOf(server, server.vdc.id), "vdc"),
+    server.has("admin-links")
+      ? element("Link", {
+          rel: "up",
+          href: `${server.base}/api/admin/vdc/${uuidOf(server.vdc.id)}`,
+          type: "application/vnd.vmware.admin.vdc+xml",
+        })
+      : links("up", hrefOf(server, server.vdc.id), "vdc"),
     leaves({ Description: vapp.description || undefined }),
     tasksOf(server, vapp.id),
-    leaseSection(),
+    leaseSection(vapp),
     networkConfigSection(server, vapp),
     leaves({ DateCreated: DATE_CREATED, autoNature: vapp.autoNature, InMaintenanceMode: false }),
     vms.length > 0 &&

@@ -1,5 +1,6 @@
 import { hrefOf, templateVmHref } from "../documents/references";
 import { type CatalogEntry, type Named, STATUS_TEXT, shown, type Vm } from "../model";
+import { type May, maySeeCatalog } from "../rights";
 import type { Server } from "../server";
 import { isCompliant } from "../vm/spec";
 import type { Attributes } from "../xml";
@@ -7,7 +8,8 @@ import type { Attributes } from "../xml";
 export interface QueryType {
   /** The record's element, and the type and element that system administrators use. */
   names: [record: string, adminType: string, adminRecord: string];
-  records(server: Server): Attributes[];
+  /** What the user may not see is left out without a word. */
+  records(server: Server, may: May): Attributes[];
 }
 
 const named = (server: Server, { id, name }: Named): Attributes => ({ href: hrefOf(server, id), id, name });
@@ -27,6 +29,11 @@ const inCatalog = (server: Server, entry: CatalogEntry): Attributes => ({
   status: "RESOLVED",
   isPublished: entry.catalog.org !== server.org.name,
 });
+
+const entryRecords = (server: Server, may: May, entries: readonly CatalogEntry[]): Attributes[] =>
+  entries
+    .filter(({ catalog }) => may("vApp Template / Media: View") && maySeeCatalog(may, catalog.org === server.org.name))
+    .map((entry) => inCatalog(server, entry));
 
 function vmRecord(server: Server, vm: Vm, parent: Named): Attributes {
   const nic = vm.nics.find(({ index }) => index === vm.primaryNic);
@@ -60,7 +67,7 @@ function vmRecords(server: Server): Attributes[] {
   const live = shown(vapps).flatMap((vapp) =>
     vms
       .filter((vm) => vm.parentId === vapp.id && !vm.hidden)
-      .map((vm) => ({ ...vmRecord(server, vm, vapp), isAutoNature: vapp.autoNature })),
+      .map((vm) => ({ ...vmRecord(server, vm, vapp), isAutoNature: vapp.autoNature, isExpired: !!vapp.expiredAt })),
   );
   const inTemplates = server.templates.flatMap((template) =>
     template.vms.map((vm) => ({
@@ -92,25 +99,27 @@ export const QUERY_TYPES: Record<string, QueryType> = {
   },
   catalog: {
     names: ["CatalogRecord", "adminCatalog", "AdminCatalogRecord"],
-    records: (server) =>
-      server.catalogs.map((catalog) => ({
-        ...named(server, catalog),
-        orgName: catalog.org,
-        isShared: catalog.org !== server.org.name,
-      })),
+    records: (server, may) =>
+      server.catalogs
+        .filter(({ org }) => maySeeCatalog(may, org === server.org.name))
+        .map((catalog) => ({
+          ...named(server, catalog),
+          orgName: catalog.org,
+          isShared: catalog.org !== server.org.name,
+        })),
   },
   vAppTemplate: {
     names: ["VAppTemplateRecord", "adminVAppTemplate", "AdminVAppTemplateRecord"],
-    records: (server) => server.templates.map((template) => inCatalog(server, template)),
+    records: (server, may) => entryRecords(server, may, server.templates),
   },
   media: {
     names: ["MediaRecord", "adminMedia", "AdminMediaRecord"],
-    records: (server) => server.media.map((media) => ({ ...inCatalog(server, media), isIso: true })),
+    records: (server, may) => entryRecords(server, may, server.media).map((record) => ({ ...record, isIso: true })),
   },
   disk: {
     names: ["DiskRecord", "adminDisk", "AdminDiskRecord"],
-    records: (server) =>
-      server.disks.map((disk) => ({
+    records: (server, may) =>
+      (may("Organization vDC Named Disk: View Properties") ? server.disks : []).map((disk) => ({
         ...inVdc(server, disk),
         sizeMb: disk.sizeMb,
         isAttached: server.vms.some(({ disks }) => disks.some(({ independent }) => independent === disk.id)),

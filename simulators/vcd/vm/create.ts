@@ -1,9 +1,10 @@
+import { OPERATING_SYSTEMS } from "../documents/hardware-version";
 import { demand, found } from "../errors";
 import { byReference, newId, uuidOf, VCD_IDS } from "../ids";
 import { STATUS, type Vm } from "../model";
 import type { Server } from "../server";
 import type { Xml } from "../xml";
-import { setNics } from "./nics";
+import { networksFor, setNics } from "./nics";
 import { writeSections } from "./reconfigure";
 import { HARDWARE_VERSIONS, writeBootOptions, writePolicies } from "./spec";
 
@@ -131,7 +132,14 @@ export function sourcedVm(server: Server, item: Xml, request: Xml, parentId: str
 
 /** `item` is a CreateItem or a CreateVm. */
 export function emptyVm(server: Server, item: Xml, request: Xml, parentId: string): Vm {
-  demand(item.child("VmSpecSection")?.text("OsType"), "An empty VM needs a VmSpecSection with an OsType.");
+  const spec = item.child("VmSpecSection");
+  for (const name of [
+    "OsType",
+    "DiskSection",
+    "VirtualCpuType",
+    ...(server.versions.includes("37.1") ? ["Firmware"] : []),
+  ])
+    demand(spec?.child(name), `An empty VM needs a VmSpecSection with ${name}.`);
   demand(item.child("GuestCustomizationSection")?.text("ComputerName"), "An empty VM needs a computer name.");
   demand(item.child("NetworkConnectionSection")?.child("NetworkConnection"), "An empty VM needs a network connection.");
   const vm = blankVm(item.attribute("name") ?? "", parentId);
@@ -140,6 +148,12 @@ export function emptyVm(server: Server, item: Xml, request: Xml, parentId: strin
     item.text("Description") ?? (item.name === "CreateVm" ? request.text("Description") : undefined) ?? "";
   place(server, vm, item, item.child("ComputePolicy"));
   writeSections(server, vm, item, "create");
+  demand(
+    OPERATING_SYSTEMS[vm.osType]?.includes(vm.firmware) ?? true,
+    `The operating system ${vm.osType} does not support the firmware ${vm.firmware}.`,
+  );
+  for (const { name, kind } of networksFor(server, vm))
+    demand(kind === "org" || vm.nics.every(({ network }) => network !== name), `The network "${name}" was not found.`);
   const boot = item.child("BootOptions");
   if (boot) writeBootOptions(vm, boot, vm.firmware);
   const media = item.href("Media") ?? request.href("Media");

@@ -9,6 +9,7 @@ const IDE = 1;
 const SCSI = { kind: "scsi", firstId: 2000, buses: 4, units: 16 };
 const BUSES: Record<number, typeof SCSI> = {
   1: { kind: "ide", firstId: 3000, buses: 2, units: 2 },
+  2: SCSI,
   3: SCSI,
   4: SCSI,
   5: SCSI,
@@ -69,7 +70,7 @@ function readDisk(server: Server, vm: Vm, xml: Xml): Disk {
     demand(sizeMb === old.sizeMb || vm.consolidated, "The disks of a fast-provisioned VM cannot be resized.");
     if (slotOf(old) !== slotOf(place) || old.adapterType !== place.adapterType) demandOff(vm, "The place of a disk");
   }
-  const iops = xml.child("IopsAllocation")?.integer("Reservation");
+  const iops = xml.child("IopsAllocation")?.integer("Reservation") ?? xml.integer("iops");
   if (iops && server.has("no-iops-right")) throw forbidden("Disk IOPS");
   const href = xml.href("StorageProfile");
   const storageProfile = href && xml.flag("overrideVmDefault") ? server.storageProfileName(href) : undefined;

@@ -47,6 +47,19 @@ export const customize = (sim, id, { enabled, adminPassword, hostname }) =>
     }),
   );
 
+/** A server whose user has the least rights, and those that the manual lists for the sampled arguments. */
+async function withLeastRights(start, dialect, fields) {
+  const sim = await start({ manual: true, dialect: ["least-rights", dialect ?? []].flat() });
+  if (fields.includes("securityTags")) sim.vcd.setRights([...sim.vcd.rights(), "Security Tag Edit"]);
+  return sim;
+}
+
+/** A deletion outside Pulumi can be told from a loss of access only with further rights. */
+function deleteOutside({ vcd }, id) {
+  vcd.setRights([...vcd.rights(), "General: Administrator View", "Right: View"]);
+  vcd.deleteVm(id);
+}
+
 const isSweep = ({ title }) => /faults in/.test(title);
 
 /**
@@ -60,8 +73,8 @@ export function describeConformance(noun, { start, samples, dialects, swept, swe
       samples: Object.fromEntries(fields.map((field) => [field, samples[field]])),
       seeds,
       exact: true,
-      start: () => start({ manual: true, dialect }),
-      delete: (sim, id) => sim.vcd.deleteVm(id),
+      start: () => withLeastRights(start, dialect, fields),
+      delete: deleteOutside,
       count: (sim) => sim.vcd.vms().length,
       writes: (sim) => writes(sim).length,
     });

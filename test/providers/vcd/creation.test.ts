@@ -110,7 +110,7 @@ describe("the life of a vcd.Vm", () => {
     setExtraConfigs: [{ key: "n", value: n }],
     bootOptions: { bootDelay: n },
   });
-  for (const dialect of Object.keys(DIALECTS).filter((name) => !name.endsWith("-customization"))) {
+  for (const dialect of Object.keys(DIALECTS).filter((name) => !/-customization$|least-rights/.test(name))) {
     scenario(
       `under ${dialect}`,
       async ({ vcd, stack, declare, apply, live }) => {

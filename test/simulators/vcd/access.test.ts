@@ -71,6 +71,36 @@ describe("Cloud Director simulator: logins and reads", () => {
   );
 
   it(
+    "describes a VM at a real server's length, with fields that have no value and links for JSON",
+    withVcd(async ({ sim, send }) => {
+      const { data } = await send("GET", vmPath(sim.vcd.addVm({ name: "web1" })));
+      assert.ok(data.length > 35_000, `${data.length} bytes`);
+      assert.match(data, /<rasd:Caption [^>]*xsi:nil="true"/);
+      assert.match(data, /vnd\.vmware\.vcloud\.vm\+json/);
+    }),
+  );
+
+  it(
+    "gives each predefined role its own rights",
+    withVcd(async ({ sim, send, write }) => {
+      const path = vmPath(sim.vcd.addVm({ name: "web1" }));
+      const outcomes = [];
+      for (const role of ["Console Access Only", "vApp User", "vApp Author"]) {
+        sim.vcd.setRights(role);
+        const reboot = await write("POST", `${path}/power/action/reboot`);
+        outcomes.push([reboot.slice(0, 3), /IopsAllocation/.test((await send("GET", path)).data)]);
+      }
+      assert.deepEqual(outcomes, [
+        ["403", false],
+        ["suc", false],
+        ["suc", true],
+      ]);
+      assert.throws(() => sim.vcd.setRights(["vApp: Fly"]), /unknown right/);
+      assert.throws(() => sim.vcd.setRights("Pilot"), /unknown role/);
+    }),
+  );
+
+  it(
     "keeps one set of lower-cased tags, by VM and by tag",
     withVcd(async ({ sim, send }) => {
       const [a, b] = ["a", "b"].map((name) => sim.vcd.addVm({ name }));
@@ -99,7 +129,11 @@ describe("Cloud Director simulator: logins and reads", () => {
         );
         assert.equal((await get(SHOP)).child("Children").child("Vm").child("VmSpecSection"), undefined);
       },
-      { dialect: Object.keys(DIALECTS).filter((name) => !["store-customization", "api-37.0"].includes(name)) },
+      {
+        dialect: Object.keys(DIALECTS).filter(
+          (name) => !["store-customization", "api-37.0", "api-36.1"].includes(name),
+        ),
+      },
     ),
   );
 });

@@ -58,7 +58,7 @@ describe("Cloud Director simulator: writes", () => {
 
   it(
     "makes standalone and empty VMs",
-    withVcd(async ({ sim, get, ok }) => {
+    withVcd(async ({ sim, get, ok, write }) => {
       const item = `<SourcedVmTemplateItem>${await source(get, "x")}</SourcedVmTemplateItem>`;
       await ok(
         "POST",
@@ -66,8 +66,15 @@ describe("Cloud Director simulator: writes", () => {
         doc("InstantiateVmTemplateParams", item, 'name="solo"'),
         "instantiateVmTemplateParams",
       );
-      const sections = `<GuestCustomizationSection><ovf:Info/><ComputerName>e</ComputerName></GuestCustomizationSection><NetworkConnectionSection><ovf:Info/>${nic(0, "POOL")}</NetworkConnectionSection>${spec("<OsType>ubuntu64Guest</OsType>")}`;
+      const sections = `<GuestCustomizationSection><ovf:Info/><ComputerName>e</ComputerName></GuestCustomizationSection><NetworkConnectionSection><ovf:Info/>${nic(0, "POOL")}</NetworkConnectionSection>${spec("<OsType>ubuntu64Guest</OsType><Firmware>bios</Firmware>", "<DiskSection/>").replace("</VmSpec", "<VirtualCpuType>VM64</VirtualCpuType>$&")}`;
       const media = `<Media href="${sim.url}/api/media/${VCD_IDS.bootImage.slice(-36)}"/>`;
+      for (const wrong of [/<DiskSection\/>/, /<VirtualCpuType>.*Type>/, /<Firmware>.*<\/Firmware>/]
+        .map((part) => sections.replace(part, ""))
+        .concat(sections.replace('"lan"', '"private"')))
+        assert.match(
+          await write(...recompose(`<CreateItem name="empty">${wrong}</CreateItem>`)),
+          /^400 .*(needs a VmSpec|not found)/,
+        );
       await ok(...recompose(`<CreateItem name="empty">${sections}${media}</CreateItem>`));
       await ok(
         "POST",

@@ -1,6 +1,6 @@
-import { findStorageProfile, type Vdc } from "../../client/lookups";
-import { childrenOf, element, leaf, type Xml } from "../../client/xml";
+import { element, leaf, type Xml } from "../../client/xml";
 import type { VmArgs } from "../definition";
+import type { Platform } from "../empty";
 import type { Nic } from "../network-fields";
 import { assignSlots } from "../nic-slots";
 import type { References } from "../references";
@@ -13,10 +13,11 @@ import { specSection } from "./spec";
 
 export interface Blueprint {
   readonly args: VmArgs;
-  readonly vdc: Vdc;
   readonly references: References;
   /** A template's VM or a live one; absent for an empty VM. */
   readonly sourceHref: string | undefined;
+  /** For an empty VM. */
+  readonly platform: Platform | undefined;
   readonly mediaHref: string | undefined;
 }
 
@@ -26,14 +27,8 @@ interface Request {
 }
 
 const COMPUTER_NAME_LENGTH = 15;
-const OLDEST_HARDWARE = 14;
 
 const nicsOf = (nics: readonly Nic[]): Xml => networkSection(assignSlots<Nic, PresentNic>([], nics).slots);
-
-function newestHardware({ body }: Vdc): string {
-  const offered = childrenOf(body, "Capabilities", "SupportedHardwareVersions", "SupportedHardwareVersion");
-  return `vmx-${Math.max(OLDEST_HARDWARE, ...offered.map(({ text }) => Number(/\d+/.exec(text)?.[0] ?? 0)))}`;
-}
 
 /** What the server ignores or may ignore here, such as MACs and hot add, is written once the VM exists. */
 function sourced({ args, references, sourceHref }: Blueprint, parameters: string): (Xml | undefined)[] {
@@ -45,17 +40,18 @@ function sourced({ args, references, sourceHref }: Blueprint, parameters: string
   ];
 }
 
-function empty({ args, vdc, references }: Blueprint): (Xml | undefined)[] {
+function empty({ args, platform, references }: Blueprint): (Xml | undefined)[] {
   const { sizing } = references;
   const spec = {
     osType: args.osType,
-    hardwareVersion: args.hardwareVersion ?? newestHardware(vdc),
+    hardwareVersion: platform?.hardwareVersion,
+    firmware: platform?.firmware,
+    cpuType: platform?.is64Bit ? ("VM64" as const) : ("VM32" as const),
     cpus: args.cpus ?? sizing?.cpuCount ?? 1,
     cpuCores: args.cpuCores ?? sizing?.coresPerSocket ?? 1,
     memory: args.memory ?? sizing?.memory ?? 1024,
   };
-  const disks =
-    args.internalDisks && diskSection(undefined, args.internalDisks, (name) => findStorageProfile(vdc, name));
+  const disks = diskSection(undefined, args.internalDisks ?? [], references.diskTerms);
   const fromName = args.name
     .replace(/[^a-z\d]+/gi, "-")
     .slice(0, COMPUTER_NAME_LENGTH)
@@ -63,8 +59,8 @@ function empty({ args, vdc, references }: Blueprint): (Xml | undefined)[] {
   return [
     leaf("Description", args.description),
     customizationSection(undefined, {}, args.computerName ?? (fromName || "vm")),
-    // The server demands a NIC here.
-    nicsOf(args.networks?.length ? args.networks : [{ type: "none" }]),
+    // The server demands a NIC here, and cannot yet put one on a vApp's network. This one becomes the first, or goes.
+    nicsOf([{ type: "none", adapterType: args.networks?.[0]?.adapterType }]),
     specSection(undefined, spec, disks),
     referenceTo("StorageProfile", references.storageProfile),
     computePolicy(undefined, references.policies),

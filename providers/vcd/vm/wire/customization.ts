@@ -26,6 +26,20 @@ export function readCustomization(live: Xml | undefined): Reported<Customization
   };
 }
 
+/** The passwords that are in force after these changes, and that the section does not show. */
+export function hiddenPasswords(live: Xml, changes: Customization): ("adminPassword" | "joinDomainPassword")[] {
+  const before = readCustomization(live) as Customization;
+  const after = { ...before, ...changes };
+  const joins = before.joinDomainUser && after.joinDomain && !after.joinOrgDomain;
+  const isSet = after.allowLocalAdminPassword && !after.autoGeneratePassword;
+  return [
+    ...(isSet && before.adminPassword === UNREPORTED ? (["adminPassword"] as const) : []),
+    ...(joins && before.joinDomain && before.joinDomainPassword === UNREPORTED
+      ? (["joinDomainPassword"] as const)
+      : []),
+  ];
+}
+
 /** The three password settings hold only in some combinations, so what is asked of one decides the undeclared others. */
 function passwordElements(
   live: Xml | undefined,

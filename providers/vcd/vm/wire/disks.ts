@@ -4,6 +4,13 @@ import { flagOf, inOrder, numberOf, referenceTo } from "./section";
 
 const IOPS_ORDER = ["Reservation", "Limit", "SharesLevel", "Shares"];
 
+/** How one server wants a disk written. */
+export interface DiskTerms {
+  profileHref(name: string): string;
+  /** From API 37.0 a disk has an `IopsAllocation`, and before that a plain `iops`. */
+  readonly hasIopsAllocation: boolean;
+}
+
 const settingsOf = (vm: Xml | undefined): Xml[] => childrenOf(vm, "VmSpecSection", "DiskSection", "DiskSettings");
 const isIndependent = (settings: Xml): boolean => Boolean(childOf(settings, "Disk")?.attrs.href);
 
@@ -15,7 +22,7 @@ function diskOf(settings: Xml): Disk {
     busNumber: numberOf(settings, "BusNumber") ?? 0,
     unitNumber: numberOf(settings, "UnitNumber") ?? 0,
     sizeInMb: numberOf(settings, "SizeMb") ?? 0,
-    iops: numberOf(settings, "IopsAllocation", "Reservation"),
+    iops: numberOf(settings, "IopsAllocation", "Reservation") ?? numberOf(settings, "iops"),
     storageProfile: childOf(settings, "StorageProfile")?.attrs.name,
     thinProvisioned: flagOf(settings, "ThinProvisioned"),
     diskId: textOf(settings, "DiskId"),
@@ -40,7 +47,11 @@ export function readAttachments(vm: Xml): PresentAttachment[] {
     });
 }
 
-function diskSettings(live: Xml | undefined, wanted: Disk | undefined, profileHref: (name: string) => string): Xml {
+function diskSettings(
+  live: Xml | undefined,
+  wanted: Disk | undefined,
+  { profileHref, hasIopsAllocation }: DiskTerms,
+): Xml {
   const now = live && diskOf(live);
   const profile = wanted?.storageProfile;
   const iops = wanted?.iops === now?.iops ? undefined : wanted?.iops;
@@ -54,8 +65,9 @@ function diskSettings(live: Xml | undefined, wanted: Disk | undefined, profileHr
     Disk: undefined,
     StorageProfile: profile === undefined ? undefined : referenceTo("StorageProfile", profileHref(profile)),
     overrideVmDefault: profile === undefined ? (live ? undefined : false) : true,
+    iops: hasIopsAllocation ? undefined : iops,
     IopsAllocation:
-      iops === undefined
+      iops === undefined || !hasIopsAllocation
         ? undefined
         : element("IopsAllocation", {}, inOrder(IOPS_ORDER, childOf(live, "IopsAllocation"), { Reservation: iops })),
   };
@@ -63,14 +75,14 @@ function diskSettings(live: Xml | undefined, wanted: Disk | undefined, profileHr
 }
 
 /** Every disk that the VM has, since one that is left out is deleted, and then the new ones. */
-export function diskSection(vm: Xml | undefined, wanted: readonly Disk[], profileHref: (name: string) => string): Xml {
+export function diskSection(vm: Xml | undefined, wanted: readonly Disk[], terms: DiskTerms): Xml {
   const unplaced = new Map(wanted.map((disk) => [placeOf(disk), disk]));
   const present = settingsOf(vm).map((live) => {
     const place = placeOf(diskOf(live));
     const disk = isIndependent(live) ? undefined : unplaced.get(place);
     if (disk) unplaced.delete(place);
-    return diskSettings(live, disk, profileHref);
+    return diskSettings(live, disk, terms);
   });
-  const added = [...unplaced.values()].map((disk) => diskSettings(undefined, disk, profileHref));
+  const added = [...unplaced.values()].map((disk) => diskSettings(undefined, disk, terms));
   return element("DiskSection", {}, [...present, ...added]);
 }

@@ -57,8 +57,8 @@ export function productSections(list: Xml, changes: ReadonlyMap<string, string |
   );
 }
 
-export function readExtraConfigs(vm: Xml): { key: string; value: string }[] {
-  return childrenOf(vm, "ovf:VirtualHardwareSection", "vmw:ExtraConfig").map(({ attrs }) => ({
+export function readExtraConfigs(hardware: Xml | undefined): { key: string; value: string }[] {
+  return childrenOf(hardware, "vmw:ExtraConfig").map(({ attrs }) => ({
     key: attrs["vmw:key"] ?? "",
     value: attrs["vmw:value"] ?? "",
   }));

@@ -18,7 +18,7 @@ export const SPEC_FIELDS = [
   "memoryShares",
 ] as const;
 
-export type Spec = Pick<VmArgs, (typeof SPEC_FIELDS)[number] | "firmware">;
+export type Spec = Pick<VmArgs, (typeof SPEC_FIELDS)[number] | "firmware"> & { readonly cpuType?: "VM32" | "VM64" };
 
 const ORDER = [
   "OsType",
@@ -92,6 +92,7 @@ export function specSection(vm: Xml | undefined, changes: Spec, disks?: Xml): Xm
     MemoryResourceMb: resource("MemoryResourceMb", childOf(live, "MemoryResourceMb"), "memory", changes),
     DiskSection: disks ?? null,
     HardwareVersion: changes.hardwareVersion,
+    VirtualCpuType: changes.cpuType,
   });
   return section("VmSpecSection", children, { Modified: true });
 }

@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { skippingPauses } from "../../../../core/http/clock";
 import { Deadline } from "../../../../core/http/deadline";
+import { type OperationScope, withinOperation } from "../../../../core/http/scope";
 import type { VcdClient } from "../../../../providers/vcd/client/client";
 import { readVm } from "../../../../providers/vcd/client/vms";
 import { vcdSystem } from "../../../../providers/vcd/system";
@@ -39,7 +40,9 @@ describe("the Cloud Director client, given exact replies", () => {
   const quickly = <T>(work: () => T) => skippingPauses(() => undefined, work);
   const act = () =>
     quickly(() =>
-      client.act({ method: "POST", href: "/api/do", lock: uuid(2) }, { deadline: new Deadline(60_000), progress() {} }),
+      withinOperation({ deadline: new Deadline(60_000), progress() {} } as unknown as OperationScope, () =>
+        client.act({ method: "POST", href: "/api/do", lock: uuid(2) }),
+      ),
     );
   const read = () => quickly(() => readVm(client, uuid(1), { vappId: uuid(2), vdcId: uuid(3), shared: false }));
 
@@ -58,7 +61,7 @@ describe("the Cloud Director client, given exact replies", () => {
         [202, task("queued")],
       ],
       "/api/task": [
-        [200, task("error", fault("BUSY_ENTITY"))],
+        [200, task("error", fault("OPERATION_LIMITS_EXCEEDED"))],
         [401, ""],
         [200, task("running")],
         [200, task("success")],

@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openConnection } from "../../../../core/connection/connection";
 import { skippingPauses } from "../../../../core/http/clock";
-import { Deadline } from "../../../../core/http/deadline";
 import type { VcdClient } from "../../../../providers/vcd/client/client";
 import { vappPath } from "../../../../providers/vcd/client/ids";
 import * as find from "../../../../providers/vcd/client/lookups";
@@ -117,7 +116,7 @@ for (const dialect of DIALECTS) {
         const body = element("RecomposeVAppParams", {}, [item]);
         const href = `${vappPath(VCD_IDS.shop)}/action/recomposeVApp`;
         const write = { method: "POST", href, type: "recomposeVAppParams", body, lock: VCD_IDS.shop };
-        return client.act(write, { deadline: new Deadline(600_000), progress() {} });
+        return client.act(write);
       };
       await quickly(() => Promise.all(Array.from({ length: 20 }, (_, index) => add(`a,;()\\ &*${index}`))));
       assert.deepEqual([sim.vcd.vms().length, count("recomposeVApp")], [20, 20]);
@@ -128,7 +127,7 @@ for (const dialect of DIALECTS) {
       const { id } = sim.vcd.addVm({ name: "web" });
       const path = `/cloudapi/1.0.0/securityTags/vm/${id}`;
       const write = { method: "PUT", href: path, body: { json: { tags: ["web"] } }, lock: undefined };
-      await quickly(() => client.act(write, { deadline: new Deadline(60_000), progress() {} }));
+      await quickly(() => client.act(write));
       assert.deepEqual(sim.vcd.vm(id).securityTags, ["web"]);
     });
 

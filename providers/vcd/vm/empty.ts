@@ -1,0 +1,47 @@
+// What an empty VM must be told, since it has no template to take it from.
+import { SteadyError } from "../../../core/errors";
+import { hasStatus } from "../../../core/http/status";
+import type { VcdClient } from "../client/client";
+import { hardwareVersionsOf, type Vdc } from "../client/lookups";
+import { childrenOf, textOf, type Xml } from "../client/xml";
+import type { VmArgs } from "./definition";
+import { flagOf } from "./wire/section";
+
+export interface Platform extends Pick<VmArgs, "hardwareVersion" | "firmware"> {
+  readonly is64Bit: boolean;
+}
+
+const NEEDED = ["osType", "cpus", "memory"] as const satisfies (keyof VmArgs)[];
+
+/** The guests that the server describes. A guest that is not among them is left for the creation to judge. */
+function guestsOn(client: VcdClient, vdc: Vdc, hardwareVersion: string): Promise<Xml[]> {
+  const path = `${vdc.href}/hwv/${hardwareVersion}`;
+  return client.lookups.once(["guests", path], async () => {
+    const body = await client.get(path).catch((error: unknown) => {
+      if (!hasStatus(error, 400, 403, 404)) throw error;
+      return undefined;
+    });
+    const families = childrenOf(body, "supportedOperatingSystems", "OperatingSystemFamilyInfo");
+    return families.flatMap((family) => childrenOf(family, "OperatingSystem"));
+  });
+}
+
+export async function platformFor(client: VcdClient, vdc: Vdc, args: VmArgs): Promise<Platform> {
+  const missing = NEEDED.filter((field) => args[field] === undefined && (field === "osType" || !args.sizingPolicyId));
+  if (missing.length > 0)
+    throw new SteadyError(`${missing.join(", ")}: required for an empty VM. To use a template instead, name one.`);
+  const hardwareVersion = args.hardwareVersion ?? hardwareVersionsOf(vdc).at(-1);
+  if (hardwareVersion === undefined)
+    throw new SteadyError(`hardwareVersion: required for an empty VM, since the VDC "${vdc.name}" lists none.`);
+
+  const guest = (await guestsOn(client, vdc, hardwareVersion)).find(
+    (one) => textOf(one, "InternalName") === args.osType,
+  );
+  const supported = childrenOf(guest, "SupportedFirmware").map(({ text }) => text);
+  const usual = supported.includes("efi") && !supported.includes("bios") ? "efi" : "bios";
+  return {
+    hardwareVersion,
+    firmware: (await client.supports("37.1")) ? (args.firmware ?? usual) : undefined,
+    is64Bit: flagOf(guest, "x64") ?? /64/.test(args.osType ?? ""),
+  };
+}
