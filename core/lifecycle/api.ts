@@ -27,6 +27,13 @@ export interface Context<T extends ApiTypes> {
   /** Shows what a long wait is waiting for, on the resource's row. */
   progress(message: string): void;
   warn(message: string): void;
+  /** Whether the stack's state manages this object of the same kind, as far as that can be told. */
+  isTracked(id: string): Promise<boolean>;
+  /**
+   * Whether a creation on this machine tracked this object and was then killed.
+   * @param maker that creation's `origin`, or the id of the object that it was to replace
+   */
+  wasLeftBy(maker: string, id: string): boolean;
 }
 
 export interface ReadContext<T extends ApiTypes> extends Context<T> {
@@ -35,9 +42,17 @@ export interface ReadContext<T extends ApiTypes> extends Context<T> {
   needs(field: (keyof T["args"] & string) | `${string}.${string}`): boolean;
   /** Whether a list shared with other resources may answer. It never may around a write. */
   readonly shared: boolean;
+  /** The read comes before a deletion. It needs only the unique name, and what `delete` uses of the snapshot. */
+  readonly brief: boolean;
   /** What the state holds from the last read, to stand in for what cannot be had now or is not worth a request. */
   readonly previous:
-    | { readonly outputs: ValueMap; readonly names: Names; readonly secrets: readonly Path[] }
+    | {
+        readonly outputs: ValueMap;
+        /** The arguments that were last applied. */
+        readonly applied: ValueMap;
+        readonly names: Names;
+        readonly secrets: readonly Path[];
+      }
     | undefined;
 }
 
@@ -50,8 +65,12 @@ export interface Snapshot<T extends ApiTypes = ApiTypes> {
   readonly names?: Names;
   /** Why the object needs an update even though its values match. */
   readonly unsettled?: string | undefined;
+  /** What the user should know though it is no change, such as an expired lease. A refreshing preview shows it. */
+  readonly warning?: string | undefined;
   /** The server failed to build the object, and no update can mend it. If that was our `create`, it is made anew. */
-  readonly stillborn?: boolean | undefined;
+  readonly failedToBuild?: boolean | undefined;
+  /** Someone else has written to the object since we did. A value of ours that is missing is then written again. */
+  readonly isOverwritten?: boolean | undefined;
   readonly raw?: T["raw"];
 }
 
@@ -82,10 +101,72 @@ export interface UpdateContext<T extends ApiTypes> extends Context<T> {
   /** The fields to write, each whole: our changes are merged into what the server holds. */
   readonly patch: Partial<T["args"]>;
   readonly changes: readonly Change[];
+  /**
+   * For a write that follows other requests: runs `write` with the object and the patch as they are by then. It runs
+   * again if the write had to wait, or lost a race. `update` as a whole is run again in the same way.
+   */
+  merge(write: (fresh: Pick<UpdateContext<T>, "current" | "patch" | "changes">) => Promise<void>): Promise<void>;
 }
 
 export interface DeleteContext<T extends ApiTypes> extends Context<T> {
   readonly id: string;
+  /** Read just before. */
+  readonly current: Snapshot<T>;
+  /** For the old half of a replacement: the `local` settings that the program has now, if it ran. */
+  readonly successor: Partial<T["args"]> | undefined;
+}
+
+export interface CheckDeleteContext<T extends ApiTypes> extends DeleteContext<T> {
+  /** Whether this object, of a kind such as `awx:Host`, will have left by then, as the stack's own dependents do. */
+  leaves(kind: string, id: string): boolean;
+  /** Why this object must not be deleted with the other, whatever the user has allowed, and how to end that. */
+  needOf(kind: string, id: string): string | undefined;
+}
+
+export interface SetAsideContext<T extends ApiTypes> extends Omit<CreateContext<T>, "track" | "predecessor"> {
+  /** The object that is being replaced. `args` are those of the new one. */
+  readonly old: {
+    readonly id: string;
+    readonly args: T["args"];
+    readonly memo: Partial<T["memo"]>;
+    readonly current: Snapshot<T>;
+    /** If it must outlive the replacement: why, and how the user can let it go. */
+    readonly kept: string | undefined;
+  };
+  /**
+   * Takes the old object from the values `from` to the values `to`, through `update`. Entries that only `from` has
+   * are removed. If the new object does not come to be, the change is reversed.
+   */
+  change(from: Partial<T["args"]>, to: Partial<T["args"]>): Promise<void>;
+  /** Says what cannot be put back, such as where a disk is kept. It is added to the error if the replacement fails. */
+  onFailure(note: string): void;
+  /** Says how to remove a mark from the old object. That is done once it has been put back, or if it is retained. */
+  unmarkWith(unmark: (isReplaced: boolean) => Promise<void>): void;
+}
+
+export interface RemainsContext<T extends ApiTypes> extends Omit<DeleteContext<T>, "current"> {
+  /** As last stored. */
+  readonly outputs: ValueMap;
+}
+
+export interface ValidateContext<T extends ApiTypes> extends Context<T> {
+  /** The old object as stored, if it is to be deleted before the new one is made. */
+  readonly deletedFirst?: { readonly id: string; readonly args: T["args"]; readonly outputs: ValueMap } | undefined;
+}
+
+export interface SecretsContext<T extends ApiTypes> extends Context<T> {
+  /** Nothing is stored, and what `args` name may not exist yet. */
+  readonly preview: boolean;
+}
+
+export interface LookUpContext<T extends ApiTypes> extends Context<T> {
+  /** The argument that holds the reference, and the name in it. */
+  readonly path: Path;
+  readonly name: string;
+  /** The object that refers, for the scope of the name. */
+  readonly current: Snapshot<T>;
+  /** Whether an answer that was given to another resource of this run will do. */
+  readonly shared: boolean;
 }
 
 /** How a resource talks to its server. It neither compares nor verifies: the lifecycle does. */
@@ -95,17 +176,30 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   /** Returns the new id. Reported fields that it leaves out are then written through `update`. */
   create(context: CreateContext<T>): Promise<string>;
   update(context: UpdateContext<T>): Promise<void>;
-  /** Succeeds if the object is already gone. */
+  /** Succeeds if the object has gone since it was read. */
   delete(context: DeleteContext<T>): Promise<void>;
+  /** Throws if the object must not or cannot be deleted. It runs before a deletion, and before a replacement starts. */
+  checkDelete?(context: CheckDeleteContext<T>): Promise<void>;
+  /** Runs in place of `delete` when the object is gone, for a part that was kept until its replacement ran. */
+  deleteRemains?(context: RemainsContext<T>): Promise<void>;
+  /**
+   * Runs before a replacement is created. It frees what the new object needs and the old one holds, apart from the
+   * unique name, and keeps the old one's data whole.
+   */
+  setAside?(context: SetAsideContext<T>): Promise<void>;
+  /** The ids of the objects that have a referenced name now. It is asked only when a read leaves that in doubt. */
+  lookUp?(context: LookUpContext<T>): Promise<readonly string[]>;
   /** The id of the object that holds the unique name in `args`, if one does. */
   find?(context: Context<T>): Promise<string | undefined>;
+  /** Throws if a new object could not hold `args`. It runs in `check`, previews included, when `checksNew` says so. */
+  checkNew?(context: Context<T>): Promise<void>;
   /** Throws if `args` could not be created. It runs before a replacement gives up the old object, and writes nothing. */
-  validate?(context: Context<T>): Promise<void>;
+  validate?(context: ValidateContext<T>): Promise<void>;
   /**
-   * The places in `args` that the server treats as secret. It is asked outside previews, before changed arguments are
-   * stored, and should make no request for a place that `stored` already has.
+   * The places in `args` that the server treats as secret. It is asked before changed arguments are shown or stored,
+   * and should make no request for a place that `stored` already has. In a preview `args` may hold unknown values.
    */
-  secretsIn?(context: Context<T>, stored: Partial<T["args"]> | undefined): Promise<Path[]>;
+  secretsIn?(context: SecretsContext<T>, stored: Partial<T["args"]> | undefined): Promise<Path[]>;
   /** The object's id for what a user gave to `import` or `get`. Throws if that is no id. */
   identify?(context: Context<T>, given: string): Promise<string>;
 }

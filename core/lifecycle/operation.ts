@@ -1,27 +1,44 @@
-import { SteadyError } from "../errors";
+import type { Connection } from "../connection/connection";
+import type { StackAccess } from "../dynamic-host/request";
+import type { Managed } from "../dynamic-host/stack";
+import { OutOfSight, SteadyError } from "../errors";
 import { Deadline } from "../http/deadline";
+import { type OperationScope, withDeadline, withinOperation } from "../http/scope";
+import { hasStatus } from "../http/status";
+import { lazy } from "../lazy";
 import { compare, type Node } from "../schema/compare";
+import { explain, publicPath } from "../schema/explain";
+import type { Names } from "../schema/field";
 import { outputView } from "../schema/views";
 import { durationMs } from "../values/duration";
 import { overlaps, type Path, parsePath, valueAt } from "../values/path";
-import type { ValueMap } from "../values/value";
+import { same } from "../values/same";
+import { own, type Value, type ValueMap } from "../values/value";
 import type { AnyTypes, Context, Snapshot } from "./api";
-import type { Connection } from "./connection";
+import { Claims } from "./claims";
 import type { Definition } from "./definition";
-import type { Host, Message } from "./host";
 import { pathsIn } from "./inputs";
-import { maskText } from "./masking";
+import { maskText, mayHoldPasswords } from "./masking";
+import { boundNames } from "./references";
+import { SecretTexts, textsIn } from "./secret-texts";
+import { echoesIn } from "./secrets";
+import type { Message, Session } from "./session";
 import type { State } from "./state";
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
+const AFTER_FAILURE_MS = 15_000;
 
 export interface Scope {
   readonly args: ValueMap;
   /** The state before the operation, if there is any. */
   readonly old?: State | undefined;
+  /** The state that another class kept of the object. Its secrets stay secret. */
+  readonly former?: State | undefined;
+  readonly stack?: StackAccess | undefined;
   readonly memo?: ValueMap | undefined;
   readonly urn?: string | undefined;
   readonly secrets: readonly Path[];
+  readonly unchecked?: readonly Path[] | undefined;
   readonly timeout?: string | undefined;
 }
 
@@ -30,26 +47,44 @@ export interface Reading extends Snapshot<AnyTypes> {
   readonly live: ValueMap;
 }
 
-/** One call of the engine that reaches the server. */
+export interface ReadOptions {
+  /** A list that serves other resources too may answer. */
+  readonly shared?: boolean;
+  /** What to read besides the declared fields: all the others, or not even those. */
+  readonly extent?: "everything" | "brief" | undefined;
+}
+
+/** One call of the engine, about one object. */
 export class Operation {
   readonly connection: Connection;
+  readonly claims: Claims;
   readonly memo: ValueMap;
   readonly deadline: Deadline;
+  /** Set once a write has been sent. */
+  isWritten = false;
   private readonly readings: Reading[] = [];
 
   constructor(
-    readonly host: Host,
+    readonly session: Session,
     readonly definition: Definition,
     readonly scope: Scope,
   ) {
-    this.connection = host.connection(definition.system);
+    this.connection = session.connection(definition.system);
     if (scope.old) this.connection.assertServes(scope.old.server);
+    this.claims = new Claims(session.store, this.connection.server, definition);
     this.memo = { ...(scope.memo ?? scope.old?.memo) };
     const defaultMs = (definition.timeoutMinutes ?? DEFAULT_TIMEOUT_MINUTES) * 60_000;
     this.deadline = new Deadline(
       durationMs(scope.timeout ?? "") || defaultMs,
       "The resource option `customTimeouts` can allow more time.",
     );
+    session.secrets.add(scope.secrets.flatMap((path) => textsIn(valueAt(scope.args, path))));
+  }
+
+  /** An operation on an object as its state describes it. */
+  static on(session: Session, definition: Definition, old: State, more: Partial<Scope> = {}): Operation {
+    const { applied: args, secrets, unchecked } = old;
+    return new Operation(session, definition, { args, old, secrets, unchecked, ...more });
   }
 
   /** The definition's word for its object, for messages. */
@@ -61,63 +96,134 @@ export class Operation {
     const tell = (level: Message["level"]) => (text: string) => void this.log(level, this.mask(text));
     const { memo, deadline, scope } = this;
     const client = await this.connection.client();
-    return { client, args: scope.args, memo, deadline, progress: tell("progress"), warn: tell("warning") };
+    const isTracked = async (id: string): Promise<boolean> => (await this.trackers(id)).length > 0;
+    const wasLeftBy = (maker: string, id: string): boolean => this.claims.wasLeftBy(maker, id);
+    const [progress, warn] = [tell("progress"), tell("warning")];
+    return { client, args: scope.args, memo, deadline, progress, warn, isTracked, wasLeftBy };
+  }
+
+  /** The resources whose stored state manages this object. */
+  async trackers(id: string): Promise<Managed[]> {
+    const { kind } = this.definition;
+    const stack = await this.session.stack(this.scope);
+    return stack?.withId(id).filter((one) => one.kind === kind && this.connection.serves(one.state.server)) ?? [];
   }
 
   log(level: Message["level"], text: string): Promise<void> {
-    return this.host.log({ urn: this.scope.urn, level, text });
+    return this.session.log({ urn: this.scope.urn, level, text });
   }
 
-  async read(id: string, { shared = false, everything = false } = {}): Promise<Reading | undefined> {
+  /** Nothing on proof that the object is gone, or on the user's word where the server cannot tell. */
+  async read(id: string, { shared = false, extent }: ReadOptions = {}): Promise<Reading | undefined> {
     const { args, old } = this.scope;
+    const api = this.definition.api();
+    const brief = extent === "brief";
     const listed = [...pathsIn(args, "exclusive"), ...pathsIn(args, "reveal")];
     const needs = (field: string): boolean =>
-      everything ||
-      [args, old?.applied].some((values) => valueAt(values, field) !== undefined) ||
-      listed.some((path) => overlaps(path, parsePath(field)));
-    const snapshot = await this.definition.api().read({ ...(await this.context()), id, needs, shared, previous: old });
+      extent === undefined
+        ? [args, old?.applied].some((values) => valueAt(values, field) !== undefined) ||
+          listed.some((path) => overlaps(path, parsePath(field)))
+        : !brief;
+    const context = await this.context();
+    const snapshot = await api
+      .read({ ...context, id, needs, shared, brief, previous: old })
+      .catch((error: unknown) => this.unlessLetGo(id, error));
     if (snapshot === undefined) return undefined;
+    const found = snapshot.names ?? {};
+    const names = brief
+      ? found
+      : await boundNames({
+          root: this.definition.root,
+          desired: args,
+          lastApplied: old?.applied ?? args,
+          before: this.readings.at(-1)?.names ?? old?.names ?? {},
+          found,
+          isWritten: this.isWritten,
+          lookUp: async ({ path, name }) => api.lookUp?.({ ...context, path, name, current: snapshot, shared }),
+        });
     // The wire refuses `undefined` anywhere, and would do so only after the object exists.
-    const reading = { ...snapshot, live: JSON.parse(JSON.stringify(snapshot.values)) as ValueMap };
+    const reading = { ...snapshot, names, live: JSON.parse(JSON.stringify(snapshot.values)) as ValueMap };
     this.readings.splice(1, 1, reading);
     return reading;
   }
 
-  compare(reading: Reading, want: ValueMap, had: ValueMap, ignored?: readonly Path[]): Node {
-    const exclusive = pathsIn(want, "exclusive");
-    return compare(this.definition.root, {
-      want,
-      had,
-      live: reading.live,
-      names: reading.names ?? {},
-      exclusive,
-      ignored,
-    });
+  private async unlessLetGo(id: string, error: unknown): Promise<undefined> {
+    if (!this.scope.old || !(error instanceof OutOfSight || hasStatus(error, 403, 404))) throw error;
+    const listed = (this.session.env.PULUMI_STEADY_GONE ?? "").split(/[\s,]+/);
+    if (!listed.includes(id)) {
+      (error as Error).message +=
+        `\nIf ${this.noun} ${id} has been deleted, set PULUMI_STEADY_GONE=${id} for one \`pulumi refresh\` or \`pulumi destroy\`.`;
+      throw error;
+    }
+    await this.log("warning", `${this.noun} ${id} cannot be read, and PULUMI_STEADY_GONE says that it is gone.`);
+    return undefined;
+  }
+
+  compare(reading: Reading, desired: ValueMap, lastApplied: ValueMap, ignored?: readonly Path[]): Node {
+    const { live, names = {} } = reading;
+    const exclusive = pathsIn(desired, "exclusive");
+    return compare(this.definition.root, { desired, lastApplied, live, names, exclusive, ignored });
   }
 
   /** The part of the state that follows from what is applied and what the server holds. */
   observed(reading: Reading, applied: ValueMap, tree = this.compare(reading, applied, applied)): Observed {
-    const { live, names = {}, stillborn } = reading;
+    const { live, names = {}, failedToBuild } = reading;
+    const { memo, connection, definition, scope } = this;
     const unsettled = reading.unsettled && this.mask(reading.unsettled);
     const pick = (keys: readonly (string | number | undefined)[]): ValueMap =>
       Object.fromEntries(Object.entries(live).filter(([key]) => keys.includes(key)));
     const revealed = pathsIn(applied, "reveal").map(([name]) => name);
-    const outputs = { ...outputView(tree, names), ...pick(Object.keys(this.definition.outputs)) };
+    const outputs = { ...outputView(tree, names), ...pick(Object.keys(definition.outputs)) };
+    const echoes = echoesIn(outputs, applied, scope.secrets, this.secretTexts());
     if (revealed.length > 0) outputs.revealed = pick(revealed);
-    const { memo, connection } = this;
-    return { outputs, applied, names, memo, server: connection.server, unsettled, stillborn };
+    const kind = definition.kind === definition.token ? undefined : definition.kind;
+    return { outputs, applied, names, memo, server: connection.server, kind, echoes, unsettled, failedToBuild };
+  }
+
+  /** The resource's secrets, and its former ones unless the program now gives them in clear. */
+  secretTexts(): SecretTexts {
+    const { args, old = this.scope.former, secrets } = this.scope;
+    const at = (paths: readonly Path[], sources: readonly ValueMap[]): string[] =>
+      paths.flatMap((path) => sources.flatMap((values) => textsIn(valueAt(values, path))));
+    const former = [...(old?.secrets ?? []), ...(old?.echoes ?? [])].flatMap((path) =>
+      [old?.applied, old?.outputs].flatMap((values) =>
+        same(valueAt(values, path), valueAt(args, path)) ? [] : textsIn(valueAt(values, path)),
+      ),
+    );
+    return new SecretTexts().add([...at(secrets, [args, ...this.readings.map(({ live }) => live)]), ...former]);
+  }
+
+  /** Every place that is, was or may be secret. */
+  private get secretPaths(): Path[] {
+    const { secrets, unchecked = [], old = this.scope.former } = this.scope;
+    return [secrets, unchecked, old?.secrets, old?.unchecked, old?.echoes].flatMap((paths) => paths ?? []);
+  }
+
+  /** A line for each difference, with its path, the live value and the declared one. */
+  explain(nodes: readonly Node[], names: Names = {}): string {
+    const sources = [this.secretTexts(), this.session.secrets];
+    const reveals = (value: Value): boolean =>
+      textsIn(value, true).some((text) => sources.some((secrets) => secrets.isIn(text)));
+    return explain(nodes, names, { paths: this.secretPaths, reveals });
+  }
+
+  /** The paths as they may be printed. */
+  list(places: readonly { readonly path: Path }[]): string {
+    const { secretPaths } = this;
+    return [...new Set(places.map(({ path }) => publicPath(path, secretPaths)))].join(", ");
   }
 
   /** Text that may quote the server, without any value that is or may be secret. */
   mask(text: string): string {
-    const { args, old, secrets } = this.scope;
-    return maskText(text, {
+    const { args, old = this.scope.former } = this.scope;
+    const masked = maskText(text, {
       root: this.definition.root,
       credentials: this.connection.secrets,
-      secrets: [...secrets, ...(old?.secrets ?? [])],
+      secrets: this.secretPaths,
       declared: [args, old?.applied ?? {}],
       live: [old?.outputs ?? {}, ...this.readings.map(({ live }) => live)],
     });
+    return this.session.secrets.mask(masked);
   }
 
   /** What to tell the user of a failure. */
@@ -129,17 +235,41 @@ export class Operation {
     );
   }
 
-  /** Runs the operation's work, so that whatever it throws is fit to be shown. */
+  private forRequests(): OperationScope {
+    const { args, urn, old } = this.scope;
+    const declared = lazy(() => {
+      const hidden = new Set(this.secretPaths.flatMap((path) => textsIn(valueAt(args, path))));
+      return new Set(textsIn(args).filter((text) => !hidden.has(text)));
+    });
+    return {
+      deadline: this.deadline,
+      subject: urn ?? `${this.noun} ${old?.id ?? ""}`.trim(),
+      progress: (text) => void this.log("progress", this.mask(text)),
+      mask: (text) => this.mask(text),
+      isDeclared: (text) => declared().has(text),
+      isPrivate: (name) => mayHoldPasswords(own(this.definition.fields, name)),
+    };
+  }
+
+  /** The object after a failure, if it can still be read. The operation's own time may be up. */
+  readAfterFailure(id: string): Promise<Reading | undefined> {
+    return withDeadline(new Deadline(AFTER_FAILURE_MS), () => this.read(id)).catch(() => undefined);
+  }
+
+  /** Runs the operation's work within its deadline, so that whatever it throws is fit to be shown. */
   async guard<T>(work: () => Promise<T>): Promise<T> {
     try {
-      return await work();
+      return await withinOperation(this.forRequests(), work);
     } catch (error) {
       throw error instanceof Explained ? error : new Explained(this.describe(error));
     }
   }
 }
 
-export type Observed = Pick<State, "outputs" | "applied" | "names" | "memo" | "server" | "unsettled" | "stillborn">;
+export type Observed = Pick<
+  State,
+  "outputs" | "applied" | "names" | "memo" | "server" | "kind" | "echoes" | "unsettled" | "failedToBuild"
+>;
 
 /** A failure whose message is already free of secrets. */
 export class Explained extends SteadyError {}

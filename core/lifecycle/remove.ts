@@ -1,14 +1,56 @@
-import type { ValueMap } from "../values/value";
+import { overlay } from "../schema/compare";
 import type { Definition } from "./definition";
-import type { Host } from "./host";
-import { Operation } from "./operation";
-import { unpackState } from "./state";
+import { Explained, Operation, type Reading } from "./operation";
+import type { Session } from "./session";
+import { findSuccessor, nameBeforeAside } from "./set-aside";
+import type { State } from "./state";
 
-export async function remove(host: Host, definition: Definition, olds: ValueMap): Promise<void> {
-  const old = unpackState(olds);
-  // Some other resource of the stack has just taken this object on; the engine is only tidying up after the former one.
-  if (host.created.has(`${definition.token} ${old.id}`)) return;
-  const { applied: args, secrets, deleteTimeout: timeout } = old;
-  const operation = new Operation(host, definition, { args, old, secrets, timeout, urn: host.plan(old.key)?.urn });
-  await operation.guard(async () => definition.api().delete({ ...(await operation.context()), id: old.id }));
+/** Why this run must not delete the object, though the engine asks. It stays in the state. */
+function whyHeld(operation: Operation, old: State, current: Reading | undefined): string | undefined {
+  const { claims, definition } = operation;
+  if (claims.deletedFirst(old.id).first) return undefined;
+  const held = claims.held(old.id).first ?? claims.held(null).first;
+  if (held !== undefined || !current) return held;
+  const values = overlay(old.outputs, current.live);
+  const formerName = nameBeforeAside(operation, old, values);
+  if (formerName && definition.unique) values[definition.unique.name] = formerName;
+  const [wanter] = claims.wanted(values).flatMap(({ all }) => all);
+  return (
+    wanter &&
+    `"${wanter}" wants its name or address, and could not be created. If that is this resource under another name, ` +
+      "give it the former name in the resource option `aliases`"
+  );
+}
+
+/** Once the object is deleted, nothing shows that a replacement of it was interrupted. */
+async function warnOfSuccessor(operation: Operation, old: State, { live }: Reading): Promise<void> {
+  const found = await findSuccessor(operation, old, live).catch(() => undefined);
+  if (!found) return;
+  const text = `${operation.noun} ${found.id} may have been made to replace this one. Unless the stack tracks it, it stays on the server.`;
+  await operation.log("warning", text);
+}
+
+export async function remove(session: Session, definition: Definition, old: State): Promise<void> {
+  const { id } = old;
+  const urn = session.plan(old.key)?.urn;
+  const operation = Operation.on(session, definition, old, { timeout: old.deleteTimeout, urn });
+  const { claims, noun } = operation;
+  const [kept] = claims.keeps(id);
+  if (kept && !claims.deletedFirst(id).first)
+    return operation.log("warning", `${noun} ${id} stays on the server, because ${kept.reason}.`);
+
+  await operation.guard(async () => {
+    const api = definition.api();
+    const current = await operation.read(id, { extent: "brief" });
+    const held = claims.need(id, definition.kind) ?? kept?.reason ?? whyHeld(operation, old, current);
+    if (held !== undefined) throw new Explained(`${noun} ${id} was not deleted, because ${held}.`);
+    const context = { ...(await operation.context()), id, successor: claims.successor(id).first };
+    if (!current) return api.deleteRemains?.({ ...context, outputs: old.outputs });
+    const deletion = { ...context, current };
+    await api.checkDelete?.({ ...deletion, leaves: () => false, needOf: (kind, other) => claims.need(other, kind) });
+    if (!context.successor) await warnOfSuccessor(operation, old, current);
+    await api.delete(deletion);
+  });
+  claims.setUnfinished(id, false);
+  if (claims.deletedFirst(id).first) claims.gone(id).set("", true);
 }

@@ -3,20 +3,21 @@ import type { Api, ApiTypes, Context, ReadContext, Snapshot } from "../../core/l
 import type { Names } from "../../core/schema/field";
 import type { ValueMap } from "../../core/values/value";
 import type { AwxClient, AwxObject } from "./client";
-import type { ContentMemo } from "./content";
-import { tryDelete, waitUntilGone } from "./deletion";
-import { lookUpInventory } from "./inventory-references";
-import { AWX_ID } from "./kinds";
+import { refuseWithoutRight, sendDelete, waitUntilGone } from "./deletion";
+import { INVENTORY, type InventoryRow } from "./inventory-references";
 import { type Membership, memberIds, planMembers } from "./memberships";
-import { identify, idsOf, namesOf } from "./references";
+import { candidates, identify, idsOf, type Lookup, lookUp, namesOf } from "./references";
 import { membersOf, type Summary } from "./relations";
-import { fromWire, liveVariables, toWire } from "./wire";
+import { ADMIN, type Capabilities, mayNot, needs } from "./rights";
+import { type Spellings, spellingsOf } from "./spellings";
+import { fromWire, liveVariables, mergedPatch, toWire } from "./wire";
 
 /** A host, a group or a source. */
 export interface ContentRow extends AwxObject {
   readonly inventory: number;
   readonly summary_fields?: {
     readonly inventory?: AwxObject & { readonly organization_id?: number | null };
+    readonly user_capabilities?: Capabilities;
     readonly [relation: string]: unknown;
   };
 }
@@ -24,11 +25,16 @@ export interface ContentRow extends AwxObject {
 interface ContentTypes extends ApiTypes {
   client: AwxClient;
   args: { name: string; inventory: string };
-  memo: ContentMemo;
+  memo: Spellings;
   raw: ContentRow;
 }
 
 type FieldOf<T extends ContentTypes> = keyof T["args"] & string;
+
+/** The organization of the inventory that holds it. */
+export type Owner = Lookup["organization"];
+
+export const ownerOf = (row: ContentRow): Owner => row.summary_fields?.inventory?.organization_id;
 
 export interface Part {
   readonly values: object;
@@ -44,22 +50,28 @@ export interface ContentKind<T extends ContentTypes> {
   readonly memberships?: readonly Membership<FieldOf<T>>[];
   /** Reads the other fields. */
   read(context: ReadContext<T>, row: ContentRow): Promise<Part>;
-  /** The other fields as a request body. `row` is absent in a creation. */
-  body(client: AwxClient, values: Partial<T["args"]>, row?: ContentRow): Promise<ValueMap>;
-  /** Deletes it, where a DELETE will not do. Returns what to wait for if that was refused for now. */
-  remove?(client: AwxClient, row: ContentRow): Promise<string | undefined>;
+  /** The field that holds its document. */
+  readonly document: FieldOf<T>;
+  /** Where the objects are listed that its other references name. */
+  readonly references?: readonly Lookup[];
+  /** The fields that are neither plain nor the document, as a request body. `row` is absent in a creation. */
+  body?(client: AwxClient, values: Partial<T["args"]>, organization: Owner, row?: ContentRow): Promise<ValueMap>;
+  /** Deletes it, where a DELETE will not do. */
+  remove?(client: AwxClient, row: ContentRow): Promise<void>;
 }
 
 /** For hosts and groups, whose one other field is `variables`. */
-export function withVariables(collection: string): Pick<ContentKind<VariablesTypes>, "collection" | "read" | "body"> {
+export function withVariables(
+  collection: string,
+): Pick<ContentKind<VariablesTypes>, "collection" | "document" | "read"> {
   return {
     collection,
+    document: "variables",
     read: async ({ client, needs }, row) => ({
       values: needs("variables")
         ? { variables: await liveVariables(client, collection, row as ContentRow & { variables: string }) }
         : {},
     }),
-    body: async (_client, values) => toWire(values, ["variables"]),
   };
 }
 
@@ -73,23 +85,28 @@ async function inventoryNames(
   const summary = row.summary_fields?.inventory;
   if (!summary) return {};
   const { id, name, organization_id: owner } = summary;
-  const list = (): Promise<AwxObject[]> => client.list("organizations/", { id: owner ?? undefined });
-  const [organization] = owner ? await client.lookups.once(["organization of", owner], list) : [];
-  const qualified = `${name}++${organization?.name ?? ""}`;
-  memo.inventory = [String(id), ...(AWX_ID.test(name) ? [] : [name]), qualified];
-  return { [id]: args.inventory?.startsWith(`${name}++`) ? qualified : name };
+  // An inventory names its organization also to those who may not see that.
+  const ask = async (): Promise<string | undefined> =>
+    (await client.list<InventoryRow>("inventories/", { id }))[0]?.summary_fields?.organization?.name;
+  const key = ["organization of", owner];
+  const organization = owner ? await client.lookups.once(key, ask) : undefined;
+  if (organization === undefined) client.lookups.forget(key);
+  memo.inventory = spellingsOf(summary, organization);
+  return { [id]: args.inventory?.startsWith(`${name}++`) ? `${name}++${organization ?? ""}` : name };
 }
 
-/** The id of an inventory that can take new contents. */
-async function openInventory(client: AwxClient, given: string): Promise<number> {
-  const { id, kind, pending_deletion } = await lookUpInventory(client, given, "inventory");
+/** An inventory that can take new contents. */
+async function openInventory(client: AwxClient, given: string): Promise<InventoryRow> {
+  const row = await lookUp<InventoryRow>(client, given, INVENTORY);
+  const { id, kind, pending_deletion } = row;
   if (kind !== "") throw new SteadyError(`inventory: ${id} is a ${kind} inventory, which only mirrors others' hosts.`);
   if (pending_deletion) throw new SteadyError(`inventory: ${id} is being deleted, with all that is put in it.`);
-  return id;
+  if (mayNot("edit", row)) throw new SteadyError(`inventory: this user may not write to ${id}. ${needs(ADMIN)}`);
+  return row;
 }
 
 export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T> {
-  const { noun, collection, plain, memberships = [] } = kind;
+  const { noun, collection, plain, document, memberships = [], references = [] } = kind;
   const listIn = (values: object, field: string): string[] | undefined => (values as Record<string, string[]>)[field];
 
   async function readMembers({ client }: Context<T>, row: ContentRow, membership: Membership): Promise<Part> {
@@ -101,37 +118,56 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
 
   /** The body of a creation. Every name is looked up, so that a mistyped one is found before anything is written. */
   async function prepare(client: AwxClient, args: T["args"]): Promise<ValueMap> {
-    const inventory = await openInventory(client, args.inventory);
+    const { id: inventory, organization } = await openInventory(client, args.inventory);
     for (const membership of memberships) {
       await memberIds(client, membership, inventory, listIn(args, membership.field) ?? []);
     }
-    return { ...toWire(args, plain), ...(await kind.body(client, args)), inventory };
+    return { ...toWire(args, [...plain, document]), ...(await kind.body?.(client, args, organization)), inventory };
   }
 
   return {
     identify,
 
     async read(context) {
-      const { client, id, needs, shared } = context;
+      const { client, id, shared } = context;
       const row = await client.get<ContentRow>(collection, id, shared);
       if (!row) return undefined;
+      if (context.brief) return { values: { name: row.name } as Snapshot<T>["values"], raw: row };
       const [inventories, ...parts] = await Promise.all([
         inventoryNames(context, row),
         kind.read(context, row),
-        ...memberships.filter(({ field }) => needs(field)).map((membership) => readMembers(context, row, membership)),
+        ...memberships
+          .filter(({ field }) => context.needs(field))
+          .map((membership) => readMembers(context, row, membership)),
       ]);
       const inventory = String(row.inventory);
       const own = { ...fromWire<T["args"], FieldOf<T>>(row, plain), inventory, inventoryId: inventory };
       return {
         values: Object.assign(own, ...parts.map(({ values }) => values)) as Snapshot<T>["values"],
         names: Object.assign({ inventories }, ...parts.map(({ names }) => names)),
+        isOverwritten: client.isOverwritten(collection, row),
         raw: row,
       };
     },
 
     async find({ client, args }) {
-      const { id: inventory } = await lookUpInventory(client, args.inventory, "inventory");
+      const { id: inventory } = await lookUp(client, args.inventory, INVENTORY);
       return idsOf(await client.list(`${collection}/`, { name: args.name, inventory }))[0];
+    },
+
+    async lookUp({ client, path: [field], name, current, shared }) {
+      const row = current.raw as ContentRow;
+      const scopes = [
+        { ...INVENTORY, changing: !shared },
+        ...memberships.map((membership) => ({
+          ...membership,
+          within: { inventory: row.inventory },
+          changing: !shared,
+        })),
+        ...references.map((reference) => ({ ...reference, organization: ownerOf(row) })),
+      ];
+      const lookup = scopes.find((scope) => scope.field === field);
+      return lookup ? idsOf(await candidates(client, name, lookup)) : [];
     },
 
     async validate({ client, args }) {
@@ -139,13 +175,13 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
     },
 
     async create(context) {
-      const client = context.client.within(context.deadline);
+      const { client } = context;
       return client.create(collection, await prepare(client, context.args));
     },
 
     async update(context) {
       const { id, current, patch } = context;
-      const client = context.client.within(context.deadline);
+      const { client } = context;
       const row = current.raw as ContentRow;
       const owner = { path: `${collection}/${id}`, inventory: row.inventory };
       const writes: (() => Promise<void>)[] = [];
@@ -153,20 +189,22 @@ export function contentApi<T extends ContentTypes>(kind: ContentKind<T>): Api<T>
         const [live = [], wanted] = [current.values, patch].map((values) => listIn(values, membership.field));
         if (wanted) writes.push(await planMembers(client, membership, owner, live, wanted));
       }
-      await client.patch(collection, id, { ...toWire(patch, plain), ...(await kind.body(client, patch, row)) });
+      const body = await kind.body?.(client, patch, ownerOf(row), row);
+      await mergedPatch(context, collection, document, (fresh) => ({
+        ...toWire(fresh, [...plain, document]),
+        ...body,
+      }));
       for (const write of writes) await write();
     },
 
+    async checkDelete({ id, current }) {
+      refuseWithoutRight(current.raw as ContentRow, `${noun} ${id}`);
+    },
+
     async delete(context) {
-      const { id } = context;
-      const client = context.client.within(context.deadline);
-      const get = (): Promise<ContentRow | undefined> => client.get<ContentRow>(collection, id);
-      await waitUntilGone(context, `${noun} ${id}`, async () => {
-        const row = await get();
-        if (!row) return undefined;
-        const obstacle = await (kind.remove?.(client, row) ?? tryDelete(client, `${collection}/${id}/`));
-        return obstacle ?? ((await get()) && "the server accepted the deletion, but still has it");
-      });
+      const { client, id, current } = context;
+      await (kind.remove?.(client, current.raw as ContentRow) ?? sendDelete(client, collection, id));
+      await waitUntilGone(context, collection, id, `${noun} ${id}`);
     },
   };
 }

@@ -1,17 +1,26 @@
 import { SteadyError } from "../../core/errors";
-import type { Query } from "../../core/http/client";
+import { ifReadable } from "../../core/http/response";
 import type { AwxClient, AwxObject } from "./client";
 import type { InventoryTypes } from "./inventory";
-import { lookUp } from "./references";
+import { lookupIn } from "./ordered-lists";
+import { type Lookup, lookUp } from "./references";
 import type { Summary } from "./relations";
+import type { Capabilities } from "./rights";
 
 export interface InventoryRow extends AwxObject {
   readonly organization: number | null;
   readonly kind: string;
   readonly variables: string;
   readonly pending_deletion: boolean;
-  readonly summary_fields?: { readonly organization?: AwxObject; readonly labels?: Summary };
+  readonly summary_fields?: {
+    readonly organization?: AwxObject;
+    readonly labels?: Summary;
+    readonly user_capabilities?: Capabilities;
+  };
 }
+
+/** For the inventory of a host, a group or a source. */
+export const INVENTORY: Lookup = { field: "inventory", collection: "inventories", changing: true };
 
 /** An input's name as the program gives it: `name++organization` is needed across organizations, and allowed within one. */
 export function nameOfInput(
@@ -23,29 +32,20 @@ export function nameOfInput(
   return input.organization === organization && !declared.includes(qualified) ? input.name : qualified;
 }
 
-/** The inventory that an id, a name or `name++organization` means. `within` narrows the search for a bare name. */
-export async function lookUpInventory(
-  client: AwxClient,
-  given: string,
-  field: string,
-  within: Query = {},
-): Promise<InventoryRow> {
-  const [, name = given, other] = /^(.+)\+\+(.+)$/.exec(given) ?? [];
-  // A name may hold `++` itself, as "C++ builds" does.
-  const isQualified = other !== undefined && (await client.count("inventories/", { ...within, name: given })) === 0;
-  return lookUp<InventoryRow>(client, isQualified ? name : given, {
-    field,
-    collection: "inventories",
-    within: isQualified ? { organization__name: other } : within,
-    changing: true,
-  });
-}
-
 async function lookUpInput(client: AwxClient, given: string, organization: number | null): Promise<InventoryRow> {
-  const found = await lookUpInventory(client, given, "inputInventories", { organization: organization ?? undefined });
+  const found = await lookUp<InventoryRow>(client, given, lookupIn("inputInventories", organization));
   if (found.kind === "constructed")
     throw new SteadyError(`inputInventories: "${given}" is constructed itself, so it cannot be an input.`);
   return found;
+}
+
+/** A save crashes on a term that names no field of a host. The list of hosts reads the same filter, and says why. */
+async function checkHostFilter(client: AwxClient, filter: string | undefined): Promise<void> {
+  if (!filter) return;
+  const response = await client.request("GET", "hosts/", { query: { host_filter: filter, id: 0 }, accept: [400, 414] });
+  // A proxy may find the address too long, which says nothing of the filter.
+  const reason = ifReadable(() => response.json<{ error?: string }>().error);
+  if (reason) throw new SteadyError(`hostFilter: AWX cannot use this filter: ${reason}`);
 }
 
 async function distinctIds(
@@ -62,7 +62,7 @@ async function distinctIds(
   return [...ids];
 }
 
-/** Turns names into ids, and so finds a mistyped one before anything is written. */
+/** Turns names into ids, and so finds a mistyped one, or a mistyped filter, before anything is written. */
 export async function resolve(
   client: AwxClient,
   args: Partial<InventoryTypes["args"]>,
@@ -70,9 +70,10 @@ export async function resolve(
 ): Promise<Record<"instanceGroups" | "inputInventories", number[] | undefined>> {
   const [instanceGroups, inputInventories] = await Promise.all([
     distinctIds("instanceGroups", args.instanceGroups, (given) =>
-      lookUp(client, given, { field: "instanceGroups", collection: "instance_groups" }),
+      lookUp(client, given, lookupIn("instanceGroups", organization)),
     ),
     distinctIds("inputInventories", args.inputInventories, (given) => lookUpInput(client, given, organization)),
+    checkHostFilter(client, args.hostFilter),
   ]);
   return { instanceGroups, inputInventories };
 }

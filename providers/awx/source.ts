@@ -3,9 +3,10 @@ import type { Values } from "../../core/schema/field";
 import type { Rule } from "../../core/schema/parse";
 import { boolean, identifier, integer } from "../../core/schema/scalars";
 import type { AwxClient } from "./client";
-import { type ContentMemo, content, contentFields, type contentOutputs } from "./content";
+import { content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
 import { awxName, awxOptionalReference, awxText, awxVariables } from "./kinds";
+import type { Spellings } from "./spellings";
 
 const LARGEST = 2 ** 31 - 1;
 const NEED_CREDENTIAL = "gce azure_rm vmware satellite6 openstack rhv controller insights terraform".split(" ");
@@ -26,6 +27,7 @@ const fields = {
   // Each version of the server has its own list of types.
   source: identifier({
     required: true,
+    public: true,
     normalize: (type) => type.trim().toLowerCase(),
     problem: (type) =>
       type === "constructed" ? 'cannot be constructed; declare an Inventory with kind: "constructed"' : undefined,
@@ -50,15 +52,23 @@ const fields = {
   enabledValue: awxText({ doc: "The value of that variable which means enabled." }),
   hostFilter: awxText({ doc: "A regular expression that imported hosts' names must match." }),
   limit: awxText({ doc: "A host pattern that narrows what is imported." }),
-  overwrite: boolean({ doc: "Whether a sync deletes hosts and groups that the source no longer lists." }),
-  overwriteVars: boolean({ doc: "Whether a sync replaces variables instead of merging them." }),
-  updateOnLaunch: boolean({ doc: "Whether each job syncs first." }),
-  updateCacheTimeout: integer({ min: 0, max: LARGEST, doc: "Seconds for which the last sync stays current." }),
-  timeout: integer({ min: -LARGEST - 1, max: LARGEST, doc: "Seconds after which a sync is cancelled." }),
-  verbosity: integer({ min: 0, max: 2, doc: "How much a sync logs." }),
+  overwrite: boolean({
+    initial: false,
+    doc: "Whether a sync deletes hosts and groups that the source no longer lists.",
+  }),
+  overwriteVars: boolean({ initial: false, doc: "Whether a sync replaces variables instead of merging them." }),
+  updateOnLaunch: boolean({ initial: false, doc: "Whether each job syncs first." }),
+  updateCacheTimeout: integer({
+    initial: 0,
+    min: 0,
+    max: LARGEST,
+    doc: "Seconds for which the last sync stays current.",
+  }),
+  timeout: integer({ initial: 0, min: -LARGEST - 1, max: LARGEST, doc: "Seconds after which a sync is cancelled." }),
+  verbosity: integer({ initial: 1, min: 0, max: 2, doc: "How much a sync logs." }),
 };
 
-export type SourceTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, ContentMemo, ContentRow>;
+export type SourceTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, Spellings, ContentRow>;
 
 type SourceRule = Rule<Values<typeof fields>>;
 

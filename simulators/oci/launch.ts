@@ -1,5 +1,5 @@
 import { type LaunchBody, readLaunch } from "./bodies";
-import { COMPARTMENTS } from "./catalog";
+import { COMPARTMENTS, OCI_IDS } from "./catalog";
 import { demand, found, required } from "./errors";
 import { begin, openRequest, terminate } from "./lifecycle";
 import type { Instance, Json, Machine, WorkRequest } from "./model";
@@ -8,7 +8,7 @@ import type { Server } from "./server";
 import { withSettings } from "./settings";
 import { sizing } from "./shapes";
 import { createdTags, spelling, tagDefaults } from "./tags";
-import { imageOf, reportedSource, type Source, volumeFor } from "./volumes";
+import { checkDataVolumes, dataVolumesFor, imageOf, reportedSource, type Source, volumeFor } from "./volumes";
 
 export function launch(server: Server, body: unknown): { machine: Machine; request: WorkRequest } {
   const given = readLaunch(body, "");
@@ -30,6 +30,7 @@ export function launch(server: Server, body: unknown): { machine: Machine; reque
     attachment: undefined,
     bootVolume: volumeFor(server, instance, source),
     formerVolumes: [],
+    dataVolumes: dataVolumesFor(server, instance, given),
     power: [],
     launchBody: structuredClone(body) as Json,
     computeClusterId: given.computeClusterId,
@@ -42,7 +43,7 @@ export function launch(server: Server, body: unknown): { machine: Machine; reque
   const request = openRequest(server, machine, "LaunchInstance");
   const finish = (): void => {
     request.error = failure;
-    if (failure) terminate(server, machine, source.sourceType === "bootVolume");
+    if (failure) terminate(server, machine, source.sourceType === "bootVolume", false);
     else boot(server, machine);
   };
   begin(server, machine, finish, request);
@@ -78,7 +79,7 @@ function draft(server: Server, given: LaunchBody, source: Source): Instance {
     (given.launchOptions?.isPvEncryptionInTransitEnabled ?? isEncrypted) === isEncrypted,
     "Overriding isPvEncryptionInTransitEnabled in launchOptions is not supported",
   );
-  for (const { type } of given.launchVolumeAttachments ?? []) required(type, "launchVolumeAttachments.type");
+  checkDataVolumes(server, given);
   const timeCreated = server.now();
   return {
     id: "",
@@ -92,7 +93,7 @@ function draft(server: Server, given: LaunchBody, source: Source): Instance {
     imageId: imageOf(server, source),
     sourceDetails: reportedSource(server, source),
     ...createdTags(server, compartmentId, given),
-    systemTags: {},
+    systemTags: given.shape === OCI_IDS.freeShape ? { "orcl-cloud": { "free-tier-retained": "true" } } : {},
     securityAttributes: {},
     securityAttributesState: "STABLE",
     metadata: {},
@@ -104,6 +105,7 @@ function draft(server: Server, given: LaunchBody, source: Source): Instance {
       networkType: "PARAVIRTUALIZED",
       remoteDataVolumeType: "PARAVIRTUALIZED",
       isPvEncryptionInTransitEnabled: isEncrypted && !isAppliance,
+      isEncryptionInTransitEnabled: null,
       isConsistentVolumeNamingEnabled: !isAppliance,
     },
     instanceOptions: { areLegacyImdsEndpointsDisabled: false },
@@ -126,5 +128,6 @@ function draft(server: Server, given: LaunchBody, source: Source): Instance {
     preferredMaintenanceAction: "LIVE_MIGRATE",
     timeCreated,
     timeMaintenanceRebootDue: null,
+    timeStopScheduled: null,
   };
 }

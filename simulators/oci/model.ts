@@ -62,8 +62,7 @@ export interface Vnic extends Placed {
   securityAttributes: Json;
 }
 
-export interface BootVolume extends Placed {
-  imageId: string;
+export interface Volume extends Placed, Json {
   sizeInGBs: number;
   sizeInMBs: number;
   vpusPerGB: number;
@@ -71,7 +70,17 @@ export interface BootVolume extends Placed {
   isHydrated: boolean;
 }
 
-export interface PublicIp {
+export interface BootVolume extends Volume {
+  imageId: string;
+}
+
+export interface DataAttachment {
+  volume: Volume;
+  isShareable: boolean;
+  isVolumeCreatedDuringLaunch: boolean;
+}
+
+export interface PublicIp extends Json {
   id: string;
   compartmentId: string;
   ipAddress: string;
@@ -104,6 +113,7 @@ export interface Machine {
   attachment: string | undefined;
   bootVolume: BootVolume;
   formerVolumes: BootVolume[];
+  dataVolumes: DataAttachment[];
   power: PowerEvent[];
   launchBody: Json;
   computeClusterId: string | undefined;

@@ -4,7 +4,8 @@ import { Accounts } from "./accounts";
 import { APPLIANCE_DOMAINS, PUBLIC_DOMAINS, TAG_NAMESPACES } from "./catalog";
 import type { Revocation } from "./control-types";
 import type { OciDialect } from "./dialects";
-import type { BootVolume, DefinedTags, Instance, Machine, PublicIp, Vnic, WorkRequest } from "./model";
+import type { BootVolume, DefinedTags, Instance, Machine, PublicIp, Vnic, Volume, WorkRequest } from "./model";
+import { type OciPermission, permissionsOf } from "./permissions";
 
 const SLOW_MS = 300;
 
@@ -14,6 +15,7 @@ export class Server {
   readonly machines = new Map<string, Machine>();
   readonly vnics = new Map<string, Vnic>();
   readonly bootVolumes = new Map<string, BootVolume>();
+  readonly volumes = new Map<string, Volume>();
   readonly publicIps = new Map<string, PublicIp>();
   readonly workRequests = new Map<string, WorkRequest>();
   /** The private addresses and host names in use, each as "network name". */
@@ -27,6 +29,7 @@ export class Server {
   readonly lateFailures: string[] = [];
   readonly isAppliance: boolean;
   readonly domains: readonly [string, ...string[]];
+  readonly permissions: Set<OciPermission>;
   revocations: Revocation[] = [];
   clockSkew = 0;
   private readonly counters = new Map<string, number>();
@@ -36,6 +39,7 @@ export class Server {
     readonly dialects: ReadonlySet<OciDialect>,
   ) {
     this.isAppliance = dialects.has("appliance") || dialects.has("appliance-null");
+    this.permissions = permissionsOf(dialects.has("least-rights"));
     this.domains = this.isAppliance ? APPLIANCE_DOMAINS : PUBLIC_DOMAINS;
   }
 
@@ -84,6 +88,11 @@ export class Server {
   lag(machine: Machine, before: Instance | null): void {
     if (!this.dialects.has("lagging-lists") || machine.listed !== undefined) return;
     machine.listed = structuredClone(before);
-    this.scheduler.later(() => delete machine.listed, { delay: SLOW_MS });
+    this.afterAWhile(() => delete machine.listed);
+  }
+
+  /** Work that no poll hurries. */
+  afterAWhile(work: () => void): void {
+    this.scheduler.later(work, { delay: SLOW_MS });
   }
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { ADMINISTRATOR_VIEW, type Right, ROLES } from "./rights";
 
 export interface User {
   name: string;
@@ -14,12 +15,33 @@ export const ADMINISTRATOR: User = { name: "administrator", password: "simulated
 const newToken = (): string => randomBytes(32).toString("hex");
 
 export class Accounts {
+  /** The tenant's role, and its rights. */
+  role = "Organization Administrator";
+  rights = new Set<Right>(ROLES["Organization Administrator"]);
+  mayWriteMetadata = true;
   private readonly sessions = new Map<string, User>();
   private readonly apiTokens = new Map<string, User>();
   /** Every token that a service account has had. Only the grant's latest works. */
   private readonly grants = new Map<string, { latest: string | undefined }>();
 
   constructor(private readonly revokeOnReuse: boolean) {}
+
+  setRights(rights: readonly Right[], role = "VM Operator"): void {
+    const known: readonly string[] = ROLES["Organization Administrator"];
+    const unknown = rights.find((right) => !known.includes(right));
+    if (unknown !== undefined)
+      throw new Error(`unknown right ${JSON.stringify(unknown)}: choose from ${known.join("; ")}`);
+    Object.assign(this, { role, rights: new Set(rights) });
+  }
+
+  /** Changes which vApps the tenant sees, and no other right. */
+  setRole(role: string): void {
+    this.role = role;
+    for (const right of ADMINISTRATOR_VIEW) {
+      if (role === "Organization Administrator") this.rights.add(right);
+      else this.rights.delete(right);
+    }
+  }
 
   openSession(user: User): string {
     const token = newToken();

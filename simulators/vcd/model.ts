@@ -27,7 +27,7 @@ export interface Nic {
 export interface Disk {
   diskId: string;
   sizeMb: number;
-  /** ide 1, parallel 3, sas 4, paravirtual 5, sata 6, nvme 7. */
+  /** ide 1, buslogic 2, parallel 3, sas 4, paravirtual 5, sata 6, nvme 7. */
   adapterType: number;
   busNumber: number;
   unitNumber: number;
@@ -153,6 +153,10 @@ export interface Vapp extends Named {
   networks: Network[];
   /** The hidden vApp of a standalone VM. */
   autoNature: boolean;
+  /** It is not shared with the user. */
+  hidden?: boolean;
+  /** When its storage lease ran out. */
+  expiredAt?: string;
 }
 
 export interface Catalog extends Named {
@@ -193,5 +197,7 @@ export const STATUS_TEXT: Record<number, string> = {
   10: "MIXED",
   20: "PARTIALLY_POWERED_OFF",
 };
+
+export const shown = (vapps: Vapp[]): Vapp[] => vapps.filter(({ hidden }) => !hidden);
 
 export const isWindows = (vm: Vm): boolean => vm.osType.startsWith("win");

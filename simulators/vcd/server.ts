@@ -11,10 +11,12 @@ import {
   type Network,
   type Policy,
   STATUS,
+  shown,
   type Template,
   type Vapp,
   type Vm,
 } from "./model";
+import { LEAST_RIGHTS } from "./rights";
 import { Tasks } from "./tasks";
 import { VERSIONS } from "./versions";
 
@@ -57,9 +59,11 @@ export class Server {
   constructor(private readonly settings: Settings) {
     this.org = { id: VCD_IDS.org, name: settings.org };
     this.base = this.has("public-host") ? "https://vcd.public.invalid" : settings.url;
-    this.versions = this.has("api-37.0") ? VERSIONS.slice(0, VERSIONS.indexOf("37.1")) : VERSIONS;
+    const newest = this.has("api-36.1") ? "36.1" : this.has("api-37.0") ? "37.0" : undefined;
+    this.versions = newest ? VERSIONS.slice(0, VERSIONS.indexOf(newest) + 1) : VERSIONS;
     this.scheduler = settings.scheduler;
     this.accounts = new Accounts(this.has("revoke-on-reuse"));
+    if (this.has("least-rights")) this.accounts.setRights(LEAST_RIGHTS);
     this.tasks = new Tasks(this);
   }
 
@@ -72,7 +76,8 @@ export class Server {
   }
 
   visibleVms(): Vm[] {
-    return this.vms.filter(({ hidden }) => !hidden);
+    const unshared = new Set(this.vapps.flatMap(({ id, hidden }) => (hidden ? [id] : [])));
+    return this.vms.filter(({ hidden, parentId }) => !hidden && !unshared.has(parentId));
   }
 
   vm(reference: string): Vm {
@@ -80,7 +85,7 @@ export class Server {
   }
 
   vapp(reference: string): Vapp {
-    return found(byReference(this.vapps, reference), reference);
+    return found(byReference(shown(this.vapps), reference), reference);
   }
 
   templateVms(): Vm[] {

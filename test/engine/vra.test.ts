@@ -66,4 +66,41 @@ describe("vra.Deployment under the real CLI", () => {
     },
     { tls: true },
   );
+
+  scenarios(startVra)(
+    "finds a late address and warns of an expired lease with no change, for a user with the least rights",
+    async (stack, sim) => {
+      await stack.program('new vra.Deployment("d", { name: "web", project: "Garden", catalogItem: "small-vm" });');
+      await stack.ok.up("--skip-preview");
+      assert.doesNotMatch(stack.stateText(), /192\.0\.2\.10/);
+      sim.vra.advanceClock(120_000);
+      await stack.ok.up("--refresh", "--skip-preview", "--expect-no-changes");
+      assert.match(stack.stateText(), /"primaryIp": ?"192\.0\.2\.10"/);
+
+      sim.vra.advanceClock(-120_000);
+      sim.vra.expireLease("web");
+      for (const args of [[], ["--run-program"]])
+        assert.match(rowOf(await stack.assertSettled(...args), "d"), /The lease ended/);
+    },
+    { dialect: "least-rights,nested-ids,late-address" },
+  );
+
+  scenarios(startVra)(
+    "hides an encrypted input from the first preview, and outlives its resource",
+    async (stack, sim) => {
+      const args =
+        '{ name: "web", project: "Garden", catalogItem: "small-vm", inputs: { adminPass: "clear-Pa55word" } }';
+      const ids = () => sim.vra.deployments().map(({ id }) => id);
+      await stack.program(`new vra.Deployment("d", ${args});`);
+      assert.doesNotMatch((await stack.ok.up("--diff")).output, /Pa55word/);
+      const before = ids();
+
+      await stack.program(`new vra.Deployment("renamed", ${args});`);
+      await stack.fails.up(/aliases/, "--skip-preview", "--continue-on-error");
+      await stack.program('vra.Deployment.get("d", "web");');
+      await stack.ok.up("--skip-preview");
+      assert.deepEqual([ids(), before.length], [before, 1]);
+      assert.doesNotMatch(stack.stateText(), /Pa55word/);
+    },
+  );
 });

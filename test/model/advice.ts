@@ -92,7 +92,8 @@ function addAlias(reading: Reading, [text]: RegExpMatchArray): boolean {
 }
 
 function removeGet({ world, tracked }: Reading): boolean {
-  const readers = world.program.declared.filter(({ object }) => tracked && object === tracked.key);
+  const isInTheWay = (key: string): boolean => [key, world.store.get(key)?.parent].includes(tracked.key);
+  const readers = world.program.declared.filter(({ object }) => tracked && object && isInTheWay(object));
   for (const reader of readers) world.program.remove(reader);
   return readers.length > 0;
 }

@@ -9,7 +9,7 @@ import type { Value } from "../../../core/values/value";
 export const replaces = { onChange: "replace" } as const;
 
 /** Steers the launch, and shows in no reply. */
-export const launchOnly = { role: "unreported", lasting: true, ...replaces } as const;
+export const launchOnly = { role: "unreported", immutable: true, ...replaces } as const;
 
 export function reboots({ before, args }: ChangeContext): Effect {
   if (before.state === "STOPPED" || args.state === "STOPPED") return "update";
@@ -22,7 +22,7 @@ export function reboots({ before, args }: ChangeContext): Effect {
 }
 
 export const ocid = <const O extends TextOptions>(options: O): Declared<string, string, O> =>
-  identifier({ blankIsUnset: true, maxLength: 255, ...options });
+  identifier({ public: true, blankIsUnset: true, maxLength: 255, ...options });
 
 const tagValue = text({ lenient: true, maxLength: 256 });
 

@@ -13,7 +13,9 @@ export const createVnicDetails = object(
     privateIp: ipAddress({ ...replaces, blankIsUnset: true, doc: "The server picks one by default." }),
     privateIpId: ocid({ ...launchOnly, doc: "A reserved private address." }),
     subnetCidr: identifier({ ...launchOnly, blankIsUnset: true, doc: "Which of the subnet's blocks to pick from." }),
-    assignPublicIp: boolean({ doc: "Whether it has a public address. By default, if the subnet allows one." }),
+    assignPublicIp: boolean({
+      doc: "Whether it gets a public address; by default, if the subnet allows one. A reserved address is never a change.",
+    }),
     assignPrivateDnsRecord: boolean({
       ...launchOnly,
       onChange: ({ from, to }) => (from === undefined && to === true ? "update" : "replace"),
@@ -28,7 +30,11 @@ export const createVnicDetails = object(
       doc: "Unique in the subnet.",
     }),
     displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "The instance's name at launch, by default." }),
-    nsgIds: set(ocid({ blankIsUnset: false }), { maxItems: 5, doc: "Network security groups. `[]` means none." }),
+    nsgIds: set(ocid({ blankIsUnset: false }), {
+      public: true,
+      maxItems: 5,
+      doc: "Network security groups. `[]` means none.",
+    }),
     skipSourceDestCheck: boolean({ doc: "Lets it forward traffic." }),
     freeformTags: freeformTags({ ...inherited, doc: "The VNIC's own tags." }),
     definedTags: namespacedTags({ ...inherited, ...definedTagTraits, doc: "The VNIC's own defined tags." }),

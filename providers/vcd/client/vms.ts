@@ -1,10 +1,11 @@
-import { SteadyError } from "../../../core/errors";
+import { OutOfSight, SteadyError } from "../../../core/errors";
 import { Deadline, poll } from "../../../core/http/deadline";
 import type { VcdClient } from "./client";
 import { urnOf, uuidOf, vappPath, vdcPath, vmPath } from "./ids";
 import { vappsIn } from "./lookups";
 import type { QueryRecord } from "./query";
 import { unlessForbidden } from "./replies";
+import { theRights } from "./rights";
 import { childOf, childrenOf, linkOf, textOf, type Xml } from "./xml";
 
 export interface Vapp {
@@ -14,7 +15,11 @@ export interface Vapp {
   /** Whether it is the hidden vApp of a standalone VM. */
   readonly standalone: boolean;
   readonly networks: Map<string, "org" | "vapp">;
+  /** By network, each as a gateway and its prefix length, where the server gives those. */
+  readonly subnets: Map<string, string[]>;
   readonly vms: Xml[];
+  /** When its storage lease ran out, if it has. */
+  readonly expiredAt: string | undefined;
 }
 
 export interface Whereabouts {
@@ -22,6 +27,11 @@ export interface Whereabouts {
   readonly vdcId?: string;
   /** Whether a read of the vApp that serves other VMs too may answer. */
   readonly shared: boolean;
+  /**
+   * For a VM that is known to have existed: the names that it and its vApp had. That no list has it is then not enough,
+   * since lists hold only what the user may see.
+   */
+  readonly known?: { readonly name?: unknown; readonly vappName?: unknown } | undefined;
 }
 
 interface Kept {
@@ -59,6 +69,12 @@ function kindOf(network: Xml): "org" | "vapp" {
   return mode === "isolated" || (mode === "natRouted" && hasOwnAddresses) ? "vapp" : "org";
 }
 
+function subnetsOf(network: Xml): string[] {
+  return childrenOf(network, "Configuration", "IpScopes", "IpScope").map(
+    (scope) => `${textOf(scope, "Gateway")}/${textOf(scope, "SubnetPrefixLength")}`,
+  );
+}
+
 /** @param name the root element that the document must have */
 async function documentAt(client: VcdClient, path: string, name: string): Promise<Xml> {
   const body = await client.get(path);
@@ -70,13 +86,18 @@ async function fetchVapp(client: VcdClient, id: string): Promise<Vapp> {
   const body = await documentAt(client, vappPath(id), "VApp");
   const section = childOf(body, "NetworkConfigSection") ?? (await client.get(`${vappPath(id)}/networkConfigSection/`));
   const networks = childrenOf(section, "NetworkConfig").filter(({ attrs }) => attrs.networkName !== "none");
+  const leaseEnd = textOf(body, "LeaseSettingsSection", "StorageLeaseExpiration");
+  // Its type is that of the tenants' view of the VDC, or of the administrators'.
+  const up = childrenOf(body, "Link").find(({ attrs }) => attrs.rel === "up" && attrs.href?.includes("/vdc/"));
   return {
     id: urnOf("vapp", id),
     name: body.attrs.name ?? "",
-    vdcHref: linkOf(body, "up", "vdc")?.attrs.href ?? "",
+    vdcHref: up?.attrs.href ?? "",
     standalone: textOf(body, "autoNature") === "true",
     networks: new Map(networks.map((network) => [network.attrs.networkName ?? "", kindOf(network)])),
+    subnets: new Map(networks.map((network) => [network.attrs.networkName ?? "", subnetsOf(network)])),
     vms: childrenOf(body, "Children", "Vm"),
+    expiredAt: body.attrs.deployed !== "true" && Date.parse(leaseEnd ?? "") < Date.now() ? leaseEnd : undefined,
   };
 }
 
@@ -94,8 +115,18 @@ async function vappOf(client: VcdClient, id: string, mayBeKept: boolean): Promis
 /** Always asks the server. */
 export const getVapp = (client: VcdClient, id: string): Promise<Vapp> => vappOf(client, id, false);
 
-async function homeOf(client: VcdClient, id: string, vm: Xml): Promise<Vapp> {
-  const href = linkOf(vm, "up", "vApp")?.attrs.href;
+async function recordOf(client: VcdClient, id: string): Promise<QueryRecord | undefined> {
+  return (await client.query("vm", { id: urnOf("vm", id) })).find(({ href }) => isAt(href, id));
+}
+
+/** A VM does not link to a vApp whose storage lease has expired. */
+async function unlinkedHomeOf(client: VcdClient, id: string, { vappId }: Whereabouts): Promise<string | undefined> {
+  const isStillThere = vappId !== undefined && vmIn(await unlessForbidden(getVapp(client, vappId)), id);
+  return isStillThere ? vappId : (await recordOf(client, id))?.container;
+}
+
+async function homeOf(client: VcdClient, id: string, vm: Xml, where: Whereabouts): Promise<Vapp> {
+  const href = linkOf(vm, "up", "vApp")?.attrs.href ?? (await unlinkedHomeOf(client, id, where));
   if (!href) throw new SteadyError(`The server does not say which vApp holds the VM ${id}.`);
   const wasKept = (await keptBy(client)).vapps.has(vappPath(href));
   const vapp = await vappOf(client, href, true);
@@ -105,34 +136,45 @@ async function homeOf(client: VcdClient, id: string, vm: Xml): Promise<Vapp> {
   return !wasKept || (knowsNetworks && vmIn(vapp, id)) ? vapp : getVapp(client, href);
 }
 
-/** The server answers 403 both for what is gone and for what is hidden. Throws unless every listing lacks the VM. */
-async function assertGone(client: VcdClient, id: string, { vappId, vdcId, shared }: Whereabouts): Promise<void> {
-  const hidden = (evidence: string): string =>
-    `The server refuses access to the VM ${id} (HTTP 403), but ${evidence}, so it is not taken as deleted. Check this user's rights.`;
+/** Whether the query service lists the VM, once it has had time to catch up. */
+async function isListed(client: VcdClient, id: string, { vappId }: Whereabouts): Promise<boolean> {
+  const deadline = new Deadline(QUERY_LAG_MS);
+  const probe = async (): Promise<boolean | undefined> => {
+    const record = await recordOf(client, id);
+    // A record that places the VM where it has just been seen not to be may only be late.
+    const mayBeLate = record && (vappId === undefined || isAt(record.container, vappId));
+    return mayBeLate && !deadline.expired ? undefined : record !== undefined;
+  };
+  return poll(probe, { deadline, timedOut: () => `The server refuses access to the VM ${id}, but still lists it.` });
+}
+
+/** The server answers 403 both for what is gone and for what is hidden. Throws unless the VM is gone. */
+async function assertGone(client: VcdClient, id: string, where: Whereabouts): Promise<void> {
+  const { vappId, vdcId, known } = where;
+  const hidden = (evidence: string, advice = "Check this user's rights."): OutOfSight =>
+    new OutOfSight(
+      `The server refuses access to the VM ${id} (HTTP 403), but ${evidence}, so it is not taken as deleted. ${advice}`,
+    );
   const vapp = vappId === undefined ? undefined : await unlessForbidden(getVapp(client, vappId));
-  if (vmIn(vapp, id)) throw new SteadyError(hidden(`the vApp "${vapp?.name}" still holds it`));
+  if (vmIn(vapp, id)) throw hidden(`the vApp "${vapp?.name}" still holds it`);
 
   const vdcHref = vdcId ?? vapp?.vdcHref;
-  if (vdcHref) {
-    const vdc = await unlessForbidden(documentAt(client, vdcPath(vdcHref), "Vdc"));
-    if (!vdc) throw new SteadyError(hidden("also to its VDC"));
-    if (vappId && !vapp && vappsIn(vdc).some(({ href }) => isAt(href, vappId))) {
-      throw new SteadyError(hidden("also to its vApp, which the VDC still lists"));
-    }
-  }
+  const vdc = vdcHref ? await unlessForbidden(documentAt(client, vdcPath(vdcHref), "Vdc")) : undefined;
+  if (vdcHref && !vdc) throw hidden("also to its VDC");
+  const vapps = vdc ? vappsIn(vdc) : [];
+  if (vappId && !vapp && vapps.some(({ href }) => isAt(href, vappId)))
+    throw hidden("also to its vApp, which the VDC still lists");
+  if (await isListed(client, id, where)) throw hidden("still lists it");
 
-  const list = (): Promise<QueryRecord[]> => client.query("vm", { isVAppTemplate: "false" });
-  const recordIn = (records: QueryRecord[]): QueryRecord | undefined => records.find(({ href }) => isAt(href, id));
-  if (shared && !recordIn(await client.lookups.once(["all VMs"], list))) return;
-  const timedOut = (): string => hidden("still lists it");
-  const isUnlisted = async (): Promise<true | undefined> => {
-    const record = recordIn(await list());
-    if (!record) return true;
-    // A record that places the VM where it has just been seen not to be may only be late.
-    if (vappId && isAt(record.container, vappId)) return undefined;
-    throw new SteadyError(timedOut());
-  };
-  await poll(isUnlisted, { deadline: new Deadline(QUERY_LAG_MS), timedOut });
+  if (!known) return;
+  const hasNamesake = vapp
+    ? vapp.vms.some(({ attrs }) => attrs.name === known.name)
+    : vapps.some(({ name }) => name === known.vappName);
+  if (hasNamesake || (await client.seesAllVapps())) return;
+  throw hidden(
+    `this user sees only the vApps that are shared with it, and the VM may ${vapp ? "have moved to another" : "be in one that is not"}`,
+    `Share its vApp with this user, or run this as an Organization Administrator or with ${theRights("allVapps", "viewRights")}.`,
+  );
 }
 
 /** A VM with its vApp, or nothing on proof that it is gone. */
@@ -151,7 +193,7 @@ export async function readVm(
     if (vapp && vm && SECTIONS.every((name) => childOf(vm, name))) return { vm, vapp };
   }
   const vm = await unlessForbidden(documentAt(client, path, "Vm"));
-  if (vm) return { vm, vapp: await homeOf(client, id, vm) };
-  await assertGone(client, id, { ...where, shared });
+  if (vm) return { vm, vapp: await homeOf(client, id, vm, where) };
+  await assertGone(client, id, where);
   return undefined;
 }

@@ -6,7 +6,7 @@ import { xmlName } from "./kinds";
 import { whileOffIf } from "./restarts";
 
 /** The server's number for each kind of bus. */
-export const BUS_TYPES = { ide: 1, parallel: 3, sas: 4, paravirtual: 5, sata: 6, nvme: 7 } as const;
+export const BUS_TYPES = { ide: 1, buslogic: 2, parallel: 3, sas: 4, paravirtual: 5, sata: 6, nvme: 7 } as const;
 
 const whileOffForIde = whileOffIf(({ args, path }) => child(valueAt(args, path.slice(0, 2)), "busType") === "ide");
 
@@ -31,9 +31,9 @@ const diskFields = {
   unitNumber: integer({ required: true, min: 0, doc: "The place on the controller." }),
   sizeInMb: integer({ required: true, min: 1, onChange: grows, doc: "It can only grow." }),
   iops: integer({ min: 0, doc: "Reserved operations per second." }),
-  storageProfile: xmlName({ blankIsUnset: true, doc: "The VM's by default." }),
+  storageProfile: xmlName({ blankIsUnset: true, public: true, doc: "The VM's by default." }),
   thinProvisioned: boolean({ ...fixed, doc: "True for a new disk." }),
-  diskId: identifier({ ...fixed, doc: "The server's number for the disk." }),
+  diskId: identifier({ ...fixed, public: true, doc: "The server's number for the disk." }),
 };
 
 export type Disk = Values<typeof diskFields>;

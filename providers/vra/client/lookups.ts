@@ -5,6 +5,7 @@ import { mapOf } from "../../../core/values/map-of";
 import { UUID } from "../../../core/values/uuid";
 import type { ValueMap } from "../../../core/values/value";
 import type { VraClient } from "./client";
+import { MEMBER } from "./roles";
 
 export interface Named {
   readonly id: string;
@@ -20,16 +21,30 @@ interface Kind {
   readonly path: string;
   /** The parameter that narrows the list by name. It may match more than the exact name. */
   readonly filter?: string;
+  /** What it takes to see one. */
+  readonly access: string;
 }
 
-const ITEM: Kind = { argument: "catalogItem", noun: "catalog item", path: "/catalog/api/items", filter: "search" };
+const ITEM: Kind = {
+  argument: "catalogItem",
+  noun: "catalog item",
+  path: "/catalog/api/items",
+  filter: "search",
+  access: "It must be shared with the project, and with this user in it.",
+};
 const BLUEPRINT: Kind = {
   argument: "blueprint",
   noun: "blueprint",
   path: "/blueprint/api/blueprints",
   filter: "name",
+  access: `The user must ${MEMBER} that has it.`,
 };
-const PROJECT: Kind = { argument: "project", noun: "project", path: "/project-service/api/projects" };
+const PROJECT: Kind = {
+  argument: "project",
+  noun: "project",
+  path: "/project-service/api/projects",
+  access: `The user must ${MEMBER}.`,
+};
 /** IaaS comes last, since it may answer an expired login with 403, which the other route has by then renewed. */
 const PROJECT_ROUTES = [PROJECT.path, "/iaas/api/projects"];
 
@@ -44,19 +59,31 @@ function matchIn(rows: readonly Named[], { argument, noun }: Kind, given: string
   return matches[0] && { id: matches[0].id, name: matches[0].name };
 }
 
-function missing({ argument, noun }: Kind, given: string, rows: readonly Named[] = [], where = ""): SteadyError {
-  if (UUID.test(given)) return new SteadyError(`${argument}: this user sees no ${noun} with the id ${given}.`);
+function missing(
+  { argument, noun, access }: Kind,
+  given: string,
+  rows: readonly Named[] = [],
+  where = "",
+): SteadyError {
+  if (UUID.test(given))
+    return new SteadyError(`${argument}: this user sees no ${noun} with the id ${given}. ${access}`);
   const names = rows.map(({ name }) => name);
-  return new SteadyError(`${argument}: this user sees no ${noun} named "${given}"${where}${nearest(given, names)}.`);
+  return new SteadyError(
+    `${argument}: this user sees no ${noun} named "${given}"${where}${nearest(given, names)}. ${access}`,
+  );
 }
+
+/** A refusal is kept too, so that it is not asked for again. */
+const projectsAt = (client: VraClient, path: string): Promise<Named[] | Error> =>
+  client.lookups.once([path], () =>
+    client.list<Named>(path).catch((error: unknown) => (hasStatus(error, 403, 404) ? error : Promise.reject(error))),
+  );
 
 export async function findProject(client: VraClient, nameOrId: string): Promise<Named> {
   const seen: Named[][] = [];
   let refusal: Error | undefined;
   for (const path of PROJECT_ROUTES) {
-    const rows = await client.lookups.once([path], () =>
-      client.list<Named>(path).catch((error: unknown) => (hasStatus(error, 403, 404) ? error : Promise.reject(error))),
-    );
+    const rows = await projectsAt(client, path);
     if (rows instanceof Error) refusal = rows;
     else {
       const found = matchIn(rows, PROJECT, nameOrId);
@@ -78,16 +105,17 @@ function byId(client: VraClient, kind: Kind, id: string): Promise<Named & { sche
   });
 }
 
+const listOnce = (client: VraClient, { path }: Kind, query: Record<string, string>): Promise<Named[]> =>
+  client.lookups.once([path, query], () => client.list<Named>(path, query));
+
 async function findInProject(client: VraClient, kind: Kind, given: string, projects: string): Promise<Named> {
   if (UUID.test(given)) {
     const { id, name } = await byId(client, kind, given.toLowerCase());
     return { id, name };
   }
-  const list = (query: Record<string, string>): Promise<Named[]> =>
-    client.lookups.once([kind.path, query], () => client.list<Named>(kind.path, query));
-  const narrowed = matchIn(await list({ projects, [kind.filter ?? "name"]: given }), kind, given);
+  const narrowed = matchIn(await listOnce(client, kind, { projects, [kind.filter ?? "name"]: given }), kind, given);
   if (narrowed) return narrowed;
-  const all = await list({ projects });
+  const all = await listOnce(client, kind, { projects });
   const found = matchIn(all, kind, given);
   if (!found) throw missing(kind, given, all, " in the project");
   return found;
@@ -98,6 +126,34 @@ export const findItem = (client: VraClient, nameOrId: string, projectId: string)
 
 export const findBlueprint = (client: VraClient, nameOrId: string, projectId: string): Promise<Named> =>
   findInProject(client, BLUEPRINT, nameOrId, projectId);
+
+interface NameInUse {
+  readonly argument: string;
+  readonly name: string;
+  /** Where an item's or a blueprint's name counts. */
+  readonly projectId: string;
+  /** Whether a list that was made earlier in the run will do. */
+  readonly shared: boolean;
+}
+
+/** The ids of what has this name, as far as this user can see. */
+export async function idsNamed(client: VraClient, { argument, name, projectId, shared }: NameInUse): Promise<string[]> {
+  const idsIn = (rows: readonly Named[]): string[] => rows.flatMap((row) => (row.name === name ? row.id : []));
+  const kind = [ITEM, BLUEPRINT].find((one) => one.argument === argument);
+  if (kind) {
+    const query = { projects: projectId, [kind.filter ?? "name"]: name };
+    if (!shared) client.lookups.forget([kind.path, query]);
+    return listOnce(client, kind, query).then(idsIn, (error: unknown) =>
+      hasStatus(error, 403, 404) ? [] : Promise.reject(error),
+    );
+  }
+  for (const path of PROJECT_ROUTES) {
+    if (!shared) client.lookups.forget([path]);
+    const rows = await projectsAt(client, path);
+    if (!(rows instanceof Error) && idsIn(rows).length > 0) return idsIn(rows);
+  }
+  return [];
+}
 
 function unknownVersion(argument: string, noun: string, version: string, known: readonly string[]): UnknownVersion {
   const offer = known.length > 0 ? `It has ${known.map((label) => `"${label}"`).join(", ")}.` : "It has no versions.";

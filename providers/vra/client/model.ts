@@ -66,6 +66,8 @@ export interface Deployment {
   readonly name: string;
   readonly description?: string;
   readonly status?: string;
+  /** Shown only to a read that asks for deleted ones. */
+  readonly deleted?: boolean;
   readonly orgId?: string;
   readonly projectId?: string;
   readonly catalogItemId?: string;
@@ -74,9 +76,11 @@ export interface Deployment {
   readonly blueprintId?: string;
   readonly blueprintVersion?: string;
   readonly inputs?: ValueMap;
+  /** The first releases have no owners. */
   readonly ownedBy?: string;
   readonly ownerType?: string;
   readonly leaseExpireAt?: string;
+  readonly leaseGracePeriodDays?: number;
   readonly createdAt?: string;
   readonly createdBy?: string;
   readonly lastUpdatedAt?: string;

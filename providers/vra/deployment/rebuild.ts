@@ -1,83 +1,109 @@
-import { SteadyError } from "../../../core/errors";
 import { RequestError } from "../../../core/http/errors";
 import { hasStatus } from "../../../core/http/status";
 import type { UpdateContext } from "../../../core/lifecycle/api";
 import { UNREPORTED } from "../../../core/schema/field";
 import { mapOf } from "../../../core/values/map-of";
-import { own, type ValueMap } from "../../../core/values/value";
+import { own, type Value, type ValueMap } from "../../../core/values/value";
 import type { Deployment } from "../client/model";
-import { getAction, RequestFailed, runAction } from "../client/requests";
-import { awaitBlueprintRequest, sendBlueprintRequest } from "./blueprint-requests";
+import { type Merge, RequestFailed, runAction, runRequest } from "../client/requests";
+import { demandAction } from "./actions";
+import { awaitBlueprintRequest, type BlueprintRequest, sendBlueprintRequest } from "./blueprint-requests";
 import type { DeploymentTypes } from "./definition";
 import { checkedInputs, takesInput } from "./input-checks";
-import { propertiesOf } from "./input-types";
-import { holdsToken, recordWrite } from "./read-inputs";
+import { asPresentType, holdsToken, propertiesOf, unpackType } from "./input-types";
+import { withOthersMembers } from "./property-groups";
+import { recordWrite } from "./read-inputs";
 import { declaredTemplate, deployedSchema, isInline, UPDATE } from "./template";
 
+const BY_REPLACING =
+  "The other way is a new deployment, which destroys this one's data: run `pulumi up --replace URN`, or add the " +
+  'resource option { replaceOnChanges: ["inputs"] }.';
+
 type Update = UpdateContext<DeploymentTypes>;
+type Merged = Pick<Update, "current" | "patch" | "changes">;
 
 /**
  * The server may reset an input that is left out, or keep it. So all are sent: ours, the others' as they are, and
  * the default of each that the program has dropped.
  */
 function inputsToSend(
-  context: Update,
+  { args, patch, changes, current }: Merged & Pick<Update, "args">,
   schema: ValueMap,
   hasDefaults: boolean,
 ): { inputs: ValueMap; released: string[] } {
-  const { args, patch, changes, current } = context;
   const present = (current.raw as Deployment).inputs ?? {};
   const properties = propertiesOf(schema);
   const released = changes.flatMap(({ path: [field, key], to }) =>
     field === "inputs" && to === undefined ? [String(key)] : [],
   );
   const merged = patch.inputs ?? (current.values.inputs as ValueMap | undefined);
+  const typeOf = (key: string): ValueMap => mapOf(own(properties, key));
+  // The schema of the action Update need not say which inputs the read took for property groups.
+  const typeAsRead = (key: string): ValueMap => unpackType(own(current.names?.inputs, key) ?? "");
   const ours = Object.entries(args.inputs ?? {}).map(([key, declared]) => {
     const value = own(merged, key);
-    return [key, value === undefined || value === UNREPORTED ? declared : value];
+    const given = value === undefined || value === UNREPORTED ? declared : value;
+    return [key, asPresentType(given, typeOf(key), own(present, key), !Object.hasOwn(properties, key))];
   });
   const kept = Object.entries(present).flatMap(([key, value]) => {
-    const next = !released.includes(key) ? value : hasDefaults ? mapOf(own(properties, key)).default : undefined;
+    const next = !released.includes(key) ? value : hasDefaults ? typeOf(key).default : undefined;
     return next === undefined || next === null || !takesInput(schema, key) ? [] : [[key, next] as const];
   });
   const others = Object.fromEntries(kept);
-  for (const key of released.filter((dropped) => !Object.hasOwn(others, dropped) && Object.hasOwn(properties, dropped)))
-    context.warn(`inputs.${key} has no default that is known here, so the server may keep its last value.`);
-  return { inputs: { ...others, ...checkedInputs(Object.fromEntries(ours), schema, others) }, released };
+  const checked = Object.entries(checkedInputs(Object.fromEntries(ours), schema, others)).map(([key, value]) => [
+    key,
+    withOthersMembers(
+      value,
+      own(present, key),
+      own(mapOf(current.values.inputs as Value), key),
+      (hasDefaults ? typeOf : typeAsRead)(key),
+    ),
+  ]);
+  return { inputs: { ...others, ...Object.fromEntries(checked) }, released };
 }
+
+/** Gives the inputs for an attempt at the request, from the deployment as it is then. */
+type InputsFor = (fresh: Merged) => ValueMap;
 
 interface Prepared {
   readonly schema: ValueMap;
   readonly hasDefaults: boolean;
-  send(inputs: ValueMap): Promise<void>;
+  send(inputsFor: InputsFor): Promise<void>;
 }
 
 async function byAction(context: Update, live: Deployment): Promise<Prepared> {
   const { client, id, args } = context;
-  const action = await getAction(client, id, UPDATE);
-  if (!action) {
-    throw new SteadyError(
-      `The server does not offer this user the action ${UPDATE} here. Get it through a day 2 policy, or make a new deployment with \`pulumi up --replace URN\`.`,
-    );
-  }
+  const action = await demandAction(context, "inputs", UPDATE, BY_REPLACING);
   const schema = await deployedSchema(client, live, args);
-  return {
-    schema: schema ?? action.schema ?? {},
-    hasDefaults: schema !== undefined,
-    send: (inputs) => runAction(client, id, { actionId: UPDATE, inputs, reason: args.reason }, context),
+  const send = (inputsFor: InputsFor): Promise<void> => {
+    const merge: Merge = (post) => context.merge((fresh) => post(inputsFor(fresh)));
+    return runAction(client, id, { actionId: UPDATE, inputs: {}, reason: args.reason, merge }, context);
   };
+  return { schema: schema ?? action.schema ?? {}, hasDefaults: schema !== undefined, send };
 }
 
 async function byBlueprintRequest(context: Update, live: Deployment): Promise<Prepared> {
-  // The request restates these, and must not undo what is undeclared or ignored.
-  const { name = live.name, description = live.description, project = live.projectId } = context.patch;
-  const args = { ...context.args, name, description, ...(project && { project }) };
-  const { schema, ...template } = await declaredTemplate(context.client, args);
-  const send = async (inputs: ValueMap): Promise<void> =>
-    awaitBlueprintRequest(
-      context,
-      await sendBlueprintRequest({ ...context, args }, { ...template, deploymentId: context.id }, inputs),
-    );
+  const { client, id: deploymentId, args, patch } = context;
+  // What stays goes by its id, since it may have been renamed.
+  const project = patch.project ?? live.projectId ?? args.project;
+  const blueprint = args.blueprint && (patch.blueprint ?? live.blueprintId);
+  const { schema, ...template } = await declaredTemplate(client, { ...args, project, blueprint });
+  const call = { actionId: UPDATE, inputs: {} };
+  async function post(inputsFor: InputsFor): Promise<() => Promise<void>> {
+    let request: BlueprintRequest = {};
+    await context.merge(async (fresh) => {
+      // The request restates these, and must not undo what is undeclared or ignored.
+      const now = fresh.current.raw as Deployment;
+      const { name = now.name, description = now.description } = patch;
+      const projectId = (patch.project === undefined && now.projectId) || template.projectId;
+      const restating = { ...context, args: { ...args, name, description } };
+      call.inputs = inputsFor(fresh);
+      request = await sendBlueprintRequest(restating, { ...template, projectId, deploymentId }, call.inputs);
+    });
+    return () => awaitBlueprintRequest(context, request);
+  }
+  const send = (inputsFor: InputsFor): Promise<void> =>
+    runRequest(client, deploymentId, { call, isAction: false, send: () => post(inputsFor) }, context);
   return { schema, hasDefaults: true, send };
 }
 
@@ -92,20 +118,23 @@ export async function prepareRebuild(context: Update): Promise<(() => Promise<vo
   const { schema, hasDefaults, send } = await (changesTemplate || isInline(live)
     ? byBlueprintRequest(context, live)
     : byAction(context, live));
-  const { inputs, released } = inputsToSend(context, schema, hasDefaults);
+  let { inputs, released } = inputsToSend(context, schema, hasDefaults);
 
   return async () => {
+    for (const key of released.filter((one) => !Object.hasOwn(inputs, one) && Object.hasOwn(propertiesOf(schema), one)))
+      context.warn(`inputs.${key} has no default that is known here, so the server may keep its last value.`);
     try {
-      await send(inputs);
+      await send((fresh) => {
+        ({ inputs, released } = inputsToSend({ ...fresh, args }, schema, hasDefaults));
+        return inputs;
+      });
     } catch (error) {
       const wasRefused =
         error instanceof RequestError
           ? !error.mayHaveActed
           : !(error instanceof RequestFailed) && !context.deadline.expired;
       if (!wasRefused) memo.unapplied = true;
-      const tokens = Object.keys(inputs).filter(
-        (key) => holdsToken(inputs[key]) && !Object.hasOwn(args.inputs ?? {}, key),
-      );
+      const tokens = Object.keys(inputs).filter((key) => holdsToken(inputs[key]) && !holdsToken(own(args.inputs, key)));
       if (hasStatus(error, 400) && tokens.length > 0)
         error.message += `\nThe encrypted ${tokens.join(", ")} went back as the server gave it. If it refuses that, declare the input.`;
       throw error;

@@ -1,11 +1,13 @@
 import { readVnicUpdate, readVolumeUpdate } from "../bodies";
+import { OCI_IDS } from "../catalog";
 import { demand, related, required } from "../errors";
 import { attachmentKey } from "../launch";
-import type { BootVolume, Machine, PublicIp, Vnic } from "../model";
+import type { Machine, PublicIp, Vnic, Volume } from "../model";
 import { createPublicIp, privateIpId, publicIpAt, releasePublicIp, updateVnic, vnicOfPrivateIp } from "../network";
+import { TO_JOIN_GROUPS } from "../permissions";
 import { fields, oneOf, text } from "../readers";
-import { bootVolumeAttachments, vnicAttachments } from "../render";
-import { updateVolume } from "../volumes";
+import { bootVolumeAttachments, vnicAttachments, volumeAttachments } from "../render";
+import { deleteVolume, updateVolume } from "../volumes";
 import {
   type App,
   bodyOf,
@@ -13,6 +15,8 @@ import {
   checkEtag,
   filterOn,
   listedCompartment,
+  needs,
+  needsForTags,
   paged,
   permit,
   single,
@@ -25,14 +29,27 @@ const readPublicIp = fields({
   privateIpId: text,
   ipAddress: text,
 });
+const readAddressFilter = fields({
+  scope: oneOf("REGION", "AVAILABILITY_DOMAIN"),
+  lifetime: oneOf("EPHEMERAL", "RESERVED"),
+});
 const readKey = fields({ kmsKeyId: text });
 
 const vnicOf = (c: Call, id = c.req.param("id")): Vnic => visible(c, "network", c.var.server.vnics.get(id ?? ""));
 const publicIpOf = (c: Call): PublicIp => visible(c, "network", c.var.server.publicIps.get(c.req.param("id") ?? ""));
-const volumeOf = (c: Call): BootVolume => visible(c, "volumes", c.var.server.bootVolumes.get(c.req.param("id") ?? ""));
+const volumesOf = (c: Call): ReadonlyMap<string, Volume> =>
+  c.req.path.includes("/bootVolumes") ? c.var.server.bootVolumes : c.var.server.volumes;
+const volumeOf = (c: Call): Volume => visible(c, "volumes", volumesOf(c).get(c.req.param("id") ?? ""));
+
+/** An ephemeral address is part of its private one, and a reserved address has permissions of its own. */
+function answerAddress(c: Call, address: PublicIp | undefined): Response {
+  needs(c, address?.lifetime === "RESERVED" ? "PUBLIC_IP_READ" : "PRIVATE_IP_READ");
+  return single(c, visible(c, "network", address));
+}
 
 /** The machines whose attachments a list asks for. Attachments follow their instance between compartments. */
 function listedMachines(c: Call): Machine[] {
+  needs(c, "INSTANCE_INSPECT");
   const { machines } = c.var.server;
   const compartmentId = listedCompartment(c, "instances");
   const id = c.req.query("instanceId");
@@ -42,24 +59,55 @@ function listedMachines(c: Call): Machine[] {
 
 export function networkRoutes(app: App): void {
   app.get("/vnicAttachments", (c) => {
+    needs(c, "VNIC_ATTACHMENT_READ");
     const machines = listedMachines(c);
     const response = paged(c, machines.flatMap(vnicAttachments).filter(filterOn(c, "availabilityDomain", "vnicId")));
     for (const machine of machines) c.var.server.poll(attachmentKey(machine));
     return response;
   });
-  app.get("/vnics/:id", (c) => single(c, vnicOf(c)));
+  app.get("/vnics/:id", (c) => {
+    needs(c, "VNIC_READ");
+    return single(c, vnicOf(c));
+  });
   app.put("/vnics/:id", (c) => {
     const vnic = vnicOf(c);
+    const given = readVnicUpdate(bodyOf(c), "");
+    needs(c, "VNIC_UPDATE");
+    if (given.nsgIds && given.nsgIds.toSorted().join() !== vnic.nsgIds.join()) needs(c, ...TO_JOIN_GROUPS);
+    needsForTags(c, given.definedTags, vnic.definedTags);
     checkEtag(c, vnic);
-    updateVnic(c.var.server, vnic, readVnicUpdate(bodyOf(c), ""));
+    updateVnic(c.var.server, vnic, given);
     return single(c, vnic);
   });
   app.get("/privateIps", (c) => {
-    const vnic = vnicOf(c, required(c.req.query("vnicId"), "vnicId"));
-    const { id: vnicId, privateIp: ipAddress, compartmentId, subnetId, hostnameLabel } = vnic;
-    return paged(c, [
-      { id: privateIpId(vnic), ipAddress, isPrimary: true, vnicId, compartmentId, subnetId, hostnameLabel },
-    ]);
+    needs(c, "PRIVATE_IP_READ");
+    const { vnicId, subnetId, vlanId } = c.req.query();
+    if (vnicId === undefined) {
+      required(subnetId ?? vlanId, "vnicId, subnetId or vlanId");
+      permit(c, "network", OCI_IDS.compartment);
+    }
+    const addresses = (vnicId === undefined ? [...c.var.server.vnics.values()] : [vnicOf(c, vnicId)]).map((vnic) => {
+      const { id: vnicId, privateIp: ipAddress, compartmentId, subnetId, vlanId, hostnameLabel } = vnic;
+      return {
+        id: privateIpId(vnic),
+        ipAddress,
+        isPrimary: true,
+        vnicId,
+        compartmentId,
+        subnetId,
+        vlanId,
+        hostnameLabel,
+      };
+    });
+    return paged(c, addresses.filter(filterOn(c, "subnetId", "vlanId", "ipAddress")));
+  });
+  app.get("/publicIps", (c) => {
+    const scope = required(readAddressFilter(c.req.query(), "").scope, "scope");
+    if (scope === "AVAILABILITY_DOMAIN") required(c.req.query("availabilityDomain"), "availabilityDomain");
+    needs(c, scope === "REGION" ? "PUBLIC_IP_READ" : "PRIVATE_IP_READ");
+    listedCompartment(c, "network");
+    const isAsked = filterOn(c, "compartmentId", "scope", "availabilityDomain", "lifetime");
+    return paged(c, [...c.var.server.publicIps.values()].filter(isAsked));
   });
   app.post("/publicIps", (c) => {
     const { server } = c.var;
@@ -67,6 +115,8 @@ export function networkRoutes(app: App): void {
     const compartmentId = required(given.compartmentId, "compartmentId");
     const lifetime = required(given.lifetime, "lifetime");
     permit(c, "network", compartmentId);
+    if (lifetime === "RESERVED") needs(c, "PUBLIC_IP_CREATE");
+    if (given.privateIpId) needs(c, "PRIVATE_IP_ASSIGN_PUBLIC_IP");
     const vnic = given.privateIpId ? related(vnicOfPrivateIp(server, given.privateIpId), "privateIpId") : undefined;
     demand(
       lifetime === "RESERVED" || required(vnic, "privateIpId").compartmentId === compartmentId,
@@ -76,15 +126,17 @@ export function networkRoutes(app: App): void {
   });
   app.post("/publicIps/actions/getByIpAddress", (c) => {
     const address = required(readPublicIp(bodyOf(c), "").ipAddress, "ipAddress");
-    return single(c, visible(c, "network", publicIpAt(c.var.server, address)));
+    return answerAddress(c, publicIpAt(c.var.server, address));
   });
   app.post("/publicIps/actions/getByPrivateIpId", (c) => {
     const vnic = vnicOfPrivateIp(c.var.server, required(readPublicIp(bodyOf(c), "").privateIpId, "privateIpId"));
-    return single(c, visible(c, "network", publicIpAt(c.var.server, vnic?.publicIp ?? null)));
+    return answerAddress(c, publicIpAt(c.var.server, vnic?.publicIp ?? null));
   });
-  app.get("/publicIps/:id", (c) => single(c, publicIpOf(c)));
+  app.get("/publicIps/:id", (c) => answerAddress(c, publicIpOf(c)));
   app.delete("/publicIps/:id", (c) => {
     const address = publicIpOf(c);
+    if (address.lifetime === "RESERVED") needs(c, "PUBLIC_IP_DELETE");
+    if (address.privateIpId) needs(c, "PRIVATE_IP_UNASSIGN_PUBLIC_IP");
     checkEtag(c, address);
     const vnic = vnicOfPrivateIp(c.var.server, address.privateIpId ?? "");
     if (vnic) releasePublicIp(c.var.server, vnic);
@@ -94,20 +146,44 @@ export function networkRoutes(app: App): void {
 }
 
 export function volumeRoutes(app: App): void {
+  app.on("GET", ["/bootVolumeAttachments", "/volumeAttachments"], (c, next) => {
+    needs(c, "VOLUME_ATTACHMENT_INSPECT", "VOLUME_INSPECT");
+    return next();
+  });
   app.get("/bootVolumeAttachments", (c) => {
     required(c.req.query("availabilityDomain"), "availabilityDomain");
     const attachments = listedMachines(c).flatMap(bootVolumeAttachments);
     return paged(c, attachments.filter(filterOn(c, "availabilityDomain", "bootVolumeId")));
   });
-  app.get("/bootVolumes", (c) => {
-    listedCompartment(c, "volumes");
-    return paged(c, [...c.var.server.bootVolumes.values()].filter(filterOn(c, "compartmentId", "availabilityDomain")));
-  });
-  app.get("/bootVolumes/:id", (c) => {
-    c.var.server.poll(c.req.param("id"));
-    return single(c, volumeOf(c));
-  });
-  app.put("/bootVolumes/:id", (c) => single(c, changeVolume(c, readVolumeUpdate(bodyOf(c), ""))));
+  app.get("/volumeAttachments", (c) =>
+    paged(
+      c,
+      listedMachines(c)
+        .flatMap(volumeAttachments)
+        .filter(filterOn(c, "availabilityDomain", "volumeId")),
+    ),
+  );
+  for (const path of ["/bootVolumes", "/volumes"]) {
+    app.use(`${path}/*`, (c, next) => {
+      const isDeletion = c.req.method === "DELETE" && !c.req.path.endsWith("/kmsKey");
+      needs(c, c.req.method === "GET" ? "VOLUME_INSPECT" : isDeletion ? "VOLUME_DELETE" : "VOLUME_UPDATE");
+      return next();
+    });
+    app.get(path, (c) => {
+      listedCompartment(c, "volumes");
+      return paged(c, [...volumesOf(c).values()].filter(filterOn(c, "compartmentId", "availabilityDomain")));
+    });
+    app.get(`${path}/:id`, (c) => {
+      c.var.server.poll(c.req.param("id"));
+      return single(c, volumeOf(c));
+    });
+    app.put(`${path}/:id`, (c) => single(c, changeVolume(c, readVolumeUpdate(bodyOf(c), ""))));
+    app.delete(`${path}/:id`, (c) => {
+      checkEtag(c, volumeOf(c));
+      deleteVolume(c.var.server, volumeOf(c));
+      return c.body(null, 204);
+    });
+  }
   app.get("/bootVolumes/:id/kmsKey", (c) => single(c, volumeOf(c), { kmsKeyId: volumeOf(c).kmsKeyId }));
   app.put("/bootVolumes/:id/kmsKey", (c) => {
     const key = { kmsKeyId: required(readKey(bodyOf(c), "").kmsKeyId, "kmsKeyId") };
@@ -119,9 +195,10 @@ export function volumeRoutes(app: App): void {
   });
 }
 
-function changeVolume(c: Call, given: Parameters<typeof updateVolume>[2]): BootVolume {
+function changeVolume(c: Call, given: Parameters<typeof updateVolume>[2]): Volume {
   const volume = volumeOf(c);
   checkEtag(c, volume);
-  c.var.server.later(volume.id, updateVolume(c.var.server, volume, given));
+  const finish = updateVolume(c.var.server, volume, given);
+  if (finish) c.var.server.later(volume.id, finish);
   return volume;
 }

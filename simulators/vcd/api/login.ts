@@ -1,6 +1,6 @@
 import { ADMINISTRATOR, TENANT, type User } from "../accounts";
 import { hrefOf, link, mediaType } from "../documents/references";
-import { fixedId, newId } from "../ids";
+import { fixedId, newId, ROLE_ID } from "../ids";
 import type { Named } from "../model";
 import type { Server } from "../server";
 import { element, leaves, printXml, VERSIONS_NAMESPACE } from "../xml";
@@ -12,14 +12,14 @@ const orgOf = (server: Server, user: User): Named =>
   user.system ? { id: fixedId("org", 30), name: "System" } : server.org;
 
 function session(server: Server, user: User): object {
-  const role = user.system ? "System Administrator" : "Organization Administrator";
+  const role = user.system ? "System Administrator" : server.accounts.role;
   return {
     id: newId("session"),
     user: { name: user.name, id: fixedId("user", user.system ? 31 : 32) },
     org: orgOf(server, user),
     location: "simulator",
     roles: [role],
-    roleRefs: [{ name: role, id: fixedId("role", 33) }],
+    roleRefs: [{ name: role, id: ROLE_ID }],
     sessionIdleTimeoutMinutes: 30,
   };
 }

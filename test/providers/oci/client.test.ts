@@ -3,9 +3,10 @@ import pLimit from "p-limit";
 import { skippingPauses } from "../../../core/http/clock";
 import { Deadline } from "../../../core/http/deadline";
 import { mayHaveActed } from "../../../core/http/errors";
-import { codeOf, OciClient, pathOf } from "../../../providers/oci/client/client";
+import { OciClient, pathOf } from "../../../providers/oci/client/client";
 import type { Instance } from "../../../providers/oci/client/model";
 import { bootVolume, getInstance, primaryVnic } from "../../../providers/oci/client/reads";
+import { codeOf } from "../../../providers/oci/client/refusals";
 import { awaitWorkRequest, workRequestReasons } from "../../../providers/oci/client/work-requests";
 import { OCI_IDS, type OciSimulator, startOci } from "../../../simulators/oci";
 
@@ -37,10 +38,10 @@ describe("the OCI client", () => {
   it("waits out a busy instance or a throttle, until the deadline", async () => {
     const path = pathOf("instances", sim.oci.addInstance().id);
     const stop = () => quickly(() => client.call("POST", path, { query: { action: "STOP" }, ...wait() }));
-    refuse(409, "Conflict", "It is currently being modified, try again later", 8);
-    refuse(429, "TooManyRequests", "Slow down", 8);
+    refuse(409, "Conflict", "It is currently being modified, try again later", 6);
+    refuse(429, "TooManyRequests", "Slow down", 6);
     await stop();
-    assert.equal(sim.requests().length, 17);
+    assert.equal(sim.requests().length, 13);
     refuse(409, "IncorrectState", "Busy", Number.POSITIVE_INFINITY);
     await assert.rejects(stop(), (error) => codeOf(error) === "IncorrectState" && !mayHaveActed(error));
   });

@@ -1,0 +1,51 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { SteadyError } from "../errors";
+import { lazy } from "../lazy";
+import type { Definition } from "../lifecycle/definition";
+import { Session } from "../lifecycle/session";
+import { engineAddress, logToEngine, readStoredResources } from "./engine";
+import { type ResourceProvider, toProvider } from "./provider";
+import { SharedRunStore } from "./run-store";
+
+const NO_TRACE = "(pulumi-steady: the engine shows this error)";
+
+/** The dynamic host prints each error with its stack, and then hands it to the engine, which prints it again. */
+const session = lazy((): Session => {
+  const print = console.error;
+  console.error = (...parts: unknown[]): void => {
+    if (!String(parts[0]).endsWith(NO_TRACE)) print(...parts);
+  };
+  const folder = join(process.env.PULUMI_HOME || join(homedir(), ".pulumi"), "steady");
+  const store = new SharedRunStore(folder, engineAddress());
+  return new Session({ env: process.env, log: logToEngine, store, readStack: readStoredResources });
+});
+
+const MANY_READS = 50;
+let reads = 0;
+
+/** Left alone, V8 lets the garbage of many reads grow to several times what is in use. A few large ones need the room. */
+function countRead(): void {
+  if (++reads === MANY_READS) setFlagsFromString("--heap-growing-percent=20");
+}
+
+function rethrow(error: unknown): never {
+  throw error instanceof SteadyError ? Object.assign(error, { stack: NO_TRACE }) : error;
+}
+
+/** The provider for the process that the engine started. If `load` throws, so does the engine's call. */
+export function hostedProvider(load: () => Definition): ResourceProvider {
+  try {
+    const methods = Object.entries(toProvider(session(), load())).map(([name, method]) => [
+      name,
+      (...args: unknown[]) => {
+        if (name === "read") countRead();
+        return (method as (...args: unknown[]) => Promise<unknown>)(...args).catch(rethrow);
+      },
+    ]);
+    return Object.fromEntries(methods);
+  } catch (error) {
+    return rethrow(error);
+  }
+}

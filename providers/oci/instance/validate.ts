@@ -1,0 +1,123 @@
+// What can be known of a launch beforehand, so that an old instance gives up nothing for one that must fail.
+import { SteadyError, Taken } from "../../../core/errors";
+import type { ValidateContext } from "../../../core/lifecycle/api";
+import { networkAddress, parseBlock } from "../../../core/values/address";
+import { pathOf } from "../client/client";
+import { isDetached, isGone, type OciObject } from "../client/model";
+import { permissionsFor } from "../client/permissions";
+import { getById } from "../client/reads";
+import { unlessHidden } from "../client/refusals";
+import type { InstanceTypes } from "./definition";
+import {
+  attachmentsOf,
+  BOOT,
+  createdAtLaunch,
+  type Disk,
+  dataAttachments,
+  isKeptFor,
+  keepsBootVolume,
+  keepsDataVolumes,
+  volumesNamed,
+} from "./kept-volumes";
+import { launchDetails, startsFromVolume } from "./launch-details";
+import { checkShape, demandWithin } from "./shapes";
+import { takenOnNetwork } from "./taken";
+
+type Checking = ValidateContext<InstanceTypes>;
+
+const fieldFor = (kind: Disk["kind"]): string => (kind === BOOT ? "sourceDetails.sourceId" : "launchVolumeAttachments");
+
+/**
+ * A launch may name what its user cannot read. So a 404 counts only if the user can list such objects, or if the old
+ * instance is about to be deleted on the strength of an id that it did not have. Otherwise there is no answer.
+ */
+async function existing(
+  context: Checking,
+  field: string,
+  collection: string,
+  id: string,
+): Promise<OciObject | undefined> {
+  const { client, args, deletedFirst } = context;
+  const found = await unlessHidden(getById(client, collection, id));
+  if (found && !isGone(found) && found.lifecycleState !== "DELETED") return found;
+  const isRisked = deletedFirst && !JSON.stringify(deletedFirst.args).includes(JSON.stringify(id));
+  const query = { compartmentId: args.compartmentId, limit: 1 };
+  if (!found && !isRisked && !(await unlessHidden(client.page(`/${collection}`, query, undefined)))) return undefined;
+  const permission = permissionsFor("GET", pathOf(collection, id));
+  throw new SteadyError(`${field}: ${id} does not exist, or this user lacks ${permission} on it.`);
+}
+
+async function checkImageAndShape(context: Checking): Promise<void> {
+  const { sourceId, bootVolumeSizeInGbs } = context.args.sourceDetails ?? {};
+  const isImage = sourceId !== undefined && !startsFromVolume(context.args);
+  const image = isImage ? await existing(context, "sourceDetails.sourceId", "images", sourceId) : undefined;
+  const least = Math.ceil(Number(image?.sizeInMBs ?? 0) / 1024);
+  demandWithin("sourceDetails.bootVolumeSizeInGbs", bootVolumeSizeInGbs, least, Infinity, "this image");
+  await checkShape(context, image?.id);
+}
+
+async function checkNetwork(context: Checking): Promise<void> {
+  const { subnetId, nsgIds = [], privateIp, assignPublicIp } = context.args.createVnicDetails ?? {};
+  for (const id of nsgIds) await existing(context, "createVnicDetails.nsgIds", "networkSecurityGroups", id);
+  if (subnetId === undefined) return;
+  const subnet = await existing(context, "createVnicDetails.subnetId", "subnets", subnetId);
+  if (!subnet) return;
+  if (assignPublicIp && subnet.prohibitPublicIpOnVnic === true)
+    throw new SteadyError("createVnicDetails.assignPublicIp: the subnet allows no public address.");
+  const blocks = [subnet.cidrBlock, subnet.ipv4CidrBlocks].flat().flatMap((text) => parseBlock(String(text)) ?? []);
+  const address = parseBlock(privateIp ?? "");
+  const isInside = blocks.some(
+    (block) => address && networkAddress({ ...address, prefix: block.prefix }) === networkAddress(block),
+  );
+  if (address && blocks.length > 0 && !isInside)
+    throw new SteadyError(`createVnicDetails.privateIp: is not in the subnet's block ${subnet.cidrBlock}.`);
+}
+
+/** With `deleteBeforeReplace`, the old instance takes some volumes with it. */
+async function checkVolumes(context: ValidateContext<InstanceTypes>): Promise<void> {
+  const { client, args, deletedFirst: old } = context;
+  for (const { kind, id } of volumesNamed(args)) {
+    const volume = await existing(context, fieldFor(kind), kind.collection, id);
+    if (volume && String(volume.availabilityDomain).toLowerCase() !== args.availabilityDomain.toLowerCase())
+      throw new SteadyError(
+        `${fieldFor(kind)}: ${id} is in another availability domain, ${volume.availabilityDomain}.`,
+      );
+    if (!old || (kind === BOOT ? keepsBootVolume : keepsDataVolumes)(old.args)) continue;
+    const attached = kind === BOOT ? [] : await dataAttachments(client, old.id, String(old.outputs.compartmentId));
+    const doomed = [old.outputs.bootVolumeId, ...(await createdAtLaunch(client, attached)).map((one) => one.volume.id)];
+    // Where the old volumes cannot be seen, only one that the old instance was given is known to outlive it.
+    const mayBeDoomed =
+      (kind === BOOT ? !old.outputs.bootVolumeId : !attached) && !volumesNamed(old.args).some((one) => one.id === id);
+    if (mayBeDoomed || doomed.includes(id) || isKeptFor(old.id, volume)) {
+      throw new SteadyError(
+        `${fieldFor(kind)}: \`deleteBeforeReplace\` would delete ${id} with the old instance. Remove that option.`,
+      );
+    }
+  }
+}
+
+export async function validate(context: ValidateContext<InstanceTypes>): Promise<void> {
+  launchDetails(context.args);
+  await checkImageAndShape(context);
+  await checkNetwork(context);
+  await checkVolumes(context);
+}
+
+/** Before the old instance is terminated: nothing that the new one needs may be held by a third. */
+export async function refuseTakenByOthers(
+  context: Checking,
+  oldId: string,
+  oldVnicId: string | undefined,
+): Promise<void> {
+  const { client, args } = context;
+  // Without its id, the old VNIC cannot be told from another.
+  const taken = oldVnicId && (await takenOnNetwork(context, { id: oldVnicId }));
+  if (taken) throw taken;
+  for (const { kind, id, isShareable } of volumesNamed(args)) {
+    if (isShareable) continue;
+    const volume = await existing(context, fieldFor(kind), kind.collection, id);
+    const attachments = volume && (await unlessHidden(attachmentsOf(client, { kind, volume }, args.compartmentId)));
+    const held = attachments?.find((one) => one.instanceId !== oldId && !isDetached(one));
+    if (held) throw new Taken(`${fieldFor(kind)}: another instance has it.`, held.instanceId);
+  }
+}
