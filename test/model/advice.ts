@@ -39,6 +39,7 @@ const ADVICE: [RegExp, Action][] = [
   [/deleteBeforeReplace: true/, turnOn("deleteBeforeReplace")],
   [/temporary (name|host name|address)|[Ff]ree (the|an?|that|this|its?) |[Cc]hoose another/, freeName],
   [/[Rr]emove (the|that) `get`/, removeGet],
+  [/a logical name of its own/, renameGet],
   [/pulumi up --replace/, replace],
   [/pulumi up --refresh|pulumi refresh/, refresh],
 ];
@@ -93,6 +94,12 @@ function removeGet({ world, tracked }: Reading): boolean {
   const readers = world.program.declared.filter(({ object }) => tracked && object && isInTheWay(object));
   for (const reader of readers) world.program.remove(reader);
   return readers.length > 0;
+}
+
+function renameGet({ world, entry }: Reading): boolean {
+  if (entry?.mode !== "get") return false;
+  entry.name = world.spare(entry, "name");
+  return true;
 }
 
 function removeImport({ entry }: Reading): boolean {

@@ -81,9 +81,11 @@ export const OUTSIDERS: Record<string, Apply> = {
     const credential = await addCredential(servers.awx, OTHER_ORGANIZATION);
     return servers.awx.call("PATCH", `inventory_sources/${live.id}/`, { credential });
   }),
-  loseAccess: onObject(
-    (live, { world }) => managedIn(world.state).some(({ key }) => key === keyOf(live)) && world.hide(keyOf(live), true),
-  ),
+  loseAccess: onObject((live, { world }) => {
+    // A hidden deployment's only trace is its name, so one that was also renamed cannot be told from a purged one.
+    if (live.kind === "deployment" && world.appliedNames.get(keyOf(live)) !== live.values.name) return false;
+    return managedIn(world.state).some(({ key }) => key === keyOf(live)) && world.hide(keyOf(live), true);
+  }),
   async regainAccess({ world }) {
     const wasLost = world.hidden.size > 0;
     await world.restoreAccess();

@@ -111,7 +111,7 @@ describe("what a name in a reference means", () => {
           .declare("a", Inventory, { name: a, organization: "Default" })
           .declare("b", Inventory, { name: b, organization: "Default" });
       await named("x", "y").up();
-      await assert.rejects(named("y", "x").up(), /of this stack tracks it\. Free the name .* temporary name/);
+      await assert.rejects(named("y", "x").up(), /of this stack tracks it\. Choose another, or free this one .* a temporary one/);
       await named("temporary", "y").up();
       await named("temporary", "x").up();
       await named("y", "x").up();

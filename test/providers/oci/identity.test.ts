@@ -21,7 +21,7 @@ describe("which object an oci.Instance is", () => {
         const [id] = ids();
         const args = { ...baseOn(sim), ...vnic(held) };
         stack.remove("it").declare("web", Instance, args);
-        await assert.rejects(stack.up({ continueOnError: true }), /`aliases`/);
+        await assert.rejects(stack.up({ continueOnError: true }), /aliases: \[\{ name: "it" \}\]/);
         await stack.declare("web", Instance, args, { aliases: [{ name: "it" }] }).up();
         assert.deepEqual([ids(), stack.id("web")], [[id], id]);
       },
