@@ -25,7 +25,7 @@ export function announceHeld(
   { id, replaces = [], incomplete }: State,
 ): void {
   const unfinished = `its replacement, ${id}, is not finished. The \`pulumi up\` that finishes it deletes this one`;
-  if (!preview) for (const old of replaces) claims.held(old).set(urn, incomplete ? unfinished : undefined);
+  if (!preview) for (const [old] of replaces) claims.held(old).set(urn, incomplete ? unfinished : undefined);
 }
 
 /** The resource has the declared name, by renaming its object or with a new one in place of those in `replaces`. */
@@ -39,11 +39,7 @@ export function announceName(
   if (referencedAs === undefined || typeof name !== "string" || name === UNKNOWN) return;
   claims.taken(referencedAs, name).set(urn, when);
   if (id !== undefined) claims.moved(referencedAs, id).set(urn, { replaced: false, name: digestOf(name) });
-  for (const old of replaces) claims.moved(referencedAs, old).set(urn, { replaced: true, name: digestOf(name) });
-}
-
-export function announceRetained({ claims }: Operation, { urn }: Plan, id: string): void {
-  claims.kept(id).set(urn, { reason: "of `retainOnDelete`", remedy: null, unlessDestroying: false });
+  for (const [old] of replaces) claims.moved(referencedAs, old).set(urn, { replaced: true, name: digestOf(name) });
 }
 
 /** The resource goes on managing this object. */
@@ -52,13 +48,11 @@ export function announceTracked(operation: Operation, plan: Plan, state: State):
   const { claims, definition, scope } = operation;
   const { urn } = plan;
   if (plan.preview) return;
-  claims
-    .kept(id)
-    .set(urn, {
-      reason: `"${nameIn(urn)}" tracks it`,
-      remedy: "Move or remove that resource",
-      unlessDestroying: false,
-    });
+  claims.kept(id).set(urn, {
+    reason: `"${nameIn(urn)}" tracks it`,
+    remedy: "Move or remove that resource",
+    unlessDestroying: false,
+  });
   claims.held(id).set(urn, undefined);
   const isLocal = ([name, value]: [string, unknown]): boolean =>
     definition.fields[name]?.options.role === "local" && typeof value === "boolean";
@@ -66,6 +60,6 @@ export function announceTracked(operation: Operation, plan: Plan, state: State):
   announceHeld(operation, plan, state);
   for (const old of replaces) {
     claims.successor(old).set(urn, settings);
-    if (plan.retainOnDelete) announceRetained(operation, plan, old);
+    if (plan.retainOnDelete) claims.retained(old).set(urn, true);
   }
 }

@@ -17,7 +17,7 @@ import type { Definition } from "./definition";
 import { guardImport } from "./import";
 import { type Address, type Inputs, packInputs, unpackInputs } from "./inputs";
 import { Operation } from "./operation";
-import { guardReplacement, replacedIds } from "./replacement";
+import { guardReplacement, replacedBy } from "./replacement";
 import { carrySecrets, declaredSecrets, echoesIn, outermost, secretPlaces, uncheckedPlaces } from "./secrets";
 import type { Plan, Session } from "./session";
 
@@ -60,7 +60,7 @@ async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | u
   if (plan.predecessor) await guardReplacement(operation, plan, plan.predecessor);
   announceWanted(operation, plan, true);
   // Outside a preview, dependents may follow only once the object is there.
-  if (plan.preview) announceName(operation, plan, { replaces: replacedIds(plan) });
+  if (plan.preview) announceName(operation, plan, { replaces: replacedBy(plan) });
 }
 
 export async function check(
@@ -77,7 +77,11 @@ export async function check(
   const { allowReplace, ...declared } = parsed.args;
   const marked = [...(request.secrets ?? []), ...declaredSecrets(definition.root, declared)];
   const places = (paths: readonly Path[]): Path[] => outermost(definition, declared, paths);
-  const unchecked = places(uncheckedPlaces(definition, given, sent, [...marked, ...(request.ignoreChanges ?? [])]));
+  // What `ignoreChanges` has copied from the stored inputs is as secret as it was there.
+  const isCopied = (path: Path): boolean =>
+    (request.ignoreChanges ?? []).some((pattern) => covers(pattern, path)) &&
+    same(valueAt(given, path), valueAt(stored.args, path));
+  const unchecked = places(uncheckedPlaces(definition, given, sent, marked).filter((path) => !isCopied(path)));
   const planWith = (learned: readonly Path[]): Plan => ({
     ...request,
     secrets: places([...marked, ...learned]),

@@ -4,12 +4,13 @@ import { shortHash } from "../values/hash";
 import { valueAt } from "../values/path";
 import type { Value, ValueMap } from "../values/value";
 import type { Definition } from "./definition";
+import type { Replaced } from "./state";
 
 /** Why an object must outlive the resource that is being deleted. The state lets go of it. */
 export interface Keep extends ValueMap {
   readonly reason: string;
-  /** How to end the need, if a resource has one for it. */
-  readonly remedy: string | null;
+  /** How to end the need. */
+  readonly remedy: string;
   /** `destroy --run-program` runs every `get`, and must still delete what the stack manages. */
   readonly unlessDestroying: boolean;
 }
@@ -77,7 +78,7 @@ export class Claims {
 
   /** Why the object must not go with what contains it, and what the user can do. */
   need(id: string, kind: string): string | undefined {
-    const [keep] = this.keeps(id, kind).filter(({ remedy }) => remedy !== null);
+    const [keep] = this.keeps(id, kind);
     return keep && `${keep.reason}. ${keep.remedy}`;
   }
 
@@ -118,8 +119,13 @@ export class Claims {
   }
 
   /** The `local` settings of the resource whose object has replaced this one. */
-  successor(id: string): Fact<ValueMap> {
-    return this.own("successor", id);
+  successor(old: Replaced): Fact<ValueMap> {
+    return this.own("successor", ...old);
+  }
+
+  /** That resource has `retainOnDelete`. The engine goes by the old state, which may lack it. */
+  retained(old: Replaced): Fact<true> {
+    return this.own("retained", ...old);
   }
 
   /** @param kind as in references */

@@ -10,7 +10,7 @@ import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice, importObject } from "./import";
 import type { Inputs } from "./inputs";
 import { Explained, Operation, PartialFailure } from "./operation";
-import { replacedIds } from "./replacement";
+import { replacedBy } from "./replacement";
 import { type Plan, planned, type Session } from "./session";
 import { SetAside } from "./set-aside";
 import type { State } from "./state";
@@ -141,7 +141,7 @@ class Creation {
 export async function create(session: Session, definition: Definition, inputs: Inputs): Promise<State> {
   const { key, plan } = session.requirePlan(inputs.key);
   const operation = new Operation(session, definition, { ...plan, args: inputs.args, timeout: plan.timeouts?.create });
-  const base = { ...planned(key, plan), replaces: replacedIds(plan) };
+  const base = { ...planned(key, plan), replaces: replacedBy(plan) };
   const { importId, importedId: id } = plan;
   const making = async (): Promise<State> =>
     id === undefined

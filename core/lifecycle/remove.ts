@@ -35,16 +35,16 @@ export async function remove(session: Session, definition: Definition, old: Stat
   const urn = session.plan(old.key)?.urn;
   const operation = Operation.on(session, definition, old, { timeout: old.deleteTimeout, urn });
   const { claims, noun } = operation;
-  const [kept] = claims.keeps(id);
-  if (kept && !claims.deletedFirst(id).first)
-    return operation.log("warning", `${noun} ${id} stays on the server, because ${kept.reason}.`);
+  const keep = claims.deletedFirst(id).first ? undefined : claims.keeps(id)[0];
+  const whyKept = claims.retained([id, old.key]).first ? "of `retainOnDelete`" : keep?.reason;
+  if (whyKept !== undefined) return operation.log("warning", `${noun} ${id} stays on the server, because ${whyKept}.`);
 
   await operation.guard(async () => {
     const api = definition.api();
     const current = await operation.read(id, { extent: "brief" });
-    const held = claims.need(id, definition.kind) ?? kept?.reason ?? whyHeld(operation, old, current);
+    const held = claims.need(id, definition.kind) ?? whyHeld(operation, old, current);
     if (held !== undefined) throw new Explained(`${noun} ${id} was not deleted, because ${held}.`);
-    const context = { ...(await operation.context()), id, successor: claims.successor(id).first };
+    const context = { ...(await operation.context()), id, successor: claims.successor([id, old.key]).first };
     if (!current) return api.deleteRemains?.({ ...context, outputs: old.outputs });
     const deletion = { ...context, current };
     await api.checkDelete?.({ ...deletion, leaves: () => false, needOf: (kind, other) => claims.need(other, kind) });

@@ -3,16 +3,19 @@ import { SteadyError } from "../errors";
 import { find, writesIn } from "../schema/compare";
 import { same } from "../values/same";
 import { hasUnknown } from "../values/unknown";
-import { announceRetained } from "./announce";
 import { isInPlace, stepsOf } from "./effects";
 import { Explained, Operation, type Reading } from "./operation";
 import type { Plan } from "./session";
 import { asideName } from "./set-aside";
-import type { State } from "./state";
+import type { Replaced, State } from "./state";
 
-/** The objects that a new one takes the place of. An unfinished replacement has not had its own deleted yet. */
-export function replacedIds({ predecessor: old }: Plan): string[] {
-  return old ? [old.id, ...((old.incomplete && old.replaces) || [])] : [];
+/** Nothing tells a resource when the engine has deleted what it replaced. */
+const MOST_REPLACED = 8;
+
+/** The objects that a new one takes the place of. */
+export function replacedBy({ predecessor: old, importedId }: Plan): Replaced[] {
+  const all: Replaced[] = old ? [[old.id, old.key], ...(old.replaces ?? [])] : [];
+  return all.filter(([id]) => id !== importedId).slice(0, MOST_REPLACED);
 }
 
 /** Whether the old object holds something that the new one needs, and cannot be made to give it up. */
@@ -56,8 +59,7 @@ export async function guardReplacement(operation: Operation, plan: Plan, old: St
       `This replacement deletes ${operation.noun} ${old.id} first, and "${reader}" reads it with \`get\`. Remove that \`get\`.`,
     );
   }
-  // The engine goes by the old state's `retainOnDelete`.
-  if (plan.deletesFirst && plan.retainOnDelete) announceRetained(operation, plan, old.id);
+  if (plan.deletesFirst && plan.retainOnDelete) operation.claims.retained([old.id, old.key]).set(plan.urn, true);
   else if (plan.deletesFirst) operation.claims.deletedFirst(old.id).set(plan.urn, true);
 
   const stack = await session.stack(plan);

@@ -2,6 +2,9 @@ import type { Names } from "../schema/field";
 import type { Path } from "../values/path";
 import type { ValueMap } from "../values/value";
 
+/** An object's id, and the key that its state had. Under another key, the object has been imported since. */
+export type Replaced = readonly [id: string, key: string];
+
 /** All that is known of a resource between runs. It is stored in the outputs, as later calls see nothing else. */
 export interface State {
   readonly id: string;
@@ -27,8 +30,8 @@ export interface State {
   readonly deleteTimeout?: string | undefined;
   /** What `import` said, where that is not the id. */
   readonly importedAs?: string | undefined;
-  /** The ids of the objects that it was made to replace. */
-  readonly replaces?: readonly string[] | undefined;
+  /** The last few objects that came before it, whose deletion may still be pending. */
+  readonly replaces?: readonly Replaced[] | undefined;
   /** An operation failed half way. Only an update that succeeds clears it. */
   readonly incomplete?: boolean | undefined;
   /** The server's reason why matching values are not enough. */

@@ -135,16 +135,16 @@ async function forceDestroy(reading: Reading, match: RegExpMatchArray): Promise<
 /** Another object has the name or the address that this resource wants. */
 async function freeName({ world, entry, next }: Reading): Promise<boolean> {
   if (entry?.mode !== "managed") return false;
-  // A retained object keeps what it has when it is replaced.
-  const own = entry.retainOnDelete || trackedBy(entry, world.state)?.isRetained ? undefined : world.objectOf(entry);
+  const own = world.objectOf(entry);
   const inventory = entry.parent && world.objectOf(world.program.get(entry.parent.to));
   const rivals = [...world.store.values()].filter(
     (live) => live !== own && live.kind === entry.kind && world.store.get(live.parent) === inventory,
   );
-  for (const field of KINDS[entry.kind].unique) {
-    const wanted = entry.values[field];
-    const holder = rivals.find(({ values }) => wanted && values[field] === wanted);
-    if (!holder) continue;
+  // A retained object may keep what it has when it is replaced.
+  if (own && (entry.retainOnDelete || trackedBy(entry, world.state)?.isRetained)) rivals.push(own);
+  for (const holder of rivals) {
+    const field = KINDS[entry.kind].unique.find((one) => entry.values[one] && holder.values[one] === entry.values[one]);
+    if (!field) continue;
     const tracked = currentIn(world.state).find(({ kind, id }) => kind === holder.kind && id === holder.id);
     const spare = { [field]: world.spare(entry, field) };
     // An instance keeps its address for life, and someone else's object is not the user's to rename.
