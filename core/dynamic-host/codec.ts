@@ -58,6 +58,7 @@ const STORED = {
   unchecked: "w",
   echoes: "o",
   deleteTimeout: "t",
+  retention: "d",
   importedAs: "p",
   replaces: "r",
   incomplete: "f",

@@ -88,6 +88,7 @@ export async function check(
     unchecked,
     learned: outermost(definition, {}, learned),
     allowReplace: allowReplace === true,
+    retention: definition.deletesToSetAside ? (request.retainOnDelete ? "retain" : "delete") : undefined,
   });
   const operationFor = (plan: Plan): Operation => new Operation(session, definition, { ...plan, args: declared });
 

@@ -87,6 +87,12 @@ export class Claims {
     return this.fact("read", kind, id);
   }
 
+  /** That a `get` needs the object, and what the user can do. */
+  whyRead(id: string, kind?: string): string | undefined {
+    const reader = this.read(id, kind).first;
+    return reader && `"${reader}" reads it with \`get\`. Remove that \`get\``;
+  }
+
   /** Why the object's deletion must fail for now. Without an id, that of any object of the kind. */
   held(id: string | null): Fact<string> {
     return this.own("held", id);

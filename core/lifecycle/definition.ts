@@ -86,6 +86,8 @@ export interface Description<Client, F extends Fields, O extends Computeds, Memo
   respell?(args: ValueMap, applied: ValueMap, memo: Partial<Memo>): ValueMap;
   /** The object holds no data of its own, so replacing it needs no consent until someone else has written to it. */
   readonly disposable?: boolean;
+  /** Its `setAside` may delete the old object, and so must know of a `retainOnDelete` in the old state. */
+  readonly deletesToSetAside?: boolean;
   /** The api has `secretsIn`. Said here, so that other resources' checks need not load their calls. */
   readonly asksForSecrets?: boolean;
   /** Minutes that an operation may take when `customTimeouts` does not say. */

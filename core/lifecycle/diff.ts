@@ -91,6 +91,7 @@ function bookkeeping(state: State, plan: Plan, server: string): string[] {
     state.server !== server && `Recording that the server has moved to ${server}.`,
     checked(state.secrets) !== checked(plan.secrets) && "Recording which values are secret.",
     state.deleteTimeout !== plan.timeouts?.delete && "Recording the time allowed for deletion.",
+    state.retention !== undefined && state.retention !== plan.retention && "Recording `retainOnDelete`.",
   ];
   return reasons.filter((reason) => typeof reason === "string");
 }

@@ -40,7 +40,9 @@ export async function aboutHolder(
 ): Promise<string> {
   const advice =
     (await ifTracked(operation, plan, id, own)) ??
-    (whose === undefined ? CHOOSE : `${whose}. To manage it, ${await importAdvice(operation, id, own)}`);
+    (whose === undefined
+      ? CHOOSE
+      : `${whose}. To manage it, ${await importAdvice(operation, id, own)} Otherwise choose another name.`);
   return `${operation.noun} ${id} already has this name. ${advice}`;
 }
 

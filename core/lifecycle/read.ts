@@ -2,6 +2,7 @@ import type { Request } from "../dynamic-host/request";
 import { nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
 import { object } from "../schema/collections";
+import { writesIn } from "../schema/compare";
 import { publicPath } from "../schema/explain";
 import { brokenRules, parseArgs } from "../schema/parse";
 import { ownedView } from "../schema/views";
@@ -12,6 +13,7 @@ import { commonFields, type Definition } from "./definition";
 import { identify, refuseTwin } from "./import";
 import { packInputs } from "./inputs";
 import { Operation } from "./operation";
+import { outermost } from "./secrets";
 import type { Session } from "./session";
 import type { State } from "./state";
 
@@ -60,7 +62,10 @@ export async function refresh(
   const reading = await operation.guard(() => operation.read(old.id, { shared: true, extent }));
   if (!reading) return undefined;
   const tree = operation.compare(reading, old.applied, old.applied);
-  const state = { ...old, ...operation.observed(reading, old.applied, tree) };
+  // The state has not heard of what a killed update wrote, and that may be a secret.
+  const unheard = operation.claims.isUnfinished(old.id) ? writesIn(tree).map(({ path }) => path) : [];
+  const unchecked = outermost(definition, old.applied, [...(old.unchecked ?? []), ...unheard]);
+  const state = { ...old, ...operation.observed(reading, old.applied, tree), unchecked };
   session.names.set(old.key, state.names);
   if (old.external) return { state, inputs: undefined };
   return { state, inputs: packInputs(definition, ownedView(tree), state, ({ path }) => valueAt(state.outputs, path)) };

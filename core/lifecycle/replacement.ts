@@ -53,11 +53,9 @@ export async function guardReplacement(operation: Operation, plan: Plan, old: St
   const retiring = Operation.on(session, definition, old, { urn: plan.urn });
   const current = plan.predecessorAsRead ?? (await retiring.guard(() => retiring.read(old.id)));
   if (!current) operation.claims.gone(old.id).set("", true);
-  const reader = operation.claims.read(old.id).first;
-  if (current && reader !== undefined && plan.deletesFirst && !plan.retainOnDelete) {
-    throw new SteadyError(
-      `This replacement deletes ${operation.noun} ${old.id} first, and "${reader}" reads it with \`get\`. Remove that \`get\`.`,
-    );
+  const whyRead = operation.claims.whyRead(old.id);
+  if (current && whyRead !== undefined && plan.deletesFirst && !plan.retainOnDelete) {
+    throw new SteadyError(`This replacement deletes ${operation.noun} ${old.id} first, and ${whyRead}.`);
   }
   if (plan.deletesFirst && plan.retainOnDelete) operation.claims.retained([old.id, old.key]).set(plan.urn, true);
   else if (plan.deletesFirst) operation.claims.deletedFirst(old.id).set(plan.urn, true);
@@ -66,7 +64,7 @@ export async function guardReplacement(operation: Operation, plan: Plan, old: St
   if (current && stack && !plan.retainOnDelete) {
     const leaves = (kind: string, id: string): boolean =>
       stack.withId(id).some((other) => other.kind === kind && connection.serves(other.state.server));
-    const needOf = (kind: string, id: string): string | undefined => operation.claims.need(id, kind);
+    const needOf = (kind: string, id: string): string | undefined => operation.claims.whyRead(id, kind);
     const successor = plan.deletesFirst ? undefined : scope.args;
     await retiring
       .guard(async () =>

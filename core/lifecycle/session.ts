@@ -25,6 +25,7 @@ export interface Plan extends Omit<Request, "sent"> {
   unchecked: readonly Path[];
   readonly learned: readonly Path[];
   readonly allowReplace: boolean;
+  readonly retention: State["retention"];
   /** The writes that the preview showed. */
   shown?: readonly Node[];
   /** The object that a new one is to replace, as stored, and as `diff` read it. */
@@ -106,7 +107,7 @@ export class Session {
 /** The part of the state that follows from the program's options. */
 export function planned(
   key: string,
-  { secrets, learned, unchecked, timeouts }: Plan,
-): Pick<State, "key" | "secrets" | "learned" | "unchecked" | "deleteTimeout"> {
-  return { key, secrets, learned, unchecked, deleteTimeout: timeouts?.delete };
+  { secrets, learned, unchecked, timeouts, retention }: Plan,
+): Pick<State, "key" | "secrets" | "learned" | "unchecked" | "deleteTimeout" | "retention"> {
+  return { key, secrets, learned, unchecked, deleteTimeout: timeouts?.delete, retention };
 }

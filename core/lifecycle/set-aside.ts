@@ -53,10 +53,9 @@ export class SetAside {
 
   private get whyKept(): string | undefined {
     // Only the old state's `retainOnDelete` makes the engine pass over a deletion ahead.
-    if (this.plan.retainOnDelete || this.plan.deletesFirst)
+    if (this.plan.retainOnDelete || this.old.retention === "retain" || this.plan.deletesFirst)
       return "`retainOnDelete` keeps it. Remove that option in a `pulumi up` of its own";
-    const reader = this.operation.claims.read(this.old.id).first;
-    return reader && `"${reader}" reads it with \`get\`. Remove that \`get\``;
+    return this.operation.claims.whyRead(this.old.id);
   }
 
   private on(args: ValueMap): Operation {

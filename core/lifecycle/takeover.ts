@@ -5,7 +5,7 @@ import { type Node, writesIn } from "../schema/compare";
 import { announceHeld, announceTracked } from "./announce";
 import { noteCaveats } from "./converge";
 import type { Definition } from "./definition";
-import { nodesOf, stepsOf } from "./effects";
+import { isInPlace, nodesOf, stepsOf } from "./effects";
 import { identify } from "./import";
 import type { Inputs } from "./inputs";
 import { Explained, type Observed, Operation, type Reading } from "./operation";
@@ -56,7 +56,8 @@ function unlikeFormer(operation: Operation, plan: Plan, reading: Reading, { appl
   return nodesOf(steps.filter(({ node, effect }) => node.unreported && effect === "replace"));
 }
 
-async function observeAsDeclared(operation: Operation, plan: Plan, id: string): Promise<Observed> {
+/** @param isUpdated whether an update follows, which can mend what differs */
+async function observeAsDeclared(operation: Operation, plan: Plan, id: string, isUpdated: boolean): Promise<Observed> {
   const { noun, connection, scope } = operation;
   const { args, former } = scope;
   const reading = await operation.read(id);
@@ -65,8 +66,9 @@ async function observeAsDeclared(operation: Operation, plan: Plan, id: string): 
       `There is no ${noun} ${id} on ${connection.server}. Run \`pulumi up --refresh\` to create it again.`,
     );
   }
+  const writes = writesIn(operation.compare(reading, args, args, plan.ignoreChanges));
   const differences = [
-    ...writesIn(operation.compare(reading, args, args, plan.ignoreChanges)),
+    ...nodesOf(stepsOf(writes, reading.live, args, operation.memo).filter((step) => !(isUpdated && isInPlace(step)))),
     ...(former ? unlikeFormer(operation, plan, reading, former) : []),
   ];
   // The values are left out, since the former class may have held any of them as a secret, under another path.
@@ -90,7 +92,9 @@ export async function planTakeover(
   if (!plan) return { changes: false };
   const operation = takingOver(session, definition, former, inputs, plan);
   if (former.state) announceHeld(operation, plan, former.state);
-  const writes = isUnfinished(operation, former) ? "Its last operation is then finished." : "Nothing is written.";
+  const writes = isUnfinished(operation, former)
+    ? "Its last operation is then finished, with the declared values."
+    : "Nothing is written.";
   await operation.log("info", `Taking ${former.id} over from the resource's former class. ${writes}`);
   return { changes: true };
 }
@@ -105,19 +109,19 @@ export async function takeOver(
   const operation = takingOver(session, definition, former, inputs, plan);
   return operation.guard(async () => {
     const id = former.state?.id ?? (await identify(operation, former.id));
-    const { replaces, incomplete } = former.state ?? {};
+    const incomplete = isUnfinished(operation, former) || undefined;
     const importedAs = plan.importId === id ? undefined : plan.importId;
     if (importedAs !== undefined && (await identify(operation, importedAs)) !== id)
       throw new SteadyError(`\`import\` names ${importedAs}, but the alias brings ${id}. Remove one of the two.`);
     const state = {
       ...planned(key, plan),
-      ...(await observeAsDeclared(operation, plan, id)),
+      ...(await observeAsDeclared(operation, plan, id, incomplete === true)),
       id,
       importedAs,
-      replaces,
+      replaces: former.state?.replaces,
       incomplete,
     };
     announceTracked(operation, plan, state);
-    return isUnfinished(operation, former) ? update(session, definition, state, inputs) : state;
+    return incomplete ? update(session, definition, state, inputs) : state;
   });
 }

@@ -35,6 +35,7 @@ const ADVICE: [RegExp, Action][] = [
   [/[Dd]eclare (the|its) live/, declareLiveValues],
   [/preserveBootVolume/, (reading) => applyAlone(reading, { preserveBootVolume: true })],
   [/forceDestroy: true/, forceDestroy],
+  [/Remove them first/, removeContents],
   [/allowReplace: true/, turnOn("allowReplace")],
   [/deleteBeforeReplace: true/, turnOn("deleteBeforeReplace")],
   [/temporary (name|host name|address)|[Ff]ree (the|an?|that|this|its?) |[Cc]hoose another/, freeName],
@@ -130,6 +131,15 @@ async function forceDestroy(reading: Reading, match: RegExpMatchArray): Promise<
   if (reading.tracked?.kind !== "inventory") return false;
   await turnOn("forceDestroy")(reading, match);
   return applyAlone(reading, { forceDestroy: true });
+}
+
+/** By hand, for the old half of a replacement whose resource the program no longer manages. */
+async function removeContents({ world, entry, tracked }: Reading): Promise<boolean> {
+  if (entry?.mode === "managed") return false;
+  const condemned = world.state.filter(({ name, isCondemned }) => isCondemned && name === tracked?.name);
+  const contents = [...world.store.values()].filter(({ parent }) => condemned.some(({ key }) => key === parent));
+  for (const live of contents) await world.outside(() => KINDS[live.kind].remove(world.servers, live, false));
+  return contents.length > 0;
 }
 
 /** Another object has the name or the address that this resource wants. */

@@ -140,6 +140,7 @@ export const instance = define({
     ["createVnicDetails.privateIpId"],
     ["createVnicDetails.hostnameLabel", "createVnicDetails.subnetId"],
   ],
+  deletesToSetAside: true,
   timeoutMinutes: 75,
   lagSeconds: 15,
   api: () => (require("./api") as typeof import("./api")).instanceApi,

@@ -45,7 +45,11 @@ export class Losses {
 
   /** Consent lasts until an `up` succeeds, since a failed or killed replacement may be finished by a later one. */
   private noteConsent(seen: Observation): void {
-    for (const { key, ref, isRetained } of managedIn(seen.before.state))
+    // A killed command and its repetition are judged as one, and may between them make an object and replace it.
+    const condemned = managedIn(seen.after.state).filter(
+      ({ key, isCondemned }) => isCondemned && !seen.before.store.has(key),
+    );
+    for (const { key, ref, isRetained } of [...managedIn(seen.before.state), ...condemned])
       Object.assign(this.consentFor(key), { ref, isRetained });
     for (const [key, consent] of this.consents) {
       const entry = seen.entryFor(consent.ref);

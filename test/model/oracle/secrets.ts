@@ -7,6 +7,7 @@ import { type Observation, Violation } from "./observation";
 export class Secrets {
   private readonly guarded = new Set<string>();
   private readonly met = new Set<string>();
+  private readonly unheard: string[] = [];
   private readonly credentials: string[];
 
   constructor(env: Record<string, string>) {
@@ -61,14 +62,15 @@ export class Secrets {
         if (live.kind !== "disk") words.push(...held.filter((word) => !known.has(word)));
       }
     }
-    // The state never heard of what a killed update wrote, so to a refresh a secret in place of a plain value is drift.
+    // The state never heard of what a killed update wrote, so on another machine a secret in place of a plain value is drift.
     for (const [key, { values }] of seen.wasKilled ? before.store : []) {
       const now = after.store.get(key)?.values ?? {};
       const plain = Object.keys(values).filter(
         (field) => !wordsIn(String(values[field])).some((word) => this.guarded.has(word)),
       );
-      words.push(...plain.flatMap((field) => (now[field] === values[field] ? [] : wordsIn(String(now[field])))));
+      this.unheard.push(...plain.flatMap((field) => (now[field] === values[field] ? [] : wordsIn(String(now[field])))));
     }
+    if (seen.movesOn) words.push(...this.unheard.splice(0));
     return words;
   }
 

@@ -111,7 +111,10 @@ describe("what a name in a reference means", () => {
           .declare("a", Inventory, { name: a, organization: "Default" })
           .declare("b", Inventory, { name: b, organization: "Default" });
       await named("x", "y").up();
-      await assert.rejects(named("y", "x").up(), /of this stack tracks it\. Choose another, or free this one .* a temporary one/);
+      await assert.rejects(
+        named("y", "x").up(),
+        /of this stack tracks it\. Choose another, or free this one .* a temporary one/,
+      );
       await named("temporary", "y").up();
       await named("temporary", "x").up();
       await named("y", "x").up();
@@ -180,6 +183,31 @@ describe("a deletion that would take what the run needs", () => {
         (await read(sim, "inventories/")).results.map(({ id, name }) => [id, name]),
         [[2, "orchard"]],
       );
+    }),
+  );
+
+  it(
+    "fails while an unfinished replacement is itself replaced in vain",
+    withContents(async ({ sim, host }) => {
+      await create(sim, "groups/", { name: "web", inventory: 2 });
+      await host("one").up();
+      sim.inject({ method: "POST", path: "/groups/", fault: { status: 400 } });
+      await host("one", { name: "two", inventory: "stage", groups: ["web"] }).up({ mayFail: true });
+      sim.inject({ method: "POST", path: /hosts\/$/, fault: { status: 403 } });
+      const { text } = await host("one", { name: "three" }).up({ ...continuing, replace: ["one"] });
+      assert.match(text, /1 was not deleted, because its replacement, 2, is not finished/);
+      assert.deepEqual(await names(sim, "inventories/1/hosts/"), ["one"]);
+    }),
+  );
+
+  it(
+    "takes no forceDestroy from the resource that let go of the object",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare({}, { retainOnDelete: true }).up();
+      await declare({ name: "grove", forceDestroy: true }, { retainOnDelete: true }).up({ replace: ["it"] });
+      await stack.declare("old", Inventory, { name: "orchard", organization: "Default" }, { import: "1" }).up();
+      await create(sim, "hosts/", { name: "theirs", inventory: 1 });
+      await assert.rejects(stack.remove("old").up(), /still holds 1 host/);
     }),
   );
 
@@ -258,6 +286,18 @@ describe("replacing an inventory", () => {
       }),
     );
   }
+
+  it(
+    "that was killed is named by a destroy",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare().up();
+      sim.inject({ method: "POST", fault: "lostReply" });
+      sim.inject({ method: "GET", path: "-new-", skip: 1, times: Infinity, fault: "reset" });
+      await declare(smart).up({ mayFail: true, isKilled: () => sim.awx.rows("inventory").length === 2 });
+      sim.clearFaults();
+      assert.match((await stack.destroy()).text, /awx\.Inventory 2 may have been made to replace this one/);
+    }),
+  );
 
   it(
     "takes over nobody's object that got the name while the old one stood aside",
