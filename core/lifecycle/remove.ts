@@ -1,9 +1,23 @@
+import { nameIn } from "../dynamic-host/stack";
 import { overlay } from "../schema/compare";
 import type { Definition } from "./definition";
 import { Explained, Operation, type Reading } from "./operation";
 import type { Session } from "./session";
 import { findSuccessor, nameBeforeAside } from "./set-aside";
 import type { State } from "./state";
+
+/** Why the state lets go of the object, and it stays on the server. */
+async function whyKept(operation: Operation, { id, key }: State): Promise<string | undefined> {
+  const { claims } = operation;
+  if (claims.retained([id, key]).first) return "of `retainOnDelete`";
+  if (claims.deletedFirst(id).first) return undefined;
+  const [keep] = claims.keeps(id);
+  if (keep || !claims.successor([id, key]).first) return keep?.reason;
+  // A resource that has imported the old half of a replacement announces nothing while `--target` leaves it out.
+  const trackers = await operation.trackers(id);
+  const [importer] = trackers.some(({ state }) => state.key === key) ? [] : trackers;
+  return importer && `"${nameIn(importer.urn)}" tracks it`;
+}
 
 /** Why this run must not delete the object, though the engine asks. It stays in the state. */
 function whyHeld(operation: Operation, old: State, current: Reading | undefined): string | undefined {
@@ -35,9 +49,8 @@ export async function remove(session: Session, definition: Definition, old: Stat
   const urn = session.plan(old.key)?.urn;
   const operation = Operation.on(session, definition, old, { timeout: old.deleteTimeout, urn });
   const { claims, noun } = operation;
-  const keep = claims.deletedFirst(id).first ? undefined : claims.keeps(id)[0];
-  const whyKept = claims.retained([id, old.key]).first ? "of `retainOnDelete`" : keep?.reason;
-  if (whyKept !== undefined) return operation.log("warning", `${noun} ${id} stays on the server, because ${whyKept}.`);
+  const reason = await whyKept(operation, old);
+  if (reason !== undefined) return operation.log("warning", `${noun} ${id} stays on the server, because ${reason}.`);
 
   await operation.guard(async () => {
     const api = definition.api();

@@ -56,6 +56,7 @@ export class Session {
   private readonly plans = new Map<string, Plan>();
   private readonly plansByUrn = new Map<string, Plan>();
   private readonly connections = new Map<System, Connection>();
+  private access: StackAccess | undefined;
   private stored: Promise<StoredStack | undefined> | undefined;
 
   constructor(private readonly options: SessionOptions) {
@@ -69,7 +70,7 @@ export class Session {
   }
 
   /** The stack's checkpoint, read once and only when a resource is created or replaced. Nothing if it cannot be had. */
-  async stack({ stack: access }: Pick<Request, "stack">): Promise<StoredStack | undefined> {
+  async stack({ stack: access = this.access }: Pick<Request, "stack">): Promise<StoredStack | undefined> {
     this.stored ??=
       access &&
       this.options.readStack(access).then(
@@ -85,6 +86,7 @@ export class Session {
     while ((this.plans.get(key)?.urn ?? plan.urn) !== plan.urn) key = shortHash(key + plan.urn);
     this.plans.set(key, plan);
     this.plansByUrn.set(plan.urn, plan);
+    this.access ??= plan.stack;
     return key;
   }
 

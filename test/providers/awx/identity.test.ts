@@ -212,6 +212,19 @@ describe("a deletion that would take what the run needs", () => {
   );
 
   it(
+    "spares the old half of a replacement for its importer, also under --target",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare().up();
+      sim.inject({ method: "DELETE", fault: { status: 400 } });
+      await declare({ name: "grove" }).up({ replace: ["it"], mayFail: true });
+      stack.declare("old", Inventory, { name: "orchard", organization: "Default" }, { import: "1" });
+      await stack.up({ target: ["old"] });
+      assert.match((await stack.up({ target: ["it"] })).text, /stays on the server, because "old" tracks it/);
+      await stack.assertSettled();
+    }),
+  );
+
+  it(
     "honours a retainOnDelete that comes with the replacement",
     withStack(async ({ sim, declare }) => {
       await declare().up();
