@@ -25,6 +25,7 @@ export interface Plan extends Omit<Request, "sent"> {
   unchecked: readonly Path[];
   readonly learned: readonly Path[];
   readonly allowReplace: boolean;
+  readonly retention: State["retention"];
   /** The writes that the preview showed. */
   shown?: readonly Node[];
   /** The object that a new one is to replace, as stored, and as `diff` read it. */
@@ -57,6 +58,7 @@ export class Session {
   private readonly plans = new Map<string, Plan>();
   private readonly plansByUrn = new Map<string, Plan>();
   private readonly connections = new Map<System, Connection>();
+  private access: StackAccess | undefined;
   private stored: Promise<StoredStack | undefined> | undefined;
 
   constructor(private readonly options: SessionOptions) {
@@ -70,7 +72,7 @@ export class Session {
   }
 
   /** The stack's checkpoint, read once and only when a resource is created or replaced. Nothing if it cannot be had. */
-  async stack({ stack: access }: Pick<Request, "stack">): Promise<StoredStack | undefined> {
+  async stack({ stack: access = this.access }: Pick<Request, "stack">): Promise<StoredStack | undefined> {
     this.stored ??=
       access &&
       this.options.readStack(access).then(
@@ -86,6 +88,7 @@ export class Session {
     while ((this.plans.get(key)?.urn ?? plan.urn) !== plan.urn) key = shortHash(key + plan.urn);
     this.plans.set(key, plan);
     this.plansByUrn.set(plan.urn, plan);
+    this.access ??= plan.stack;
     return key;
   }
 
@@ -108,7 +111,7 @@ export class Session {
 /** The part of the state that follows from the program's options. */
 export function planned(
   key: string,
-  { secrets, learned, unchecked, timeouts }: Plan,
-): Pick<State, "key" | "secrets" | "learned" | "unchecked" | "deleteTimeout"> {
-  return { key, secrets, learned, unchecked, deleteTimeout: timeouts?.delete };
+  { secrets, learned, unchecked, timeouts, retention }: Plan,
+): Pick<State, "key" | "secrets" | "learned" | "unchecked" | "deleteTimeout" | "retention"> {
+  return { key, secrets, learned, unchecked, deleteTimeout: timeouts?.delete, retention };
 }

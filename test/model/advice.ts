@@ -38,10 +38,12 @@ const ADVICE: [RegExp, Action][] = [
     (reading, [, setting]) => applyAlone(reading, { [setting]: true }),
   ],
   [/forceDestroy: true/, forceDestroy],
+  [/Remove them first/, removeContents],
   [/allowReplace: true/, turnOn("allowReplace")],
   [/deleteBeforeReplace: true/, turnOn("deleteBeforeReplace")],
   [/temporary (name|host name|address)|[Ff]ree (the|an?|that|this|its?) |[Cc]hoose another/, freeName],
   [/[Rr]emove (the|that) `get`/, removeGet],
+  [/a logical name of its own/, renameGet],
   [/pulumi up --replace/, replace],
   [/pulumi up --refresh|pulumi refresh/, refresh],
 ];
@@ -98,6 +100,12 @@ function removeGet({ world, tracked }: Reading): boolean {
   return readers.length > 0;
 }
 
+function renameGet({ world, entry }: Reading): boolean {
+  if (entry?.mode !== "get") return false;
+  entry.name = world.spare(entry, "name");
+  return true;
+}
+
 function removeImport({ entry }: Reading): boolean {
   if (!entry?.import) return false;
   Object.assign(entry, { import: undefined, ignoredOnce: undefined });
@@ -128,19 +136,28 @@ async function forceDestroy(reading: Reading, match: RegExpMatchArray): Promise<
   return applyAlone(reading, { forceDestroy: true });
 }
 
+/** By hand, for the old half of a replacement whose resource the program no longer manages. */
+async function removeContents({ world, entry, tracked }: Reading): Promise<boolean> {
+  if (entry?.mode === "managed") return false;
+  const condemned = world.state.filter(({ name, isCondemned }) => isCondemned && name === tracked?.name);
+  const contents = [...world.store.values()].filter(({ parent }) => condemned.some(({ key }) => key === parent));
+  for (const live of contents) await world.outside(() => KINDS[live.kind].remove(world.servers, live, false));
+  return contents.length > 0;
+}
+
 /** Another object has the name or the address that this resource wants. */
 async function freeName({ world, entry, next }: Reading): Promise<boolean> {
   if (entry?.mode !== "managed") return false;
-  // A retained object keeps what it has when it is replaced.
-  const own = entry.retainOnDelete || trackedBy(entry, world.state)?.isRetained ? undefined : world.objectOf(entry);
+  const own = world.objectOf(entry);
   const inventory = entry.parent && world.objectOf(world.program.get(entry.parent.to));
   const rivals = [...world.store.values()].filter(
     (live) => live !== own && live.kind === entry.kind && world.store.get(live.parent) === inventory,
   );
-  for (const field of KINDS[entry.kind].unique) {
-    const wanted = entry.values[field];
-    const holder = rivals.find(({ values }) => wanted && values[field] === wanted);
-    if (!holder) continue;
+  // A retained object may keep what it has when it is replaced.
+  if (own && (entry.retainOnDelete || trackedBy(entry, world.state)?.isRetained)) rivals.push(own);
+  for (const holder of rivals) {
+    const field = KINDS[entry.kind].unique.find((one) => entry.values[one] && holder.values[one] === entry.values[one]);
+    if (!field) continue;
     const tracked = currentIn(world.state).find(({ kind, id }) => kind === holder.kind && id === holder.id);
     const spare = { [field]: world.spare(entry, field) };
     // An instance keeps its address for life, and someone else's object is not the user's to rename.

@@ -143,6 +143,7 @@ export const instance = define({
     ["createVnicDetails.hostnameLabel", "createVnicDetails.subnetId"],
   ],
   checksNew: hasFixedSizes,
+  deletesToSetAside: true,
   timeoutMinutes: 75,
   lagSeconds: 15,
   api: () => (require("./api") as typeof import("./api")).instanceApi,
