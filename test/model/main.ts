@@ -7,6 +7,8 @@ import { FEATURES } from "./generate";
 import { playSeed, report, STEPS_PER_STORY, shrunk } from "./run";
 import { Servers } from "./servers";
 
+const STORIES_PER_LINE = 25;
+
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
   return Number(text);
@@ -35,20 +37,23 @@ function show(title: string, ending: Ending): void {
 
 async function playSeeds(servers: Servers): Promise<void> {
   const totals = { stories: 0, steps: 0, commands: 0, faulted: 0, killed: 0 };
+  const showTotals = (label: string): void =>
+    console.log(`${label}${JSON.stringify(totals)} in ${Math.round(process.uptime())} s`);
   const failures = new Map<string, number[]>();
   for (let seed = options.seed; totals.steps < options.steps && (options.keepGoing || failures.size === 0); seed++) {
     const ending = await playSeed(servers, driver, seed, { without: options.without, gentle: options.cli });
     const counts = { ...ending.world.counts, stories: 1, steps: ending.story.length || 1 };
     for (const name of Object.keys(totals)) totals[name] += counts[name];
     const rule = ending.violation?.rule;
+    if (totals.stories % STORIES_PER_LINE === 0) showTotals(`Up to seed ${seed}: `);
     if (rule === undefined) continue;
-    if (!failures.has(rule))
-      show(`seed ${seed}`, options.shrink && !options.cli ? await shrunk(servers, driver, ending) : ending);
+    if (failures.has(rule)) console.log(`FAILED seed ${seed}: ${rule}, again`);
+    else show(`seed ${seed}`, options.shrink && !options.cli ? await shrunk(servers, driver, ending) : ending);
     failures.set(rule, [...(failures.get(rule) ?? []), seed]);
   }
   for (const [rule, seeds] of [...failures].sort())
     console.log(`${seeds.length} x ${rule}: seeds ${seeds.slice(0, 12).join(" ")}`);
-  console.log(`${JSON.stringify(totals)} in ${Math.round(process.uptime())} s`);
+  showTotals("In all: ");
 }
 
 async function main(): Promise<void> {
