@@ -129,8 +129,11 @@ export class AwxClient {
     if (!shared) reads.forget(Number(id));
     const listed = shared ? await reads.take(Number(id)) : undefined;
     if (listed) return listed as T;
+    const ask = (): Promise<HttpResponse> => this.request("GET", `${collection}/${id}/`);
     try {
-      const found = (await this.request("GET", `${collection}/${id}/`)).json<T>();
+      // An inventory's roles go with it, so a read that overlaps the end of anyone's deletion is refused. The next is not.
+      const response = await ask().catch((error) => (hasStatus(error, 403) ? ask() : Promise.reject(error)));
+      const found = response.json<T>();
       if (String(found?.id) !== id) throw new SteadyError(`GET ${collection}/${id}/ did not answer with that object.`);
       return found;
     } catch (error) {

@@ -27,7 +27,7 @@ export async function sendDelete(client: AwxClient, collection: string, id: stri
   }
 }
 
-/** An object that is being deleted. Its roles go with it, so a read that overlaps the end is refused. */
+/** For an object that is known to be on its way out, a refusal is worth a few seconds of asking again. */
 export async function getDuringDeletion<T extends AwxObject>(
   client: AwxClient,
   collection: string,

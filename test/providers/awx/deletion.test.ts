@@ -65,6 +65,24 @@ describe("deleting an inventory", () => {
     );
   }
 
+  for (const command of ["refresh", "destroy"]) {
+    it(
+      `drops it in a ${command} whose first read overlaps the end of someone else's deletion`,
+      withStack(
+        async ({ sim, stack, declare, path, outside }) => {
+          await declare().up();
+          await outside("DELETE", path());
+          sim.settle();
+          const body = { detail: "You do not have permission to perform this action." };
+          sim.inject({ method: "GET", path: /inventories\/1\/$/, fault: { status: 403, body } });
+          await stack[command]();
+          assert.deepEqual([stack.has("it"), sim.faultsMet().length], [false, 1]);
+        },
+        { dialect: "least-rights" },
+      ),
+    );
+  }
+
   it(
     "does not take a lasting 403 after the deletion for its end",
     withStack(async ({ sim, stack, declare }) => {

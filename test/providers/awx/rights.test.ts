@@ -182,16 +182,19 @@ describe("what a user cannot see", () => {
       await declare({ labels, exclusive: ["labels"] }).up();
       logInWith(sim, ["admin inventory 1"], stack);
       await stack.assertSettled();
-      await refusedUnwritten(
-        sim,
-        () => declare({ labels: labels.slice(0, -1), exclusive: ["labels"] }).up(),
-        /Member role/,
-      );
-      declare({ labels, exclusive: ["labels"] });
       await outside("POST", path("labels/"), { name: "theirs", organization: 1 });
       await assert.rejects(stack.assertSettled(), /labels\[12\]: on the server, but not declared/);
       await outside("POST", path("labels/"), { id: 12, disassociate: true });
       await assert.rejects(stack.assertSettled(), /live \(absent\), declared "label-11"/);
+    }),
+  );
+
+  it(
+    "is not taken for removed among more than ten labels",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare({ labels: numbered(12) }).up();
+      logInWith(sim, ["admin inventory 1"], stack);
+      await refusedUnwritten(sim, () => declare({ labels: numbered(11) }).up(), /Member role/);
     }),
   );
 });
