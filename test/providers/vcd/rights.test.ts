@@ -112,6 +112,13 @@ describe("a vcd.Vm needs no right", () => {
     });
   }
 
+  scenario("to view a sizing policy that it does not declare, to be resized", async ({ vcd, apply, live }) => {
+    await apply();
+    deny(vcd, POLICY_VIEW);
+    await apply({ cpus: 2, memory: 3072 });
+    assert.deepEqual([live().cpus, live().memory, live().sizingPolicyId], [2, 3072, VCD_IDS.defaultSizing]);
+  });
+
   scenario("to be imported and refreshed", async ({ sim, vcd, stack, declare, edit }) => {
     const { id } = vcd.addVm({ name: "web1", sizingPolicyId: VCD_IDS.sizing1024 });
     vcd.setRights([]);

@@ -49,6 +49,19 @@ describeBoth("on a real server, a", ({ scenario }) => {
   });
 });
 
+describeBoth("in a vApp that links to the administrators' view of its VDC, a", ({ scenario }) => {
+  scenario(
+    "is read through the tenants' view",
+    async ({ sim, stack, apply }) => {
+      await apply();
+      const requests = await requestsDuring(sim, () => stack.refresh());
+      const paths = requests.map(({ path }) => path).filter((path) => path.includes("/vdc/"));
+      assert.deepEqual(paths, [`/api/vdc/${VCD_IDS.vdc.slice(-36)}`]);
+    },
+    "admin-links",
+  );
+});
+
 describe('sizingPolicyId: ""', () => {
   scenario("is the VDC's default policy, and another one is drift", async ({ apply, live, edit, stack }) => {
     await apply({ sizingPolicyId: "" });
@@ -119,6 +132,21 @@ describe("a vcd.Vm on an older server", () => {
       dialect,
     );
   }
+
+  scenario(
+    "takes boot options that the server lacks, while they are off",
+    async ({ apply, live, refuses }) => {
+      const off = { efiSecureBoot: false, bootRetryEnabled: false, bootRetryDelay: 0 };
+      await apply({ bootOptions: { ...off, bootDelay: 5 } });
+      await apply({ bootOptions: { ...off, bootDelay: 6 } });
+      assert.equal(live().bootOptions.BootDelay, 6);
+      await refuses(
+        { bootOptions: { ...off, bootDelay: 6, bootRetryEnabled: true } },
+        /bootRetryEnabled needs .*10\.4\.1/,
+      );
+    },
+    "api-37.0",
+  );
 
   scenario(
     "writes extra config that no reply shows, and says that it cannot check it",

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { VCD_IDS } from "../../../simulators";
 import { DIALECTS } from "../../../simulators/vcd/dialects";
 import { SHOP, vmPath, withVcd } from "./support";
 
@@ -77,6 +78,18 @@ describe("Cloud Director simulator: logins and reads", () => {
       assert.ok(data.length > 35_000, `${data.length} bytes`);
       assert.match(data, /<rasd:Caption [^>]*xsi:nil="true"/);
       assert.match(data, /vnd\.vmware\.vcloud\.vm\+json/);
+    }),
+  );
+
+  it(
+    "describes hardware versions and storage profiles with the elements that Go clients cannot do without",
+    withVcd(async ({ send }) => {
+      const read = async (href) => (await send("GET", href.slice(href.indexOf("/api/")))).data;
+      const vdc = await read(`/api/vdc/${VCD_IDS.vdc.slice(-36)}`);
+      assert.match(vdc, /<SupportedHardwareVersion [^>]*>vmx-19</);
+      const version = await read(`/api/vdc/${VCD_IDS.vdc.slice(-36)}/hwv/vmx-19`);
+      assert.match(version, /<name>vmx-19<\/name>.*<supportedOperatingSystems>.*<InternalName>debian12_64Guest</s);
+      assert.match(await read(/href="([^"]*\/vdcStorageProfile\/[^"]*)"/.exec(vdc)[1]), /<IopsSettings>/);
     }),
   );
 

@@ -17,7 +17,7 @@ export function readBootOptions(vm: Xml): BootOptions {
   return {
     bootDelay: numberOf(options, "BootDelay") ?? 0,
     bootRetryEnabled: flagOf(options, "BootRetryEnabled") ?? false,
-    bootRetryDelay: numberOf(options, "BootRetryDelay"),
+    bootRetryDelay: numberOf(options, "BootRetryDelay") ?? 0,
     efiSecureBoot: flagOf(options, "EfiSecureBootEnabled") ?? false,
   };
 }
