@@ -1,18 +1,8 @@
 import assert from "node:assert/strict";
 import { definitions } from "../../providers";
-import { startAwx, startCloudAvenue, startOci, startVcd, startVra, TestStack, VCD_IDS, VRA_IDS } from "../../testing";
+import { startAwx, startCloudAvenue, startOci, startVcd, TestStack, VCD_IDS } from "../../testing";
 import { writesDuring } from "../support/scenario";
-import {
-  adopted,
-  bridged,
-  fixture,
-  launchRecorded,
-  managed,
-  pulumiSecret,
-  stackExport,
-  tfstate,
-  USER_DATA,
-} from "./adopt-support";
+import { adopted, bridged, fixture, launchRecorded, managed, stackExport, tfstate, USER_DATA } from "./adopt-support";
 
 const on = (start, test) => async () => {
   const sim = await start({ manual: true });
@@ -165,64 +155,6 @@ describe("adopt: each source imports with no write", () => {
       const result = adopted(tfstate(managed("cloudavenue_vm", "web", attributes)));
       assert.deepEqual(result.declared.web.args, args);
       await assertImports(sim, result, EDIT);
-    }),
-  );
-
-  it(
-    "vra_deployment from the catalog and from inline content, and the bridged Deployment",
-    on(startVra, async (sim) => {
-      const inputs = { numCpu: "2", adminPass: "hunter22" };
-      const args = { name: "fern", project: VRA_IDS.garden, catalogItem: VRA_IDS.smallVm, inputs };
-      const id = await make(sim, "vra:Deployment", args);
-      const secrets = { fernInputsAdminPass: "hunter22" };
-      const common = {
-        project_id: VRA_IDS.garden,
-        project: [{ name: "Garden" }],
-        owner: "ann",
-        created_by: "ann",
-        lease_expire_at: "0001-01-01T00:00:00.000Z",
-      };
-      const fern = {
-        ...common,
-        id,
-        name: "fern",
-        catalog_item_id: VRA_IDS.smallVm,
-        catalog_item_version: "1",
-        blueprint_id: VRA_IDS.twoTier,
-        blueprint_version: "1",
-        inputs,
-      };
-      const inline = {
-        name: "moss",
-        project: VRA_IDS.garden,
-        blueprintContent: "resources:\n  db: {type: Cloud.Machine}\n",
-      };
-      const moss = {
-        ...common,
-        id: await make(sim, "vra:Deployment", inline),
-        name: "moss",
-        blueprint_id: "inline-blueprint",
-        blueprint_content: inline.blueprintContent,
-      };
-      const result = adopted(
-        tfstate(managed("vra_deployment", "fern", fern), managed("vra_deployment", "moss", moss)),
-        secrets,
-      );
-      assert.deepEqual([result.declared.fern.args, result.declared.moss.args], [args, inline]);
-      assert.doesNotMatch(result.text, /hunter22/);
-      await assertImports(sim, result, EDIT);
-
-      const given = {
-        projectId: VRA_IDS.garden,
-        catalogItemId: VRA_IDS.smallVm,
-        inputs: { ...inputs, adminPass: pulumiSecret({ ciphertext: "v1:x" }) },
-      };
-      const fromPulumi = adopted(
-        stackExport(bridged("vra:deployment/deployment:Deployment", "fern", id, given, { outputs: { name: "fern" } })),
-        secrets,
-      );
-      assert.deepEqual(fromPulumi.declared.fern.args, args);
-      await assertImports(sim, fromPulumi, EDIT);
     }),
   );
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { Deployment } from "../../providers/vra";
 import { scenario, writes } from "../providers/vra/stack";
-import { adopted, fixture } from "./adopt-support";
+import { adopted, bridged, fixture, pulumiSecret, stackExport } from "./adopt-support";
 
 const PASSWORD = "made-up-pass";
 const TAGS = [{ key: "team", value: "shop" }];
@@ -41,7 +41,20 @@ describe("adopt: the state of VMware's provider for Aria Automation", () => {
     assert.deepEqual(Object.keys(declared).sort(), Object.keys(DEPLOYMENTS));
     assert.deepEqual(Object.keys(declared.plain.args), ["name", "project", "description", "catalogItem", "inputs"]);
     assert.deepEqual(Object.keys(declared.inline.args), ["name", "project", "blueprintContent", "inputs"]);
-    assert.doesNotMatch(text, /secret:v1/);
+    assert.doesNotMatch(text, /secret:v1|made-up-pass/);
+  });
+
+  it("gives the same arguments for that deployment as a bridged provider would record it", () => {
+    const { args, options } = declared.secret;
+    const given = {
+      projectId: args.project,
+      catalogItemId: args.catalogItem,
+      inputs: { host: "web3", adminPass: pulumiSecret({ ciphertext: "v1:x" }) },
+    };
+    // Pulumi made the name up, so only the outputs have it.
+    const more = { outputs: { name: "tf-secret" } };
+    const state = stackExport(bridged("vra:deployment/deployment:Deployment", "secret", options.import, given, more));
+    assert.deepEqual(adopted(state, { secretInputsAdminPass: PASSWORD }).declared.secret, declared.secret);
   });
 
   for (const [server, [dialect, restrict]] of Object.entries(SERVERS)) {
