@@ -42,7 +42,7 @@ const ADVICE: [RegExp, Action][] = [
   [/allowReplace: true/, turnOn("allowReplace")],
   [/deleteBeforeReplace: true/, turnOn("deleteBeforeReplace")],
   [/temporary (name|host name|address)|[Ff]ree (the|an?|that|this|its?) |[Cc]hoose another/, freeName],
-  [/[Rr]emove (the|that) `get`/, removeGet],
+  [/"([^"]+)" reads it with `get`\. Remove that `get`/, removeGet],
   [/a logical name of its own/, renameGet],
   [/pulumi up --replace/, replace],
   [/pulumi up --refresh|pulumi refresh/, refresh],
@@ -93,11 +93,10 @@ function addAlias(reading: Reading, [text]: RegExpMatchArray): boolean {
   return true;
 }
 
-function removeGet({ world, tracked }: Reading): boolean {
-  const isInTheWay = (key: string): boolean => [key, world.store.get(key)?.parent].includes(tracked.key);
-  const readers = world.program.declared.filter(({ object }) => tracked && object && isInTheWay(object));
-  for (const reader of readers) world.program.remove(reader);
-  return readers.length > 0;
+function removeGet({ world: { program } }: Reading, [, name]: RegExpMatchArray): boolean {
+  const reader = program.declared.find((entry) => entry.mode === "get" && entry.name === name);
+  if (reader) program.remove(reader);
+  return reader !== undefined;
 }
 
 function renameGet({ world, entry }: Reading): boolean {
