@@ -1,25 +1,26 @@
+import type { System } from "../core/connection/system";
 import { SteadyError } from "../core/errors";
 import type { Api, ApiTypes, Context } from "../core/lifecycle/api";
 import { type Computed, type Computeds, commonFields, type Description, define } from "../core/lifecycle/definition";
 import { type ResourceClass, resourceClass } from "../core/program/resource";
 import type { Fields } from "../core/schema/field";
-import { definitions } from "../providers";
 
 /** Names that Pulumi or the lifecycle already gives a meaning on every resource. */
 const TAKEN = ["id", "urn", "revealed", "getProvider", ...Object.keys(commonFields)];
 
 /** Whether the token is, or in a later release could be, one of this library's. */
-export function isOurs(token: string): boolean {
-  const systemOf = (text: string): string | undefined => text.toLowerCase().split(":")[0];
-  return ["steady", ...Object.keys(definitions)].some((ours) => systemOf(ours) === systemOf(token));
-}
+export const isOurs = (token: string): boolean => /^(steady|awx|cloudavenue|oci|vcd|vra)(:|$)/i.test(token);
 
 type Outline = Pick<Description<unknown, Fields, Computeds, object, unknown>, "name" | "fields" | "outputs" | "unique">;
 
-function problemWith(system: string, { name, fields, outputs = {}, unique }: Outline): string | undefined {
+function problemWith(
+  { name: system = "", isBuiltIn }: Partial<Pick<System, "name" | "isBuiltIn">>,
+  { name, fields, outputs = {}, unique }: Outline,
+): string | undefined {
   if (!/^[a-z][a-z\d-]*$/i.test(system)) return "the system's name must be a letter, then letters, digits or hyphens";
   if (!/^[a-z][a-z\d]*$/i.test(name ?? "")) return "its name must be a letter, then letters or digits";
-  if (isOurs(system)) return `the system name ${system} belongs to pulumi-steady's own resources, so choose another`;
+  if (isOurs(system) && !isBuiltIn)
+    return `the system name ${system} belongs to pulumi-steady's own resources, so choose another`;
   if (!fields) return "it has no `fields`";
   for (const key of [...Object.keys(fields), ...Object.keys(outputs)]) {
     if (TAKEN.includes(key) || key.startsWith("__")) return `the name ${key} is taken on every resource`;
@@ -47,6 +48,7 @@ function withOwnArgs<T extends ApiTypes>(api: Api<T>): Api<T> {
     setAside: api.setAside?.bind(api),
     lookUp: api.lookUp?.bind(api),
     find: api.find?.bind(api),
+    checkNew: api.checkNew?.bind(api),
     validate: api.validate?.bind(api),
     secretsIn: api.secretsIn?.bind(api),
     identify: api.identify?.bind(api),
@@ -60,12 +62,13 @@ export function defineResource<
   O extends Computeds = Record<never, never>,
   Memo extends object = object,
   Raw = unknown,
->(description: Description<Client, F, O, Memo, Raw>): ResourceClass<F, O> {
+  Scratch extends object = object,
+>(description: Description<Client, F, O, Memo, Raw, Scratch>): ResourceClass<F, O> {
   const { system, name, api } = description;
   const lacking = (["read", "create", "update", "delete"] as const).find(
     (call) => typeof api !== "function" && typeof api?.[call] !== "function",
   );
-  const problem = problemWith(system?.name ?? "", description) ?? (lacking && `its \`api\` has no ${lacking}`);
+  const problem = problemWith(system ?? {}, description) ?? (lacking && `its \`api\` has no ${lacking}`);
   if (problem) throw new SteadyError(`Cannot define ${system?.name}:${name}: ${problem}.`);
   const asksForSecrets = typeof api !== "function" && api.secretsIn !== undefined;
   return resourceClass(

@@ -1,5 +1,6 @@
 import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
+import { Lookups } from "../lookups";
 import { type Config, resolveSettings } from "./settings";
 import { type Environment, type System, waysToSet } from "./system";
 
@@ -10,6 +11,8 @@ export interface Connection {
   readonly server: string;
   readonly secrets: readonly unknown[];
   client(): Promise<unknown>;
+  /** What the resources of this run share. */
+  readonly lookups: Lookups;
   /** Whether ids that `issuer` gave out mean the same objects here. */
   serves(issuer: string): boolean;
   assertServes(issuer: string): void;
@@ -42,6 +45,7 @@ export function openConnection(system: System, config: Config, env: Environment)
     serves,
     secrets: Object.entries(settings).flatMap(([key, value]) => (system.settings[key]?.secret ? [value] : [])),
     client: lazy(async () => system.connect(settings, env)),
+    lookups: new Lookups(),
     assertServes(issuer) {
       if (serves(issuer)) return;
       throw new SteadyError(

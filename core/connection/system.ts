@@ -33,6 +33,8 @@ export interface System<Client = unknown, S extends Settings = Settings> {
   /** The config namespace, and the module in type tokens. */
   readonly name: string;
   readonly settings: S;
+  /** Set by this library's own systems, whose names `defineResource` otherwise refuses. */
+  readonly isBuiltIn?: boolean;
   /** Prefixes of variables that one tool reads together, where the first word does not tell. */
   readonly families?: readonly string[];
   /**

@@ -1,6 +1,4 @@
 import { realpath } from "node:fs/promises";
-import { lock } from "proper-lockfile";
-import writeFileAtomic from "write-file-atomic";
 import { SteadyError } from "../errors";
 import { Deadline, poll } from "./deadline";
 import { readSettingFile } from "./endpoint";
@@ -46,10 +44,12 @@ export const readToken = (file: TokenFile): string => load(file).token;
 function acquire({ setting, path }: TokenFile): Promise<() => Promise<void>> {
   // By default a lost lock ends the process, and with it the only copy of the new token.
   const attempt = (): Promise<(() => Promise<void>) | undefined> =>
-    lock(path, { stale: STALE_MS, onCompromised: () => undefined }).catch((error: unknown) => {
-      if (codeOf(error) === "ELOCKED") return undefined;
-      throw new SteadyError(`${setting}: cannot lock ${path} (${codeOf(error)}). Its directory must be writable.`);
-    });
+    (require("proper-lockfile") as typeof import("proper-lockfile"))
+      .lock(path, { stale: STALE_MS, onCompromised: () => undefined })
+      .catch((error: unknown) => {
+        if (codeOf(error) === "ELOCKED") return undefined;
+        throw new SteadyError(`${setting}: cannot lock ${path} (${codeOf(error)}). Its directory must be writable.`);
+      });
   const timedOut = (): string => `${setting}: another process is still holding the lock on ${path}.`;
   return poll(attempt, { deadline: new Deadline(LOCK_WAIT_MS), timedOut });
 }
@@ -61,7 +61,7 @@ function acquire({ setting, path }: TokenFile): Promise<() => Promise<void>> {
 export async function rotateToken(file: TokenFile, exchange: (token: string) => Promise<Grant>): Promise<string> {
   const { setting, path } = file;
   const save = (text: string, consequence: string): Promise<void> =>
-    writeFileAtomic(path, text).catch((error: unknown) => {
+    (require("write-file-atomic") as typeof import("write-file-atomic"))(path, text).catch((error: unknown) => {
       throw new SteadyError(`${setting}: cannot write ${path} (${codeOf(error)}). ${consequence}`);
     });
   const target = await realpath(path).catch((error: unknown) => {

@@ -1,4 +1,8 @@
 import type { Deadline } from "../http/deadline";
+import type { collectPages } from "../http/paging";
+import type { ScopeReadsOptions } from "../http/shared-reads";
+import type { waitFor } from "../http/wait";
+import type { Lookups } from "../lookups";
 import type { Effect, Names, Reported } from "../schema/field";
 import type { Path } from "../values/path";
 import type { Value, ValueMap } from "../values/value";
@@ -14,6 +18,8 @@ export interface ApiTypes {
   memo: object;
   /** Whatever `read` wants to hand to `update`, such as the server's document. */
   raw: unknown;
+  /** What the calls of one operation leave for each other. */
+  scratch: object;
 }
 
 export interface Context<T extends ApiTypes> {
@@ -22,6 +28,16 @@ export interface Context<T extends ApiTypes> {
   readonly args: T["args"];
   /** What is set here is kept in state. */
   readonly memo: Partial<T["memo"]>;
+  /** What is set here lasts for one operation, such as a creation with its read-back. It is never stored. */
+  readonly scratch: Partial<T["scratch"]>;
+  /** Waits with progress, until the deadline. */
+  readonly wait: typeof waitFor;
+  /** Reads a list to its end. */
+  readonly pages: typeof collectPages;
+  /** Does a look-up or a login once for all resources of the run that use this server. A failed one is tried again. */
+  readonly once: Lookups["once"];
+  /** Whether the program claims the whole collection with `exclusive`. */
+  isExclusive(field: keyof T["args"] & string): boolean;
   /** When to give up waiting, from `customTimeouts`. */
   readonly deadline: Deadline;
   /** Shows what a long wait is waiting for, on the resource's row. */
@@ -42,6 +58,11 @@ export interface ReadContext<T extends ApiTypes> extends Context<T> {
   needs(field: (keyof T["args"] & string) | `${string}.${string}`): boolean;
   /** Whether a list shared with other resources may answer. It never may around a write. */
   readonly shared: boolean;
+  /**
+   * The object's row from a list that serves many reads, where that saves requests. `undefined` means "read it by id".
+   * @param scope what `list` is asked for, such as a collection or a container's id
+   */
+  fromList<Row>(scope: string, options: ScopeReadsOptions<Row>): Promise<Row | undefined>;
   /** The read comes before a deletion. It needs only the unique name, and what `delete` uses of the snapshot. */
   readonly brief: boolean;
   /** What the state holds from the last read, to stand in for what cannot be had now or is not worth a request. */
@@ -74,6 +95,9 @@ export interface Snapshot<T extends ApiTypes = ApiTypes> {
   readonly raw?: T["raw"];
 }
 
+/** An object as `read` has just returned it. */
+export type Current<T extends ApiTypes> = Snapshot<T> & { readonly raw: T["raw"] };
+
 export interface CreateContext<T extends ApiTypes> extends Context<T> {
   /**
    * Records the id as soon as it is known, so that the object stays tracked if a later call fails.
@@ -97,7 +121,7 @@ export interface Change {
 export interface UpdateContext<T extends ApiTypes> extends Context<T> {
   readonly id: string;
   /** Read just before. */
-  readonly current: Snapshot<T>;
+  readonly current: Current<T>;
   /** The fields to write, each whole: our changes are merged into what the server holds. */
   readonly patch: Partial<T["args"]>;
   readonly changes: readonly Change[];
@@ -111,7 +135,7 @@ export interface UpdateContext<T extends ApiTypes> extends Context<T> {
 export interface DeleteContext<T extends ApiTypes> extends Context<T> {
   readonly id: string;
   /** Read just before. */
-  readonly current: Snapshot<T>;
+  readonly current: Current<T>;
   /** For the old half of a replacement: the `local` settings that the program has now, if it ran. */
   readonly successor: Partial<T["args"]> | undefined;
 }
@@ -129,7 +153,7 @@ export interface SetAsideContext<T extends ApiTypes> extends Omit<CreateContext<
     readonly id: string;
     readonly args: T["args"];
     readonly memo: Partial<T["memo"]>;
-    readonly current: Snapshot<T>;
+    readonly current: Current<T>;
     /** If it must outlive the replacement: why, and how the user can let it go. */
     readonly kept: string | undefined;
   };
@@ -164,7 +188,7 @@ export interface LookUpContext<T extends ApiTypes> extends Context<T> {
   readonly path: Path;
   readonly name: string;
   /** The object that refers, for the scope of the name. */
-  readonly current: Snapshot<T>;
+  readonly current: Current<T>;
   /** Whether an answer that was given to another resource of this run will do. */
   readonly shared: boolean;
 }

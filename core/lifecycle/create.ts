@@ -148,7 +148,7 @@ class Creation {
       }
       await aside?.end();
       const reading = await operation.readAfterFailure(id);
-      const observed = operation.observed(reading ?? { values: args, live: args }, args);
+      const observed = operation.observed(reading ?? { values: args, live: args, raw: undefined }, args);
       const next = `${operation.noun} ${id} exists and is tracked; the next \`pulumi up\` continues from here.`;
       const message = [failure, next, ...(aside?.notes ?? [])].join("\n");
       throw new PartialFailure(message, { ...base, ...observed, id, incomplete: true });

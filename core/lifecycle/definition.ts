@@ -47,16 +47,30 @@ export const commonFields = {
   }),
 };
 
-export interface TypesOf<Client, F extends Fields, O extends Computeds, Memo extends object = object, Raw = unknown>
-  extends ApiTypes {
+export interface TypesOf<
+  Client,
+  F extends Fields,
+  O extends Computeds,
+  Memo extends object = object,
+  Raw = unknown,
+  Scratch extends object = object,
+> extends ApiTypes {
   client: Client;
   args: Values<F>;
   outputs: ComputedValues<O>;
   memo: Memo;
   raw: Raw;
+  scratch: Scratch;
 }
 
-export interface Description<Client, F extends Fields, O extends Computeds, Memo extends object, Raw> {
+export interface Description<
+  Client,
+  F extends Fields,
+  O extends Computeds,
+  Memo extends object,
+  Raw,
+  Scratch extends object = object,
+> {
   readonly system: System<Client, Settings>;
   /** The class name, and the last part of the type token. */
   readonly name: string;
@@ -97,7 +111,7 @@ export interface Description<Client, F extends Fields, O extends Computeds, Memo
   /** Seconds for which a read may still show what was there before a write. */
   readonly lagSeconds?: number;
   /** A function defers loading the calls until a request is due. */
-  readonly api: Api<TypesOf<Client, F, O, Memo, Raw>> | (() => Api<TypesOf<Client, F, O, Memo, Raw>>);
+  readonly api: Api<TypesOf<Client, F, O, Memo, Raw, Scratch>> | (() => Api<TypesOf<Client, F, O, Memo, Raw, Scratch>>);
 }
 
 /** A resource as the lifecycle sees it. */
@@ -125,8 +139,8 @@ function listsFields(argument: string, fields: Fields, fits: (path: string) => b
   return { on: [argument], problem };
 }
 
-export function define<Client, F extends Fields, O extends Computeds, Memo extends object, Raw>(
-  description: Description<Client, F, O, Memo, Raw>,
+export function define<Client, F extends Fields, O extends Computeds, Memo extends object, Raw, Scratch extends object>(
+  description: Description<Client, F, O, Memo, Raw, Scratch>,
 ): Definition<F, O> {
   const { system, name, api } = description;
   const fields = { ...description.fields, ...commonFields };

@@ -3,8 +3,11 @@ import type { StackAccess } from "../dynamic-host/request";
 import type { Managed } from "../dynamic-host/stack";
 import { OutOfSight, SteadyError } from "../errors";
 import { Deadline } from "../http/deadline";
+import { collectPages } from "../http/paging";
 import { type OperationScope, withDeadline, withinOperation } from "../http/scope";
+import { ScopeReads } from "../http/shared-reads";
 import { hasStatus } from "../http/status";
+import { waitFor } from "../http/wait";
 import { lazy } from "../lazy";
 import { compare, type Node } from "../schema/compare";
 import { explain, publicPath } from "../schema/explain";
@@ -14,7 +17,7 @@ import { durationMs } from "../values/duration";
 import { overlaps, type Path, parsePath, valueAt } from "../values/path";
 import { same } from "../values/same";
 import { own, type Value, type ValueMap } from "../values/value";
-import type { AnyTypes, Context, Snapshot } from "./api";
+import type { AnyTypes, Context, Current, ReadContext } from "./api";
 import { Claims } from "./claims";
 import type { Definition } from "./definition";
 import { pathsIn } from "./inputs";
@@ -43,7 +46,7 @@ export interface Scope {
 }
 
 /** An object as last read. */
-export interface Reading extends Snapshot<AnyTypes> {
+export interface Reading extends Current<AnyTypes> {
   readonly live: ValueMap;
 }
 
@@ -62,6 +65,7 @@ export class Operation {
   readonly deadline: Deadline;
   /** Set once a write has been sent. */
   isWritten = false;
+  private readonly scratch = {};
   private readonly readings: Reading[] = [];
 
   constructor(
@@ -99,7 +103,21 @@ export class Operation {
     const isTracked = async (id: string): Promise<boolean> => (await this.trackers(id)).length > 0;
     const wasLeftBy = (maker: string, id: string): boolean => this.claims.wasLeftBy(maker, id);
     const [progress, warn] = [tell("progress"), tell("warning")];
-    return { client, args: scope.args, memo, deadline, progress, warn, isTracked, wasLeftBy };
+    return {
+      client,
+      args: scope.args,
+      memo,
+      scratch: this.scratch,
+      deadline,
+      progress,
+      warn,
+      wait: waitFor,
+      pages: collectPages,
+      once: (key, lookUp) => this.connection.lookups.once(key, lookUp),
+      isExclusive: (field) => pathsIn(scope.args, "exclusive").some(([name]) => name === field),
+      isTracked,
+      wasLeftBy,
+    };
   }
 
   /** The resources whose stored state manages this object. */
@@ -125,10 +143,18 @@ export class Operation {
           listed.some((path) => overlaps(path, parsePath(field)))
         : !brief;
     const context = await this.context();
-    const snapshot = await api
-      .read({ ...context, id, needs, shared, brief, previous: old })
+    const fromList: ReadContext<AnyTypes>["fromList"] = async (scope, options) => {
+      const reads = await context.once(
+        [ScopeReads.name, this.definition.token, scope],
+        async () => new ScopeReads(options),
+      );
+      return shared ? reads.take(id, scope) : void reads.forget(id);
+    };
+    const reply = await api
+      .read({ ...context, id, needs, shared, fromList, brief, previous: old })
       .catch((error: unknown) => this.unlessLetGo(id, error));
-    if (snapshot === undefined) return undefined;
+    if (reply === undefined) return undefined;
+    const snapshot = { raw: undefined, ...reply };
     const found = snapshot.names ?? {};
     const names = brief
       ? found

@@ -32,7 +32,7 @@ export async function onlyDeletionFrees(operation: Operation, old: State, readin
 
 /** The old object may be deleted in a later run, which knows only the settings that were recorded with it. */
 function refuseUnrecordedProtection(operation: Operation, old: State): void {
-  const tree = operation.compare({ values: {}, live: {} }, operation.scope.args, old.applied);
+  const tree = operation.compare({ values: {}, live: {}, raw: undefined }, operation.scope.args, old.applied);
   const unrecorded = find(tree, ({ field: { options }, traits, children, desired, lastApplied }) => {
     const { protects } = options;
     if (children || protects === false || same(desired, lastApplied)) return false;

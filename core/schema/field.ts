@@ -40,9 +40,20 @@ export interface Traits {
   readonly role?: "unreported" | "trigger" | "createOnly" | "local";
 }
 
+/** How a field stands in the server's JSON. */
+export interface Wire {
+  readonly name?: string;
+  /** The field's value for what a reply holds. */
+  readonly read?: (sent: Value | undefined) => Value | undefined;
+  /** What a request holds for the field's value. */
+  readonly write?: (value: Value) => Value;
+}
+
 export interface FieldOptions extends Traits {
-  /** The field's row in the reference. */
+  /** The field's hover text, and its row in the reference. */
   readonly doc?: string;
+  /** For `toWire` and `fromWire`: its name on the server, a conversion, or `false` if it travels some other way. */
+  readonly wire?: string | Wire | false;
   readonly required?: boolean;
   /** Other names under which a program may give it. */
   readonly aliases?: readonly string[];

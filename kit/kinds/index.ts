@@ -1,9 +1,9 @@
 import { InvalidValue, SteadyError } from "../../core/errors";
 import { nearest } from "../../core/schema/suggest";
+import { parseVariables } from "../../core/values/ansible-variables";
 import { toDocument } from "../../core/values/exact";
 import { namingSlips } from "../../core/values/slips";
 import { isMap, own } from "../../core/values/value";
-import { parseVariables } from "../../providers/awx/variables";
 import { type Canonical, canonicalEmpty, canonicalSet, dataKey, ofText } from "./data";
 import { canonicalBase64, canonicalPem, canonicalSshKey } from "./encoded";
 import { canonicalIamPolicy } from "./iam";

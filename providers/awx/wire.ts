@@ -1,11 +1,11 @@
 import { InvalidValue, SteadyError } from "../../core/errors";
 import { backOffFromRace, StaleWrite } from "../../core/http/merging";
 import type { ApiTypes, UpdateContext } from "../../core/lifecycle/api";
+import { parseVariableData, parseVariables } from "../../core/values/ansible-variables";
 import { stringifyJson } from "../../core/values/json";
 import { same } from "../../core/values/same";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
 import type { AwxClient, AwxObject } from "./client";
-import { parseVariableData, parseVariables } from "./variables";
 
 const wireName = (field: string): string => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 

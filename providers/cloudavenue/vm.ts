@@ -1,4 +1,4 @@
-import type { AnyTypes, Api, Context, Snapshot, UpdateContext } from "../../core/lifecycle/api";
+import type { AnyTypes, Api, Context, Current, UpdateContext } from "../../core/lifecycle/api";
 import { computed, define } from "../../core/lifecycle/definition";
 import { brokenRules, type Rule } from "../../core/schema/parse";
 import { parsePath } from "../../core/values/path";
@@ -102,8 +102,8 @@ function api(): Api<AnyTypes> {
     ...context,
     args: { acceptAllEulas: false, ...toVcd.values(context.args) },
   });
-  const original = ({ raw, unsettled, failedToBuild }: Snapshot<AnyTypes>): Snapshot<AnyTypes> => ({
-    ...(raw as Snapshot<AnyTypes>),
+  const original = ({ raw, unsettled, failedToBuild }: Current<AnyTypes>): Current<AnyTypes> => ({
+    ...(raw as Current<AnyTypes>),
     unsettled,
     failedToBuild,
   });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseVariables } from "../../../providers/awx/variables";
+import { parseVariables } from "../../../core/values/ansible-variables";
 
 describe("pasted variables", () => {
   for (const [text, cause] of [

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { InvalidValue } from "../../../core/errors";
+import { parseVariableData, parseVariables } from "../../../core/values/ansible-variables";
 import { toDocument } from "../../../core/values/exact";
 import { stringifyJson } from "../../../core/values/json";
-import { pythonStrip } from "../../../providers/awx/text";
-import { parseVariableData, parseVariables } from "../../../providers/awx/variables";
+import { pythonStrip } from "../../../core/values/python-text";
 import { documents } from "../../core/values/documents";
 import corpus from "../../data/awx/variables.json";
 

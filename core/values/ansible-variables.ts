@@ -1,12 +1,12 @@
-import { InvalidValue } from "../../core/errors";
-import { isExactNumber } from "../../core/values/exact";
-import { parseJson } from "../../core/values/json";
-import { checkTextSize, LimitExceeded } from "../../core/values/limits";
-import { lineAt } from "../../core/values/lines";
-import { parsePyYaml } from "../../core/values/pyyaml";
-import { namingSlips } from "../../core/values/slips";
-import { isMap, type Value, type ValueMap } from "../../core/values/value";
-import { pythonStrip } from "./text";
+import { InvalidValue } from "../errors";
+import { isExactNumber } from "./exact";
+import { parseJson } from "./json";
+import { checkTextSize, LimitExceeded } from "./limits";
+import { lineAt } from "./lines";
+import { pythonStrip } from "./python-text";
+import { parsePyYaml } from "./pyyaml";
+import { namingSlips } from "./slips";
+import { isMap, type Value, type ValueMap } from "./value";
 
 /** The server's own case for "no variables", and the usual spellings that need no YAML parser. */
 const EMPTY = new Set(['""', "", "---"]);
@@ -30,7 +30,7 @@ function jsonObject(text: string): Value | undefined {
 }
 
 /**
- * Reads `variables` or `source_vars` as the server does: trimmed, then as a JSON object, or else as PyYAML reads it.
+ * Reads `variables` or `source_vars` as AWX does: trimmed, then as a JSON object, or else as PyYAML reads it.
  * A refusal's reason never holds any of the text.
  */
 export function parseVariables(text: string): ValueMap {

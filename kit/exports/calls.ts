@@ -1,0 +1,36 @@
+// What a resource's calls work with.
+export { InvalidValue, OutOfSight, SteadyError, Taken, Untracked } from "../../core/errors";
+export { now, pause } from "../../core/http/clock";
+export { Deadline, describeDuration } from "../../core/http/deadline";
+export { backOffFromRace, merging, StaleWrite } from "../../core/http/merging";
+export { collectPages, type Page } from "../../core/http/paging";
+export { ReadAhead } from "../../core/http/read-ahead";
+export { Backoff, type Retryable } from "../../core/http/retry";
+export { withDeadline } from "../../core/http/scope";
+export { RangeReads, ScopeReads, type ScopeReadsOptions } from "../../core/http/shared-reads";
+export { inTurn } from "../../core/http/turns";
+export { type Probe, type WaitOptions, waitFor } from "../../core/http/wait";
+export { lazy } from "../../core/lazy";
+export type {
+  AnyTypes,
+  Api,
+  ApiTypes,
+  Change,
+  CheckDeleteContext,
+  Context,
+  CreateContext,
+  Current,
+  DeleteContext,
+  LookUpContext,
+  ReadContext,
+  RemainsContext,
+  SecretsContext,
+  SetAsideContext,
+  Snapshot,
+  UpdateContext,
+  ValidateContext,
+} from "../../core/lifecycle/api";
+export type { Computed, Computeds, Definition, Description, TypesOf } from "../../core/lifecycle/definition";
+export { asideName } from "../../core/lifecycle/set-aside";
+export { Lookups } from "../../core/lookups";
+export type { Resource, ResourceArgs, ResourceClass } from "../../core/program/resource";
