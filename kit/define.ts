@@ -2,7 +2,8 @@ import type { System } from "../core/connection/system";
 import { SteadyError } from "../core/errors";
 import type { Api, ApiTypes, Context } from "../core/lifecycle/api";
 import { type Computed, type Computeds, commonFields, type Description, define } from "../core/lifecycle/definition";
-import { type ResourceClass, resourceClass } from "../core/program/resource";
+import { resourceClass } from "../core/program/resource";
+import type { ResourceClass } from "../core/program/resource-types";
 import type { Fields } from "../core/schema/field";
 
 /** Names that Pulumi or the lifecycle already gives a meaning on every resource. */
