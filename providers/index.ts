@@ -7,7 +7,8 @@ export const definitions: Readonly<Record<string, () => Definition>> = {
   "awx:Group": () => (require("./awx/group") as typeof import("./awx/group")).group,
   "awx:InventorySource": () => (require("./awx/source") as typeof import("./awx/source")).inventorySource,
   "cloudavenue:Vm": () => (require("./cloudavenue/vm") as typeof import("./cloudavenue/vm")).vm,
-  "oci:Instance": () => (require("./oci/instance/definition") as typeof import("./oci/instance/definition")).instance,
+  "oci:Instance": () =>
+    (require("./oci/instance/definition") as typeof import("./oci/instance/definition")).Instance.definition,
   "vcd:Vm": () => (require("./vcd/vm/definition") as typeof import("./vcd/vm/definition")).vm,
   "vra:Deployment": () =>
     (require("./vra/deployment/definition") as typeof import("./vra/deployment/definition")).deployment,

@@ -1,9 +1,6 @@
-import { providerClass } from "../../core/program/provider-resource";
-import { resourceClass } from "../../core/program/resource";
-import { instance } from "./instance/definition";
+import { defineProvider } from "../../kit";
+import { Instance as InstanceClass } from "./instance/definition";
 import { ociSystem } from "./system";
-
-const InstanceClass = resourceClass(instance);
 
 /** A compute instance, with its primary VNIC and its boot volume. */
 export const Instance = InstanceClass;
@@ -11,7 +8,7 @@ export type Instance = InstanceType<typeof Instance>;
 export type InstanceArgs = ConstructorParameters<typeof Instance>[1];
 
 /** A server and a login, for resources that should not use the stack's `oci:` config. */
-export const Provider = providerClass(ociSystem);
+export const Provider = defineProvider(ociSystem);
 export type Provider = InstanceType<typeof Provider>;
 export type ProviderArgs = NonNullable<ConstructorParameters<typeof Provider>[1]>;
 

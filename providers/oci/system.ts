@@ -1,6 +1,4 @@
-import { defineSystem, type Environment, type SettingValues, waysToSet } from "../../core/connection/system";
-import { SteadyError } from "../../core/errors";
-import { serverAddress } from "../../core/http/endpoint";
+import { defineSystem, type Environment, type SettingValues, SteadyError, serverAddress, waysToSet } from "../../kit";
 import type { OciClient } from "./client/client";
 import type { KeySource, Login } from "./client/login";
 import { cliCertBundle, expandHome, type Profile, readProfile } from "./client/profile";
@@ -138,6 +136,7 @@ function loginOf(values: OciSettings, env: Environment): Login {
 
 export const ociSystem = defineSystem({
   name: "oci",
+  isBuiltIn: true,
   settings,
   families: ["OCI_CLI_"],
   server,

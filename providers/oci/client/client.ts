@@ -1,9 +1,15 @@
-import type { Environment } from "../../../core/connection/system";
-import { SteadyError } from "../../../core/errors";
-import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../../core/http/client";
-import { tlsOptions } from "../../../core/http/endpoint";
-import { collectPages, type Page } from "../../../core/http/paging";
-import { Lookups } from "../../../core/lookups";
+import {
+  collectPages,
+  type Environment,
+  HttpClient,
+  type HttpRequest,
+  type HttpResponse,
+  Lookups,
+  type Page,
+  type Query,
+  SteadyError,
+  tlsOptions,
+} from "../../../kit";
 import { authenticatorFor, type Login } from "./login";
 import type { Reply } from "./model";
 import { permissionsFor } from "./permissions";

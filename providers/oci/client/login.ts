@@ -1,10 +1,7 @@
 import type { KeyObject } from "node:crypto";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { SteadyError } from "../../../core/errors";
-import { readSettingFile } from "../../../core/http/endpoint";
-import type { Authenticator } from "../../../core/http/login";
-import { lazy } from "../../../core/lazy";
+import { type Authenticator, lazy, readSettingFile, SteadyError } from "../../../kit";
 import { fingerprintOf, parsePrivateKey, signRequest } from "./signature";
 
 export type KeySource = ({ text: string } | { path: string }) & { passphrase?: string };

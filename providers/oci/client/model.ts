@@ -1,5 +1,4 @@
-import type { Deadline } from "../../../core/http/deadline";
-import type { ValueMap } from "../../../core/values/value";
+import type { ValueMap } from "../../../kit";
 
 export type OciObject = ValueMap & { id: string; compartmentId: string; lifecycleState: string };
 
@@ -45,9 +44,4 @@ export interface Reply<T> {
   text: string;
   etag: string | undefined;
   workRequestId: string | undefined;
-}
-
-export interface Wait {
-  deadline: Deadline;
-  progress(message: string): void;
 }

@@ -1,10 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "../../../core/connection/system";
-import { SteadyError } from "../../../core/errors";
-import { readSettingFile } from "../../../core/http/endpoint";
-import { isMap, own } from "../../../core/values/value";
+import { type Environment, isMap, own, readSettingFile, SteadyError } from "../../../kit";
 
 /** Keys are in lower case, and empty values are left out. */
 export type Profile = Readonly<Record<string, string | undefined>>;

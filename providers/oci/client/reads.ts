@@ -1,7 +1,4 @@
-import { OutOfSight, SteadyError } from "../../../core/errors";
-import type { Page } from "../../../core/http/paging";
-import { ReadAhead } from "../../../core/http/read-ahead";
-import { ScopeReads } from "../../../core/http/shared-reads";
+import { OutOfSight, type Page, ReadAhead, ScopeReads, SteadyError } from "../../../kit";
 import { type OciClient, pathOf } from "./client";
 import {
   type Attachment,

@@ -1,13 +1,11 @@
 // What the API's refusals mean.
-import { HttpError } from "../../../core/http/errors";
-import { type HttpResponse, ifReadable } from "../../../core/http/response";
-import type { Retryable } from "../../../core/http/retry";
+import { HttpError, type HttpResponse, hasStatus, ifReadable, type Retryable } from "../../../kit";
 
 const DENIALS = ["NotAuthorizedOrNotFound", "NotAuthorized", "RelatedResourceNotAuthorizedOrNotFound"];
 const PASSING_CODES = ["IncorrectState", "ExternalServerIncorrectState", "LockConflict"];
 const PASSING_WORDS = /being modified|try again|hydrating|in progress/i;
-const LASTING_CODES = ["InvalidatedRetryToken", "NotAuthorizedOrResourceAlreadyExists", "ResourceLocked"];
-const LASTING_WORDS = /already|\b(in use|taken|attached|terminated)\b/i;
+const FINAL_CODES = ["InvalidatedRetryToken", "NotAuthorizedOrResourceAlreadyExists", "ResourceLocked"];
+const FINAL_WORDS = /already|\b(in use|taken|attached|terminated)\b/i;
 
 export function refusalOf(response: HttpResponse): { code?: string; message?: string } {
   const body = ifReadable(() => response.json<Record<string, unknown> | null>());
@@ -22,13 +20,13 @@ export function codeOf(error: unknown): string | undefined {
 /** The API's own answer to a missing permission. As a 404 it may also mean "not there". */
 export const isDenied = (error: unknown): error is HttpError => DENIALS.includes(codeOf(error) ?? "");
 
+/** Undefined if the server answers with one of these. */
+export const unlessStatus = <T>(request: Promise<T>, ...statuses: number[]): Promise<T | undefined> =>
+  request.catch((error: unknown) => (hasStatus(error, ...statuses) ? undefined : Promise.reject(error)));
+
 /** Undefined for an object that is either not there or not for this user. */
-export function unlessHidden<T>(request: Promise<T>): Promise<T | undefined> {
-  return request.catch((error: unknown) => {
-    if (isDenied(error)) return undefined;
-    throw error;
-  });
-}
+export const unlessHidden = <T>(request: Promise<T>): Promise<T | undefined> =>
+  request.catch((error: unknown) => (isDenied(error) ? undefined : Promise.reject(error)));
 
 /**
  * A host without capacity answers 500, and has none a minute later. Only its words tell whether a 409 will pass, and
@@ -37,7 +35,7 @@ export function unlessHidden<T>(request: Promise<T>): Promise<T | undefined> {
 export const retryable: Retryable = (response) => {
   const { code = "", message = "" } = refusalOf(response);
   if (/out of host capacity/i.test(message)) return false;
-  if (response.status !== 409 || LASTING_CODES.includes(code) || /\bis terminated\b/i.test(message)) return undefined;
+  if (response.status !== 409 || FINAL_CODES.includes(code) || /\bis terminated\b/i.test(message)) return undefined;
   if (PASSING_CODES.includes(code) || PASSING_WORDS.test(message)) return "busy";
-  return LASTING_WORDS.test(message) ? undefined : "overloaded";
+  return FINAL_WORDS.test(message) ? undefined : "overloaded";
 };

@@ -1,4 +1,4 @@
-import { SteadyError } from "../../../core/errors";
+import { SteadyError } from "../../../kit";
 
 /** The regions of each realm, as short code and name. Source: oci-common 2.142.1, by Oracle. */
 const REALMS: Readonly<Record<string, string>> = {

@@ -1,10 +1,6 @@
-import { SteadyError } from "../../../core/errors";
-import { merging } from "../../../core/http/merging";
-import { parseJson, stringifyJson } from "../../../core/values/json";
-import { valueAt } from "../../../core/values/path";
-import type { ValueMap } from "../../../core/values/value";
+import { merging, parseJson, SteadyError, stringifyJson, type ValueMap, valueAt } from "../../../kit";
 import { type OciClient, pathOf } from "./client";
-import { isGone, type OciObject, type Reply, type Wait } from "./model";
+import { isGone, type OciObject, type Reply } from "./model";
 import { replyWith } from "./reads";
 import { awaitWorkRequest } from "./work-requests";
 
@@ -35,10 +31,10 @@ export function putMerged<T extends OciObject>(
 
 /** The same, and waits for the work that the write starts. */
 export async function rewrite<T extends OciObject>(
-  context: Wait & { readonly client: OciClient },
+  context: { readonly client: OciClient },
   target: Rewrite<T>,
   bodyFor: (live: T) => ValueMap | undefined,
 ): Promise<void> {
   const reply = await putMerged(context.client, target, bodyFor);
-  if (reply?.workRequestId) await awaitWorkRequest(context.client, reply.workRequestId, context);
+  await awaitWorkRequest(context.client, reply?.workRequestId);
 }

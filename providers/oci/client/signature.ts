@@ -1,7 +1,6 @@
 import { createHash, createPrivateKey, createPublicKey, type KeyObject, sign } from "node:crypto";
 import { promisify } from "node:util";
-import { SteadyError } from "../../../core/errors";
-import type { OutgoingRequest } from "../../../core/http/login";
+import { type OutgoingRequest, SteadyError } from "../../../kit";
 
 type HeaderValues = Record<string, string>;
 

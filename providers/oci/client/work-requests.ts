@@ -1,8 +1,6 @@
-import { SteadyError } from "../../../core/errors";
-import { poll } from "../../../core/http/deadline";
-import { hasStatus } from "../../../core/http/status";
+import { SteadyError, waitFor } from "../../../kit";
 import { type OciClient, pathOf } from "./client";
-import type { Wait } from "./model";
+import { unlessStatus } from "./refusals";
 
 interface WorkRequest {
   readonly status: string;
@@ -22,27 +20,16 @@ export async function workRequestReasons(client: OciClient, id: string | undefin
 }
 
 /** Reading work requests is a permission of its own. Without it this returns, and the caller watches the object. */
-export async function awaitWorkRequest(client: OciClient, id: string, wait: Wait): Promise<void> {
-  const { deadline } = wait;
-  let seen = "not answering";
-  async function probe(): Promise<true | undefined> {
-    let request: WorkRequest;
-    try {
-      request = (await client.call<WorkRequest>("GET", pathOf("workRequests", id))).body;
-    } catch (error) {
-      if (hasStatus(error, 403, 404)) return true;
-      throw error;
-    }
-    const { status, operationType, percentComplete } = request;
-    if (status === "SUCCEEDED") return true;
+export async function awaitWorkRequest(client: OciClient, id: string | undefined): Promise<void> {
+  if (id === undefined) return;
+  await waitFor(`the work request ${id}`, async (report) => {
+    const request = await unlessStatus(client.call<WorkRequest>("GET", pathOf("workRequests", id)), 403, 404);
+    if (!request || request.body.status === "SUCCEEDED") return true;
+    const { status, operationType, percentComplete } = request.body;
     if (status === "FAILED" || status === "CANCELED") {
       const reasons = (await workRequestReasons(client, id)) ?? "it gives no reason.";
       throw new SteadyError(`Work request ${id} ended as ${status}: ${reasons}`);
     }
-    const state = `${status} (${Math.round(percentComplete ?? 0)}%)`;
-    if (state !== seen) wait.progress(`${operationType ?? "Work request"}: ${state}`);
-    seen = state;
-    return undefined;
-  }
-  await poll(probe, { deadline, timedOut: () => `Work request ${id} is still ${seen} after ${deadline.describe()}.` });
+    return void report(`${operationType ?? "it"} is ${status} (${Math.round(percentComplete ?? 0)}%)`);
+  });
 }

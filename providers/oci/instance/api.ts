@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Api } from "../../../core/lifecycle/api";
+import type { Api } from "../../../kit";
 import { pathOf } from "../client/client";
 import { awaitWorkRequest } from "../client/work-requests";
 import type { InstanceTypes } from "./definition";
@@ -20,7 +20,7 @@ async function move(context: Update, compartmentId: string): Promise<void> {
   const { client, id, memo } = context;
   const options = { json: { compartmentId }, retryToken: randomUUID() };
   const { workRequestId } = await client.call("POST", `${pathOf("instances", id)}/actions/changeCompartment`, options);
-  if (workRequestId) await awaitWorkRequest(client, workRequestId, context);
+  await awaitWorkRequest(client, workRequestId);
   memo.compartment = compartmentId;
 }
 

@@ -1,9 +1,16 @@
-import { computed, define, type TypesOf } from "../../../core/lifecycle/definition";
-import { members, object } from "../../../core/schema/collections";
-import type { Values } from "../../../core/schema/field";
-import { caseless } from "../../../core/schema/formats";
-import { boolean, choice, identifier } from "../../../core/schema/scalars";
-import type { ValueMap } from "../../../core/values/value";
+import {
+  boolean,
+  caseless,
+  choice,
+  computed,
+  defineResource,
+  identifier,
+  members,
+  object,
+  type TypesOf,
+  type ValueMap,
+  type Values,
+} from "../../../kit";
 import type { OciClient } from "../client/client";
 import { ociSystem } from "../system";
 import { definedTagTraits, freeformTags, namespacedTags, ocid, replaces } from "./kinds";
@@ -14,7 +21,7 @@ import { hasFixedSizes, shapeFields } from "./shape-fields";
 import { storageFields } from "./storage-fields";
 import { createVnicDetails } from "./vnic-fields";
 
-const fields = {
+export const fields = {
   availabilityDomain: caseless({
     required: true,
     public: true,
@@ -129,7 +136,7 @@ interface InstanceMemo {
 export type InstanceArgs = Values<typeof fields>;
 export type InstanceTypes = TypesOf<OciClient, typeof fields, typeof outputs, InstanceMemo, InstanceRaw>;
 
-export const instance = define({
+export const Instance = defineResource({
   system: ociSystem,
   name: "Instance",
   doc: "A compute instance, with its primary VNIC and its boot volume.",

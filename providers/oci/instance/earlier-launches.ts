@@ -1,6 +1,5 @@
 // Finds the instances that earlier launches of a resource may have left.
-import { Untracked } from "../../../core/errors";
-import type { Context } from "../../../core/lifecycle/api";
+import { type Context, Untracked } from "../../../kit";
 import { type Instance, isGone } from "../client/model";
 import type { InstanceTypes } from "./definition";
 import { type Launch, launchMark, launchMarkOf } from "./launch-tag";

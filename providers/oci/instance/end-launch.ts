@@ -1,5 +1,4 @@
-import { mapOf } from "../../../core/values/map-of";
-import type { ValueMap } from "../../../core/values/value";
+import { mapOf, type ValueMap } from "../../../kit";
 import type { Instance } from "../client/model";
 import { getById } from "../client/reads";
 import { codeOf, isDenied } from "../client/refusals";
@@ -28,7 +27,7 @@ async function removeMark(context: Update, isOnlyWrite: boolean): Promise<boolea
     if (isOnlyWrite) readNextAs(context, { instance: reply.body, parts: raw });
     return true;
   }
-  if (reply.workRequestId) await awaitWorkRequest(client, reply.workRequestId, context);
+  await awaitWorkRequest(client, reply.workRequestId);
   return launchMarkOf(await getById<Instance>(client, "instances", id)) === undefined;
 }
 

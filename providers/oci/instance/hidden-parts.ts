@@ -1,10 +1,5 @@
 // The VNIC and the boot volume have permissions of their own, which a launch does not need.
-import { SteadyError } from "../../../core/errors";
-import type { HttpError } from "../../../core/http/errors";
-import type { ReadContext } from "../../../core/lifecycle/api";
-import { UNREPORTED } from "../../../core/schema/field";
-import { mapOf } from "../../../core/values/map-of";
-import type { ValueMap } from "../../../core/values/value";
+import { type HttpError, mapOf, type ReadContext, SteadyError, UNREPORTED, type ValueMap } from "../../../kit";
 import { isDenied } from "../client/refusals";
 import type { InstanceTypes } from "./definition";
 import { startsFromVolume } from "./launch-details";

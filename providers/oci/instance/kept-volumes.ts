@@ -1,9 +1,6 @@
 // A replacement that has to terminate the old instance first keeps its volumes. Those that were to go with it get a
 // mark at the end of their name, where there is always room, and only a volume with that mark is ever deleted.
-import { merging } from "../../../core/http/merging";
-import type { Context, RemainsContext } from "../../../core/lifecycle/api";
-import { shortHash } from "../../../core/values/hash";
-import type { ValueMap } from "../../../core/values/value";
+import { type Context, merging, type RemainsContext, shortHash, type ValueMap } from "../../../kit";
 import { type OciClient, pathOf } from "../client/client";
 import { type Attachment, type DataAttachment, isDetached, isGone, type Volume } from "../client/model";
 import { getById } from "../client/reads";

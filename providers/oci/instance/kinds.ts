@@ -1,10 +1,19 @@
 import type { Input } from "@pulumi/pulumi";
-import { type MapOptions, map } from "../../../core/schema/collections";
-import { type ChangeContext, type Declared, declare, type Effect, type FieldOptions } from "../../../core/schema/field";
-import { identifier, type TextOptions, text } from "../../../core/schema/scalars";
-import { toDocument } from "../../../core/values/exact";
-import { parseJson } from "../../../core/values/json";
-import type { Value } from "../../../core/values/value";
+import {
+  type ChangeContext,
+  type Declared,
+  declare,
+  type Effect,
+  type FieldOptions,
+  identifier,
+  type MapOptions,
+  map,
+  parseJson,
+  type TextOptions,
+  text,
+  toDocument,
+  type Value,
+} from "../../../kit";
 
 export const replaces = { onChange: "replace" } as const;
 

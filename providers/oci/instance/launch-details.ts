@@ -1,7 +1,5 @@
-import { SteadyError } from "../../../core/errors";
-import { mapOf } from "../../../core/values/map-of";
-import type { ValueMap } from "../../../core/values/value";
-import { instance as definition, type InstanceArgs } from "./definition";
+import { mapOf, SteadyError, type ValueMap } from "../../../kit";
+import { type InstanceArgs, Instance as InstanceClass } from "./definition";
 import { isFlexible } from "./shape-fields";
 import { pick, toWire } from "./wire";
 
@@ -32,7 +30,7 @@ function assertComplete(args: InstanceArgs): void {
 export function launchDetails(args: InstanceArgs): ValueMap {
   assertComplete(args);
   const { state, async, sourceDetails, licensingConfigs, launchOptions, shapeConfig, capacityReservationId, ...rest } =
-    toWire(definition.root, args as ValueMap) as ValueMap;
+    toWire(InstanceClass.definition.root, args as ValueMap) as ValueMap;
   const { sourceId = null, sourceType, ...fromImage } = mapOf(sourceDetails);
   // The launch takes this flag only at the top level.
   const { isPvEncryptionInTransitEnabled = null, ...options } = mapOf(launchOptions);

@@ -1,10 +1,5 @@
 // The marks by which a later run finds what a killed one left.
-import type { CreateContext } from "../../../core/lifecycle/api";
-import { shortHash } from "../../../core/values/hash";
-import { stringifyJson } from "../../../core/values/json";
-import { mapOf } from "../../../core/values/map-of";
-import { valueAt } from "../../../core/values/path";
-import type { ValueMap } from "../../../core/values/value";
+import { type CreateContext, mapOf, shortHash, stringifyJson, type ValueMap, valueAt } from "../../../kit";
 import type { InstanceTypes } from "./definition";
 
 /**

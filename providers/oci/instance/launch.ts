@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto";
-import { SteadyError, Taken, Untracked } from "../../../core/errors";
-import { pause } from "../../../core/http/clock";
-import { poll } from "../../../core/http/deadline";
-import { RequestError } from "../../../core/http/errors";
-import { Backoff } from "../../../core/http/retry";
-import { hasStatus } from "../../../core/http/status";
-import { stringifyJson } from "../../../core/values/json";
-import type { ValueMap } from "../../../core/values/value";
+import {
+  Backoff,
+  hasStatus,
+  pause,
+  RequestError,
+  SteadyError,
+  stringifyJson,
+  Taken,
+  Untracked,
+  type ValueMap,
+} from "../../../kit";
 import { type Instance, isAtRest, isGone } from "../client/model";
 import { getById, listInstances } from "../client/reads";
 import { codeOf } from "../client/refusals";
@@ -138,13 +141,13 @@ async function launchOnce(context: Launch, { earlier, strangers }: Neighbours): 
 
 /** Waits until the instance runs. One that fails late has no failed state: it ends, and its work request says why. */
 function running(context: Launch, { instance: { id }, workRequestId, seen }: Launched): Promise<Instance> {
-  const { client, deadline, progress } = context;
+  const { client, wait } = context;
   const look = (): Promise<Instance | undefined> =>
     getById<Instance>(client, "instances", id).catch(async (error: unknown) => {
       if (hasStatus(error, 404) && (await workRequestReasons(client, workRequestId))) return undefined;
       throw error;
     });
-  const probe = async (): Promise<Instance | undefined> => {
+  return wait(`the instance ${id} to run`, async (report) => {
     const instance = seen ?? (await look());
     seen = undefined;
     if (!instance || isGone(instance)) {
@@ -152,11 +155,8 @@ function running(context: Launch, { instance: { id }, workRequestId, seen }: Lau
       const reason = (await workRequestReasons(client, workRequestId)) ?? "the server gives no reason";
       throw await withHolder(context, new SteadyError(`The launch failed: ${reason}`), id);
     }
-    if (isAtRest(instance.lifecycleState)) return instance;
-    progress(`The instance is ${instance.lifecycleState}`);
-    return undefined;
-  };
-  return poll(probe, { deadline, timedOut: () => `The instance ${id} is not running yet.` });
+    return isAtRest(instance.lifecycleState) ? instance : void report(`it is ${instance.lifecycleState}`);
+  });
 }
 
 /** The mark stays until the last write of the update that follows, so that it covers all of the creation. */

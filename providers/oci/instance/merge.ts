@@ -1,9 +1,15 @@
-import type { Change, UpdateContext } from "../../../core/lifecycle/api";
-import { memberKey } from "../../../core/schema/entries";
-import { type Field, UNREPORTED } from "../../../core/schema/field";
-import { mapOf } from "../../../core/values/map-of";
-import { child, covers, valueAt } from "../../../core/values/path";
-import type { Value, ValueMap } from "../../../core/values/value";
+import {
+  type Change,
+  child,
+  covers,
+  type Field,
+  mapOf,
+  UNREPORTED,
+  type UpdateContext,
+  type Value,
+  type ValueMap,
+  valueAt,
+} from "../../../kit";
 import type { InstanceTypes } from "./definition";
 import { fieldOf } from "./read";
 
@@ -40,7 +46,7 @@ function laidOver(context: Update, path: readonly string[], field: Field, live: 
   }
   if (shape.kind !== "members" || !Array.isArray(live)) return patched;
   const ours = changes.map((change) => valueAt(context.args as ValueMap, change.path.slice(0, path.length + 1)));
-  return [...new Map([...live, ...ours].map((member = null) => [memberKey(shape, member, {}), member])).values()];
+  return [...new Map([...live, ...ours].map((member = null) => [child(member, "name"), member])).values()];
 }
 
 /** Those of `names` below `prefix` that change, each as it must be afterwards. */

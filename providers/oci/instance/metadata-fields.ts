@@ -1,9 +1,14 @@
-import { map } from "../../../core/schema/collections";
-import type { ChangeContext, Effect } from "../../../core/schema/field";
-import { text } from "../../../core/schema/scalars";
-import { shortHash } from "../../../core/values/hash";
-import { type Path, valueAt } from "../../../core/values/path";
-import type { Value, ValueMap } from "../../../core/values/value";
+import {
+  type ChangeContext,
+  type Effect,
+  map,
+  type Path,
+  shortHash,
+  text,
+  type Value,
+  type ValueMap,
+  valueAt,
+} from "../../../kit";
 import { jsonValue } from "./kinds";
 
 const FROZEN_KEYS = ["ssh_authorized_keys", "user_data"];

@@ -1,9 +1,7 @@
 // `assignPublicIp` is about the ephemeral address. A reserved one is someone else's, and is never removed.
+
 import { randomUUID } from "node:crypto";
-import { SteadyError } from "../../../core/errors";
-import { poll } from "../../../core/http/deadline";
-import { merging } from "../../../core/http/merging";
-import type { ReadContext } from "../../../core/lifecycle/api";
+import { merging, type ReadContext, SteadyError } from "../../../kit";
 import { type OciClient, pathOf } from "../client/client";
 import type { PrivateIp, Vnic } from "../client/model";
 import { getById } from "../client/reads";
@@ -50,13 +48,13 @@ async function add(client: OciClient, vnic: Vnic): Promise<void> {
 }
 
 /** The address is released in the background, and leaves the list before it leaves the VNIC. */
-async function remove({ client, deadline }: Update, vnic: Vnic): Promise<void> {
+async function remove({ client, wait }: Update, vnic: Vnic): Promise<void> {
   const address = (await ephemeralAddresses(client, vnic, false)).find(({ ipAddress }) => ipAddress === vnic.publicIp);
   if (!address) return;
   await client.call("DELETE", pathOf("publicIps", address.id), { merged: true });
   const isReleased = async (): Promise<true | undefined> =>
     (await getById<Vnic>(client, "vnics", vnic.id)).publicIp !== address.ipAddress || undefined;
-  await poll(isReleased, { deadline, timedOut: () => `The VNIC still has the address ${address.ipAddress}.` });
+  await wait(`the VNIC to lose the address ${address.ipAddress}`, isReleased);
 }
 
 export function setPublicIp(context: Update, known: Vnic, isWanted: boolean): Promise<void> {

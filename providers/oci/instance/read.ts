@@ -1,12 +1,19 @@
-import { poll } from "../../../core/http/deadline";
-import type { Context, ReadContext, Snapshot } from "../../../core/lifecycle/api";
-import { type Field, fieldAt, UNREPORTED } from "../../../core/schema/field";
-import { mapOf } from "../../../core/values/map-of";
-import { child, valueAt } from "../../../core/values/path";
-import { isMap, type ValueMap } from "../../../core/values/value";
+import {
+  type Context,
+  child,
+  type Field,
+  fieldAt,
+  isMap,
+  mapOf,
+  type ReadContext,
+  type Snapshot,
+  UNREPORTED,
+  type ValueMap,
+  valueAt,
+} from "../../../kit";
 import { type BootVolume, type Instance, isAtRest, isGone, type Vnic } from "../client/model";
 import { bootVolume, findInstance, primaryVnic } from "../client/reads";
-import { instance as definition, type InstanceTypes } from "./definition";
+import { Instance as InstanceClass, type InstanceTypes } from "./definition";
 import { type Hidden, hiddenValues, noteIfHidden, reportHidden } from "./hidden-parts";
 import { isKeptFor, warnOfKeptVolumes } from "./kept-volumes";
 import { launchMarkOf, replacementMarkOf, withoutMarks } from "./launch-tag";
@@ -53,7 +60,7 @@ const UNTOLD_BY_APPLIANCES = [
   "isAiEnterpriseEnabled",
 ];
 
-export const fieldOf = (...path: string[]): Field => fieldAt(definition.root, path) as Field;
+export const fieldOf = (...path: string[]): Field => fieldAt(InstanceClass.definition.root, path) as Field;
 
 /** OCI always has `systemTags`, and none of an appliance's shapes. */
 const isAppliance = ({ systemTags, shape }: Instance): boolean => !isMap(systemTags) || /^VM\.PCA/.test(String(shape));
@@ -61,9 +68,12 @@ const isAppliance = ({ systemTags, shape }: Instance): boolean => !isMap(systemT
 /** The settings that live on the instance itself. */
 export function instanceValues(instance: Instance): ValueMap {
   const wire = { ...instance, licensingConfigs: child(instance.licensingConfigs, 0) ?? null };
-  const values = fromWire(definition.root, wire) as ValueMap;
+  const values = fromWire(InstanceClass.definition.root, wire) as ValueMap;
   if (isAppliance(instance))
-    Object.assign(values, pick(fromWire(definition.root, wire, UNREPORTED) as ValueMap, UNTOLD_BY_APPLIANCES));
+    Object.assign(
+      values,
+      pick(fromWire(InstanceClass.definition.root, wire, UNREPORTED) as ValueMap, UNTOLD_BY_APPLIANCES),
+    );
   return {
     ...values,
     freeformTags: withoutMarks(values.freeformTags),
@@ -100,10 +110,10 @@ function sourceValues({ sourceDetails, imageId }: Instance, volume: BootVolume |
 }
 
 function passingState({ instance, vnic, volume, hidden }: InstanceRaw): string | undefined {
-  if (!isAtRest(instance.lifecycleState)) return `The instance is ${instance.lifecycleState}`;
-  if (instance.securityAttributesState === "UPDATING") return "Its security attributes are being updated";
-  if (volume?.lifecycleState === "PROVISIONING") return "Its boot volume is being updated";
-  return vnic || hidden.createVnicDetails ? undefined : "Its VNIC is not attached yet";
+  if (!isAtRest(instance.lifecycleState)) return `it is ${instance.lifecycleState}`;
+  if (instance.securityAttributesState === "UPDATING") return "its security attributes are being updated";
+  if (volume?.lifecycleState === "PROVISIONING") return "its boot volume is being updated";
+  return vnic || hidden.createVnicDetails ? undefined : "its VNIC is not attached yet";
 }
 
 interface JustRead {
@@ -135,30 +145,23 @@ async function partsOf(
 
 /** Around a write, what counts is where a passing state ends. */
 async function readParts(context: ReadContext<InstanceTypes>): Promise<InstanceRaw | undefined> {
-  const { client, id, memo, shared, brief, deadline, progress } = context;
-  let waiting: string | undefined;
-  const probe = async (): Promise<{ raw?: InstanceRaw } | undefined> => {
+  const { client, id, memo, shared, brief, deadline, wait } = context;
+  const { raw } = await wait<{ raw?: InstanceRaw }>(`the instance ${id}`, async (report) => {
     const known = justRead.get(memo);
     justRead.delete(memo);
     const instance = known?.instance ?? (await findInstance(client, id, { compartmentId: memo.compartment, shared }));
     if (!instance) await demandPurged(context);
     // Its address, its host name and its volumes are held until it is TERMINATED.
-    if (instance?.lifecycleState === "TERMINATING" && !shared) {
-      waiting = `The instance ${id} is terminating`;
-      progress(waiting);
-      return undefined;
-    }
+    if (instance?.lifecycleState === "TERMINATING" && !shared) return void report("it is TERMINATING");
     if (!instance || isGone(instance)) return {};
     if (brief) return { raw: { instance, vnic: undefined, volume: undefined, hidden: {} } };
     const raw = { ...(known?.parts ?? (await partsOf(context, instance))), instance };
     memo.compartment = instance.compartmentId;
     if (raw.vnic) memo.vnic = raw.vnic.id;
-    waiting = passingState(raw);
-    if (shared || waiting === undefined || deadline.expired) return { raw };
-    progress(waiting);
-    return undefined;
-  };
-  return (await poll(probe, { deadline, timedOut: () => `${waiting}.` })).raw;
+    const waiting = passingState(raw);
+    return shared || waiting === undefined || deadline.expired ? { raw } : void report(waiting);
+  });
+  return raw;
 }
 
 export const isSetAside = ({ instance, volume }: InstanceRaw): boolean =>

@@ -1,9 +1,5 @@
 // The mark by which a later run knows that a replacement of an instance was interrupted, and finds what it launched.
-import { SteadyError, Untracked } from "../../../core/errors";
-import { pause } from "../../../core/http/clock";
-import { hasStatus } from "../../../core/http/status";
-import type { Context } from "../../../core/lifecycle/api";
-import { mapOf } from "../../../core/values/map-of";
+import { type Context, hasStatus, mapOf, pause, SteadyError, Untracked } from "../../../kit";
 import type { Instance } from "../client/model";
 import { listInstances } from "../client/reads";
 import { unlessHidden } from "../client/refusals";

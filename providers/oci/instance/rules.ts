@@ -1,6 +1,4 @@
-import type { Rule } from "../../../core/schema/parse";
-import { parsePath, valueAt } from "../../../core/values/path";
-import type { ValueMap } from "../../../core/values/value";
+import { parsePath, type Rule, type ValueMap, valueAt } from "../../../kit";
 import type { InstanceArgs } from "./definition";
 
 const MOST_FREEFORM_TAGS = 10;

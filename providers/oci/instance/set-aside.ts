@@ -1,9 +1,12 @@
 // Frees what a new instance needs of the one that it replaces, and undoes that.
-import { SteadyError } from "../../../core/errors";
-import { mayHaveActed } from "../../../core/http/errors";
-import type { Context, SetAsideContext } from "../../../core/lifecycle/api";
-import { asideName } from "../../../core/lifecycle/set-aside";
-import { canonicalAddress } from "../../../core/values/address";
+import {
+  asideName,
+  type Context,
+  canonicalAddress,
+  mayHaveActed,
+  type SetAsideContext,
+  SteadyError,
+} from "../../../kit";
 import { type DataAttachment, type Instance, isDetached, type Vnic } from "../client/model";
 import { getInstance } from "../client/reads";
 import { isDenied, unlessHidden } from "../client/refusals";

@@ -1,7 +1,16 @@
-import { map, object } from "../../../core/schema/collections";
-import type { ChangeContext, Effect } from "../../../core/schema/field";
-import { caseless } from "../../../core/schema/formats";
-import { boolean, choice, identifier, integer, number, text } from "../../../core/schema/scalars";
+import {
+  boolean,
+  type ChangeContext,
+  caseless,
+  choice,
+  type Effect,
+  identifier,
+  integer,
+  map,
+  number,
+  object,
+  text,
+} from "../../../kit";
 import { launchOnly, ocid, reboots, replaces } from "./kinds";
 
 const VOLUME_TYPES = ["ISCSI", "SCSI", "IDE", "VFIO", "PARAVIRTUALIZED"] as const;

@@ -1,6 +1,5 @@
 // The sizes that a shape can have, as the server lists them.
-import { SteadyError } from "../../../core/errors";
-import type { Context } from "../../../core/lifecycle/api";
+import { type Context, SteadyError } from "../../../kit";
 import { unlessHidden } from "../client/refusals";
 import type { InstanceArgs, InstanceTypes } from "./definition";
 import { hasFixedSizes } from "./shape-fields";

@@ -1,5 +1,4 @@
-import { list, map, object } from "../../../core/schema/collections";
-import { boolean, choice, identifier, integer, text } from "../../../core/schema/scalars";
+import { boolean, choice, identifier, integer, list, map, object, text } from "../../../kit";
 import { launchOnly, ocid, replaces } from "./kinds";
 
 const protects = (value: unknown): boolean => value === true;

@@ -1,6 +1,5 @@
 // Who else has an address or a host name that an instance needs.
-import { type SteadyError, Taken } from "../../../core/errors";
-import type { Context } from "../../../core/lifecycle/api";
+import { type Context, type SteadyError, Taken } from "../../../kit";
 import type { Attachment, PrivateIp, Vnic } from "../client/model";
 import { unlessHidden } from "../client/refusals";
 import type { InstanceTypes } from "./definition";

@@ -1,6 +1,4 @@
-import { poll } from "../../../core/http/deadline";
-import { hasStatus } from "../../../core/http/status";
-import type { Context, DeleteContext } from "../../../core/lifecycle/api";
+import { type Context, type DeleteContext, hasStatus } from "../../../kit";
 import { pathOf } from "../client/client";
 import type { Instance } from "../client/model";
 import { findInstance, getInstance } from "../client/reads";
@@ -22,18 +20,11 @@ export async function requestTermination(
 }
 
 /** The address, the host name and the volumes are held until the instance is TERMINATED. */
-export async function awaitTermination(
-  { client, deadline, progress }: Calling,
-  { id, compartmentId }: Instance,
-): Promise<void> {
-  const hasEnded = async (): Promise<true | undefined> => {
+export const awaitTermination = ({ client, wait }: Calling, { id, compartmentId }: Instance): Promise<true> =>
+  wait(`the instance ${id} to terminate`, async (report) => {
     const found = await findInstance(client, id, { compartmentId, shared: false });
-    if (!found || found.lifecycleState === "TERMINATED") return true;
-    progress(`The instance ${id} is terminating`);
-    return undefined;
-  };
-  await poll(hasEnded, { deadline, timedOut: () => `The instance ${id} has not terminated yet.` });
-}
+    return !found || found.lifecycleState === "TERMINATED" || void report(`it is ${found.lifecycleState}`);
+  });
 
 export async function terminate(context: DeleteContext<InstanceTypes>): Promise<void> {
   const { args, current, successor } = context;

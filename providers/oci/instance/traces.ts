@@ -1,5 +1,4 @@
-import type { ReadContext } from "../../../core/lifecycle/api";
-import { valueAt } from "../../../core/values/path";
+import { type ReadContext, valueAt } from "../../../kit";
 import { isGone, type PrivateIp } from "../client/model";
 import { getById, outOfSight } from "../client/reads";
 import { unlessHidden } from "../client/refusals";

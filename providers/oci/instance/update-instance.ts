@@ -1,8 +1,7 @@
-import { mapOf } from "../../../core/values/map-of";
-import type { ValueMap } from "../../../core/values/value";
+import { mapOf, type ValueMap } from "../../../kit";
 import type { Instance } from "../client/model";
 import { rewrite } from "../client/rewrite";
-import { instance as definition } from "./definition";
+import { Instance as InstanceClass } from "./definition";
 import { replacementMarkOf } from "./launch-tag";
 import { changesAt, merged, type Update } from "./merge";
 import { type InstanceRaw, instanceValues } from "./read";
@@ -58,7 +57,7 @@ function updateDetails(context: Update, instance: Instance): ValueMap {
     launchOptions: Object.keys(launchOptions).length > 0 ? launchOptions : undefined,
     platformConfig: platform ? pick(platform, ["type", "isSymmetricMultiThreadingEnabled"]) : undefined,
   };
-  const { licensingConfigs, ...details } = toWire(definition.root, values as ValueMap) as ValueMap;
+  const { licensingConfigs, ...details } = toWire(InstanceClass.definition.root, values as ValueMap) as ValueMap;
   return {
     ...details,
     ...(licensingConfigs ? { licensingConfigs: [licensingConfigs] } : {}),

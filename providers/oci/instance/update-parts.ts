@@ -1,6 +1,4 @@
-import { poll } from "../../../core/http/deadline";
-import { hasStatus } from "../../../core/http/status";
-import type { ValueMap } from "../../../core/values/value";
+import { hasStatus, type ValueMap } from "../../../kit";
 import { pathOf } from "../client/client";
 import type { BootVolume, Vnic } from "../client/model";
 import { rewrite } from "../client/rewrite";
@@ -30,7 +28,7 @@ export async function updateVnic(context: Update): Promise<void> {
 }
 
 export async function updateBootVolume(context: Update): Promise<void> {
-  const { client, deadline, progress } = context;
+  const { client, wait } = context;
   const [sizeInGBs, vpusPerGB, kmsKeyId] = VOLUME_FIELDS.map(
     (name) => changesAt(context, "sourceDetails", name)[0]?.to,
   );
@@ -38,9 +36,9 @@ export async function updateBootVolume(context: Update): Promise<void> {
   const { volume, hidden } = context.current.raw as InstanceRaw;
   if (!volume) throw missingPart(hidden, "sourceDetails");
   const path = pathOf("bootVolumes", volume.id);
-  const isReady = async (): Promise<true | undefined> => {
+  const isReady = async (report: (state: string) => void): Promise<true | undefined> => {
     if ((await client.call<BootVolume>("GET", path)).body.lifecycleState !== "PROVISIONING") return true;
-    progress("The boot volume is being updated");
+    report("it is being updated");
     return undefined;
   };
   if ((sizeInGBs ?? vpusPerGB) !== undefined) {
@@ -49,7 +47,7 @@ export async function updateBootVolume(context: Update): Promise<void> {
       ...(sizeInGBs !== undefined && sizeInGBs !== live.sizeInGBs && { sizeInGBs }),
       ...(vpusPerGB !== undefined && { vpusPerGB }),
     }));
-    await poll(isReady, { deadline, timedOut: () => `The boot volume ${volume.id} is still being updated.` });
+    await wait(`the boot volume ${volume.id}`, isReady);
   }
   if (kmsKeyId !== undefined) await client.call("PUT", `${path}/kmsKey`, { json: { kmsKeyId }, merged: false });
 }

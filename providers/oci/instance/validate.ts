@@ -1,7 +1,5 @@
 // What can be known of a launch beforehand, so that an old instance gives up nothing for one that must fail.
-import { SteadyError, Taken } from "../../../core/errors";
-import type { ValidateContext } from "../../../core/lifecycle/api";
-import { networkAddress, parseBlock } from "../../../core/values/address";
+import { networkAddress, parseBlock, SteadyError, Taken, type ValidateContext } from "../../../kit";
 import { pathOf } from "../client/client";
 import { isDetached, isGone, type OciObject } from "../client/model";
 import { permissionsFor } from "../client/permissions";

@@ -1,6 +1,4 @@
-import { list, object, set } from "../../../core/schema/collections";
-import { caseless, ipAddress } from "../../../core/schema/formats";
-import { boolean, identifier } from "../../../core/schema/scalars";
+import { boolean, caseless, identifier, ipAddress, list, object, set } from "../../../kit";
 import { definedTagTraits, freeformTags, launchOnly, namespacedTags, ocid, replaces } from "./kinds";
 
 /** Undeclared tags stay out of outputs, since they may be copies of the instance's secret ones. */

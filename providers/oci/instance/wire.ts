@@ -1,7 +1,4 @@
-import { type Field, innerField, UNREPORTED } from "../../../core/schema/field";
-import { mapOf } from "../../../core/values/map-of";
-import { child } from "../../../core/values/path";
-import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
+import { child, type Field, innerField, isMap, mapOf, own, UNREPORTED, type Value, type ValueMap } from "../../../kit";
 
 /** The names that differ on the wire. */
 const WIRE_NAMES: Readonly<Record<string, string>> = {

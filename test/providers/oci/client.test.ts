@@ -68,11 +68,11 @@ describe("the OCI client", () => {
     const { workRequestId = "" } = await quickly(() => client.call("POST", "/instances", { body, retryToken: "t" }));
     assert.equal(sim.oci.instances({ all: true }).length, 2);
     await assert.rejects(
-      quickly(() => awaitWorkRequest(client, workRequestId, wait())),
+      quickly(() => awaitWorkRequest(client, workRequestId)),
       /FAILED.*No address is free/,
     );
     sim.oci.revokePermission({ only: "workRequests" });
-    await awaitWorkRequest(client, workRequestId, wait());
+    await awaitWorkRequest(client, workRequestId);
     assert.equal(await workRequestReasons(client, workRequestId), undefined);
   });
 
