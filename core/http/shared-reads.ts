@@ -3,11 +3,13 @@ import { isLastPage, type Page } from "./paging";
 /** How long a listed row may stand in for a read, and how long listing rests after a failure. */
 export const FRESH_MS = 120_000;
 
-/** Listing is a bet on reads not yet asked for. Each list costs one credit, and only reads earn more. */
+/** Listing is a bet on reads not yet asked for. A list needs one credit, and only reads earn more. */
 interface Budget {
   /** Reads that go by id before the first list. */
   after: number;
   start: number;
+  /** Spent by a list. */
+  perList: number;
   /** Earned by a read that a list served. */
   perHit: number;
   /** Earned by a read that went by id, so that a large stack tries again now and then. */
@@ -16,12 +18,15 @@ interface Budget {
   most: number;
 }
 
+/** For a subclass that judges by itself whether a list pays. */
+const NO_LIMIT: Budget = { after: 10, start: 1, perList: 0, perHit: 0, perMiss: 0, most: 1 };
+
 /** A series of list requests, made one at a time because each decides whether the next is needed. */
 class Lane {
   reads = 0;
   credit: number;
   running?: Promise<void>;
-  restUntil = 0;
+  private restUntil = 0;
 
   constructor(readonly budget: Budget) {
     this.credit = budget.start;
@@ -29,6 +34,11 @@ class Lane {
 
   get mayList(): boolean {
     return this.credit >= 1 && Date.now() >= this.restUntil;
+  }
+
+  /** Makes no list for a while. */
+  rest(): void {
+    this.restUntil = Date.now() + FRESH_MS;
   }
 
   earn(amount: number): void {
@@ -40,14 +50,21 @@ type ListRequest<T> = () => Promise<T[]>;
 
 /**
  * Lets one list reply serve many reads. The engine runs only a few reads at once, so rows are kept for reads still
- * to come. `take` gives undefined for "read it by id": a list never proves that something is gone.
+ * to come. A subclass says which list to ask for next.
  */
-abstract class SharedReads<Id, T> {
+export abstract class SharedReads<Id, T> {
+  /** The ids that have been read. Only the first read of each may be served. */
+  protected readonly asked = new Set<Id>();
+  protected readonly lane: Lane;
   private readonly rows = new Map<Id, { row: T; staleAt: number }>();
-  private readonly asked = new Set<Id>();
   private readonly forgotten = new Set<Id>();
 
-  constructor(private readonly idOf: (row: T) => Id) {}
+  constructor(
+    private readonly idOf: (row: T) => Id,
+    budget = NO_LIMIT,
+  ) {
+    this.lane = new Lane(budget);
+  }
 
   /** Call before a write. It lasts, since even a list that starts later may be answered before the write lands. */
   forget(id: Id): void {
@@ -55,8 +72,11 @@ abstract class SharedReads<Id, T> {
     this.rows.delete(id);
   }
 
-  /** @param plan gives the next list that might hold `id`, if there is one */
-  protected async serve(id: Id, lane: Lane, plan: () => ListRequest<T> | undefined): Promise<T | undefined> {
+  /**
+   * Gives undefined for "read it by id": a list never proves that something is gone.
+   * @param plan gives the next list that might hold `id`, if there is one
+   */
+  protected async serve(id: Id, plan: () => ListRequest<T> | undefined, lane = this.lane): Promise<T | undefined> {
     if (this.asked.has(id)) return undefined;
     this.asked.add(id);
     if (++lane.reads <= lane.budget.after) return undefined;
@@ -80,7 +100,7 @@ abstract class SharedReads<Id, T> {
   protected startList(lane: Lane, plan: () => ListRequest<T> | undefined): void {
     const list = !lane.running && lane.mayList ? plan() : undefined;
     if (!list) return;
-    lane.credit--;
+    lane.credit -= lane.budget.perList;
     lane.running = this.keepRows(list, lane).finally(() => {
       lane.running = undefined;
     });
@@ -92,7 +112,7 @@ abstract class SharedReads<Id, T> {
       for (const row of await list()) this.rows.set(this.idOf(row), { row, staleAt });
     } catch {
       // A user may be allowed to read but not to list. If the server is at fault, the read by id will say so.
-      lane.restUntil = Date.now() + FRESH_MS;
+      lane.rest();
     }
   }
 }
@@ -116,23 +136,22 @@ interface ListedRange {
 const DENSE = 0.25;
 
 /** A page must serve about three reads to pay for the next. */
-const RANGE_BUDGET: Budget = { after: 10, start: 3, perHit: 0.35, perMiss: 0.01, most: 6 };
+const RANGE_BUDGET: Budget = { after: 10, start: 3, perList: 1, perHit: 0.35, perMiss: 0.01, most: 6 };
 
 /**
  * Shared reads for whole-number ids. Each list starts less than a page below the id that prompted it, so it holds
  * that row if the row exists, and takes the place of the request by id.
  */
 export class RangeReads<T> extends SharedReads<number, T> {
-  private readonly lane = new Lane(RANGE_BUDGET);
   private listed: ListedRange[] = [];
 
   constructor(private readonly options: RangeReadsOptions<T>) {
-    super(options.idOf);
+    super(options.idOf, RANGE_BUDGET);
   }
 
   async take(id: number): Promise<T | undefined> {
     if (!Number.isSafeInteger(id) || id < 0) return undefined;
-    const row = await this.serve(id, this.lane, () => this.plan(id));
+    const row = await this.serve(id, () => this.plan(id));
     const range = row === undefined ? undefined : this.rangeOf(id);
     if (range && --range.untilNext === 0) this.startList(this.lane, () => this.plan(range.to + 1));
     return row;
@@ -174,7 +193,7 @@ export interface ScopeReadsOptions<T> {
 }
 
 /** Nothing tells which page holds a row, so one page is risked, and further ones are paid for by requests saved. */
-const SCOPE_BUDGET: Budget = { after: 10, start: 1, perHit: 1, perMiss: 0.04, most: 4 };
+const SCOPE_BUDGET: Budget = { after: 10, start: 1, perList: 1, perHit: 1, perMiss: 0.04, most: 4 };
 
 class ScopeLane extends Lane {
   cursor?: string;
@@ -193,7 +212,7 @@ export class ScopeReads<T> extends SharedReads<string, T> {
     const after = this.options.after ?? SCOPE_BUDGET.after;
     const lane = this.lanes.get(scope) ?? new ScopeLane({ ...SCOPE_BUDGET, after });
     this.lanes.set(scope, lane);
-    return this.serve(id, lane, () => () => this.nextPage(scope, lane));
+    return this.serve(id, () => () => this.nextPage(scope, lane), lane);
   }
 
   private async nextPage(scope: string, lane: ScopeLane): Promise<T[]> {
@@ -203,7 +222,7 @@ export class ScopeReads<T> extends SharedReads<string, T> {
     if (cursor === undefined) lane.cursors.clear();
     lane.cursors.add(cursor);
     const { items, next } = await this.options.list(scope, cursor);
-    if (isLastPage(next) || lane.cursors.has(next)) lane.restUntil = Date.now() + FRESH_MS;
+    if (isLastPage(next) || lane.cursors.has(next)) lane.rest();
     else lane.cursor = next;
     return items;
   }

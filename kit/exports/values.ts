@@ -7,6 +7,7 @@ export { parseJson, stringifyJson } from "../../core/values/json";
 export { checkNesting, checkTextSize, LimitExceeded } from "../../core/values/limits";
 export { mapOf } from "../../core/values/map-of";
 export { child, covers, formatPath, type Path, parsePath, valueAt } from "../../core/values/path";
+export { parseYaml } from "../../core/values/plain-yaml";
 export { pythonStrip } from "../../core/values/python-text";
 export { same } from "../../core/values/same";
 export { hasUnknown, UNKNOWN } from "../../core/values/unknown";
