@@ -10,6 +10,5 @@ export const definitions: Readonly<Record<string, () => Definition>> = {
   "oci:Instance": () =>
     (require("./oci/instance/definition") as typeof import("./oci/instance/definition")).Instance.definition,
   "vcd:Vm": () => (require("./vcd/vm/definition") as typeof import("./vcd/vm/definition")).vm,
-  "vra:Deployment": () =>
-    (require("./vra/deployment/definition") as typeof import("./vra/deployment/definition")).deployment,
+  "vra:Deployment": () => (require("./vra") as typeof import("./vra")).Deployment.definition,
 };

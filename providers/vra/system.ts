@@ -1,6 +1,4 @@
-import { defineSystem, type SettingValues, waysToSet } from "../../core/connection/system";
-import { SteadyError } from "../../core/errors";
-import { serverAddress } from "../../core/http/endpoint";
+import { defineSystem, type SettingValues, SteadyError, serverAddress, waysToSet } from "../../kit";
 import type { VraClient } from "./client/client";
 import type { Login } from "./client/login";
 
@@ -69,6 +67,7 @@ function loginOf(values: VraSettings): Login {
 
 export const vraSystem = defineSystem({
   name: "vra",
+  isBuiltIn: true,
   settings,
   server,
   requireLogin: loginOf,

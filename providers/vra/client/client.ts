@@ -1,12 +1,16 @@
-import type { Environment } from "../../../core/connection/system";
-import { SteadyError } from "../../../core/errors";
-import { HttpClient, type Query } from "../../../core/http/client";
-import { tlsOptions } from "../../../core/http/endpoint";
-import { RequestError } from "../../../core/http/errors";
-import { collectPages } from "../../../core/http/paging";
-import { type HttpResponse, reasonOf } from "../../../core/http/response";
-import { hasStatus } from "../../../core/http/status";
-import { Lookups } from "../../../core/lookups";
+import {
+  collectPages,
+  type Environment,
+  HttpClient,
+  type HttpResponse,
+  hasStatus,
+  Lookups,
+  type Query,
+  RequestError,
+  reasonOf,
+  SteadyError,
+  tlsOptions,
+} from "../../../kit";
 import { authenticator, type Login } from "./login";
 import { rightsFor } from "./roles";
 

@@ -1,6 +1,4 @@
-import { OutOfSight, SteadyError } from "../../../core/errors";
-import { pause } from "../../../core/http/clock";
-import { hasStatus } from "../../../core/http/status";
+import { hasStatus, OutOfSight, pause, SteadyError } from "../../../kit";
 import { DEPLOYMENTS, deploymentPath, type VraClient } from "./client";
 import type { Deployment } from "./model";
 import { SharedDeployments } from "./shared-reads";

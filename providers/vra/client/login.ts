@@ -1,12 +1,17 @@
-import { SteadyError } from "../../../core/errors";
-import type { HttpRequest, HttpResponse } from "../../../core/http/client";
-import { basicCredentials } from "../../../core/http/endpoint";
-import type { HttpError } from "../../../core/http/errors";
-import { issuedToken } from "../../../core/http/issued-token";
-import { type Authenticator, bearerLogin } from "../../../core/http/login";
-import { ifReadable } from "../../../core/http/response";
-import type { Grant } from "../../../core/http/rotating-token";
-import { hasStatus } from "../../../core/http/status";
+import {
+  type Authenticator,
+  basicCredentials,
+  bearerLogin,
+  type Grant,
+  type HttpError,
+  type HttpRequest,
+  type HttpResponse,
+  hasStatus,
+  ifReadable,
+  issuedToken,
+  rotateToken,
+  SteadyError,
+} from "../../../kit";
 import { ways } from "../system";
 
 interface PasswordLogin {
@@ -50,8 +55,7 @@ class Logins {
     this.generation ??= await this.askGeneration();
     if (login.kind === "password") return this.withPassword(login);
     if (login.kind === "serviceAccountTokenFile") {
-      const files = require("../../../core/http/rotating-token") as typeof import("../../../core/http/rotating-token");
-      return files.rotateToken({ setting: login.kind, path: login.value }, (token) => this.exchange(token));
+      return rotateToken({ setting: login.kind, path: login.value }, (token) => this.exchange(token));
     }
     const { accessToken, refreshToken } = await this.exchange(this.successor ?? login.value);
     this.successor = refreshToken ?? this.successor;

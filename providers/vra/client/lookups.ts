@@ -1,9 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import { hasStatus } from "../../../core/http/status";
-import { nearest } from "../../../core/schema/suggest";
-import { mapOf } from "../../../core/values/map-of";
-import { UUID } from "../../../core/values/uuid";
-import type { ValueMap } from "../../../core/values/value";
+import { hasStatus, mapOf, nearest, SteadyError, UUID, type ValueMap } from "../../../kit";
 import type { VraClient } from "./client";
 import { MEMBER } from "./roles";
 

@@ -1,4 +1,4 @@
-import type { ValueMap } from "../../../core/values/value";
+import type { ValueMap } from "../../../kit";
 
 /** What `expand` gives for a project, a catalog item or a blueprint. */
 export interface Reference {

@@ -1,16 +1,11 @@
-import { SteadyError } from "../../../core/errors";
-import { now, pause } from "../../../core/http/clock";
-import { RequestError } from "../../../core/http/errors";
-import { Backoff } from "../../../core/http/retry";
-import { hasStatus } from "../../../core/http/status";
-import { own, type ValueMap } from "../../../core/values/value";
+import { Backoff, hasStatus, now, own, pause, RequestError, SteadyError, type ValueMap } from "../../../kit";
 import { deploymentPath, type VraClient } from "./client";
 import { getDeployment } from "./deployments";
 import type { Action, Deployment, DeploymentRequest } from "./model";
 import { MEMBER } from "./roles";
-import { behind, failureOf, hasFailed, isRunning, requestPath, stateOf, type Wait, watch } from "./waiting";
+import { behind, failureOf, hasFailed, isRunning, requestPath, stateOf, watch } from "./waiting";
 
-export { isRunning, RequestFailed, type Wait } from "./waiting";
+export { isRunning, RequestFailed } from "./waiting";
 
 /** How long the server gets to show a new request, or to offer an action once the last request has ended. */
 const LAG_MS = 3000;
@@ -61,7 +56,7 @@ function named(request: DeploymentRequest | undefined): DeploymentRequest {
   return request;
 }
 
-export async function awaitRequest(client: VraClient, request: DeploymentRequest, wait: Wait): Promise<void> {
+export async function awaitRequest(client: VraClient, request: DeploymentRequest): Promise<void> {
   const unseen = new Patience();
   const probe = async (report: (state: string) => void): Promise<DeploymentRequest | undefined> => {
     const current = await client
@@ -73,13 +68,13 @@ export async function awaitRequest(client: VraClient, request: DeploymentRequest
     report(stateOf(current));
     return undefined;
   };
-  const ended = isRunning(request) ? await watch(wait, probe) : request;
+  const ended = isRunning(request) ? await watch(probe) : request;
   if (hasFailed(ended)) throw await failureOf(client, ended);
 }
 
 /** Waits until no request runs on the deployment, however those end. A deployment that is gone is idle. */
-export async function awaitIdle(client: VraClient, deploymentId: string, wait: Wait): Promise<void> {
-  await watch(wait, async (report) => {
+export async function awaitIdle(client: VraClient, deploymentId: string): Promise<void> {
+  await watch(async (report) => {
     const path = `${deploymentPath(deploymentId)}/requests`;
     const requests = await client
       .list<DeploymentRequest>(path, { inprogressRequests: true })
@@ -150,23 +145,23 @@ interface Order {
 }
 
 /** Makes a request on a deployment once it is free, and once only, and waits for its end. */
-export async function runRequest(client: VraClient, deploymentId: string, order: Order, wait: Wait): Promise<void> {
+export async function runRequest(client: VraClient, deploymentId: string, order: Order): Promise<void> {
   const { call, isAction, send } = order;
   const submission = new Submission();
   const invalid = new Patience();
   let earlier = new Set<string>();
 
-  const follow = await watch<Follow>(wait, async (report) => {
+  const follow = await watch<Follow>(async (report) => {
     const requests = await client.list<DeploymentRequest>(`${deploymentPath(deploymentId)}/requests`);
     if (!submission.inDoubt) earlier = new Set(requests.map(({ id }) => id));
     const ours = requests.find((each) => !earlier.has(each.id) && couldBe(each, call));
-    if (ours) return () => awaitRequest(client, ours, wait);
+    if (ours) return () => awaitRequest(client, ours);
     const running = requests.find(isRunning);
     if (running) {
       invalid.reset();
       report(behind(running));
       // That asks for the running requests alone, where a long history takes many pages.
-      await awaitIdle(client, deploymentId, wait);
+      await awaitIdle(client, deploymentId);
       return undefined;
     }
     const offered = isAction && (await offeredActions(client, deploymentId));
@@ -187,7 +182,6 @@ export function runAction(
   client: VraClient,
   deploymentId: string,
   { merge, ...call }: ActionCall & { readonly merge?: Merge },
-  wait: Wait,
 ): Promise<void> {
   async function send(): Promise<Follow> {
     let reply: DeploymentRequest | undefined;
@@ -198,16 +192,16 @@ export function runAction(
     };
     await (merge ? merge(post) : post(call.inputs));
     const request = named(reply);
-    return () => awaitRequest(client, request, wait);
+    return () => awaitRequest(client, request);
   }
-  return runRequest(client, deploymentId, { call, isAction: true, send }, wait);
+  return runRequest(client, deploymentId, { call, isAction: true, send });
 }
 
 /**
  * Never forced, since that can leave machines behind. It watches the deployment, as the request may go with it.
  * Returns false if the deployment went out of sight before a deletion of ours was seen to start.
  */
-export async function deleteDeployment(client: VraClient, justRead: Deployment, wait: Wait): Promise<boolean> {
+export async function deleteDeployment(client: VraClient, justRead: Deployment): Promise<boolean> {
   const { id } = justRead;
   const submission = new Submission();
   const unseen = new Patience();
@@ -221,7 +215,7 @@ export async function deleteDeployment(client: VraClient, justRead: Deployment, 
   let ours: DeploymentRequest | undefined;
   const unread = [justRead];
 
-  await watch(wait, async (report) => {
+  await watch(async (report) => {
     const deployment = unread.pop() ?? (await getDeployment(client, id, false).catch(unlessEnding));
     if (!deployment) return true;
     if (deployment === "ending") return undefined;

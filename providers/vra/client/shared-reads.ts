@@ -1,6 +1,4 @@
-import type { Query } from "../../../core/http/client";
-import { pause } from "../../../core/http/clock";
-import { FRESH_MS } from "../../../core/http/shared-reads";
+import { FRESH_MS, pause, type Query } from "../../../kit";
 import { type Listing, PAGE_SIZE } from "./client";
 import type { Deployment } from "./model";
 

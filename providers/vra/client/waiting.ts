@@ -1,12 +1,6 @@
-import { SteadyError } from "../../../core/errors";
-import { type Deadline, poll } from "../../../core/http/deadline";
+import { type Probe, SteadyError, waitFor } from "../../../kit";
 import type { VraClient } from "./client";
 import type { DeploymentRequest } from "./model";
-
-export interface Wait {
-  readonly deadline: Deadline;
-  progress(message: string): void;
-}
 
 /** A request that ended without success. */
 export class RequestFailed extends SteadyError {}
@@ -38,17 +32,7 @@ export function stateOf({ name, status, details, completedTasks, totalTasks }: D
 
 export const behind = (request: DeploymentRequest): string => `waiting for an earlier request: ${stateOf(request)}`;
 
-/** Polls until `probe` gives a result. What it reports goes to the resource's row, and into the timeout's message. */
-export function watch<T>(wait: Wait, probe: (report: (state: string) => void) => Promise<T | undefined>): Promise<T> {
-  const { deadline } = wait;
-  let latest = "the server has not answered";
-  const report = (state: string): void => {
-    if (state !== latest) wait.progress(state);
-    latest = state;
-  };
-  const timedOut = (): string => `Timed out after ${deadline.describe()}: ${latest}. Nothing was cancelled.`;
-  return poll(() => probe(report), { deadline, timedOut, pauseScale: PAUSE_SCALE });
-}
+export const watch = <T>(probe: Probe<T>): Promise<T> => waitFor("the deployment", probe, { pauseScale: PAUSE_SCALE });
 
 interface RequestEvent {
   readonly name?: string;

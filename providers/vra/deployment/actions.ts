@@ -1,5 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import type { UpdateContext } from "../../../core/lifecycle/api";
+import { SteadyError, type UpdateContext } from "../../../kit";
 import type { Action, Deployment } from "../client/model";
 import { notOffered, offeredActions, withSchema } from "../client/requests";
 import type { DeploymentTypes } from "./definition";

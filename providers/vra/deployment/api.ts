@@ -1,6 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import type { Api } from "../../../core/lifecycle/api";
-import { UUID } from "../../../core/values/uuid";
+import { type Api, SteadyError, UUID } from "../../../kit";
 import { deploymentNamed } from "../client/deployments";
 import { idsNamed } from "../client/lookups";
 import { create, plan } from "./create";

@@ -1,5 +1,4 @@
-import type { Context, UpdateContext } from "../../../core/lifecycle/api";
-import type { ValueMap } from "../../../core/values/value";
+import type { Context, UpdateContext, ValueMap } from "../../../kit";
 import type { VraClient } from "../client/client";
 import { getDeployment } from "../client/deployments";
 import { isRunning, RequestFailed, stateOf, watch } from "../client/waiting";
@@ -57,7 +56,7 @@ export async function awaitBlueprintRequest(
   sent: BlueprintRequest,
 ): Promise<void> {
   const { client, id } = context;
-  await watch(context, async (report) => {
+  await watch(async (report) => {
     const request = failureOf(sent) ? sent : await reread(client, sent);
     const failure = failureOf(request);
     if (failure) throw failure;

@@ -1,10 +1,14 @@
-import { SteadyError } from "../../../core/errors";
-import { pause } from "../../../core/http/clock";
-import { Deadline, poll } from "../../../core/http/deadline";
-import { RequestError } from "../../../core/http/errors";
-import { inTurn } from "../../../core/http/turns";
-import type { Context, CreateContext } from "../../../core/lifecycle/api";
-import type { ValueMap } from "../../../core/values/value";
+import {
+  type Context,
+  type CreateContext,
+  Deadline,
+  inTurn,
+  pause,
+  RequestError,
+  SteadyError,
+  type ValueMap,
+  waitFor,
+} from "../../../kit";
 import { deploymentNamed, getDeployment, isNameTaken } from "../client/deployments";
 import type { Deployment } from "../client/model";
 import { awaitIdle, awaitRequest, RequestFailed } from "../client/requests";
@@ -61,8 +65,8 @@ function appearance(
     context.track(undefined);
     throw failure;
   };
-  const timedOut = (): string => `The server accepted the request, but does not show the deployment ${id}.`;
-  return poll(probe, { deadline: new Deadline(APPEARS_MS), timedOut });
+  const what = `the server to show the deployment ${id}, whose request it accepted`;
+  return waitFor(what, probe, { deadline: new Deadline(APPEARS_MS) });
 }
 
 export async function create(context: CreateContext<DeploymentTypes>): Promise<string> {
@@ -75,9 +79,8 @@ export async function create(context: CreateContext<DeploymentTypes>): Promise<s
     return appearance(context, request.deploymentId, request);
   });
   // The newest request may already be someone's later action, whose failure is not ours.
-  if (lastRequest && !lastRequest.actionId && status?.startsWith("CREATE"))
-    await awaitRequest(client, lastRequest, context);
+  if (lastRequest && !lastRequest.actionId && status?.startsWith("CREATE")) await awaitRequest(client, lastRequest);
   else if (status === "CREATE_FAILED") throw new RequestFailed("The server failed to build the deployment.");
-  else await awaitIdle(client, id, context);
+  else await awaitIdle(client, id);
   return id;
 }

@@ -1,13 +1,23 @@
-import { computed, define, type TypesOf } from "../../../core/lifecycle/definition";
-import { map } from "../../../core/schema/collections";
-import type { ChangeContext, Effect, Values } from "../../../core/schema/field";
-import { instant } from "../../../core/schema/formats";
-import type { Rule } from "../../../core/schema/parse";
-import { boolean, choice, identifier, reference, text } from "../../../core/schema/scalars";
-import { UUID } from "../../../core/values/uuid";
-import type { ValueMap } from "../../../core/values/value";
+import {
+  boolean,
+  type ChangeContext,
+  choice,
+  computed,
+  defineResource,
+  type Effect,
+  identifier,
+  instant,
+  map,
+  type Rule,
+  reference,
+  type TypesOf,
+  text,
+  UUID,
+  type ValueMap,
+  type Values,
+} from "../../../kit";
 import type { VraClient } from "../client/client";
-import type { Deployment } from "../client/model";
+import type { Deployment as Raw } from "../client/model";
 import { vraSystem } from "../system";
 import { content } from "./content";
 import { inputField, typedInput } from "./input-types";
@@ -138,7 +148,7 @@ interface DeploymentMemo {
 }
 
 export type DeploymentArgs = Values<typeof fields>;
-export type DeploymentTypes = TypesOf<VraClient, typeof fields, typeof outputs, DeploymentMemo, Deployment>;
+export type DeploymentTypes = TypesOf<VraClient, typeof fields, typeof outputs, DeploymentMemo, Raw>;
 
 const rules: Rule<DeploymentArgs>[] = [
   {
@@ -155,7 +165,7 @@ const rules: Rule<DeploymentArgs>[] = [
   ),
 ];
 
-export const deployment = define({
+export const Deployment = defineResource({
   system: vraSystem,
   name: "Deployment",
   doc: "A deployment of a catalog item, a blueprint or inline content.",

@@ -1,5 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import type { CheckDeleteContext, DeleteContext } from "../../../core/lifecycle/api";
+import { type CheckDeleteContext, type DeleteContext, SteadyError } from "../../../kit";
 import { demandDeleted } from "../client/deployments";
 import type { Deployment } from "../client/model";
 import { deleteDeployment, isRunning, notOffered, offeredActions } from "../client/requests";
@@ -24,5 +23,5 @@ export async function checkDelete({
 export async function remove(context: DeleteContext<DeploymentTypes>): Promise<void> {
   const { client, id, current } = context;
   const live = current.raw as Deployment;
-  if (!(await deleteDeployment(client, live, context))) await demandDeleted(client, id, [live.name]);
+  if (!(await deleteDeployment(client, live))) await demandDeleted(client, id, [live.name]);
 }

@@ -1,9 +1,15 @@
-import { InvalidValue, SteadyError } from "../../../core/errors";
-import { nearest } from "../../../core/schema/suggest";
-import { mapOf } from "../../../core/values/map-of";
-import { formatPath } from "../../../core/values/path";
-import { same } from "../../../core/values/same";
-import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
+import {
+  formatPath,
+  InvalidValue,
+  isMap,
+  mapOf,
+  nearest,
+  own,
+  SteadyError,
+  same,
+  type Value,
+  type ValueMap,
+} from "../../../kit";
 import { canonicalInput, convert, inside, isGroup, propertiesOf } from "./input-types";
 
 function allowedBy(schema: ValueMap): Value[] | undefined {

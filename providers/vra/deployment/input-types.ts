@@ -1,11 +1,19 @@
-import { InvalidValue } from "../../../core/errors";
-import { declare, type Field, type Names } from "../../../core/schema/field";
-import { wrongType } from "../../../core/schema/scalars";
-import { isExactNumber, toDocument } from "../../../core/values/exact";
-import { parseJson } from "../../../core/values/json";
-import { mapOf } from "../../../core/values/map-of";
-import { same } from "../../../core/values/same";
-import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
+import {
+  declare,
+  type Field,
+  InvalidValue,
+  isExactNumber,
+  isMap,
+  mapOf,
+  type Names,
+  own,
+  parseJson,
+  same,
+  toDocument,
+  type Value,
+  type ValueMap,
+  wrongType,
+} from "../../../kit";
 
 const FLAGS: Readonly<Record<string, boolean>> = { true: true, t: true, 1: true, false: false, f: false, 0: false };
 const NUMERAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;

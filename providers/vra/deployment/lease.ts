@@ -1,6 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import { mapOf } from "../../../core/values/map-of";
-import type { ValueMap } from "../../../core/values/value";
+import { mapOf, SteadyError, type ValueMap } from "../../../kit";
 import type { Deployment } from "../client/model";
 
 const MINUTE_MS = 60_000;

@@ -1,6 +1,13 @@
-import { type Declared, declare, type FieldOptions, type Leaf, type Names } from "../../../core/schema/field";
-import { identifier } from "../../../core/schema/scalars";
-import { own, type Value } from "../../../core/values/value";
+import {
+  type Declared,
+  declare,
+  type FieldOptions,
+  identifier,
+  type Leaf,
+  type Names,
+  own,
+  type Value,
+} from "../../../kit";
 
 /** What comparing needs of the present owner: the domain by the login, empty if the server gives none. */
 export function ownerNames(ownedBy: string | undefined): Names {

@@ -1,8 +1,6 @@
 // A template refers to a property group by `$ref`. Its members and their defaults change without a new version, and a
 // schema need not list them. So the members are owned one by one.
-import { mapOf } from "../../../core/values/map-of";
-import { child } from "../../../core/values/path";
-import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
+import { child, isMap, mapOf, own, type Value, type ValueMap } from "../../../kit";
 import { isGroup, propertiesOf } from "./input-types";
 
 const has = (value: Value | undefined, key: string): boolean => isMap(value) && Object.hasOwn(value, key);

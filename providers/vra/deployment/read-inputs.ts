@@ -1,9 +1,15 @@
-import type { Context, ReadContext } from "../../../core/lifecycle/api";
-import { UNREPORTED } from "../../../core/schema/field";
-import { mapOf } from "../../../core/values/map-of";
-import { child } from "../../../core/values/path";
-import { same } from "../../../core/values/same";
-import { isMap, own, type Value, type ValueMap } from "../../../core/values/value";
+import {
+  type Context,
+  child,
+  isMap,
+  mapOf,
+  own,
+  type ReadContext,
+  same,
+  UNREPORTED,
+  type Value,
+  type ValueMap,
+} from "../../../kit";
 import type { Deployment } from "../client/model";
 import type { DeploymentTypes } from "./definition";
 import { isEncrypted, isFilledByServer } from "./input-checks";

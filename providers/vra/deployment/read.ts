@@ -1,8 +1,13 @@
-import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
-import { asideName } from "../../../core/lifecycle/set-aside";
-import { type Names, UNREPORTED } from "../../../core/schema/field";
-import { UUID } from "../../../core/values/uuid";
-import { own, type ValueMap } from "../../../core/values/value";
+import {
+  asideName,
+  type Names,
+  own,
+  type ReadContext,
+  type Snapshot,
+  UNREPORTED,
+  UUID,
+  type ValueMap,
+} from "../../../kit";
 import { deploymentPath } from "../client/client";
 import { demandDeleted, getDeployment, withPlainIds } from "../client/deployments";
 import { idsNamed } from "../client/lookups";
@@ -26,7 +31,7 @@ async function settledDeployment(context: Reading): Promise<Deployment | undefin
   const live = await getDeployment(client, id, shared);
   const isManaged = args.name !== undefined;
   if (shared || brief || !isManaged || deadline.expired || !isRunning(live?.lastRequest)) return live;
-  await awaitIdle(client, id, context);
+  await awaitIdle(client, id);
   return getDeployment(client, id, false);
 }
 

@@ -1,9 +1,13 @@
-import { RequestError } from "../../../core/http/errors";
-import { hasStatus } from "../../../core/http/status";
-import type { UpdateContext } from "../../../core/lifecycle/api";
-import { UNREPORTED } from "../../../core/schema/field";
-import { mapOf } from "../../../core/values/map-of";
-import { own, type Value, type ValueMap } from "../../../core/values/value";
+import {
+  hasStatus,
+  mapOf,
+  own,
+  RequestError,
+  UNREPORTED,
+  type UpdateContext,
+  type Value,
+  type ValueMap,
+} from "../../../kit";
 import type { Deployment } from "../client/model";
 import { type Merge, RequestFailed, runAction, runRequest } from "../client/requests";
 import { demandAction } from "./actions";
@@ -77,7 +81,7 @@ async function byAction(context: Update, live: Deployment): Promise<Prepared> {
   const schema = await deployedSchema(client, live, args);
   const send = (inputsFor: InputsFor): Promise<void> => {
     const merge: Merge = (post) => context.merge((fresh) => post(inputsFor(fresh)));
-    return runAction(client, id, { actionId: UPDATE, inputs: {}, reason: args.reason, merge }, context);
+    return runAction(client, id, { actionId: UPDATE, inputs: {}, reason: args.reason, merge });
   };
   return { schema: schema ?? action.schema ?? {}, hasDefaults: schema !== undefined, send };
 }
@@ -103,7 +107,7 @@ async function byBlueprintRequest(context: Update, live: Deployment): Promise<Pr
     return () => awaitBlueprintRequest(context, request);
   }
   const send = (inputsFor: InputsFor): Promise<void> =>
-    runRequest(client, deploymentId, { call, isAction: false, send: () => post(inputsFor) }, context);
+    runRequest(client, deploymentId, { call, isAction: false, send: () => post(inputsFor) });
   return { schema, hasDefaults: true, send };
 }
 

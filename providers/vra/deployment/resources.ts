@@ -1,6 +1,4 @@
-import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
-import { mapOf } from "../../../core/values/map-of";
-import { own, type ValueMap } from "../../../core/values/value";
+import { mapOf, own, type ReadContext, type Snapshot, type ValueMap } from "../../../kit";
 import { deploymentPath } from "../client/client";
 import type { Deployment, DeploymentResource } from "../client/model";
 import type { DeploymentTypes } from "./definition";

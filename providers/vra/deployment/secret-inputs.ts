@@ -1,9 +1,4 @@
-import type { SecretsContext } from "../../../core/lifecycle/api";
-import { mapOf } from "../../../core/values/map-of";
-import type { Path } from "../../../core/values/path";
-import { same } from "../../../core/values/same";
-import { hasUnknown } from "../../../core/values/unknown";
-import { own, type ValueMap } from "../../../core/values/value";
+import { hasUnknown, mapOf, own, type Path, type SecretsContext, same, type ValueMap } from "../../../kit";
 import { deploymentNamed } from "../client/deployments";
 import type { Deployment } from "../client/model";
 import { schemaInContent } from "./content";

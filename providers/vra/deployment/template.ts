@@ -1,5 +1,4 @@
-import { hasStatus } from "../../../core/http/status";
-import type { ValueMap } from "../../../core/values/value";
+import { hasStatus, type ValueMap } from "../../../kit";
 import type { VraClient } from "../client/client";
 import { blueprintSchema, findBlueprint, findItem, findProject, itemSchema } from "../client/lookups";
 import type { Deployment } from "../client/model";

@@ -1,6 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import type { UpdateContext } from "../../../core/lifecycle/api";
-import type { ValueMap } from "../../../core/values/value";
+import { SteadyError, type UpdateContext, type ValueMap } from "../../../kit";
 import { deploymentPath } from "../client/client";
 import { findProject } from "../client/lookups";
 import type { Deployment } from "../client/model";
@@ -26,7 +24,7 @@ async function action(
   const inputs = inputsFor(propertiesOf(offered.schema ?? {}));
   return () => {
     if (field === "owner" || field === "project") memo.handedOver = true;
-    return runAction(client, id, { actionId, inputs, reason: args.reason }, context);
+    return runAction(client, id, { actionId, inputs, reason: args.reason });
   };
 }
 

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { openConnection } from "../../../core/connection/connection";
 import { skippingPauses } from "../../../core/http/clock";
 import { Deadline } from "../../../core/http/deadline";
+import { withinOperation } from "../../../core/http/scope";
 import type { VraClient } from "../../../providers/vra/client/client";
 import { deploymentNamed, getDeployment, isNameTaken } from "../../../providers/vra/client/deployments";
 import * as find from "../../../providers/vra/client/lookups";
@@ -18,13 +19,24 @@ let progress: string[];
 
 const connect = async (env = {}) =>
   (await openConnection(vraSystem, { get: () => undefined }, { ...sim.env, ...env }).client()) as VraClient;
-const quickly = <T>(work: () => T) => skippingPauses(() => sim.settle(), work);
+const operation = (ms) => ({
+  deadline: new Deadline(ms),
+  subject: "web",
+  progress: (message) => void progress.push(message),
+  mask: (text) => text,
+  isDeclared: () => true,
+  isPrivate: () => false,
+});
+const quickly = <T>(work: () => T, ms = 60_000) =>
+  skippingPauses(
+    () => sim.settle(),
+    () => withinOperation(operation(ms), work),
+  );
 const count = (method, part) =>
   sim.requests().filter((each) => each.method === method && each.path.includes(part)).length;
-const wait = (ms = 60_000) => ({ deadline: new Deadline(ms), progress: (message) => void progress.push(message) });
 const add = (name = "web") => sim.vra.addDeployment({ name, inputs: { host: name } });
 const update = (id, ms?) =>
-  quickly(() => runAction(client, id, { actionId: "Deployment.Update", inputs: { host: "web", cores: 8 } }, wait(ms)));
+  quickly(() => runAction(client, id, { actionId: "Deployment.Update", inputs: { host: "web", cores: 8 } }), ms);
 
 function serve(options) {
   before(async () => {
@@ -136,7 +148,7 @@ describe("the Aria Automation client", () => {
     }
     sim.inject({ path: `/${id}`, times: 2, fault: { status: 404, body: { statusCode: 404 } } });
     assert.equal((await read())?.id, id);
-    await quickly(async () => deleteDeployment(client, await getDeployment(client, id, false), wait()));
+    await quickly(async () => deleteDeployment(client, await getDeployment(client, id, false)));
     assert.equal(await read(), undefined);
     sim.inject({ path: "ids=", fault: { status: 403 } });
     await assert.rejects(read(), /HTTP 403/);
@@ -165,7 +177,7 @@ describe("the Aria Automation client", () => {
       assert.equal(sim.vra.deployment(id).appliedInputs.cores, 8);
       sim.inject({ method: "DELETE", fault });
       const live = await getDeployment(client, id, false);
-      for (const _ of ["there", "already gone"]) await quickly(() => deleteDeployment(client, live, wait()));
+      for (const _ of ["there", "already gone"]) await quickly(() => deleteDeployment(client, live));
       assert.deepEqual(
         sim.vra.requests().map(({ name }) => name),
         ["Create", "Update", "Delete"],
@@ -177,7 +189,10 @@ describe("the Aria Automation client", () => {
   it("reports a pending approval, and sends nothing while it is pending", async () => {
     const id = add();
     sim.vra.holdNextRequest();
-    await assert.rejects(update(id, 2000), /Timed out after 2s: the Update request is waiting for approval/);
+    await assert.rejects(
+      update(id, 2000),
+      /Timed out after 2s waiting for the deployment: the Update request is waiting for approval/,
+    );
     await assert.rejects(update(id, 2000), /waiting for an earlier request/);
     assert.match(progress.join(), /waiting for approval/);
     assert.equal(count("POST", "/requests"), 1);
@@ -193,7 +208,7 @@ describe("the Aria Automation client", () => {
     await assert.rejects(update(id), /failed: disk full/);
     sim.vra.failNextRequest("still in use");
     await assert.rejects(
-      quickly(async () => deleteDeployment(client, await getDeployment(client, id, false), wait())),
+      quickly(async () => deleteDeployment(client, await getDeployment(client, id, false))),
       /Delete request .* still in use/,
     );
   });
@@ -204,7 +219,7 @@ describe("the Aria Automation client", () => {
     sim.vra.withholdAction("Deployment.Update");
     assert.equal(await getAction(client, id, "Deployment.Update"), undefined);
     await assert.rejects(update(id), /does not offer the action Deployment.Update/);
-    const powerOn = () => runAction(client, id, { actionId: "Deployment.PowerOn", inputs: {} }, wait());
+    const powerOn = () => runAction(client, id, { actionId: "Deployment.PowerOn", inputs: {} });
     await assert.rejects(quickly(powerOn), /Deployment.PowerOn is not valid/);
   });
 });
