@@ -12,6 +12,8 @@ export interface Tracked {
   readonly isExternal: boolean;
   /** The old half of a replacement. */
   readonly isCondemned: boolean;
+  /** The engine takes it for deleted, ahead of a replacement that is still to be made. */
+  readonly isPending: boolean;
   readonly isRetained: boolean;
   readonly hasInitErrors: boolean;
 }
@@ -20,7 +22,7 @@ export const refOf = (type: string, name: string): string => `${type}::${name}`;
 
 /** From resources as a backend stores them. */
 export function trackedIn(resources): Tracked[] {
-  return resources.flatMap(({ urn, type, id, external, delete: condemned, retainOnDelete, initErrors }) => {
+  return resources.flatMap(({ urn, type, id, external, delete: condemned, retainOnDelete, initErrors, ...rest }) => {
     const kind = kindOfType(type);
     if (!kind) return [];
     const name = urn.split("::").at(-1);
@@ -32,6 +34,7 @@ export function trackedIn(resources): Tracked[] {
       key: keyOf({ kind, id }),
       isExternal: Boolean(external),
       isCondemned: Boolean(condemned),
+      isPending: Boolean(rest.pendingReplacement),
       isRetained: Boolean(retainOnDelete),
       hasInitErrors: initErrors?.length > 0,
     };

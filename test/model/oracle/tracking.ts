@@ -53,10 +53,13 @@ export class Tracking {
       const isIn = (state: readonly Tracked[]): boolean =>
         managedIn(state).some((each) => each.key === (live.kind === "disk" ? live.parent : key));
       const isTracked = isIn(after.state) || (live.kind === "disk" && live.members.length > 0);
+      // What was retained ahead of its replacement has been let go, though it is in the state until that is made.
+      const isPending = after.state.some((now) => now.key === key && now.isPending);
       const wasTracked = isIn(before.state);
       if (!wasTracked && live.kind !== "disk" && this.finished.has(key)) checkOthers(seen, key, live, isTracked);
       if (live.kind === "disk" && (this.excused.has(key) || (live.members.length === 0 && seen.names(live))))
         this.excuse(key);
+      else if (isPending && (this.excused.has(key) || isRetained(seen, key))) this.excuse(key);
       else if (isTracked) {
         this.excused.delete(key);
         this.owed.delete(key);
@@ -71,9 +74,7 @@ export class Tracking {
   private isLetGo(seen: Observation, key: string, live: Live): boolean {
     if (live.kind === "disk") return this.mayKeepDisks;
     if (seen.entries.some((entry) => entry.mode === "get" && entry.object === key)) return true;
-    const isRetained = ({ ref, isRetained }: Tracked): boolean => isRetained || seen.entryFor(ref)?.retainOnDelete;
-    if (seen.mayWrite && seen.before.state.some((old) => old.key === key && isRetained(old))) return true;
-    return seen.after.state.some((now) => now.key === key);
+    return isRetained(seen, key) || seen.after.state.some((now) => now.key === key);
   }
 
   private checkLeftover(seen: Observation, key: string, live: Live, wasTracked: boolean): void {
@@ -93,6 +94,10 @@ export class Tracking {
       );
   }
 }
+
+const isRetained = (seen: Observation, key: string): boolean =>
+  seen.mayWrite &&
+  seen.before.state.some((old) => old.key === key && (old.isRetained || seen.entryFor(old.ref)?.retainOnDelete));
 
 /** An object that the stack did not manage is not written to, and is managed only through `import`. */
 function checkOthers(seen: Observation, key: string, live: Live, isTracked: boolean): void {
