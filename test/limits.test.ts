@@ -4,7 +4,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
-import { content } from "../providers/vra/deployment/content";
+import { content } from "../providers/vra/deployment/kinds";
 import { TestStack } from "../testing";
 import { answer, loopbackServers } from "./core/http/loopback";
 import { SUBJECTS } from "./limits/subjects";

@@ -1,21 +1,22 @@
+import type { Environment, HttpRequest, HttpResponse, Query } from "../../../kit";
 import {
   collectPages,
-  type Environment,
   HttpClient,
-  type HttpResponse,
   hasStatus,
   Lookups,
-  type Query,
   RequestError,
   reasonOf,
   SteadyError,
   tlsOptions,
 } from "../../../kit";
-import { authenticator, type Login } from "./login";
+import { server, type VraSettings } from "../settings";
+import { authenticator } from "./login";
+import { type Listing, PAGE_SIZE } from "./model";
 import { rightsFor } from "./roles";
+import { SharedDeployments } from "./shared-reads";
 
 export const DEPLOYMENTS = "/deployment/api/deployments";
-export const PAGE_SIZE = 200;
+export const expand = ["lastRequest", "project", "catalog", "blueprint", "resources"];
 
 export const deploymentPath = (id: string): string => `${DEPLOYMENTS}/${encodeURIComponent(id)}`;
 
@@ -35,50 +36,32 @@ const NUMBERED_PAGES = /^\/(catalog\/api\/items\/[^/]+\/versions$|project-servic
 const isBusy = (response: HttpResponse): boolean =>
   response.status === 409 && !/\bname\b|already exists|duplicate/i.test(reasonOf(response));
 
-export interface Connection {
-  readonly server: string;
-  readonly login: Login;
-  readonly insecure?: boolean;
-  readonly caBundle?: string;
-  /** In seconds. */
-  readonly apiTimeout?: number;
-  readonly env: Environment;
-}
-
-export interface CallOptions {
-  readonly query?: Query;
-  readonly json?: unknown;
-  readonly repeatable?: boolean;
-  /** Whether its body holds what was read. Default: true for a PATCH. */
-  readonly merged?: boolean;
-}
-
-export interface Listing<T> {
-  readonly content: T[];
-  readonly totalElements?: number;
-  readonly size?: number;
-  readonly last?: boolean;
+/** For `catch`: gives nothing for a reply with one of these statuses. */
+export function ignoring(...statuses: number[]): (error: unknown) => undefined | Promise<never> {
+  return (error) => (hasStatus(error, ...statuses) ? undefined : Promise.reject(error));
 }
 
 /** The API of Aria Automation 8 and VCF Automation 9. Paths start with the service, as in `/catalog/api/items`. */
 export class VraClient {
-  readonly lookups = new Lookups();
+  lookups = new Lookups();
+  readonly sharedReads = new SharedDeployments((query) => this.page(DEPLOYMENTS, { ...query, expand }));
   private readonly http: HttpClient;
 
-  constructor({ server, login, insecure, caBundle, apiTimeout, env }: Connection) {
+  constructor(settings: VraSettings, env: Environment) {
+    const { insecure, caBundle, apiTimeout } = settings;
     this.http = new HttpClient({
-      baseUrl: server,
+      baseUrl: server(settings),
       env,
       tls: tlsOptions(!insecure, caBundle),
       timeoutMs: apiTimeout ? apiTimeout * 1000 : undefined,
       headers: { accept: "application/json", "accept-language": "en" },
-      auth: authenticator((request) => this.http.request(request), login),
+      auth: authenticator((request) => this.http.request(request), settings),
       retryable: (response) => (isBusy(response) ? "busy" : undefined),
     });
   }
 
   /** The reply's JSON, or undefined if it has no body. */
-  async call<T>(method: string, path: string, options: CallOptions = {}): Promise<T> {
+  async call<T>(method: string, path: string, options: Partial<HttpRequest> = {}): Promise<T> {
     const [, service = ""] = path.split("/");
     const query = { apiVersion: API_VERSIONS[service], ...options.query };
     const response = await this.http.request({ ...options, method, path, query }).catch((error: unknown) => {
@@ -93,13 +76,8 @@ export class VraClient {
     }
   }
 
-  async getIfAny<T>(path: string, query?: Query): Promise<T | undefined> {
-    try {
-      return await this.call<T>("GET", path, { query });
-    } catch (error) {
-      if (hasStatus(error, 404)) return undefined;
-      throw error;
-    }
+  getIfAny<T>(path: string): Promise<T | undefined> {
+    return this.call<T>("GET", path).catch(ignoring(404));
   }
 
   async page<T>(path: string, query: Query): Promise<Listing<T>> {

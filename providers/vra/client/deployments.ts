@@ -1,24 +1,15 @@
 import { hasStatus, OutOfSight, pause, SteadyError } from "../../../kit";
-import { DEPLOYMENTS, deploymentPath, type VraClient } from "./client";
+import { DEPLOYMENTS, deploymentPath, expand, ignoring, type VraClient } from "./client";
 import type { Deployment } from "./model";
-import { SharedDeployments } from "./shared-reads";
-
-const expand = ["lastRequest", "project", "catalog", "blueprint", "resources"];
 
 /** A busy server gives stray 404s, so one is asked again after this long. */
 const SECOND_LOOK_MS = 200;
 
 const isGone = ({ status }: Deployment): boolean => status === "DELETE_SUCCESSFUL";
 
-function sharedReads(client: VraClient): Promise<SharedDeployments> {
-  return client.lookups.once(
-    ["shared deployments"],
-    async () => new SharedDeployments((query) => client.page(DEPLOYMENTS, { ...query, expand })),
-  );
-}
-
 /** A gateway answers 404 too, but with a page. The service's body is JSON in several shapes, or empty. */
-const isOwn404 = (error: unknown): boolean => hasStatus(error, 404) && /^\s*(\{|$)/.test(error.response.text);
+const ignoringOwn404 = (error: unknown): undefined | Promise<never> =>
+  hasStatus(error, 404) && /^\s*(\{|$)/.test(error.response.text) ? undefined : Promise.reject(error);
 
 /** A release may move an id into the reference that it expands. */
 function withIds(row: Deployment): Deployment {
@@ -42,16 +33,12 @@ export async function withPlainIds(client: VraClient, live: Deployment): Promise
 
 async function readById(client: VraClient, id: string): Promise<Deployment | undefined> {
   const isIt = (row?: Deployment): row is Deployment => row?.id?.toLowerCase() === id.toLowerCase();
-  const read = async (): Promise<Deployment | undefined> => {
-    try {
-      const found = await client.call<Deployment>("GET", deploymentPath(id), { query: { expand } });
-      if (isIt(found)) return found;
-      throw new SteadyError(`GET ${deploymentPath(id)} did not answer with that deployment.`);
-    } catch (error) {
-      if (isOwn404(error)) return undefined;
-      throw error;
-    }
+  const confirm = (row?: Deployment): Deployment => {
+    if (isIt(row)) return row;
+    throw new SteadyError(`GET ${deploymentPath(id)} did not answer with that deployment.`);
   };
+  const read = (): Promise<Deployment | undefined> =>
+    client.call<Deployment>("GET", deploymentPath(id), { query: { expand } }).then(confirm, ignoringOwn404);
   const found = (await read()) ?? (await pause(SECOND_LOOK_MS).then(read));
   if (found) return found;
   const listed = (await client.page<Deployment>(DEPLOYMENTS, { ids: id, expand })).content.find(isIt);
@@ -66,9 +53,8 @@ async function readById(client: VraClient, id: string): Promise<Deployment | und
  * @param shared whether a list that serves other reads too may answer
  */
 export async function getDeployment(client: VraClient, id: string, shared: boolean): Promise<Deployment | undefined> {
-  const reads = await sharedReads(client);
-  if (!shared) reads.forget(id);
-  const listed = shared ? await reads.take(id) : undefined;
+  if (!shared) client.sharedReads.forget(id);
+  const listed = shared ? await client.sharedReads.take(id) : undefined;
   const found = listed && !isGone(listed) ? listed : await readById(client, id);
   return found && !isGone(found) ? withIds(found) : undefined;
 }
@@ -100,15 +86,10 @@ export async function isNameTaken(client: VraClient, name: string): Promise<bool
  * Throws unless a deployment that answers 404 has been deleted. One that is only hidden still holds its name.
  * @param names all that it may have; nothing if that is not known
  */
-export async function demandDeleted(
-  client: VraClient,
-  id: string,
-  names: readonly string[] | undefined,
-): Promise<void> {
+export async function demandDeleted(client: VraClient, id: string, names?: readonly string[]): Promise<void> {
   // The server shows a deleted deployment on request, but not for ever.
-  const remains = await client
-    .getIfAny<Deployment>(deploymentPath(id), { deleted: true })
-    .catch((error: unknown) => (hasStatus(error, 400, 403) ? undefined : Promise.reject(error)));
+  const query = { deleted: true };
+  const remains = await client.call<Deployment>("GET", deploymentPath(id), { query }).catch(ignoring(400, 403, 404));
   if (remains && (remains.deleted || isGone(remains))) return;
   const outOfSight = (trace: string): OutOfSight =>
     new OutOfSight(

@@ -1,30 +1,14 @@
+import type { Authenticator, Grant, HttpError, HttpRequest, HttpResponse } from "../../../kit";
 import {
-  type Authenticator,
   basicCredentials,
   bearerLogin,
-  type Grant,
-  type HttpError,
-  type HttpRequest,
-  type HttpResponse,
   hasStatus,
   ifReadable,
   issuedToken,
   rotateToken,
   SteadyError,
 } from "../../../kit";
-import { ways } from "../system";
-
-interface PasswordLogin {
-  readonly kind: "password";
-  readonly username: string;
-  readonly password: string;
-  readonly domain?: string;
-}
-
-export type Login = { readonly organization?: string } & (
-  | PasswordLogin
-  | { readonly kind: "accessToken" | "serviceAccountTokenFile" | "refreshToken"; readonly value: string }
-);
+import { type Login, loginOf, type VraSettings, ways } from "../settings";
 
 type Send = (request: HttpRequest) => Promise<HttpResponse>;
 
@@ -48,15 +32,15 @@ class Logins {
   constructor(
     private readonly send: Send,
     private readonly login: Login,
+    private readonly settings: VraSettings,
   ) {}
 
   async logIn(): Promise<string> {
     const { login } = this;
     this.generation ??= await this.askGeneration();
-    if (login.kind === "password") return this.withPassword(login);
-    if (login.kind === "serviceAccountTokenFile") {
+    if (login.kind === "password") return this.withPassword(login.value);
+    if (login.kind === "serviceAccountTokenFile")
       return rotateToken({ setting: login.kind, path: login.value }, (token) => this.exchange(token));
-    }
     const { accessToken, refreshToken } = await this.exchange(this.successor ?? login.value);
     this.successor = refreshToken ?? this.successor;
     return accessToken;
@@ -73,7 +57,7 @@ class Logins {
 
   /** An organization that was upgraded from 8 may keep its old login, which names no organization. */
   private async byGeneration<T>(old: () => Promise<T>, current: (organization: string) => Promise<T>): Promise<T> {
-    const { organization } = this.login;
+    const organization = this.settings.organization?.trim();
     if (this.generation === "old") return old();
     if (organization?.toLowerCase() === "system") {
       throw new SteadyError(
@@ -135,7 +119,8 @@ class Logins {
     );
   }
 
-  private withPassword({ username, password, domain }: PasswordLogin): Promise<string> {
+  private withPassword(password: string): Promise<string> {
+    const { username, domain } = this.settings;
     return this.byGeneration(
       async () => {
         const path = "/csp/gateway/am/api/login?access_token";
@@ -152,10 +137,11 @@ class Logins {
   }
 }
 
-export function authenticator(send: Send, login: Login): Authenticator {
+export function authenticator(send: Send, settings: VraSettings): Authenticator {
+  const login = loginOf(settings);
   if (login.kind === "accessToken") {
     return { headers: async () => ({ authorization: `Bearer ${login.value.replace(/^bearer\s+/i, "")}` }) };
   }
-  const logins = new Logins(send, login);
+  const logins = new Logins(send, login, settings);
   return bearerLogin(() => logins.logIn());
 }

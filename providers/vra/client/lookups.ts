@@ -1,185 +1,143 @@
-import { hasStatus, mapOf, nearest, SteadyError, UUID, type ValueMap } from "../../../kit";
+import { type HttpError, hasStatus, mapOf, nearest, SteadyError, UUID, type ValueMap } from "../../../kit";
 import type { VraClient } from "./client";
 import { MEMBER } from "./roles";
 
-export interface Named {
-  readonly id: string;
-  readonly name: string;
-}
+type Named = Readonly<Record<"id" | "name", string>>;
+type List = readonly [path: string, query?: Record<string, string>];
 
-/** A version that never existed, or that was withdrawn while deployments still use it. */
-export class UnknownVersion extends SteadyError {}
+/** The server has answered, and shows no such project, template or version. */
+export class NotFound extends SteadyError {}
 
-interface Kind {
-  readonly argument: string;
-  readonly noun: string;
-  readonly path: string;
-  /** The parameter that narrows the list by name. It may match more than the exact name. */
-  readonly filter?: string;
-  /** What it takes to see one. */
-  readonly access: string;
-}
-
-const ITEM: Kind = {
-  argument: "catalogItem",
-  noun: "catalog item",
-  path: "/catalog/api/items",
-  filter: "search",
-  access: "It must be shared with the project, and with this user in it.",
+/** What each argument refers to, and what it takes to see one. */
+const KINDS = {
+  project: { noun: "project", path: "/project-service/api/projects", access: `The user must ${MEMBER}.` },
+  catalogItem: {
+    noun: "catalog item",
+    path: "/catalog/api/items",
+    access: "It must be shared with the project, and with this user in it.",
+  },
+  blueprint: { noun: "blueprint", path: "/blueprint/api/blueprints", access: `The user must ${MEMBER} that has it.` },
 };
-const BLUEPRINT: Kind = {
-  argument: "blueprint",
-  noun: "blueprint",
-  path: "/blueprint/api/blueprints",
-  filter: "name",
-  access: `The user must ${MEMBER} that has it.`,
-};
-const PROJECT: Kind = {
-  argument: "project",
-  noun: "project",
-  path: "/project-service/api/projects",
-  access: `The user must ${MEMBER}.`,
-};
-/** IaaS comes last, since it may answer an expired login with 403, which the other route has by then renewed. */
-const PROJECT_ROUTES = [PROJECT.path, "/iaas/api/projects"];
+type Argument = keyof typeof KINDS;
 
-const pathOf = ({ path }: Kind, id: string): string => `${path}/${encodeURIComponent(id)}`;
+const pathOf = (argument: Argument, id: string): string => `${KINDS[argument].path}/${encodeURIComponent(id)}`;
 
-function matchIn(rows: readonly Named[], { argument, noun }: Kind, given: string): Named | undefined {
-  const matches = rows.filter(({ id, name }) => id === given.toLowerCase() || (name === given && !UUID.test(given)));
-  if (matches.length > 1) {
-    const ids = matches.map(({ id }) => id).join(", ");
-    throw new SteadyError(`${argument}: ${matches.length} ${noun}s are named "${given}". Give one of the ids: ${ids}.`);
-  }
-  return matches[0] && { id: matches[0].id, name: matches[0].name };
-}
-
-function missing(
-  { argument, noun, access }: Kind,
-  given: string,
-  rows: readonly Named[] = [],
-  where = "",
-): SteadyError {
-  if (UUID.test(given))
-    return new SteadyError(`${argument}: this user sees no ${noun} with the id ${given}. ${access}`);
-  const names = rows.map(({ name }) => name);
-  return new SteadyError(
-    `${argument}: this user sees no ${noun} named "${given}"${where}${nearest(given, names)}. ${access}`,
-  );
+/** The lists that would hold a name. A filter may match more than the exact name. */
+function listsFor(argument: Argument, name: string, projects: string): List[] {
+  const { path } = KINDS[argument];
+  // IaaS comes last, since it may answer an expired login with 403, which the other route has by then renewed.
+  if (argument === "project") return [[path], ["/iaas/api/projects"]];
+  return [[path, { projects, [argument === "blueprint" ? "name" : "search"]: name }]];
 }
 
 /** A refusal is kept too, so that it is not asked for again. */
-const projectsAt = (client: VraClient, path: string): Promise<Named[] | Error> =>
-  client.lookups.once([path], () =>
-    client.list<Named>(path).catch((error: unknown) => (hasStatus(error, 403, 404) ? error : Promise.reject(error))),
+const rowsOf = (client: VraClient, list: List): Promise<Named[] | HttpError> =>
+  client.lookups.once(list, () =>
+    client.list<Named>(...list).catch((error: unknown) => (hasStatus(error, 403, 404) ? error : Promise.reject(error))),
   );
 
-export async function findProject(client: VraClient, nameOrId: string): Promise<Named> {
-  const seen: Named[][] = [];
+function notFound(argument: Argument, given: string, rows: readonly Named[] = []): NotFound {
+  const { noun, access } = KINDS[argument];
+  const names = rows.map(({ name }) => name);
+  const where = argument === "project" ? "" : " in the project";
+  const which = UUID.test(given) ? `with the id ${given}` : `named "${given}"${where}${nearest(given, names)}`;
+  return new NotFound(`${argument}: this user sees no ${noun} ${which}. ${access}`);
+}
+
+/** Gives the refusal if no list can be had. */
+async function search(client: VraClient, argument: Argument, given: string, lists: List[]): Promise<Named | Error> {
+  const isIt = ({ id, name }: Named): boolean => id === given.toLowerCase() || (name === given && !UUID.test(given));
+  let seen: Named[] | undefined;
   let refusal: Error | undefined;
-  for (const path of PROJECT_ROUTES) {
-    const rows = await projectsAt(client, path);
+  for (const list of lists) {
+    const rows = await rowsOf(client, list);
     if (rows instanceof Error) refusal = rows;
-    else {
-      const found = matchIn(rows, PROJECT, nameOrId);
-      if (found) return found;
-      seen.push(rows);
+    else seen = (seen ?? []).concat(rows);
+    const matches = seen?.filter(isIt) ?? [];
+    if (matches.length > 1) {
+      const ids = matches.map(({ id }) => id).join(", ");
+      const several = `${matches.length} ${KINDS[argument].noun}s`;
+      throw new SteadyError(`${argument}: ${several} are named "${given}". Give one of the ids: ${ids}.`);
     }
+    if (matches[0]) return { id: matches[0].id, name: matches[0].name };
   }
-  if (seen.length > 0) throw missing(PROJECT, nameOrId, seen.flat());
+  if (refusal && !seen) return refusal;
+  throw notFound(argument, given, seen);
+}
+
+export async function findProject(client: VraClient, nameOrId: string): Promise<Named> {
+  const found = await search(client, "project", nameOrId, listsFor("project", nameOrId, ""));
+  if (!(found instanceof Error)) return found;
   // A user may request deployments in a project without the right to read it.
   if (UUID.test(nameOrId)) return { id: nameOrId.toLowerCase(), name: nameOrId };
-  throw new SteadyError(`project: projects cannot be listed, so give the id of "${nameOrId}". ${refusal?.message}`);
+  throw new SteadyError(`project: projects cannot be listed, so give the id of "${nameOrId}". ${found.message}`);
 }
 
-function byId(client: VraClient, kind: Kind, id: string): Promise<Named & { schema?: unknown }> {
-  return client.lookups.once([kind.path, id], async () => {
-    const found = await client.getIfAny<Named>(pathOf(kind, id));
-    if (!found) throw missing(kind, id);
-    return found;
-  });
+function byId(client: VraClient, argument: Argument, id: string): Promise<Named & { schema?: unknown }> {
+  const path = pathOf(argument, id);
+  return client.lookups.once(
+    [path],
+    async () => (await client.getIfAny<Named>(path)) ?? Promise.reject(notFound(argument, id)),
+  );
 }
 
-const listOnce = (client: VraClient, { path }: Kind, query: Record<string, string>): Promise<Named[]> =>
-  client.lookups.once([path, query], () => client.list<Named>(path, query));
+const findInProject =
+  (argument: Argument) =>
+  async (client: VraClient, given: string, projects: string): Promise<Named> => {
+    if (UUID.test(given)) return byId(client, argument, given.toLowerCase());
+    const all: List = [KINDS[argument].path, { projects }];
+    const found = await search(client, argument, given, [...listsFor(argument, given, projects), all]);
+    return found instanceof Error ? Promise.reject(found) : found;
+  };
 
-async function findInProject(client: VraClient, kind: Kind, given: string, projects: string): Promise<Named> {
-  if (UUID.test(given)) {
-    const { id, name } = await byId(client, kind, given.toLowerCase());
-    return { id, name };
-  }
-  const narrowed = matchIn(await listOnce(client, kind, { projects, [kind.filter ?? "name"]: given }), kind, given);
-  if (narrowed) return narrowed;
-  const all = await listOnce(client, kind, { projects });
-  const found = matchIn(all, kind, given);
-  if (!found) throw missing(kind, given, all, " in the project");
-  return found;
-}
+export const findItem = findInProject("catalogItem");
+export const findBlueprint = findInProject("blueprint");
 
-export const findItem = (client: VraClient, nameOrId: string, projectId: string): Promise<Named> =>
-  findInProject(client, ITEM, nameOrId, projectId);
-
-export const findBlueprint = (client: VraClient, nameOrId: string, projectId: string): Promise<Named> =>
-  findInProject(client, BLUEPRINT, nameOrId, projectId);
-
-interface NameInUse {
-  readonly argument: string;
-  readonly name: string;
-  /** Where an item's or a blueprint's name counts. */
-  readonly projectId: string;
-  /** Whether a list that was made earlier in the run will do. */
-  readonly shared: boolean;
-}
-
-/** The ids of what has this name, as far as this user can see. */
-export async function idsNamed(client: VraClient, { argument, name, projectId, shared }: NameInUse): Promise<string[]> {
-  const idsIn = (rows: readonly Named[]): string[] => rows.flatMap((row) => (row.name === name ? row.id : []));
-  const kind = [ITEM, BLUEPRINT].find((one) => one.argument === argument);
-  if (kind) {
-    const query = { projects: projectId, [kind.filter ?? "name"]: name };
-    if (!shared) client.lookups.forget([kind.path, query]);
-    return listOnce(client, kind, query).then(idsIn, (error: unknown) =>
-      hasStatus(error, 403, 404) ? [] : Promise.reject(error),
-    );
-  }
-  for (const path of PROJECT_ROUTES) {
-    if (!shared) client.lookups.forget([path]);
-    const rows = await projectsAt(client, path);
-    if (!(rows instanceof Error) && idsIn(rows).length > 0) return idsIn(rows);
+/** The ids of what has this name, as far as this user can see. With `shared`, a list from earlier in the run will do. */
+export async function idsNamed(
+  { client, shared }: { client: VraClient; shared: boolean },
+  { argument, name, projectId = "" }: { argument: Argument; name: string; projectId?: string },
+): Promise<string[]> {
+  for (const list of listsFor(argument, name, projectId)) {
+    if (!shared) client.lookups.forget(list);
+    const rows = await rowsOf(client, list);
+    const ids = rows instanceof Error ? [] : rows.flatMap((row) => (row.name === name ? row.id : []));
+    if (ids.length > 0) return ids;
   }
   return [];
 }
 
-function unknownVersion(argument: string, noun: string, version: string, known: readonly string[]): UnknownVersion {
+/** A version that never existed, or that was withdrawn while deployments still use it. */
+function unknownVersion(argument: Argument, version: string, known: readonly string[]): NotFound {
   const offer = known.length > 0 ? `It has ${known.map((label) => `"${label}"`).join(", ")}.` : "It has no versions.";
-  return new UnknownVersion(`${argument}: the ${noun} has no version "${version}". ${offer}`);
+  return new NotFound(`${argument}Version: the ${KINDS[argument].noun} has no version "${version}". ${offer}`);
 }
 
 export function itemSchema(client: VraClient, id: string, version?: string): Promise<ValueMap> {
   return client.lookups.once(["item schema", id, version], async () => {
-    if (version === undefined) return mapOf((await byId(client, ITEM, id)).schema);
-    const versions = `${pathOf(ITEM, id)}/versions`;
+    if (version === undefined) return mapOf((await byId(client, "catalogItem", id)).schema);
+    const versions = `${pathOf("catalogItem", id)}/versions`;
     const found = await client.getIfAny<{ schema?: unknown }>(`${versions}/${encodeURIComponent(version)}`);
     if (found) return mapOf(found.schema);
-    await byId(client, ITEM, id);
+    await byId(client, "catalogItem", id);
     const labels = (await client.list<{ id: string }>(versions)).map((row) => row.id);
-    throw unknownVersion("catalogItemVersion", ITEM.noun, version, labels);
+    throw unknownVersion("catalogItem", version, labels);
   });
 }
 
 export function blueprintSchema(client: VraClient, id: string, version?: string): Promise<ValueMap> {
   return client.lookups.once(["blueprint schema", id, version], async () => {
-    const path = pathOf(BLUEPRINT, id);
+    const path = pathOf("blueprint", id);
     const ofVersion = (key: string): Promise<unknown> =>
       client.getIfAny(`${path}/versions/${encodeURIComponent(key)}/inputs-schema`);
     const schema = await (version === undefined ? client.getIfAny(`${path}/inputs-schema`) : ofVersion(version));
     if (schema !== undefined) return mapOf(schema);
-    await byId(client, BLUEPRINT, id);
+    await byId(client, "blueprint", id);
     if (version === undefined) return {};
     const rows = await client.list<{ id: string; version: string }>(`${path}/versions`);
     const row = rows.find((each) => each.version === version);
     if (row) return mapOf(row.id === version ? undefined : await ofVersion(row.id));
     const labels = rows.map((each) => each.version);
-    throw unknownVersion("blueprintVersion", BLUEPRINT.noun, version, labels);
+    throw unknownVersion("blueprint", version, labels);
   });
 }

@@ -1,11 +1,10 @@
-import { Backoff, hasStatus, now, own, pause, RequestError, SteadyError, type ValueMap } from "../../../kit";
-import { deploymentPath, type VraClient } from "./client";
+import type { Probe, Query, ValueMap } from "../../../kit";
+import { Backoff, hasStatus, now, own, pause, RequestError, SteadyError } from "../../../kit";
+import { deploymentPath, ignoring, type VraClient } from "./client";
 import { getDeployment } from "./deployments";
 import type { Action, Deployment, DeploymentRequest } from "./model";
 import { MEMBER } from "./roles";
 import { behind, failureOf, hasFailed, isRunning, requestPath, stateOf, watch } from "./waiting";
-
-export { isRunning, RequestFailed } from "./waiting";
 
 /** How long the server gets to show a new request, or to offer an action once the last request has ended. */
 const LAG_MS = 3000;
@@ -17,12 +16,17 @@ export interface ActionCall {
 }
 
 /** Tells whether a condition has lasted longer than the server's lag explains. */
-class Patience {
+class LagTimer {
   private since?: number;
 
   isOver(): boolean {
     this.since ??= now();
     return now() - this.since >= LAG_MS;
+  }
+
+  /** For `catch`: gives nothing for this status, for as long as lag explains it. */
+  ignoring(status: number): (error: unknown) => undefined | Promise<never> {
+    return (error) => (hasStatus(error, status) && !this.isOver() ? undefined : Promise.reject(error));
   }
 
   reset(): void {
@@ -51,40 +55,34 @@ class Submission {
   }
 }
 
-function named(request: DeploymentRequest | undefined): DeploymentRequest {
+export const requestsOf = (client: VraClient, id: string, query?: Query): Promise<DeploymentRequest[]> =>
+  client.list(`${deploymentPath(id)}/requests`, query);
+
+async function named(reply: Promise<DeploymentRequest | undefined>): Promise<DeploymentRequest> {
+  const request = await reply;
   if (!request?.id) throw new RequestError("The server accepted the request, but did not name it.", true);
   return request;
 }
 
 export async function awaitRequest(client: VraClient, request: DeploymentRequest): Promise<void> {
-  const unseen = new Patience();
-  const probe = async (report: (state: string) => void): Promise<DeploymentRequest | undefined> => {
-    const current = await client
-      .call<DeploymentRequest | undefined>("GET", requestPath(request.id))
-      .catch((error: unknown) => (hasStatus(error, 404) && !unseen.isOver() ? undefined : Promise.reject(error)));
+  const unseen = new LagTimer();
+  const probe: Probe<DeploymentRequest> = async (report) => {
+    const current = await client.call<DeploymentRequest>("GET", requestPath(request.id)).catch(unseen.ignoring(404));
     if (!current) return undefined;
     unseen.reset();
-    if (!isRunning(current)) return current;
-    report(stateOf(current));
-    return undefined;
+    return isRunning(current) ? void report(stateOf(current)) : current;
   };
   const ended = isRunning(request) ? await watch(probe) : request;
   if (hasFailed(ended)) throw await failureOf(client, ended);
 }
 
 /** Waits until no request runs on the deployment, however those end. A deployment that is gone is idle. */
-export async function awaitIdle(client: VraClient, deploymentId: string): Promise<void> {
-  await watch(async (report) => {
-    const path = `${deploymentPath(deploymentId)}/requests`;
-    const requests = await client
-      .list<DeploymentRequest>(path, { inprogressRequests: true })
-      .catch((error: unknown) => (hasStatus(error, 404) ? [] : Promise.reject(error)));
-    const running = requests.find(isRunning);
-    if (!running) return true;
-    report(behind(running));
-    return undefined;
+export const awaitIdle = (client: VraClient, deploymentId: string): Promise<true> =>
+  watch(async (report) => {
+    const requests = await requestsOf(client, deploymentId, { inprogressRequests: true }).catch(ignoring(404));
+    const running = requests?.find(isRunning);
+    return running ? void report(behind(running)) : true;
   });
-}
 
 export async function offeredActions(client: VraClient, deploymentId: string): Promise<Action[]> {
   const path = `${deploymentPath(deploymentId)}/actions`;
@@ -98,13 +96,9 @@ export async function withSchema(client: VraClient, deploymentId: string, offere
   return { ...offered, ...(await client.call<Action>("GET", path)) };
 }
 
-export async function getAction(
-  client: VraClient,
-  deploymentId: string,
-  actionId: string,
-): Promise<Action | undefined> {
-  const offered = (await offeredActions(client, deploymentId)).find(({ id }) => id === actionId);
-  return offered && withSchema(client, deploymentId, offered);
+export async function getAction(client: VraClient, id: string, actionId: string): Promise<Action | undefined> {
+  const offered = (await offeredActions(client, id)).find((action) => action.id === actionId);
+  return offered && withSchema(client, id, offered);
 }
 
 /** Some releases give a request only the action's name. */
@@ -125,34 +119,26 @@ export const notOffered = (actionId: string, offered: readonly Action[]): string
   `The deployment does not offer the action ${actionId}. It offers ${offered.map(({ id }) => id).join(", ") || "none"}. ` +
   `This release or this template may lack it. If others have it, this user must ${MEMBER}, and a day 2 policy must allow it.`;
 
-function unavailable(actionId: string, offered: readonly Action[]): SteadyError {
-  return new SteadyError(
-    offered.some(({ id }) => id === actionId)
-      ? `The action ${actionId} is not valid in the deployment's present state.`
-      : notOffered(actionId, offered),
-  );
-}
-
 /** Waits for the end of a request that has been made. */
-type Follow = () => Promise<void>;
+export type Follow = () => Promise<unknown>;
 
-interface Order {
+interface PlannedRequest {
   /** How it shows in the deployment's history, with the inputs that were last sent. */
   readonly call: ActionCall;
   /** Whether the deployment must offer the action. */
   readonly isAction: boolean;
-  send(): Promise<Follow>;
+  send(): Promise<Follow | undefined>;
 }
 
 /** Makes a request on a deployment once it is free, and once only, and waits for its end. */
-export async function runRequest(client: VraClient, deploymentId: string, order: Order): Promise<void> {
-  const { call, isAction, send } = order;
+export async function runRequest(client: VraClient, deploymentId: string, planned: PlannedRequest): Promise<void> {
+  const { call, isAction, send } = planned;
   const submission = new Submission();
-  const invalid = new Patience();
+  const invalid = new LagTimer();
   let earlier = new Set<string>();
 
   const follow = await watch<Follow>(async (report) => {
-    const requests = await client.list<DeploymentRequest>(`${deploymentPath(deploymentId)}/requests`);
+    const requests = await requestsOf(client, deploymentId);
     if (!submission.inDoubt) earlier = new Set(requests.map(({ id }) => id));
     const ours = requests.find((each) => !earlier.has(each.id) && couldBe(each, call));
     if (ours) return () => awaitRequest(client, ours);
@@ -161,41 +147,29 @@ export async function runRequest(client: VraClient, deploymentId: string, order:
       invalid.reset();
       report(behind(running));
       // That asks for the running requests alone, where a long history takes many pages.
-      await awaitIdle(client, deploymentId);
-      return undefined;
+      return void (await awaitIdle(client, deploymentId));
     }
-    const offered = isAction && (await offeredActions(client, deploymentId));
-    if (offered && !offered.some(({ id, valid }) => id === call.actionId && valid !== false)) {
-      if (invalid.isOver()) throw unavailable(call.actionId, offered);
-      report(`waiting for the action ${call.actionId} to become available`);
-      return undefined;
+    if (!isAction) return submission.attempt(send, report);
+    const offered = await offeredActions(client, deploymentId);
+    const action = offered.find(({ id }) => id === call.actionId);
+    if (!action || action.valid === false) {
+      if (!invalid.isOver()) return void report(`the action ${call.actionId} is not available yet`);
+      const notValid = `The action ${call.actionId} is not valid in the deployment's present state.`;
+      throw new SteadyError(action ? notValid : notOffered(call.actionId, offered));
     }
     return submission.attempt(send, report);
   });
   await follow();
 }
 
-/** Has `send` called with inputs that are merged into a fresh read, and again if they go stale on the way. */
-export type Merge = (send: (inputs: ValueMap) => Promise<void>) => Promise<void>;
-
-export function runAction(
-  client: VraClient,
-  deploymentId: string,
-  { merge, ...call }: ActionCall & { readonly merge?: Merge },
-): Promise<void> {
-  async function send(): Promise<Follow> {
-    let reply: DeploymentRequest | undefined;
-    const post = async (inputs: ValueMap): Promise<void> => {
-      call.inputs = inputs;
-      const options = { json: call, merged: merge !== undefined };
-      reply = await client.call("POST", `${deploymentPath(deploymentId)}/requests`, options);
-    };
-    await (merge ? merge(post) : post(call.inputs));
-    const request = named(reply);
-    return () => awaitRequest(client, request);
-  }
-  return runRequest(client, deploymentId, { call, isAction: true, send });
+/** @param merged whether the inputs hold what was read, and so go stale if the request has to wait */
+export async function postAction(client: VraClient, id: string, json: ActionCall, merged = false): Promise<Follow> {
+  const request = await named(client.call("POST", `${deploymentPath(id)}/requests`, { json, merged }));
+  return () => awaitRequest(client, request);
 }
+
+export const runAction = (client: VraClient, id: string, call: ActionCall): Promise<void> =>
+  runRequest(client, id, { call, isAction: true, send: () => postAction(client, id, call) });
 
 /**
  * Never forced, since that can leave machines behind. It watches the deployment, as the request may go with it.
@@ -204,10 +178,10 @@ export function runAction(
 export async function deleteDeployment(client: VraClient, justRead: Deployment): Promise<boolean> {
   const { id } = justRead;
   const submission = new Submission();
-  const unseen = new Patience();
-  const refused = new Patience();
-  const send = async (): Promise<DeploymentRequest> =>
-    named(await client.call("DELETE", deploymentPath(id), { repeatable: false }));
+  const unseen = new LagTimer();
+  const refused = new LagTimer();
+  const send = (): Promise<DeploymentRequest> =>
+    named(client.call("DELETE", deploymentPath(id), { repeatable: false }));
   // The right to read a deployment may go a moment before the deployment does.
   const unlessEnding = (error: unknown): "ending" | Promise<never> =>
     ours && hasStatus(error, 403) && !refused.isOver() ? "ending" : Promise.reject(error);
@@ -228,13 +202,8 @@ export async function deleteDeployment(client: VraClient, justRead: Deployment):
       if (current && hasFailed(current)) throw await failureOf(client, current);
       report(stateOf(current ?? ours));
     } else if (last && isRunning(last)) report(behind(last));
-    else {
-      ours = await submission.attempt(send, report).catch((error: unknown) => {
-        // The next read tells whether it is really gone.
-        if (hasStatus(error, 404) && !unseen.isOver()) return undefined;
-        throw error;
-      });
-    }
+    // After a 404, the next read tells whether it is really gone.
+    else ours = await submission.attempt(send, report).catch(unseen.ignoring(404));
     return undefined;
   });
   return ours !== undefined;

@@ -1,9 +1,6 @@
-import { FRESH_MS, pause, type Query } from "../../../kit";
-import { type Listing, PAGE_SIZE } from "./client";
-import type { Deployment } from "./model";
+import { FRESH_MS, pause, type Query, SharedReads } from "../../../kit";
+import { type Deployment, type Listing, PAGE_SIZE } from "./model";
 
-/** Reads that go by id before any list, so that a small stack risks nothing. */
-const BY_ID_FIRST = 10;
 /** Requests after which a stack is large enough to bet on a scan that savings do not cover. */
 const LARGE = 30;
 /** How long a read waits for those that the engine sends along with it. */
@@ -12,67 +9,51 @@ const GATHER_MS = 20;
 const MOST_IDS = 50;
 /** The ways to ask for `ids=`, best first. Aria Automation 8 specifies it only in the older version. */
 const ID_FILTERS: readonly Query[] = [{}, { apiVersion: "2019-01-15" }];
+const NEW_SCAN = { offset: 0, pagesLeft: 1, committed: false, staleAt: Number.POSITIVE_INFINITY };
+
+const withSummaries = (row: Deployment): Deployment =>
+  row.resources ? { ...row, resources: row.resources.map(({ properties: _, ...rest }) => rest) } : row;
 
 /**
  * Serves reads from lists, in two ways. A batch asks for the ids that are waiting, so it saves little but wastes
  * nothing. A scan pages through every deployment and keeps the rows for reads to come, which pays unless most are
- * other people's. `take` gives undefined for "read it by id": a list never proves that something is gone.
+ * other people's.
  */
-export class SharedDeployments {
-  private readonly rows = new Map<string, { row: Deployment; staleAt: number }>();
-  private readonly asked = new Set<string>();
-  private readonly forgotten = new Set<string>();
+export class SharedDeployments extends SharedReads<string, Deployment> {
   /** Waiting ids that no batch has answered for. */
   private readonly waiting = new Set<string>();
   private readonly filters = [...ID_FILTERS];
-  private running?: Promise<void>;
-  private restUntil = 0;
   /** Reads served, less lists made. */
   private saved = 0;
   /** Batches and reads by id. */
   private spent = 0;
-  private scan = { offset: 0, size: PAGE_SIZE, pagesLeft: 1, committed: false, staleAt: Number.POSITIVE_INFINITY };
+  private scan = { ...NEW_SCAN };
+  private pageSize = PAGE_SIZE;
 
-  constructor(private readonly list: (query: Query) => Promise<Listing<Deployment>>) {}
-
-  /** Call before a write. It lasts, since even a later list may be answered before the write lands. */
-  forget(id: string): void {
-    this.forgotten.add(id);
+  constructor(private readonly list: (query: Query) => Promise<Listing<Deployment>>) {
+    super(({ id }) => id);
   }
 
   async take(id: string): Promise<Deployment | undefined> {
     if (this.asked.has(id)) return undefined;
-    this.asked.add(id);
-    const row = this.asked.size > BY_ID_FIRST ? await this.serve(id) : undefined;
+    this.waiting.add(id);
+    const row = await this.serve(id, () => this.plan(id));
+    this.waiting.delete(id);
     if (row) this.saved++;
     else this.spent++;
     return row;
   }
 
-  private async serve(id: string): Promise<Deployment | undefined> {
-    this.waiting.add(id);
-    try {
-      while (!this.forgotten.has(id)) {
-        const kept = this.rows.get(id);
-        this.rows.delete(id);
-        if (kept && Date.now() < kept.staleAt) return kept.row;
-        if (!this.waiting.has(id) || Date.now() < this.restUntil) break;
-        if (!this.running && this.filters.length === 0 && !this.scanPays()) break;
-        this.running ??= this.listOnce().finally(() => {
-          this.running = undefined;
-        });
-        await this.running;
-      }
-      return undefined;
-    } finally {
-      this.waiting.delete(id);
-    }
+  private plan(id: string): (() => Promise<Deployment[]>) | undefined {
+    if (!this.waiting.has(id)) return undefined;
+    if (this.scanPays()) return () => this.scanPage();
+    return this.filters.length > 0 ? () => this.batch() : undefined;
   }
 
   /** A scan never costs more than was spent without one, so a lost bet at most doubles the requests. */
   private scanPays(): boolean {
     if (Date.now() >= this.scan.staleAt) {
-      this.scan = { ...this.scan, offset: 0, pagesLeft: 1, committed: false, staleAt: Number.POSITIVE_INFINITY };
+      this.scan = { ...NEW_SCAN };
       this.spent = 0;
     }
     const { pagesLeft, committed } = this.scan;
@@ -83,55 +64,46 @@ export class SharedDeployments {
     return this.saved >= 1 && pagesLeft <= this.spent / 3;
   }
 
-  private async listOnce(): Promise<void> {
-    try {
-      if (this.scanPays()) await this.scanPage();
-      else await this.batch();
-    } catch {
-      // A user may be allowed to read but not to list. If the server is at fault, the read by id will say so.
-      this.restUntil = Date.now() + FRESH_MS;
-    }
-  }
-
-  private async scanPage(): Promise<void> {
-    this.advance(await this.fetch({ $skip: this.scan.offset, $top: this.scan.size }));
+  private async scanPage(): Promise<Deployment[]> {
+    const listing = await this.fetch({ $skip: this.scan.offset, $top: this.pageSize });
+    this.advance(listing);
+    return this.wholeRows(listing);
   }
 
   private advance({ content, totalElements = 0, size, last }: Listing<Deployment>): void {
     const { scan } = this;
     scan.staleAt = Math.min(scan.staleAt, Date.now() + FRESH_MS);
     scan.offset += content.length;
-    scan.size = size || scan.size;
+    this.pageSize = size || this.pageSize;
     const ended = last === true || content.length === 0;
-    scan.pagesLeft = ended ? 0 : Math.max(0, Math.ceil((totalElements - scan.offset) / scan.size));
+    scan.pagesLeft = ended ? 0 : Math.max(0, Math.ceil((totalElements - scan.offset) / this.pageSize));
   }
 
-  private async batch(): Promise<void> {
+  private async batch(): Promise<Deployment[]> {
     await pause(GATHER_MS);
     const ids = [...this.waiting].slice(0, MOST_IDS);
     const [filter] = this.filters;
     this.spent++;
     const listing = await this.fetch({ ...filter, ids: ids.join(","), $top: PAGE_SIZE }).catch(() => undefined);
-    if (listing?.content.every(({ id }) => ids.includes(id))) {
-      for (const id of ids) this.waiting.delete(id);
-      return;
+    if (listing?.content.every(({ id }) => ids.includes(id))) for (const id of ids) this.waiting.delete(id);
+    else {
+      this.filters.shift();
+      // With the filter ignored, that was the first page of a scan.
+      if (listing && this.scan.offset === 0) this.advance(listing);
     }
-    this.filters.shift();
-    // With the filter ignored, that was the first page of a scan.
-    if (listing && this.scan.offset === 0) this.advance(listing);
+    const rows = listing ? this.wholeRows(listing) : [];
+    // The older version gives each resource in full, where a read by id gives a summary.
+    return filter?.apiVersion ? rows.map(withSummaries) : rows;
   }
 
-  private async fetch(query: Query): Promise<Listing<Deployment>> {
-    const staleAt = Date.now() + FRESH_MS;
+  private fetch(query: Query): Promise<Listing<Deployment>> {
     this.saved--;
-    const listing = await this.list(query);
-    const whole = listing.content.filter(({ inputs }) => inputs !== undefined);
-    if (whole.length === 0 && listing.content.length > 0) this.restUntil = staleAt;
-    for (const row of whole) {
-      // The older version gives each resource in full, where a read by id gives a summary.
-      const resources = query.apiVersion ? row.resources?.map(({ properties: _, ...rest }) => rest) : row.resources;
-      this.rows.set(row.id, { row: resources ? { ...row, resources } : row, staleAt });
-    }
-    return listing;
+    return this.list(query);
+  }
+
+  private wholeRows({ content }: Listing<Deployment>): Deployment[] {
+    const whole = content.filter(({ inputs }) => inputs !== undefined);
+    if (whole.length === 0 && content.length > 0) this.lane.rest();
+    return whole;
   }
 }

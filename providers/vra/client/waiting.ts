@@ -30,16 +30,11 @@ export function stateOf({ name, status, details, completedTasks, totalTasks }: D
   return `the ${name} request is running${totalTasks > 0 ? ` (${completedTasks} of ${totalTasks} tasks done)` : ""}`;
 }
 
-export const behind = (request: DeploymentRequest): string => `waiting for an earlier request: ${stateOf(request)}`;
+export const behind = (request: DeploymentRequest): string => `it is busy with an earlier request: ${stateOf(request)}`;
 
 export const watch = <T>(probe: Probe<T>): Promise<T> => waitFor("the deployment", probe, { pauseScale: PAUSE_SCALE });
 
-interface RequestEvent {
-  readonly name?: string;
-  readonly details?: string;
-  readonly resourceName?: string;
-  readonly timestamp?: string;
-}
+type RequestEvent = Partial<Record<"name" | "details" | "resourceName" | "timestamp", string>>;
 
 async function reasonInEvents(client: VraClient, id: string): Promise<string> {
   // The failure is the news, even if its events cannot be read.

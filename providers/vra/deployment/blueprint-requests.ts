@@ -1,8 +1,8 @@
-import type { Context, UpdateContext, ValueMap } from "../../../kit";
+import type { ValueMap } from "../../../kit";
 import type { VraClient } from "../client/client";
 import { getDeployment } from "../client/deployments";
 import { isRunning, RequestFailed, stateOf, watch } from "../client/waiting";
-import type { DeploymentTypes } from "./definition";
+import type { DeploymentArgs } from "./fields";
 
 const PATH = "/blueprint/api/blueprint-requests";
 
@@ -16,47 +16,25 @@ export interface BlueprintRequest {
 
 export function failureOf({ status, failureMessage, validationMessages }: BlueprintRequest): RequestFailed | undefined {
   if (status !== "FAILED" && status !== "CANCELLED") return undefined;
-  const reasons = [
-    failureMessage,
-    ...(validationMessages ?? []).map(({ path, message }) => (path ? `${path}: ${message}` : message)),
-  ];
-  return new RequestFailed(
-    `The blueprint request is ${status}: ${reasons.filter(Boolean).join("; ") || "no reason was given"}`,
-  );
+  const messages = validationMessages?.map(({ path, message }) => (path ? `${path}: ${message}` : message)) ?? [];
+  const reason = [failureMessage, ...messages].filter(Boolean).join("; ") || "no reason was given";
+  return new RequestFailed(`The blueprint request is ${status}: ${reason}`);
 }
 
 export function sendBlueprintRequest(
-  { client, args }: Context<DeploymentTypes>,
-  target: { projectId: string; blueprintId?: string | undefined; deploymentId?: string },
-  inputs: ValueMap,
+  client: VraClient,
+  { name: deploymentName, description, reason, blueprintVersion, blueprintContent: content }: DeploymentArgs,
+  target: { projectId: string; blueprintId?: string; deploymentId?: string; inputs: ValueMap },
 ): Promise<BlueprintRequest> {
-  const { projectId, blueprintId, deploymentId } = target;
-  const { name: deploymentName, description, reason, blueprintVersion, blueprintContent: content } = args;
-  const json = {
-    deploymentName,
-    projectId,
-    deploymentId,
-    blueprintId,
-    blueprintVersion,
-    content,
-    description,
-    reason,
-    inputs,
-  };
-  return client.call<BlueprintRequest>("POST", PATH, { json, merged: deploymentId !== undefined });
+  const json = { deploymentName, description, reason, blueprintVersion, content, ...target };
+  return client.call("POST", PATH, { json, merged: target.deploymentId !== undefined });
 }
 
 export const reread = async (client: VraClient, request: BlueprintRequest): Promise<BlueprintRequest> =>
-  (request.id === undefined
-    ? undefined
-    : await client.getIfAny<BlueprintRequest>(`${PATH}/${encodeURIComponent(request.id)}`)) ?? request;
+  (request.id && (await client.getIfAny<BlueprintRequest>(`${PATH}/${encodeURIComponent(request.id)}`))) || request;
 
-export async function awaitBlueprintRequest(
-  context: UpdateContext<DeploymentTypes>,
-  sent: BlueprintRequest,
-): Promise<void> {
-  const { client, id } = context;
-  await watch(async (report) => {
+export const awaitBlueprintRequest = (client: VraClient, id: string, sent: BlueprintRequest): Promise<true> =>
+  watch(async (report) => {
     const request = failureOf(sent) ? sent : await reread(client, sent);
     const failure = failureOf(request);
     if (failure) throw failure;
@@ -66,4 +44,3 @@ export async function awaitBlueprintRequest(
     report(last && isRunning(last) ? stateOf(last) : `the blueprint request is ${request.status}`);
     return undefined;
   });
-}

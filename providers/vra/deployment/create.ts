@@ -1,39 +1,30 @@
-import {
-  type Context,
-  type CreateContext,
-  Deadline,
-  inTurn,
-  pause,
-  RequestError,
-  SteadyError,
-  type ValueMap,
-  waitFor,
-} from "../../../kit";
+import type { Context, CreateContext, ValueMap } from "../../../kit";
+import { Deadline, inTurn, pause, RequestError, SteadyError } from "../../../kit";
 import { deploymentNamed, getDeployment, isNameTaken } from "../client/deployments";
 import type { Deployment } from "../client/model";
-import { awaitIdle, awaitRequest, RequestFailed } from "../client/requests";
+import { awaitIdle, awaitRequest } from "../client/requests";
+import { RequestFailed } from "../client/waiting";
 import { type BlueprintRequest, failureOf, reread, sendBlueprintRequest } from "./blueprint-requests";
-import type { DeploymentTypes } from "./definition";
+import type { Types } from "./fields";
 import { checkedInputs } from "./input-checks";
-import { recordWrite } from "./read-inputs";
 import { declaredTemplate, type Template } from "./template";
 
 /** How long a deployment that the server has accepted may take to show. */
 const APPEARS_MS = 30_000;
 const AFTER_LOST_REPLY_MS = 5000;
 
-export async function plan({ client, args }: Context<DeploymentTypes>): Promise<Template & { inputs: ValueMap }> {
+export async function plan({ client, args }: Context<Types>): Promise<Template & { inputs: ValueMap }> {
   const template = await declaredTemplate(client, args);
   return { ...template, inputs: checkedInputs(args.inputs ?? {}, template.schema) };
 }
 
-async function submit(context: Context<DeploymentTypes>): Promise<BlueprintRequest> {
-  const { client, args } = context;
+async function submit(context: Context<Types>): Promise<BlueprintRequest> {
+  const { client, args, scratch } = context;
   const { inputs, schema, ...template } = await plan(context);
-  recordWrite(context, { sent: inputs, schema, released: [] });
+  scratch.written = { sent: inputs, schema, released: [] };
   if (await isNameTaken(client, args.name)) throw new SteadyError("name: another deployment has it.");
   try {
-    if (!template.catalogItemId) return await sendBlueprintRequest(context, template, inputs);
+    if (!template.catalogItemId) return await sendBlueprintRequest(client, args, { ...template, inputs });
     const { name: deploymentName, catalogItemVersion: version, reason = args.description } = args;
     const json = { deploymentName, projectId: template.projectId, version, reason, inputs };
     const path = `/catalog/api/items/${template.catalogItemId}/request`;
@@ -47,11 +38,7 @@ async function submit(context: Context<DeploymentTypes>): Promise<BlueprintReque
 }
 
 /** Two requests for one name can both be given an id, though only one deployment comes to be. */
-function appearance(
-  context: CreateContext<DeploymentTypes>,
-  id: string,
-  request: BlueprintRequest,
-): Promise<Deployment> {
+function appearance(context: CreateContext<Types>, id: string, request: BlueprintRequest): Promise<Deployment> {
   const { client, args } = context;
   const probe = async (): Promise<Deployment | undefined> => {
     const live = await getDeployment(client, id, false);
@@ -66,10 +53,10 @@ function appearance(
     throw failure;
   };
   const what = `the server to show the deployment ${id}, whose request it accepted`;
-  return waitFor(what, probe, { deadline: new Deadline(APPEARS_MS) });
+  return context.wait(what, probe, { deadline: new Deadline(APPEARS_MS) });
 }
 
-export async function create(context: CreateContext<DeploymentTypes>): Promise<string> {
+export async function create(context: CreateContext<Types>): Promise<string> {
   const { client, args } = context;
   const { id, lastRequest, status } = await inTurn(`deployment ${args.name.toLowerCase()}`, async () => {
     const request = await submit(context);

@@ -1,23 +1,12 @@
-import {
-  formatPath,
-  InvalidValue,
-  isMap,
-  mapOf,
-  nearest,
-  own,
-  SteadyError,
-  same,
-  type Value,
-  type ValueMap,
-} from "../../../kit";
-import { canonicalInput, convert, inside, isGroup, propertiesOf } from "./input-types";
+import type { Value, ValueMap } from "../../../kit";
+import { formatPath, InvalidValue, isMap, mapOf, nearest, own, SteadyError, same } from "../../../kit";
+import { canonicalInput, convert, describes, inside, isGroup, propertiesOf, propertyOf } from "./input-types";
 
 function allowedBy(schema: ValueMap): Value[] | undefined {
   if (schema.$dynamicEnum !== undefined || schema.$data !== undefined) return undefined;
   const choices = Array.isArray(schema.oneOf) ? schema.oneOf.map((choice) => mapOf(choice).const) : schema.enum;
-  return Array.isArray(choices) && choices.length > 0 && !choices.includes(undefined)
-    ? (choices as Value[])
-    : undefined;
+  const values = Array.isArray(choices) ? choices : [];
+  return values.length > 0 && values.every((value) => value !== undefined) ? values : undefined;
 }
 
 function checkBounds(value: Value, schema: ValueMap): void {
@@ -40,8 +29,7 @@ function check(value: Value, schema: ValueMap): void {
   if (Array.isArray(value))
     for (const [index, item] of value.entries()) inside(index, () => check(item, mapOf(schema.items)));
   if (!isMap(value)) return;
-  for (const [key, inner] of Object.entries(value))
-    inside(key, () => check(inner, mapOf(own(propertiesOf(schema), key))));
+  for (const [key, inner] of Object.entries(value)) inside(key, () => check(inner, propertyOf(schema, key)));
 }
 
 /** Whether the server may give the input a value that its schema does not tell. */
@@ -49,18 +37,16 @@ export const isFilledByServer = (schema: ValueMap): boolean => isGroup(schema) |
 
 /** A server need not publish a schema. It is then the only judge of the inputs. */
 export const takesInput = (schema: ValueMap, key: string): boolean =>
-  Object.keys(schema).length === 0 || Object.hasOwn(propertiesOf(schema), key);
+  Object.keys(schema).length === 0 || describes(schema, key);
 
 function typed(key: string, value: Value, schema: ValueMap): Value {
-  const properties = propertiesOf(schema);
   if (!takesInput(schema, key)) {
-    const known = Object.keys(properties);
-    throw new InvalidValue(
-      `is not an input of the template, which has ${known.join(", ") || "none"}${nearest(key, known)}`,
-    );
+    const known = Object.keys(propertiesOf(schema));
+    const offer = `${known.join(", ") || "none"}${nearest(key, known)}`;
+    throw new InvalidValue(`is not an input of the template, which has ${offer}`);
   }
-  const result = convert(value, mapOf(properties[key]));
-  check(result, mapOf(properties[key]));
+  const result = convert(value, propertyOf(schema, key));
+  check(result, propertyOf(schema, key));
   return result;
 }
 
@@ -69,7 +55,6 @@ function typed(key: string, value: Value, schema: ValueMap): Value {
  * @param present the inputs that the deployment already has, and keeps
  */
 export function checkedInputs(given: ValueMap, schema: ValueMap, present: ValueMap = {}): ValueMap {
-  const properties = propertiesOf(schema);
   const problems: string[] = [];
   const entries = Object.entries(given).map(([key, value]) => {
     try {
@@ -81,7 +66,7 @@ export function checkedInputs(given: ValueMap, schema: ValueMap, present: ValueM
     }
   });
   for (const key of Array.isArray(schema.required) ? schema.required.map(String) : []) {
-    const input = mapOf(own(properties, key));
+    const input = propertyOf(schema, key);
     if ((own(given, key) ?? own(present, key) ?? input.default) === undefined && !isFilledByServer(input))
       problems.push(`${formatPath(["inputs", key])}: is required by the template`);
   }

@@ -1,17 +1,14 @@
+import type { Field, Names, Value, ValueMap } from "../../../kit";
 import {
   declare,
-  type Field,
   InvalidValue,
   isExactNumber,
   isMap,
   mapOf,
-  type Names,
   own,
   parseJson,
   same,
   toDocument,
-  type Value,
-  type ValueMap,
   wrongType,
 } from "../../../kit";
 
@@ -19,6 +16,8 @@ const FLAGS: Readonly<Record<string, boolean>> = { true: true, t: true, 1: true,
 const NUMERAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export const propertiesOf = (schema: ValueMap): ValueMap => mapOf(schema.properties);
+export const propertyOf = (schema: ValueMap, key: string): ValueMap => mapOf(own(propertiesOf(schema), key));
+export const describes = (schema: ValueMap, key: string): boolean => Object.hasOwn(propertiesOf(schema), key);
 export const isGroup = ({ $ref }: ValueMap): boolean => $ref !== undefined;
 export const holdsToken = (value: Value | undefined): boolean => JSON.stringify(value ?? "").includes("((secret:v");
 const typeOf = (schema: ValueMap): Value | undefined => schema.type ?? (isGroup(schema) ? "object" : undefined);
@@ -55,13 +54,12 @@ function fromText(value: Value, expected: string): Value {
 
 function toObject(value: Value, schema: ValueMap, fills: boolean): ValueMap {
   if (!isMap(value) || isExactNumber(value)) throw wrongType("an object", value);
-  const properties = propertiesOf(schema);
-  const defaults = Object.entries(fills && !isGroup(schema) ? properties : {}).map(
+  const defaults = Object.entries(fills && !isGroup(schema) ? propertiesOf(schema) : {}).map(
     ([key, inner]) => [key, mapOf(inner).default ?? null] as const,
   );
   const entries = [...defaults, ...Object.entries(value)].filter(([, inner]) => inner !== null);
   return Object.fromEntries(
-    entries.map(([key, inner]) => [key, inside(key, () => convert(inner, mapOf(own(properties, key)), fills))]),
+    entries.map(([key, inner]) => [key, inside(key, () => convert(inner, propertyOf(schema, key), fills))]),
   );
 }
 
@@ -88,7 +86,8 @@ export function convert(value: Value, schema: ValueMap, fills = false): Value {
   return result;
 }
 
-function convertIfItFits(value: Value, schema: ValueMap, fills: boolean): Value {
+/** The same, but a value that does not fit its type stays as it is. */
+export function convertIfItFits(value: Value, schema: ValueMap, fills = false): Value {
   try {
     return convert(value, schema, fills);
   } catch (error) {
@@ -120,33 +119,27 @@ export function withLiveTypes(schema: ValueMap, live: Value | undefined, isOpen:
   return { ...typed("object"), properties: { ...known, ...Object.fromEntries(members) } };
 }
 
-/** The value to send. Where the schema is silent, it takes the type that the server holds, if it fits that. */
-export function asPresentType(value: Value, schema: ValueMap, present: Value | undefined, isOpen: boolean): Value {
-  return convertIfItFits(value, withLiveTypes(schema, present, isOpen), false);
-}
-
-function pruned(schema: ValueMap): ValueMap {
+function pruned(schema: ValueMap): Record<string, unknown> {
   const properties = Object.entries(propertiesOf(schema)).map(([key, inner]) => {
     const { default: fallback, encrypted, writeOnly } = mapOf(inner);
     return [key, { ...pruned(mapOf(inner)), default: encrypted || writeOnly ? undefined : fallback }];
   });
-  const items = isMap(schema.items) ? pruned(schema.items) : undefined;
   return {
     type: typeOf(schema),
     $ref: isGroup(schema) ? "" : undefined,
-    items,
+    items: isMap(schema.items) ? pruned(schema.items) : undefined,
     properties: properties.length > 0 ? Object.fromEntries(properties) : undefined,
-  } as ValueMap;
+  };
 }
 
 /** All that comparing needs of an input's schema, as text for the state. */
 export function packType(schema: ValueMap): string {
   const type = pruned(schema);
-  return type.items || type.properties || isGroup(type) ? JSON.stringify(type) : String(type.type ?? "");
+  return type.items || type.properties || isGroup(schema) ? JSON.stringify(type) : String(type.type ?? "");
 }
 
 export function unpackType(text: string): ValueMap {
-  return text.startsWith("{") ? (JSON.parse(text) as ValueMap) : text ? { type: text } : {};
+  return text.startsWith("{") ? mapOf(JSON.parse(text)) : text ? { type: text } : {};
 }
 
 export function inputField(schema: ValueMap = {}): Field<unknown, Value, false, never> {

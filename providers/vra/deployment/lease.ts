@@ -23,8 +23,9 @@ export function expiryWarning(live: Deployment): string | undefined {
 export function leaseInputs(date: string, properties: ValueMap): ValueMap {
   const minute = Math.floor(Date.parse(date) / MINUTE_MS) * MINUTE_MS;
   const dates = Object.entries(properties).map(([key, schema]) => [key, mapOf(schema)] as const);
-  const [key = USUAL_KEY, { formatMinimum, formatMaximum } = {} as ValueMap] =
+  const [key = USUAL_KEY, schema] =
     dates.find(([name, { format, readOnly }]) => name === USUAL_KEY || (format === "date-time" && !readOnly)) ?? [];
+  const { formatMinimum, formatMaximum } = mapOf(schema);
   if (minute > Date.parse(String(formatMaximum)))
     throw new SteadyError(`leaseExpireAt: a lease policy allows no date after ${formatMaximum}.`);
   if (minute < Date.parse(String(formatMinimum)))

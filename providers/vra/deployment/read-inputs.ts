@@ -1,44 +1,17 @@
-import {
-  type Context,
-  child,
-  isMap,
-  mapOf,
-  own,
-  type ReadContext,
-  same,
-  UNREPORTED,
-  type Value,
-  type ValueMap,
-} from "../../../kit";
+import { child, isMap, mapOf, own, same, UNREPORTED, type Value, type ValueMap } from "../../../kit";
 import type { Deployment } from "../client/model";
-import type { DeploymentTypes } from "./definition";
+import type { Read } from "./fields";
 import { isEncrypted, isFilledByServer } from "./input-checks";
 import { canonicalInput, holdsToken, packType, propertiesOf, unpackType, withLiveTypes } from "./input-types";
 import { withoutOthersMembers } from "./property-groups";
 import { deployedSchema, updateSchema } from "./template";
 
-interface Written {
-  readonly sent: ValueMap;
-  /** What they were typed by. */
-  readonly schema: ValueMap;
-  /** Keys that the program dropped. Whatever the server made of them, they are no longer ours. */
-  readonly released: readonly string[];
-}
-
-/** For the read-back. An operation's calls share one memo, so that identifies it. */
-const written = new WeakMap<object, Written>();
-
-export function recordWrite({ memo }: Context<DeploymentTypes>, write: Written): void {
-  written.set(memo, write);
-}
-
 /** Puts what was last applied in place of each encrypted part, so that the other parts still compare. */
 function withoutTokens(live: Value, applied: Value | undefined): Value {
   if (Array.isArray(live)) return live.map((item, index) => withoutTokens(item, child(applied, index)));
   if (!isMap(live)) return holdsToken(live) ? (applied ?? "[encrypted]") : live;
-  return Object.fromEntries(
-    Object.entries(live).map(([key, inner]) => [key, withoutTokens(inner, child(applied, key))]),
-  );
+  const entries = Object.entries(live).map(([key, inner]) => [key, withoutTokens(inner, child(applied, key))]);
+  return Object.fromEntries(entries);
 }
 
 export interface LiveInputs {
@@ -47,12 +20,12 @@ export interface LiveInputs {
   readonly types: Record<string, string>;
 }
 
-export async function readInputs(context: ReadContext<DeploymentTypes>, live: Deployment): Promise<LiveInputs> {
-  const { client, id, args, previous, memo, shared } = context;
+export async function readInputs(context: Read, live: Deployment): Promise<LiveInputs> {
+  const { client, id, args, previous, scratch, shared } = context;
   const declared = args.inputs ?? {};
   const schema = await deployedSchema(client, live, args);
   const knownTypes = previous?.names.inputs;
-  const write = written.get(memo);
+  const write = scratch.written;
   const described = schema ?? write?.schema;
   const lacksTypes = !described && !shared && Object.keys(declared).some((key) => own(knownTypes, key) === undefined);
   const properties = propertiesOf(described ?? (lacksTypes ? await updateSchema(client, id) : undefined) ?? {});
@@ -89,22 +62,16 @@ export async function readInputs(context: ReadContext<DeploymentTypes>, live: De
   // Nothing tells someone's value from a default that is encrypted, or that only the server knows.
   const isTemplates = (key: string, value: Value): boolean =>
     isDefault(key, value) || ((holdsToken(value) || isFilledByServer(typeOf(key))) && !Object.hasOwn(before, key));
+  // A default is the template's doing, so it is no entry of anyone's.
+  const held = entries.filter(
+    ([key, value]) => isDeclared(key) || !(isTemplates(key, value) || released.includes(key)),
+  );
+  const isShown = (key: string, value: Value): boolean =>
+    !holdsToken(value) && !isEncrypted(typeOf(key)) && (isDeclared(key) || isDefault(key, value));
+  const types = Object.keys(declared).map((key) => [key, packedType(key)]);
   return {
-    // A default is the template's doing, so it is no entry of anyone's.
-    inputs: Object.fromEntries(
-      entries
-        .filter(([key, value]) => isDeclared(key) || !(isTemplates(key, value) || released.includes(key)))
-        .map(([key, value]) => [key, reported(key, value)]),
-    ),
-    inputsIncludingDefaults: Object.fromEntries(
-      entries.filter(
-        ([key, value]) => !holdsToken(value) && !isEncrypted(typeOf(key)) && (isDeclared(key) || isDefault(key, value)),
-      ),
-    ),
-    types: Object.fromEntries(
-      Object.keys(declared)
-        .map((key) => [key, packedType(key)])
-        .filter(([, type]) => type),
-    ),
+    inputs: Object.fromEntries(held.map(([key, value]) => [key, reported(key, value)])),
+    inputsIncludingDefaults: Object.fromEntries(entries.filter(([key, value]) => isShown(key, value))),
+    types: Object.fromEntries(types.filter(([, type]) => type)),
   };
 }

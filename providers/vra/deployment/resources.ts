@@ -1,22 +1,11 @@
-import { mapOf, own, type ReadContext, type Snapshot, type ValueMap } from "../../../kit";
+import { mapOf, own, type Snapshot, same } from "../../../kit";
 import { deploymentPath } from "../client/client";
-import type { Deployment, DeploymentResource } from "../client/model";
-import type { DeploymentTypes } from "./definition";
+import type { Deployment, DeploymentResource, ResourceSummary } from "../client/model";
+import type { Read, Types } from "./fields";
 
-export interface ResourceRow {
-  readonly id: string;
-  readonly name: string;
-  readonly type: string;
-  readonly state?: string | undefined;
-  readonly syncStatus?: string | undefined;
-  readonly powerState?: string | undefined;
-}
+type Outputs = Pick<Snapshot<Types>["values"], "resources" | "addresses" | "primaryIp" | "resourceProperties">;
 
-type Outputs = Pick<
-  Snapshot<DeploymentTypes>["values"],
-  "resources" | "addresses" | "primaryIp" | "resourceProperties"
->;
-
+const idsOf = (rows: readonly ResourceSummary[] = []): string[] => rows.map(({ id }) => id).sort();
 const isMachine = ({ type }: { type?: string }): boolean => /machine|instance/i.test(type ?? "");
 const asText = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
 
@@ -25,7 +14,7 @@ function addressOf({ properties = {} }: DeploymentResource): string | undefined 
   return [properties, ...networks].map((each) => asText(mapOf(each).address)).find(Boolean);
 }
 
-function outputsOf(all: readonly DeploymentResource[], withProperties: boolean): Outputs {
+function outputsOf(all: readonly DeploymentResource[], withProperties = false): Outputs {
   const rows = all.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const addressed = rows.filter(addressOf);
   return {
@@ -35,7 +24,7 @@ function outputsOf(all: readonly DeploymentResource[], withProperties: boolean):
     addresses: Object.fromEntries(addressed.map((row) => [row.name, String(addressOf(row))])),
     primaryIp: addressed.filter(isMachine).map(addressOf)[0],
     resourceProperties: withProperties
-      ? Object.fromEntries(rows.map(({ name, properties }) => [name, (properties ?? {}) as ValueMap]))
+      ? Object.fromEntries(rows.map(({ name, properties }) => [name, properties ?? {}]))
       : undefined,
   };
 }
@@ -46,32 +35,24 @@ function outputsOf(all: readonly DeploymentResource[], withProperties: boolean):
  * @param hasActed whether an action has run since the last read, which need not count as an update of the deployment
  */
 export async function readResources(
-  { client, id, args, shared, previous, memo }: ReadContext<DeploymentTypes>,
+  { client, id, args, shared, previous, memo }: Read,
   live: Deployment,
   hasActed: boolean,
-): Promise<{ outputs: Outputs; lost: string[] }> {
-  const known = (previous?.outputs ?? {}) as Outputs & { lastUpdatedAt?: string };
-  const idsOf = (rows: readonly { id: string }[] = []): string =>
-    rows
-      .map((row) => row.id)
-      .sort()
-      .join();
+): Promise<Outputs & { lost: string[] }> {
+  const known: Snapshot<Types>["values"] = previous?.outputs ?? {};
   const isAsKnown =
     shared &&
     !hasActed &&
     !known.resources?.some((row) => isMachine(row) && own(known.addresses, row.name) === undefined) &&
     !args.expandResources &&
     known.lastUpdatedAt === live.lastUpdatedAt &&
-    (live.resources === undefined || idsOf(live.resources) === idsOf(known.resources));
+    (live.resources === undefined || same(idsOf(live.resources), idsOf(known.resources)));
+  const { resources, addresses, primaryIp } = known;
   const outputs = isAsKnown
-    ? { resources: known.resources, addresses: known.addresses, primaryIp: known.primaryIp }
-    : outputsOf(
-        await client.list<DeploymentResource>(`${deploymentPath(id)}/resources`),
-        args.expandResources === true,
-      );
-
-  const rows: readonly ResourceRow[] = (isAsKnown && live.resources) || outputs.resources || [];
+    ? { resources, addresses, primaryIp, resourceProperties: undefined }
+    : outputsOf(await client.list(`${deploymentPath(id)}/resources`), args.expandResources);
+  const rows: readonly ResourceSummary[] = (isAsKnown && live.resources) || outputs.resources || [];
   const present = new Set(rows.filter((row) => isMachine(row) && row.syncStatus !== "MISSING").map(({ name }) => name));
   if (live.status?.endsWith("_SUCCESSFUL")) memo.machines ??= [...present];
-  return { outputs, lost: (memo.machines ?? []).filter((name) => !present.has(name)) };
+  return { ...outputs, lost: (memo.machines ?? []).filter((name) => !present.has(name)) };
 }

@@ -1,13 +1,12 @@
 import { hasUnknown, mapOf, own, type Path, type SecretsContext, same, type ValueMap } from "../../../kit";
 import { deploymentNamed } from "../client/deployments";
 import type { Deployment } from "../client/model";
-import { schemaInContent } from "./content";
-import { type DeploymentArgs, type DeploymentTypes, TEMPLATE } from "./definition";
+import { type DeploymentArgs, TEMPLATE, type Types } from "./fields";
 import { isEncrypted } from "./input-checks";
-import { propertiesOf } from "./input-types";
-import { declaredTemplate, updateSchema } from "./template";
+import { describes, propertyOf } from "./input-types";
+import { declaredTemplate, schemaInContent, updateSchema } from "./template";
 
-type Asking = SecretsContext<DeploymentTypes>;
+type Asking = SecretsContext<Types>;
 type Stored = Partial<DeploymentArgs> | undefined;
 
 /** Whether the arguments name the template that the deployment has. Another's schema says nothing of their secrets. */
@@ -23,11 +22,8 @@ function isDeployed(args: DeploymentArgs, stored: Stored, live: Deployment): boo
 }
 
 /** What is deployed may have been renamed, withdrawn or hidden from this user, while its Update still has a schema. */
-async function schemaThrough(
-  live: Deployment,
-  { client, args }: Asking,
-  stored: Stored,
-): Promise<ValueMap | undefined> {
+async function schemaThrough(live: Deployment, context: Asking, stored: Stored): Promise<ValueMap | undefined> {
+  const { client, args } = context;
   if (isDeployed(args, stored, live)) return updateSchema(client, live.id);
   if (hasUnknown(args.project)) return undefined;
   const project = (args.project === stored?.project && live.projectId) || args.project;
@@ -64,11 +60,9 @@ export async function secretsIn(context: Asking, stored: Stored): Promise<Path[]
   const schema = await schemaFor(context, stored).catch((error: unknown) =>
     preview ? undefined : Promise.reject(error),
   );
-  return keys
-    .filter((key) =>
-      schema && Object.hasOwn(propertiesOf(schema), key)
-        ? isEncrypted(mapOf(own(propertiesOf(schema), key)))
-        : !same(own(args.inputs, key), own(stored?.inputs, key)),
-    )
-    .map((key) => ["inputs", key]);
+  const isSecret = (key: string): boolean =>
+    schema && describes(schema, key)
+      ? isEncrypted(propertyOf(schema, key))
+      : !same(own(args.inputs, key), own(stored?.inputs, key));
+  return keys.filter(isSecret).map((key) => ["inputs", key]);
 }

@@ -1,15 +1,20 @@
-import { hasStatus, type ValueMap } from "../../../kit";
-import type { VraClient } from "../client/client";
+import { child, mapOf, parseYaml, type ValueMap } from "../../../kit";
+import { ignoring, type VraClient } from "../client/client";
 import { blueprintSchema, findBlueprint, findItem, findProject, itemSchema } from "../client/lookups";
-import type { Deployment } from "../client/model";
+import type { TemplateIds } from "../client/model";
 import { getAction } from "../client/requests";
-import { schemaInContent } from "./content";
-import type { DeploymentArgs } from "./definition";
+import type { DeploymentArgs } from "./fields";
 
 export const UPDATE = "Deployment.Update";
 
-export const isInline = ({ catalogItemId, blueprintId }: Deployment): boolean =>
+export const isInline = ({ catalogItemId, blueprintId }: TemplateIds): boolean =>
   !catalogItemId && (!blueprintId || blueprintId === "inline-blueprint");
+
+/** Inline content has no endpoint for its schema. */
+export const schemaInContent = (text: string): ValueMap => ({
+  type: "object",
+  properties: mapOf(child(parseYaml(text), "inputs")),
+});
 
 /** What a request is made from. */
 export interface Template {
@@ -33,7 +38,7 @@ export async function declaredTemplate(client: VraClient, args: DeploymentArgs):
 /** The schema of what is deployed. Nothing if it cannot be had: its version may be withdrawn, or hidden from this user. */
 export async function deployedSchema(
   client: VraClient,
-  live: Deployment,
+  live: TemplateIds,
   args: DeploymentArgs,
 ): Promise<ValueMap | undefined> {
   if (isInline(live)) return args.blueprintContent === undefined ? undefined : schemaInContent(args.blueprintContent);
@@ -45,9 +50,5 @@ export async function deployedSchema(
 }
 
 /** Its types are right, but its defaults may be the present values. */
-export async function updateSchema(client: VraClient, id: string): Promise<ValueMap | undefined> {
-  const action = await getAction(client, id, UPDATE).catch((error: unknown) =>
-    hasStatus(error, 403, 404) ? undefined : Promise.reject(error),
-  );
-  return action?.schema;
-}
+export const updateSchema = async (client: VraClient, id: string): Promise<ValueMap | undefined> =>
+  (await getAction(client, id, UPDATE).catch(ignoring(403, 404)))?.schema;

@@ -1,29 +1,30 @@
-import { SteadyError, type UpdateContext, type ValueMap } from "../../../kit";
+import { SteadyError, type ValueMap } from "../../../kit";
 import { deploymentPath } from "../client/client";
 import { findProject } from "../client/lookups";
-import type { Deployment } from "../client/model";
 import { runAction } from "../client/requests";
 import { demandAction } from "./actions";
-import type { DeploymentTypes } from "./definition";
+import type { Update } from "./fields";
 import { propertiesOf } from "./input-types";
 import { hasExpired, leaseInputs } from "./lease";
 import { prepareRebuild } from "./rebuild";
 
-type Update = UpdateContext<DeploymentTypes>;
 type Step = () => Promise<void>;
+
+/** The action that changes each field. */
+const ACTIONS = { leaseExpireAt: "ChangeLease", project: "ChangeProject", owner: "ChangeOwner" };
 
 /** @param inputsFor is given the action's own inputs, whose names differ between releases */
 async function action(
   context: Update,
-  field: string,
-  actionId: string,
-  inputsFor: (properties: ValueMap) => ValueMap,
+  field: keyof typeof ACTIONS,
+  inputsFor: (own: ValueMap) => ValueMap,
 ): Promise<Step> {
   const { client, id, args, memo } = context;
+  const actionId = `Deployment.${ACTIONS[field]}`;
   const offered = await demandAction(context, field, actionId);
   const inputs = inputsFor(propertiesOf(offered.schema ?? {}));
   return () => {
-    if (field === "owner" || field === "project") memo.handedOver = true;
+    if (field !== "leaseExpireAt") memo.handedOver = true;
     return runAction(client, id, { actionId, inputs, reason: args.reason });
   };
 }
@@ -40,23 +41,18 @@ export async function update(context: Update): Promise<void> {
   if (current.failedToBuild)
     throw new SteadyError(`${current.unsettled} \`pulumi up --replace URN\` requests it anew.`);
   const { name, description, project, leaseExpireAt, owner } = context.patch;
-  const lease =
-    leaseExpireAt &&
-    (await action(context, "leaseExpireAt", "Deployment.ChangeLease", (given) => leaseInputs(leaseExpireAt, given)));
+  const lease = leaseExpireAt && (await action(context, "leaseExpireAt", (given) => leaseInputs(leaseExpireAt, given)));
   // An expired deployment allows no other action, so those cannot even be checked until it is extended.
-  const isLeaseFirst = hasExpired(current.raw as Deployment);
+  const isLeaseFirst = hasExpired(current.raw);
   if (lease && isLeaseFirst) await lease();
   const targetProjectId = project && (await findProject(client, project)).id;
   const rename: Step = () => client.call("PATCH", deploymentPath(id), { json: { name, description } });
   const steps = await Promise.all([
     (name !== undefined || description !== undefined) && rename,
-    targetProjectId && action(context, "project", "Deployment.ChangeProject", () => ({ targetProjectId })),
+    targetProjectId && action(context, "project", () => ({ targetProjectId })),
     prepareRebuild(context),
     !isLeaseFirst && lease,
-    owner &&
-      action(context, "owner", "Deployment.ChangeOwner", (given) =>
-        ownerInputs(owner, args.ownerType ?? "USER", given),
-      ),
+    owner && action(context, "owner", (given) => ownerInputs(owner, args.ownerType ?? "USER", given)),
   ]);
   for (const step of steps) if (step) await step();
 }

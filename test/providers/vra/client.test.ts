@@ -9,7 +9,8 @@ import { withinOperation } from "../../../core/http/scope";
 import type { VraClient } from "../../../providers/vra/client/client";
 import { deploymentNamed, getDeployment, isNameTaken } from "../../../providers/vra/client/deployments";
 import * as find from "../../../providers/vra/client/lookups";
-import { deleteDeployment, getAction, RequestFailed, runAction } from "../../../providers/vra/client/requests";
+import { deleteDeployment, getAction, runAction } from "../../../providers/vra/client/requests";
+import { RequestFailed } from "../../../providers/vra/client/waiting";
 import { vraSystem } from "../../../providers/vra/system";
 import { startVra, VRA_IDS, VRA_USER, type VraSimulator } from "../../../simulators/vra";
 
@@ -193,7 +194,7 @@ describe("the Aria Automation client", () => {
       update(id, 2000),
       /Timed out after 2s waiting for the deployment: the Update request is waiting for approval/,
     );
-    await assert.rejects(update(id, 2000), /waiting for an earlier request/);
+    await assert.rejects(update(id, 2000), /busy with an earlier request/);
     assert.match(progress.join(), /waiting for approval/);
     assert.equal(count("POST", "/requests"), 1);
   });
