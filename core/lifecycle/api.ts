@@ -183,6 +183,15 @@ export interface SecretsContext<T extends ApiTypes> extends Context<T> {
   readonly preview: boolean;
 }
 
+export interface CheckNewContext<T extends ApiTypes> extends Context<T> {
+  /** Nothing is written, and what `args` name may not exist yet. */
+  readonly preview: boolean;
+  /** The arguments in state. Nothing for an object that is yet to be made. */
+  readonly stored: Partial<T["args"]> | undefined;
+  /** Whether the argument differs from the stored one. Each one of a new object does. */
+  isChanged(field: (keyof T["args"] & string) | `${string}.${string}`): boolean;
+}
+
 export interface LookUpContext<T extends ApiTypes> extends Context<T> {
   /** The argument that holds the reference, and the name in it. */
   readonly path: Path;
@@ -215,8 +224,11 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   lookUp?(context: LookUpContext<T>): Promise<readonly string[]>;
   /** The id of the object that holds the unique name in `args`, if one does. */
   find?(context: Context<T>): Promise<string | undefined>;
-  /** Throws if a new object could not hold `args`. It runs in `check`, previews included, when `checksNew` says so. */
-  checkNew?(context: Context<T>): Promise<void>;
+  /**
+   * Throws if the object could not hold `args`, and warns of what may yet come to be, such as a missing parent. It runs
+   * for a new or a changed resource, previews included, when `checksNew` says so. A failed request fails no preview.
+   */
+  checkNew?(context: CheckNewContext<T>): Promise<void>;
   /** Throws if `args` could not be created. It runs before a replacement gives up the old object, and writes nothing. */
   validate?(context: ValidateContext<T>): Promise<void>;
   /**

@@ -13,6 +13,7 @@ import { same } from "../values/same";
 import { hasUnknown, UNKNOWN } from "../values/unknown";
 import type { Value, ValueMap } from "../values/value";
 import { announceHeld, announceName, announceReads, announceWanted } from "./announce";
+import { checkNew } from "./check-new";
 import type { Definition } from "./definition";
 import { guardImport } from "./import";
 import { type Address, type Inputs, packInputs, unpackInputs } from "./inputs";
@@ -25,6 +26,13 @@ import type { Plan, Session } from "./session";
 function programArgs(given: ValueMap, stored: Inputs, { ignoreChanges = [] }: Request): ValueMap {
   const copied = stored.stable.filter((path) => ignoreChanges.some((pattern) => covers(pattern, path)));
   return copied.reduce((args, path) => withValueAt(args, path, undefined), given);
+}
+
+/** The arguments, with the stored spelling of each value that has not changed, so that no row shows it. */
+function inStoredSpelling(session: Session, { root }: Definition, desired: ValueMap, stored: Inputs): ValueMap {
+  if (same(desired, stored.args)) return desired;
+  const names = session.names.get(stored.key ?? "") ?? {};
+  return respelledView(compare(root, { desired, lastApplied: desired, live: stored.args, names }));
 }
 
 function timeoutProblems({ timeouts = {} }: Request): Problem[] {
@@ -58,9 +66,7 @@ async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | u
   if (plan.predecessor) announceHeld(operation, plan, plan.predecessor);
   if (plan.importId !== undefined) await guardImport(operation, plan, plan.importId);
   if (plan.predecessor) await guardReplacement(operation, plan, plan.predecessor);
-  const { definition, scope } = operation;
-  if (plan.importId === undefined && definition.checksNew?.(scope.args) && !hasUnknown(scope.args))
-    await definition.api().checkNew?.(await operation.context());
+  if (plan.importId === undefined) await checkNew(operation, plan);
   announceWanted(operation, plan, true);
   // Outside a preview, dependents may follow only once the object is there.
   if (plan.preview) announceName(operation, plan, { replaces: replacedBy(plan) });
@@ -85,24 +91,26 @@ export async function check(
     (request.ignoreChanges ?? []).some((pattern) => covers(pattern, path)) &&
     same(valueAt(given, path), valueAt(stored.args, path));
   const unchecked = places(uncheckedPlaces(definition, given, sent, marked).filter((path) => !isCopied(path)));
+  const earlier = session.planFor(request.urn);
   const planWith = (learned: readonly Path[]): Plan => ({
     ...request,
     secrets: places([...marked, ...learned]),
     unchecked,
     learned: outermost(definition, {}, learned),
     allowReplace: allowReplace === true,
+    warned: earlier?.warned ?? new Set(),
     retention: definition.deletesToSetAside ? (request.retainOnDelete ? "retain" : "delete") : undefined,
   });
   const operationFor = (plan: Plan): Operation => new Operation(session, definition, { ...plan, args: declared });
 
   // A replacement is checked again with no old inputs, and a preview would then show what they had kept secret.
-  const earlier = session.planFor(request.urn);
   const known = exists ? stored.learned : (earlier?.learned ?? []);
   let plan = planWith(known.filter((path) => hasUnknown(declared) || valueAt(declared, path) !== undefined));
 
   const problems = [...(request.unsendable ?? []), ...parsed.problems, ...timeoutProblems(request)];
   if (problems.length === 0) problems.push(...brokenRules(definition.rules, declared));
   const reasons = problems.map(({ path, reason }) => `${publicPath(path, [...plan.secrets, ...unchecked])}: ${reason}`);
+  const args = exists && reasons.length === 0 ? inStoredSpelling(session, definition, declared, stored) : declared;
   let operation: Operation | undefined;
   try {
     operation = operationFor(plan);
@@ -111,8 +119,10 @@ export async function check(
       plan = planWith([...plan.learned, ...learned]);
       operation = operationFor(plan);
     }
-    const creating = operation;
-    if (!exists && reasons.length === 0) await creating.guard(() => guardCreation(creating, plan, earlier));
+    const checking = operation;
+    if (reasons.length === 0 && !exists) await checking.guard(() => guardCreation(checking, plan, earlier));
+    else if (reasons.length === 0 && definition.checksNew && !same(args, stored.args))
+      await checking.guard(() => checkNew(checking, plan, stored.args));
     if (!plan.preview && !operation.claims.updating.first) operation.claims.updating.set("", true);
   } catch (error) {
     if (!(error instanceof SteadyError)) throw error;
@@ -123,11 +133,6 @@ export async function check(
   if (!operation || reasons.length > 0)
     return { inputs: {}, failures: reasons.map((reason) => ({ property: "", reason })) };
 
-  const names = session.names.get(key) ?? {};
-  const args =
-    !exists || same(declared, stored.args)
-      ? declared
-      : respelledView(compare(definition.root, { desired: declared, lastApplied: declared, live: stored.args, names }));
   const addressValue = ({ path, bearing }: Address): Value | undefined => {
     const value = valueAt(olds, path);
     const holds = bearing.every((source) => same(valueAt(args, source), valueAt(stored.args, source)));

@@ -104,8 +104,10 @@ export interface Description<
   readonly deletesToSetAside?: boolean;
   /** The api has `secretsIn`. Said here, so that other resources' checks need not load their calls. */
   readonly asksForSecrets?: boolean;
-  /** Whether the api's `checkNew` has a question for the server about these arguments. */
-  checksNew?(args: ValueMap): boolean;
+  /** Whether the api's `checkNew` has a question for the server about these arguments, given the stored ones. */
+  checksNew?(args: ValueMap, stored: ValueMap | undefined): boolean;
+  /** `checksNew` and `checkNew` look out for a preview's unknown values. Otherwise neither runs while there is one. */
+  readonly checksUnknowns?: boolean;
   /** Minutes that an operation may take when `customTimeouts` does not say. */
   readonly timeoutMinutes?: number;
   /** Seconds for which a read may still show what was there before a write. */

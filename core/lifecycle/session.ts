@@ -26,6 +26,8 @@ export interface Plan extends Omit<Request, "sent"> {
   readonly learned: readonly Path[];
   readonly allowReplace: boolean;
   readonly retention: State["retention"];
+  /** What `checkNew` has already said on the resource's row. */
+  readonly warned: Set<string>;
   /** The writes that the preview showed. */
   shown?: readonly Node[];
   /** The object that a new one is to replace, as stored, and as `diff` read it. */
@@ -50,6 +52,8 @@ export class Session {
   readonly names = new Map<string, Names>();
   /** By key and id: what this run's refresh has to warn of. It knows no URN, so `diff` puts that on the row. */
   readonly warnings = new Map<string, string>();
+  /** The servers that did not answer a preview's look-up, and are not asked again. */
+  readonly unreachable = new Set<Connection>();
   /** The secrets of every resource seen so far, since a message about one may name another. */
   readonly secrets = new SecretTexts();
   readonly env: Environment;

@@ -17,6 +17,7 @@ export type {
   ApiTypes,
   Change,
   CheckDeleteContext,
+  CheckNewContext,
   Context,
   CreateContext,
   Current,

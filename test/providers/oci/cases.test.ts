@@ -29,7 +29,7 @@ describe("oci.Instance in publicly reported cases", () => {
     await apply({ shape: IDS.fixedShape, shapeConfig: { ocpus: 2, memoryInGBs: 16 } });
     edit({ shape: IDS.bareMetalShape });
     await stack.refresh();
-    await refuses({ shape: IDS.bareMetalShape, shapeConfig: { ocpus: 4 } }, /fixed shape has fixed sizes/);
+    await refuses({ shape: IDS.bareMetalShape, shapeConfig: { ocpus: 4 } }, /is always 128 on this fixed shape/);
   });
 
   scenario("asks the server for a fixed shape's sizes, in a preview too", async (t) => {
