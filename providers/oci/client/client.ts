@@ -1,24 +1,30 @@
 import {
+  child,
   collectPages,
   type Environment,
   HttpClient,
   type HttpRequest,
   type HttpResponse,
+  ifReadable,
   Lookups,
   type Page,
+  parseJson,
   type Query,
   SteadyError,
+  stringifyJson,
   tlsOptions,
+  type Value,
+  type ValueMap,
 } from "../../../kit";
 import { authenticatorFor, type Login } from "./login";
-import type { Reply } from "./model";
+import { isGone, type OciObject } from "./model";
 import { permissionsFor } from "./permissions";
 import { isDenied, refusalOf, retryable } from "./refusals";
 
 const PAGE_SIZE = 100;
 const MOST_SKEW_MS = 5 * 60_000;
 
-export interface OciClientOptions {
+interface OciClientOptions {
   server: string;
   login: Login;
   env: Environment;
@@ -27,21 +33,31 @@ export interface OciClientOptions {
   requestTimeout?: number;
 }
 
-export interface CallOptions {
-  query?: Query;
-  json?: unknown;
-  /** JSON text, sent as it is. */
-  body?: string;
+/** `repeatable` is true by default, except for a POST with no retry token. `json` keeps exact numbers. */
+interface CallOptions extends Pick<HttpRequest, "query" | "repeatable" | "merged"> {
+  json?: Value;
   etag?: string;
   retryToken?: string;
-  /** Default: true, except for a POST with no retry token. */
-  repeatable?: boolean;
-  /** Whether it rests on what was just read. Default: true for a PUT. */
-  merged?: boolean;
 }
 
-export function pathOf(collection: string, id: string): string {
-  return `/${collection.replace(/^\//, "")}/${encodeURIComponent(id)}`;
+export interface Reply<T> {
+  /** Undefined if the reply has no body. */
+  body: T;
+  etag: string | undefined;
+  workRequestId: string | undefined;
+}
+
+export const pathOf = (collection: string, id: string): string => `/${collection}/${encodeURIComponent(id)}`;
+
+/** Others' numbers in `extendedMetadata` must go back digit for digit. */
+function bodyOf<T>(response: HttpResponse): T {
+  const body = response.json<T>();
+  const exact = /"extendedMetadata"\s*:\s*\{\s*"/.test(response.text) && ifReadable(() => parseJson(response.text));
+  for (const [index, row] of (exact ? [exact].flat() : []).entries())
+    Object.assign(Object(Array.isArray(body) ? body[index] : body), {
+      extendedMetadata: child(row, "extendedMetadata"),
+    });
+  return body;
 }
 
 function clockDoubt({ headers }: HttpResponse): string | undefined {
@@ -74,33 +90,41 @@ export class OciClient {
     });
   }
 
-  private async request(request: HttpRequest & { path: string }): Promise<HttpResponse> {
-    try {
-      return await this.http.request(request);
-    } catch (error) {
-      const { method, path, body, json } = request;
-      const permissions = isDenied(error) && permissionsFor(method, path, String(body ?? JSON.stringify(json)));
+  private request(request: HttpRequest & { path: string; body?: string }): Promise<HttpResponse> {
+    return this.http.request(request).catch((error: unknown) => {
+      const permissions = isDenied(error) && permissionsFor(request.method, request.path, request.body);
       if (permissions) error.message += `. This request needs ${permissions}.`;
       throw error;
-    }
+    });
   }
 
   async call<T>(method: string, path: string, options: CallOptions = {}): Promise<Reply<T>> {
-    const { etag, retryToken, repeatable = retryToken === undefined ? undefined : true, ...rest } = options;
-    const type = options.body === undefined ? undefined : "application/json";
-    const headers = { "content-type": type, "if-match": etag, "opc-retry-token": retryToken };
-    const response = await this.request({ ...rest, method, path, headers, repeatable });
+    const { json, etag, retryToken, repeatable = retryToken === undefined ? undefined : true, ...rest } = options;
+    const body = json === undefined ? undefined : stringifyJson(json);
+    const headers = { "content-type": body && "application/json", "if-match": etag, "opc-retry-token": retryToken };
+    const response = await this.request({ ...rest, method, path, headers, body, repeatable });
     return {
-      body: response.text === "" && method !== "GET" ? (undefined as T) : response.json<T>(),
-      text: response.text,
+      body: response.text === "" && method !== "GET" ? (undefined as T) : bodyOf<T>(response),
       etag: response.headers.etag,
       workRequestId: response.headers["opc-work-request-id"],
     };
   }
 
-  async page<T>(path: string, query: Query, page: string | undefined): Promise<Page<T, string>> {
+  async get<T extends OciObject>(collection: string, id: string): Promise<T> {
+    const { body, etag } = await this.call<T | null>("GET", pathOf(collection, id));
+    if (body?.id !== id) throw new SteadyError(`GET ${pathOf(collection, id)} did not answer with that object.`);
+    return { ...body, etag };
+  }
+
+  /** Writes on condition that the object is still as it was read. */
+  async put<T extends OciObject>(collection: string, live: T, json: ValueMap): Promise<Reply<T | undefined>> {
+    if (isGone(live)) throw new SteadyError(`${live.id} is ${live.lifecycleState}, and cannot be changed.`);
+    return this.call("PUT", pathOf(collection, live.id), { json, etag: live.etag });
+  }
+
+  async page<T>(path: string, query: Query, page?: string): Promise<Page<T, string>> {
     const response = await this.request({ method: "GET", path, query: { limit: PAGE_SIZE, ...query, page } });
-    const items = response.json<T[]>();
+    const items = bodyOf<T[]>(response);
     if (!Array.isArray(items)) throw new SteadyError(`GET ${path} did not answer with a list.`);
     return { items, next: response.headers["opc-next-page"] };
   }

@@ -1,18 +1,33 @@
 import type { ValueMap } from "../../../kit";
 
-export type OciObject = ValueMap & { id: string; compartmentId: string; lifecycleState: string };
+export type OciObject = ValueMap & {
+  id: string;
+  compartmentId: string;
+  availabilityDomain: string;
+  lifecycleState: string;
+  displayName?: string | null;
+  /** From the header of a read by id. */
+  etag?: string;
+};
 
-export const isGone = ({ lifecycleState }: Pick<OciObject, "lifecycleState">): boolean =>
-  ["TERMINATING", "TERMINATED"].includes(lifecycleState);
+export type Instance = OciObject & {
+  timeCreated: string;
+  /** A shared list served it, which saved a request. */
+  isListed?: true;
+};
 
-export type Instance = OciObject & { availabilityDomain: string };
+export type Vnic = OciObject & {
+  isPrimary?: boolean | null;
+  privateIp?: string | null;
+  publicIp?: string | null;
+  ipv6Addresses?: string[] | null;
+};
 
-/** Whether an instance's state lasts until someone acts. */
-export const isAtRest = (state: string): boolean => ["RUNNING", "STOPPED"].includes(state);
-
-export type Vnic = OciObject & { isPrimary?: boolean | null; privateIp?: string | null; publicIp?: string | null };
-
-export type Volume = OciObject & { displayName?: string | null };
+export type Volume = OciObject & {
+  sizeInGBs?: number | null;
+  vpusPerGB?: number | null;
+  kmsKeyId?: string | null;
+};
 
 export interface Attachment {
   readonly instanceId: string;
@@ -26,8 +41,6 @@ export type DataAttachment = Attachment & {
   readonly isVolumeCreatedDuringLaunch?: boolean | null;
 };
 
-export const isDetached = ({ lifecycleState }: Attachment): boolean => lifecycleState === "DETACHED";
-
 export interface PrivateIp {
   readonly id: string;
   readonly ipAddress: string;
@@ -36,12 +49,10 @@ export interface PrivateIp {
   readonly hostnameLabel?: string | null;
 }
 
-export type BootVolume = Volume & { sizeInGBs?: number | null; vpusPerGB?: number | null; kmsKeyId?: string | null };
+export const isGone = ({ lifecycleState }: OciObject): boolean =>
+  ["TERMINATING", "TERMINATED"].includes(lifecycleState);
 
-export interface Reply<T> {
-  /** Undefined if the reply has no body. */
-  body: T;
-  text: string;
-  etag: string | undefined;
-  workRequestId: string | undefined;
-}
+/** Whether an instance's state lasts until someone acts. */
+export const isAtRest = (state: string): boolean => ["RUNNING", "STOPPED"].includes(state);
+
+export const isDetached = ({ lifecycleState }: Attachment): boolean => lifecycleState === "DETACHED";

@@ -1,5 +1,6 @@
-import { SteadyError, waitFor } from "../../../kit";
+import { merging, SteadyError, type ValueMap, waitFor } from "../../../kit";
 import { type OciClient, pathOf } from "./client";
+import type { OciObject } from "./model";
 import { unlessStatus } from "./refusals";
 
 interface WorkRequest {
@@ -11,12 +12,9 @@ interface WorkRequest {
 /** Why a work request failed, if it says so and this user may read it. */
 export async function workRequestReasons(client: OciClient, id: string | undefined): Promise<string | undefined> {
   if (id === undefined) return undefined;
-  try {
-    const errors = await client.list<{ code?: string; message?: string }>(`${pathOf("workRequests", id)}/errors`);
-    return errors.map(({ code, message }) => [code, message].filter(Boolean).join(": ")).join("; ") || undefined;
-  } catch {
-    return undefined;
-  }
+  const path = `${pathOf("workRequests", id)}/errors`;
+  const errors = await client.list<{ code?: string; message?: string }>(path).catch(() => []);
+  return errors.map(({ code, message }) => [code, message].filter(Boolean).join(": ")).join("; ") || undefined;
 }
 
 /** Reading work requests is a permission of its own. Without it this returns, and the caller watches the object. */
@@ -31,5 +29,20 @@ export async function awaitWorkRequest(client: OciClient, id: string | undefined
       throw new SteadyError(`Work request ${id} ended as ${status}: ${reasons}`);
     }
     return void report(`${operationType ?? "it"} is ${status} (${Math.round(percentComplete ?? 0)}%)`);
+  });
+}
+
+/** A conditional write that is no part of an update, with the work that it starts. No body means no write. */
+export function amend<T extends OciObject>(
+  client: OciClient,
+  collection: string,
+  target: T | string,
+  bodyFor: (live: T) => ValueMap | undefined,
+): Promise<void> {
+  const [id, justRead] = typeof target === "string" ? [target] : [target.id, target];
+  return merging(async (isFirst) => {
+    const live = (isFirst && justRead) || (await client.get<T>(collection, id));
+    const body = bodyFor(live);
+    if (body) await awaitWorkRequest(client, (await client.put(collection, live, body)).workRequestId);
   });
 }

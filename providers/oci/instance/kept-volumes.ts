@@ -1,15 +1,13 @@
 // A replacement that has to terminate the old instance first keeps its volumes. Those that were to go with it get a
 // mark at the end of their name, where there is always room, and only a volume with that mark is ever deleted.
-import { type Context, merging, type RemainsContext, shortHash, type ValueMap } from "../../../kit";
+import { merging, type RemainsContext, shortHash, type ValueMap } from "../../../kit";
 import { type OciClient, pathOf } from "../client/client";
 import { type Attachment, type DataAttachment, isDetached, isGone, type Volume } from "../client/model";
-import { getById } from "../client/reads";
 import { isDenied, unlessHidden } from "../client/refusals";
-import { rewrite } from "../client/rewrite";
-import type { InstanceArgs, InstanceTypes } from "./definition";
+import { amend } from "../client/work-requests";
+import type { InstanceArgs } from "./fields";
 import { startsFromVolume } from "./launch-details";
-
-type Calling = Context<InstanceTypes>;
+import type { Calling, InstanceTypes, Updating } from "./types";
 
 export const BOOT = {
   noun: "boot volume",
@@ -17,6 +15,10 @@ export const BOOT = {
   attachments: "/bootVolumeAttachments",
   key: "bootVolumeId",
   deletion: "oci bv boot-volume delete --boot-volume-id",
+  field: "sourceDetails.sourceId",
+  setting: "preserveBootVolume",
+  isPreserved: (args: InstanceArgs): boolean =>
+    args.preserveBootVolume ?? (args.sourceDetails?.isPreserveBootVolumeEnabled || startsFromVolume(args)),
 } as const;
 export const DATA = {
   noun: "data volume",
@@ -24,6 +26,9 @@ export const DATA = {
   attachments: "/volumeAttachments",
   key: "volumeId",
   deletion: "oci bv volume delete --volume-id",
+  field: "launchVolumeAttachments",
+  setting: "preserveDataVolumesCreatedAtLaunch",
+  isPreserved: (args: InstanceArgs): boolean => args.preserveDataVolumesCreatedAtLaunch ?? true,
 } as const;
 
 export interface Disk {
@@ -38,11 +43,6 @@ const markFor = (instanceId: string): string => `-kept-${shortHash(instanceId).r
 
 export const isKeptFor = (instanceId: string, volume: Volume | undefined): boolean =>
   volume?.displayName?.endsWith(markFor(instanceId)) === true;
-
-export const keepsBootVolume = (args: InstanceArgs): boolean =>
-  args.preserveBootVolume ?? (args.sourceDetails?.isPreserveBootVolumeEnabled || startsFromVolume(args));
-
-export const keepsDataVolumes = (args: InstanceArgs): boolean => args.preserveDataVolumesCreatedAtLaunch ?? true;
 
 /** The ids of the volumes that exist already, and that a launch with these arguments takes. */
 export function volumesNamed(args: InstanceArgs): { kind: Disk["kind"]; id: string; isShareable?: boolean }[] {
@@ -67,7 +67,7 @@ export const dataAttachments = (
 export function createdAtLaunch(client: OciClient, attachments: readonly DataAttachment[] = []): Promise<Disk[]> {
   const created = attachments.filter((one) => one.isVolumeCreatedDuringLaunch && !isDetached(one));
   return Promise.all(
-    created.map(async ({ volumeId }) => ({ kind: DATA, volume: await getById<Volume>(client, "volumes", volumeId) })),
+    created.map(async ({ volumeId }) => ({ kind: DATA, volume: await client.get<Volume>("volumes", volumeId) })),
   );
 }
 
@@ -78,13 +78,13 @@ export const attachmentsOf = (
   compartmentId: string,
 ): Promise<Attachment[]> =>
   client.list<Attachment>(kind.attachments, {
-    availabilityDomain: String(volume.availabilityDomain),
+    availabilityDomain: volume.availabilityDomain,
     compartmentId,
     [kind.key]: volume.id,
   });
 
-function rename(context: Calling, { kind, volume }: Disk, nameFor: (name: string) => string): Promise<void> {
-  return rewrite(context, { collection: kind.collection, object: volume }, ({ displayName: name }) =>
+function rename({ client }: Calling, { kind, volume }: Disk, nameFor: (name: string) => string): Promise<void> {
+  return amend<Volume>(client, kind.collection, volume.id, ({ displayName: name }) =>
     nameFor(name ?? "") === (name ?? "") ? undefined : { displayName: nameFor(name ?? "") || volume.id },
   );
 }
@@ -97,38 +97,35 @@ export function markKept(context: Calling, instanceId: string, disk: Disk): Prom
 export const leftToUser = ({ kind, volume }: Disk): string =>
   `The old instance's ${kind.noun} ${volume.id} stays on the server. Once it is not needed, run \`${kind.deletion} ${volume.id}\`.`;
 
-export const hasAnyMark = ({ displayName }: Volume): boolean => ANY_MARK.test(displayName ?? "");
-
 export const unmarkKept = (context: Calling, disk: Disk): Promise<void> =>
   rename(context, disk, (name) => name.replace(ANY_MARK, ""));
 
+/** A new instance may boot from a volume that was kept of an earlier one. */
+export async function unmarkBootVolume(context: Updating): Promise<void> {
+  const { volume } = context.current.raw;
+  if (volume && ANY_MARK.test(volume.displayName ?? ""))
+    await unlessHidden(unmarkKept(context, { kind: BOOT, volume }));
+}
+
 /** The volumes that a replacement kept of a terminated instance. */
 async function keptVolumes({ client, args, warn }: Calling, id: string, outputs: ValueMap): Promise<Disk[]> {
-  const { bootVolumeId, compartmentId = args.compartmentId } = outputs as Record<string, string | undefined>;
-  if (keepsBootVolume(args) && keepsDataVolumes(args)) return [];
-  const boot = bootVolumeId ? await unlessHidden(getById<Volume>(client, BOOT.collection, bootVolumeId)) : undefined;
+  if (BOOT.isPreserved(args) && DATA.isPreserved(args)) return [];
+  const bootId = outputs.bootVolumeId?.toString();
+  const boot = bootId ? await unlessHidden(client.get<Volume>(BOOT.collection, bootId)) : undefined;
   // Volumes stay behind when an instance moves.
-  const homes = [
-    compartmentId,
-    boot?.compartmentId,
-    ...(args.launchVolumeAttachments ?? []).map((one) => one.launchCreateVolumeDetails?.compartmentId),
-  ];
-  async function listed(kind: Disk["kind"]): Promise<Disk[]> {
-    const found: Disk[] = [];
+  const declared = args.launchVolumeAttachments?.map((one) => one.launchCreateVolumeDetails?.compartmentId) ?? [];
+  const homes = [String(outputs.compartmentId ?? args.compartmentId), boot?.compartmentId, ...declared];
+  const disks: Disk[] = boot && !BOOT.isPreserved(args) ? [{ kind: BOOT, volume: boot }] : [];
+  for (const kind of (boot ? [DATA] : [BOOT, DATA]).filter((one) => !one.isPreserved(args))) {
     for (const home of new Set(homes.flatMap((one) => one ?? []))) {
       const volumes = await unlessHidden(client.list<Volume>(`/${kind.collection}`, { compartmentId: home }));
       if (!volumes)
         warn(
           `A ${kind.noun} whose name ends in ${markFor(id)} may be left in ${home}, which cannot be listed without VOLUME_INSPECT.`,
         );
-      found.push(...(volumes ?? []).map((volume) => ({ kind, volume })));
+      disks.push(...(volumes ?? []).map((volume) => ({ kind, volume })));
     }
-    return found;
   }
-  const disks = [
-    ...(keepsBootVolume(args) ? [] : boot ? [{ kind: BOOT, volume: boot }] : await listed(BOOT)),
-    ...(keepsDataVolumes(args) ? [] : await listed(DATA)),
-  ];
   return disks.filter(({ volume }) => !isGone(volume) && isKeptFor(id, volume));
 }
 
@@ -154,12 +151,11 @@ async function isReused({ client, id, outputs }: RemainsContext<InstanceTypes>, 
 async function deleteKept(context: RemainsContext<InstanceTypes>, disk: Disk): Promise<void> {
   const { client, id, successor = {} } = context;
   const { kind, volume } = disk;
-  const isWanted = kind === BOOT ? successor.preserveBootVolume : successor.preserveDataVolumesCreatedAtLaunch;
-  if (isWanted || (await isReused(context, disk))) return unmarkKept(context, disk);
-  const path = pathOf(kind.collection, volume.id);
+  if (successor[kind.setting] || (await isReused(context, disk))) return unmarkKept(context, disk);
   await merging(async () => {
-    const { body: live, etag } = await client.call<Volume>("GET", path);
-    if (!isGone(live) && isKeptFor(id, live)) await client.call("DELETE", path, { etag, merged: true });
+    const live = await client.get<Volume>(kind.collection, volume.id);
+    if (!isGone(live) && isKeptFor(id, live))
+      await client.call("DELETE", pathOf(kind.collection, live.id), { etag: live.etag, merged: true });
   });
 }
 

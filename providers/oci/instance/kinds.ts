@@ -2,18 +2,18 @@ import type { Input } from "@pulumi/pulumi";
 import {
   type ChangeContext,
   type Declared,
-  declare,
   type Effect,
-  type FieldOptions,
   identifier,
+  isMap,
   type MapOptions,
   map,
-  parseJson,
+  mapOf,
   type TextOptions,
   text,
-  toDocument,
   type Value,
+  type ValueMap,
 } from "../../../kit";
+import { withoutMarks } from "./marks";
 
 export const replaces = { onChange: "replace" } as const;
 
@@ -30,34 +30,55 @@ export function reboots({ before, args }: ChangeContext): Effect {
     : "restart";
 }
 
+/** A field that the server spells otherwise. A program may use either name. */
+export const onWire = <const Name extends string>(name: Name): { wire: Name; aliases: readonly [Name] } => ({
+  wire: name,
+  aliases: [name],
+});
+
 export const ocid = <const O extends TextOptions>(options: O): Declared<string, string, O> =>
   identifier({ public: true, blankIsUnset: true, maxLength: 255, ...options });
 
 const tagValue = text({ lenient: true, maxLength: 256 });
 
 export const freeformTags = <const O extends MapOptions>(options: O): ReturnType<typeof map<typeof tagValue, O>> =>
-  map(tagValue, { open: true, ...options });
+  map(tagValue, { open: true, wire: { read: withoutMarks }, ...options });
 
 export interface Dotted {
   readonly [key: string]: Input<string | number | boolean | undefined> | Dotted;
 }
 
-/** Keys such as `namespace.key`, in any letter case. */
-export const namespacedTags = <const O extends MapOptions>(options: O): Declared<Dotted, Record<string, string>, O> =>
-  map(tagValue, { open: true, dotted: true, foldKey: (key: string) => key.toLowerCase(), ...options }) as never;
-
-function structured(input: Value): Value {
-  if (typeof input !== "string" || !/^\s*[[{]/.test(input)) return toDocument(input);
-  try {
-    return parseJson(input);
-  } catch {
-    return input;
-  }
+/** Nested maps as one, with dotted keys. */
+export function flatten(value: Value | undefined, prefix = ""): Record<string, string> {
+  const entries = Object.entries(mapOf(value)).flatMap(([key, inner]) => {
+    if (isMap(inner)) return Object.entries(flatten(inner, `${prefix}${key}.`));
+    return inner === null ? [] : [[prefix + key, String(inner)]];
+  });
+  return Object.fromEntries(entries);
 }
 
-/** Any JSON value. The text of a list or an object means that list or object, as it does to Oracle's provider. */
-export const jsonValue = (options: FieldOptions = {}): Declared<unknown, Value, FieldOptions> =>
-  declare({ kind: "leaf", type: "any value", parse: structured, takesNull: true }, options);
+/** Two spellings of one namespace become one object, since the server would take them for a repeat. */
+function nest(flat: Value): ValueMap {
+  const root = Object.create(null);
+  for (const [key, value] of Object.entries(mapOf(flat))) {
+    const names = key.split(".");
+    const last = names.pop() ?? "";
+    const parent = names.reduce((map, name) => {
+      const known = Object.keys(map).find((other) => other.toLowerCase() === name.toLowerCase()) ?? name;
+      map[known] ??= Object.create(null);
+      return map[known];
+    }, root);
+    parent[last] = value;
+  }
+  return root;
+}
+
+/** A map with dotted keys, which is nested on the wire. */
+export const dotted = { dotted: true, wire: { read: (sent?: Value) => sent && flatten(sent), write: nest } } as const;
+
+/** Keys such as `namespace.key`, in any letter case. */
+export const namespacedTags = <const O extends MapOptions>(options: O): Declared<Dotted, Record<string, string>, O> =>
+  map(tagValue, { open: true, ...dotted, foldKey: (key: string) => key.toLowerCase(), ...options }) as never;
 
 /** What the server does to the defined tags of an instance and of a VNIC. */
 export const definedTagTraits = {

@@ -1,7 +1,7 @@
-import { mapOf, SteadyError, type ValueMap } from "../../../kit";
-import { type InstanceArgs, Instance as InstanceClass } from "./definition";
+import { SteadyError, toWire, type ValueMap } from "../../../kit";
+import { fields, type InstanceArgs } from "./fields";
 import { isFlexible } from "./shape-fields";
-import { pick, toWire } from "./wire";
+import { unlessEmpty } from "./values";
 
 export const startsFromVolume = ({ sourceDetails = {} }: InstanceArgs): boolean =>
   (sourceDetails.sourceType ?? (/\.bootvolume\./i.test(sourceDetails.sourceId ?? "") ? "bootVolume" : "image")) ===
@@ -29,23 +29,16 @@ function assertComplete(args: InstanceArgs): void {
 
 export function launchDetails(args: InstanceArgs): ValueMap {
   assertComplete(args);
-  const { state, async, sourceDetails, licensingConfigs, launchOptions, shapeConfig, capacityReservationId, ...rest } =
-    toWire(InstanceClass.definition.root, args as ValueMap) as ValueMap;
-  const { sourceId = null, sourceType, ...fromImage } = mapOf(sourceDetails);
+  const { shape, shapeConfig, sourceDetails } = args;
   // The launch takes this flag only at the top level.
-  const { isPvEncryptionInTransitEnabled = null, ...options } = mapOf(launchOptions);
-  const source = startsFromVolume(args)
-    ? { sourceType: "bootVolume", bootVolumeId: sourceId }
-    : { sourceType: "image", ...fromImage, ...pick({ imageId: sourceId }, ["imageId"]) };
-  const details = {
+  const { isPvEncryptionInTransitEnabled, ...launchOptions } = args.launchOptions ?? {};
+  const details = toWire(fields, {
     isPvEncryptionInTransitEnabled,
-    ...rest,
-    capacityReservationId,
-    sourceDetails: sourceDetails && source,
-    shapeConfig:
-      args.shape === undefined || isFlexible(args.shape) || args.shapeConfig?.nvmes ? shapeConfig : undefined,
-    launchOptions: Object.keys(options).length > 0 ? options : undefined,
-    licensingConfigs: licensingConfigs && [licensingConfigs],
-  };
-  return pick(details, Object.keys(details));
+    ...args,
+    sourceDetails: sourceDetails && { ...sourceDetails, sourceType: "image" },
+    shapeConfig: shape === undefined || isFlexible(shape) || shapeConfig?.nvmes ? shapeConfig : undefined,
+    launchOptions: unlessEmpty(launchOptions),
+  });
+  const fromVolume = { sourceType: "bootVolume", bootVolumeId: sourceDetails?.sourceId ?? null };
+  return startsFromVolume(args) ? { ...details, sourceDetails: fromVolume } : details;
 }

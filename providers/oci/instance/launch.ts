@@ -11,8 +11,8 @@ import {
   type ValueMap,
 } from "../../../kit";
 import { type Instance, isAtRest, isGone } from "../client/model";
-import { getById, listInstances } from "../client/reads";
-import { codeOf } from "../client/refusals";
+import { listInstances } from "../client/reads";
+import { codeOf, unlessStatus } from "../client/refusals";
 import { workRequestReasons } from "../client/work-requests";
 import {
   isInterrupted,
@@ -23,9 +23,9 @@ import {
   warnOfLookAlikes,
 } from "./earlier-launches";
 import { launchDetails } from "./launch-details";
-import { type Launch, launchMark, launchMarkOf, withLaunchMark } from "./launch-tag";
-import { readNextAs } from "./read";
+import { launchMark, launchMarkOf, withLaunchMark } from "./marks";
 import { withHolder } from "./taken";
+import type { Launching } from "./types";
 
 interface Launched {
   /** As the launch or a list gave it. */
@@ -47,17 +47,15 @@ const MOST_TOKENS = 200;
 /** Far more than the five minutes by which the clocks can differ. */
 const LONG_AGO_MS = 3_600_000;
 
-const isAmong = (instances: readonly Instance[], { id }: Instance): boolean => instances.some((one) => one.id === id);
-
 /** An appliance may ignore the retry token, so after a lost reply the instance is looked for before trying again. */
 async function send(
-  context: Launch,
+  context: Launching,
   details: ValueMap,
   retryToken: string,
   earlier: readonly Instance[],
 ): Promise<Launched> {
   const { client, args } = context;
-  const options = { body: stringifyJson(details), retryToken, repeatable: false };
+  const options = { json: details, retryToken, repeatable: false };
   for (const backoff = new Backoff(); ; ) {
     try {
       const { body: instance, workRequestId } = await client.call<Instance>("POST", "/instances", options);
@@ -67,7 +65,7 @@ async function send(
       if (/out of host capacity/i.test(error.message)) throw new SteadyError(error.message);
       await pause(LIST_LAG_MS);
       const listed = await listInstances(client, args.compartmentId).catch(() => Promise.reject(error));
-      const added = listed.filter((one) => !isGone(one) && !isAmong(earlier, one));
+      const added = listed.filter((one) => !isGone(one) && !earlier.some(({ id }) => id === one.id));
       const instance = added.find((one) => isInterrupted(context, one));
       if (instance) return { instance };
       const alike = launchMarkOf(details) === undefined && added.find((one) => looksAlike(context, one));
@@ -80,7 +78,7 @@ async function send(
 
 /** Nothing if the server answered the token with the instance of an earlier launch, which cannot be the result. */
 async function unlessSpent(
-  context: Launch,
+  context: Launching,
   launched: Launched,
   isMarked: boolean,
   earlier: readonly Instance[],
@@ -94,13 +92,10 @@ async function unlessSpent(
     !isGone(one) && (listed !== undefined || (isMarked && launchMarkOf(one) === undefined));
   if (!isFinished(instance) && !isGone(instance)) track(id);
   // The list lacks one that has since been moved or purged, and a repeated token may be answered as it first was.
-  const seen = await getById<Instance>(client, "instances", id).catch((error: unknown) => {
-    if (hasStatus(error, 404)) return undefined;
-    throw error;
-  });
+  const seen = await unlessStatus(client.get<Instance>("instances", id), 404);
   const isSpent = seen
     ? seen.lifecycleState === "TERMINATED" && !(await workRequestReasons(client, workRequestId))
-    : Date.now() - Date.parse(String(timeCreated)) > LONG_AGO_MS;
+    : Date.now() - Date.parse(timeCreated) > LONG_AGO_MS;
   if (!isSpent && !isFinished(seen ?? instance)) return { ...launched, seen };
   track(undefined);
   if (isSpent) return undefined;
@@ -111,7 +106,8 @@ async function unlessSpent(
  * Display names are not unique, so an interrupted launch is found by its mark, by this machine's record or by its retry
  * token. The token is the same in every run. When it brings back an instance that has since ended, the next one is tried.
  */
-async function launchOnce(context: Launch, { earlier, strangers }: Neighbours): Promise<Launched> {
+async function launchOnce(context: Launching, { earlier, strangers }: Neighbours): Promise<Launched> {
+  const alike = strangers.filter((one) => looksAlike(context, one));
   const { args, origin, predecessor = "" } = context;
   const details = withLaunchMark(launchDetails(args), launchMark(context));
   const instance = strangers.find((one) => isInterrupted(context, one));
@@ -128,10 +124,7 @@ async function launchOnce(context: Launch, { earlier, strangers }: Neighbours): 
     });
     const fresh = launched && (await unlessSpent(context, launched, launchMarkOf(details) !== undefined, earlier));
     if (!fresh) continue;
-    warnOfLookAlikes(
-      context,
-      strangers.filter((one) => looksAlike(context, one)),
-    );
+    warnOfLookAlikes(context, alike);
     return fresh;
   }
   throw new SteadyError(
@@ -140,10 +133,10 @@ async function launchOnce(context: Launch, { earlier, strangers }: Neighbours): 
 }
 
 /** Waits until the instance runs. One that fails late has no failed state: it ends, and its work request says why. */
-function running(context: Launch, { instance: { id }, workRequestId, seen }: Launched): Promise<Instance> {
+function running(context: Launching, { instance: { id }, workRequestId, seen }: Launched): Promise<Instance> {
   const { client, wait } = context;
   const look = (): Promise<Instance | undefined> =>
-    getById<Instance>(client, "instances", id).catch(async (error: unknown) => {
+    client.get<Instance>("instances", id).catch(async (error: unknown) => {
       if (hasStatus(error, 404) && (await workRequestReasons(client, workRequestId))) return undefined;
       throw error;
     });
@@ -160,17 +153,17 @@ function running(context: Launch, { instance: { id }, workRequestId, seen }: Lau
 }
 
 /** The mark stays until the last write of the update that follows, so that it covers all of the creation. */
-export async function launch(context: Launch): Promise<string> {
+export async function launch(context: Launching): Promise<string> {
   const { client, args, memo } = context;
   memo.compartment = args.compartmentId;
-  const neighbours = await client.lookups.once(["before launching", args.compartmentId], async () => {
+  const neighbours = await context.once(["before launching", args.compartmentId], async () => {
     const earlier = await listInstances(client, args.compartmentId);
     return { earlier, strangers: await untrackedAmong(context, earlier) };
   });
   try {
     const launched = await launchOnce(context, neighbours);
     context.track(launched.instance.id);
-    readNextAs(context, { instance: await running(context, launched) });
+    context.scratch.known = { instance: await running(context, launched) };
     return launched.instance.id;
   } catch (error) {
     if (!(error instanceof Taken)) throw error;

@@ -1,15 +1,21 @@
 import {
   type ChangeContext,
+  declare,
   type Effect,
+  type FieldOptions,
+  ifReadable,
+  isExactNumber,
   map,
   type Path,
+  parseJson,
   shortHash,
   text,
+  toDocument,
   type Value,
   type ValueMap,
   valueAt,
 } from "../../../kit";
-import { jsonValue } from "./kinds";
+import { withoutMarks } from "./marks";
 
 const FROZEN_KEYS = ["ssh_authorized_keys", "user_data"];
 
@@ -32,12 +38,30 @@ function onChange({ path, to, memo: { frozen } }: ChangeContext): Effect {
   return FROZEN_KEYS.includes(String(path[1])) && !isThere ? "replace" : "update";
 }
 
+/** The text of a list or an object means that list or object, as it does to Oracle's provider. */
+const structured = (input: Value): Value =>
+  typeof input === "string" && /^\s*[[{]/.test(input)
+    ? (ifReadable(() => parseJson(input)) ?? input)
+    : toDocument(input);
+
+/** A program cannot tell `1.0` from `1`. */
+const withPlainFloats = (value: Value): Value =>
+  JSON.parse(JSON.stringify(value), (_, part) =>
+    isExactNumber(part) && /[.e]/.test(part.$number) ? Number(part.$number) : part,
+  );
+
+const jsonValue = declare<unknown, Value, FieldOptions>(
+  { kind: "leaf", type: "any value", parse: structured, canonical: withPlainFloats, takesNull: true },
+  {},
+);
+
 const options = { onChange, itemFor: (key: string) => (FROZEN_KEYS.includes(key) ? frozenText : undefined) };
 
 export const metadataFields = {
   metadata: map(text({ lenient: true }), {
     ...options,
+    wire: { read: (sent) => sent && withoutMarks(sent) },
     doc: "A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance.",
   }),
-  extendedMetadata: map(jsonValue(), { ...options, doc: "The same for any JSON values." }),
+  extendedMetadata: map(jsonValue, { ...options, doc: "The same for any JSON values." }),
 };

@@ -1,42 +1,17 @@
-import {
-  type Context,
-  child,
-  type Field,
-  fieldAt,
-  isMap,
-  mapOf,
-  type ReadContext,
-  type Snapshot,
-  UNREPORTED,
-  type ValueMap,
-  valueAt,
-} from "../../../kit";
-import { type BootVolume, type Instance, isAtRest, isGone, type Vnic } from "../client/model";
+import { child, fromWire, isMap, mapOf, type Snapshot, UNREPORTED } from "../../../kit";
+import { type Instance, isAtRest, isGone, type Vnic } from "../client/model";
 import { bootVolume, findInstance, primaryVnic } from "../client/reads";
-import { Instance as InstanceClass, type InstanceTypes } from "./definition";
-import { type Hidden, hiddenValues, noteIfHidden, reportHidden } from "./hidden-parts";
+import { addressOutputs, fields, plainOutputs, untoldByAppliances } from "./fields";
+import { hiddenValues, unlessPartHidden } from "./hidden-parts";
 import { isKeptFor, warnOfKeptVolumes } from "./kept-volumes";
-import { launchMarkOf, replacementMarkOf, withoutMarks } from "./launch-tag";
+import { flatten } from "./kinds";
+import { launchMarkOf, replacementMarkOf } from "./marks";
 import { frozenDigests } from "./metadata-fields";
 import { assignsPublicIp } from "./public-ip";
 import { demandPurged } from "./traces";
-import { flatten, fromWire, pick } from "./wire";
+import type { Calling, InstanceRaw, InstanceTypes, Reading } from "./types";
+import { pick } from "./values";
 
-export interface InstanceRaw {
-  readonly instance: Instance;
-  readonly vnic: Vnic | undefined;
-  readonly volume: BootVolume | undefined;
-  readonly hidden: Hidden;
-}
-
-const OUTPUTS = [
-  "launchMode",
-  "isCrossNumaNode",
-  "region",
-  "securityAttributesState",
-  "timeCreated",
-  "timeMaintenanceRebootDue",
-];
 const SHAPE_DETAILS = [
   "processorDescription",
   "networkingBandwidthInGbps",
@@ -48,65 +23,54 @@ const SHAPE_DETAILS = [
   "localDiskDescription",
 ];
 
-/** On OCI a missing setting is unset. An appliance takes these, and may never show them. */
-const UNTOLD_BY_APPLIANCES = [
-  "agentConfig",
-  "availabilityConfig",
-  "instanceOptions",
-  "platformConfig",
-  "shapeConfig",
-  "securityAttributes",
-  "licensingConfigs",
-  "isAiEnterpriseEnabled",
-];
-
-export const fieldOf = (...path: string[]): Field => fieldAt(InstanceClass.definition.root, path) as Field;
-
 /** OCI always has `systemTags`, and none of an appliance's shapes. */
 const isAppliance = ({ systemTags, shape }: Instance): boolean => !isMap(systemTags) || /^VM\.PCA/.test(String(shape));
 
-/** The settings that live on the instance itself. */
-export function instanceValues(instance: Instance): ValueMap {
-  const wire = { ...instance, licensingConfigs: child(instance.licensingConfigs, 0) ?? null };
-  const values = fromWire(InstanceClass.definition.root, wire) as ValueMap;
-  if (isAppliance(instance))
-    Object.assign(
-      values,
-      pick(fromWire(InstanceClass.definition.root, wire, UNREPORTED) as ValueMap, UNTOLD_BY_APPLIANCES),
-    );
+/** The values that live on the instance itself. */
+function instanceValues({ previous }: Reading, instance: Instance): object {
+  const { lifecycleState, launchOptions } = instance;
+  const untold = isAppliance(instance) && fromWire(untoldByAppliances, instance, { missing: UNREPORTED });
+  const values = { ...fromWire(fields, instance), ...untold };
   return {
     ...values,
-    freeformTags: withoutMarks(values.freeformTags),
-    ...(values.metadata !== undefined && { metadata: withoutMarks(values.metadata) }),
-    shapeConfig: { baselineOcpuUtilization: "BASELINE_1_1", ...(isMap(values.shapeConfig) && values.shapeConfig) },
-    capacityReservationId: values.capacityReservationId ?? "",
-    isPvEncryptionInTransitEnabled: valueAt(values, "launchOptions.isPvEncryptionInTransitEnabled") ?? false,
+    ...pick(instance, Object.keys(plainOutputs)),
+    // Neither a backup nor a move says that the power has changed.
+    state: (["CREATING_IMAGE", "MOVING"].includes(lifecycleState) && previous?.outputs.state) || lifecycleState,
+    shapeConfig: { baselineOcpuUtilization: "BASELINE_1_1", ...mapOf(values.shapeConfig) },
+    isPvEncryptionInTransitEnabled: child(launchOptions, "isPvEncryptionInTransitEnabled") ?? false,
+    shapeDetails: pick(instance.shapeConfig, SHAPE_DETAILS),
+    systemTags: flatten(instance.systemTags),
   };
 }
 
-export function vnicValues(vnic: Vnic, instance: Instance): ValueMap {
-  const values = fromWire(fieldOf("createVnicDetails"), vnic) as ValueMap;
+function vnicValues(context: Reading, { instance, vnic, hidden }: InstanceRaw): object {
+  if (hidden.createVnicDetails) {
+    const createVnicDetails = hiddenValues(context, "createVnicDetails", hidden.createVnicDetails);
+    return { createVnicDetails, ...pick(context.previous?.outputs, Object.keys(addressOutputs)) };
+  }
+  if (!vnic) return {};
   const untold = isAppliance(instance) && { securityAttributes: UNREPORTED };
   return {
-    ...untold,
-    nsgIds: [],
-    ...values,
-    freeformTags: withoutMarks(values.freeformTags),
+    createVnicDetails: { ...untold, ...fromWire(fields.createVnicDetails.inner, vnic) },
+    privateIp: vnic.privateIp ?? undefined,
+    publicIp: vnic.publicIp || undefined,
+    ipv6Addresses: vnic.ipv6Addresses?.length ? vnic.ipv6Addresses : undefined,
   };
 }
 
 /** The instance's own `sourceDetails` says nothing reliable about size, performance or key. */
-function sourceValues({ sourceDetails, imageId }: Instance, volume: BootVolume | undefined): object {
-  const sourceType = child(sourceDetails, "sourceType") ?? "image";
-  return {
-    sourceType,
-    sourceId:
-      (sourceType === "image" ? (child(sourceDetails, "imageId") ?? imageId) : child(sourceDetails, "bootVolumeId")) ??
-      undefined,
+function volumeValues(context: Reading, { instance, volume, hidden }: InstanceRaw): object {
+  const { sourceType, imageId, bootVolumeId } = mapOf(instance.sourceDetails);
+  const isImage = (sourceType ?? "image") === "image";
+  const sourceDetails = {
+    sourceType: sourceType ?? "image",
+    sourceId: (isImage ? (imageId ?? instance.imageId) : bootVolumeId) ?? undefined,
     bootVolumeSizeInGbs: volume?.sizeInGBs,
     bootVolumeVpusPerGb: volume?.vpusPerGB,
     kmsKeyId: volume?.kmsKeyId,
+    ...(hidden.sourceDetails && hiddenValues(context, "sourceDetails", hidden.sourceDetails)),
   };
+  return { sourceDetails, bootVolumeId: hidden.sourceDetails ? context.previous?.outputs.bootVolumeId : volume?.id };
 }
 
 function passingState({ instance, vnic, volume, hidden }: InstanceRaw): string | undefined {
@@ -116,109 +80,62 @@ function passingState({ instance, vnic, volume, hidden }: InstanceRaw): string |
   return vnic || hidden.createVnicDetails ? undefined : "its VNIC is not attached yet";
 }
 
-interface JustRead {
-  readonly instance: Instance;
-  readonly parts?: Omit<InstanceRaw, "instance">;
-}
-
-/** By the memo, which is one object throughout an operation. */
-const justRead = new WeakMap<object, JustRead>();
-
-/** Spares the operation's next read its requests for these. Nothing may be written in between. */
-export function readNextAs({ memo }: Context<InstanceTypes>, known: JustRead): void {
-  justRead.set(memo, known);
-}
-
-async function partsOf(
-  context: ReadContext<InstanceTypes>,
-  instance: Instance,
-): Promise<Omit<InstanceRaw, "instance">> {
+async function withParts(context: Reading, instance: Instance, known: Partial<InstanceRaw>): Promise<InstanceRaw> {
   const { client, memo, shared, previous } = context;
-  const knownId = previous?.outputs.bootVolumeId as string | undefined;
-  const hidden: Hidden = {};
+  const readVnic = async (): Promise<Vnic | undefined> => {
+    const vnic = await primaryVnic(client, instance, memo.vnic);
+    return vnic && { ...vnic, assignPublicIp: await assignsPublicIp(context, vnic) };
+  };
+  const knownId = previous?.outputs.bootVolumeId?.toString();
+  const hidden = { ...known.hidden };
   const [vnic, volume] = await Promise.all([
-    noteIfHidden(hidden, "createVnicDetails", primaryVnic(client, instance, memo.vnic)),
-    noteIfHidden(hidden, "sourceDetails", bootVolume(client, instance, { knownId, shared })),
+    "vnic" in known ? known.vnic : unlessPartHidden(hidden, "createVnicDetails", readVnic()),
+    "volume" in known
+      ? known.volume
+      : unlessPartHidden(hidden, "sourceDetails", bootVolume(client, instance, { knownId, shared })),
   ]);
-  return { vnic, volume, hidden };
+  memo.compartment = instance.compartmentId;
+  if (vnic) memo.vnic = vnic.id;
+  return { instance, vnic, volume, hidden };
 }
 
 /** Around a write, what counts is where a passing state ends. */
-async function readParts(context: ReadContext<InstanceTypes>): Promise<InstanceRaw | undefined> {
-  const { client, id, memo, shared, brief, deadline, wait } = context;
-  const { raw } = await wait<{ raw?: InstanceRaw }>(`the instance ${id}`, async (report) => {
-    const known = justRead.get(memo);
-    justRead.delete(memo);
-    const instance = known?.instance ?? (await findInstance(client, id, { compartmentId: memo.compartment, shared }));
+function readRaw(context: Reading): Promise<InstanceRaw | "gone"> {
+  const { client, id, memo, scratch, shared, brief, deadline, wait } = context;
+  return wait<InstanceRaw | "gone">(`the instance ${id}`, async (report) => {
+    const { known = {} } = scratch;
+    scratch.known = undefined;
+    const instance = known.instance ?? (await findInstance(client, id, { compartmentId: memo.compartment, shared }));
     if (!instance) await demandPurged(context);
     // Its address, its host name and its volumes are held until it is TERMINATED.
     if (instance?.lifecycleState === "TERMINATING" && !shared) return void report("it is TERMINATING");
-    if (!instance || isGone(instance)) return {};
-    if (brief) return { raw: { instance, vnic: undefined, volume: undefined, hidden: {} } };
-    const raw = { ...(known?.parts ?? (await partsOf(context, instance))), instance };
-    memo.compartment = instance.compartmentId;
-    if (raw.vnic) memo.vnic = raw.vnic.id;
+    if (!instance || isGone(instance)) return "gone";
+    if (brief) return { instance, vnic: undefined, volume: undefined, hidden: {} };
+    const raw = await withParts(context, instance, known);
     const waiting = passingState(raw);
-    return shared || waiting === undefined || deadline.expired ? { raw } : void report(waiting);
+    return shared || waiting === undefined || deadline.expired ? raw : void report(waiting);
   });
-  return raw;
 }
 
 export const isSetAside = ({ instance, volume }: InstanceRaw): boolean =>
   replacementMarkOf(instance) !== undefined || isKeptFor(instance.id, volume);
 
-function whyUnsettled({ memo }: Context<InstanceTypes>, raw: InstanceRaw): string | undefined {
+function whyUnsettled({ memo }: Calling, raw: InstanceRaw): string | undefined {
   if (isSetAside(raw)) return "A replacement of it was not seen to end.";
   return launchMarkOf(raw.instance) === undefined || memo.keepsMark ? undefined : "Its launch was not seen to end.";
 }
 
-async function networkValues(
-  context: ReadContext<InstanceTypes>,
-  { instance, vnic, hidden }: InstanceRaw,
-): Promise<object> {
-  if (hidden.createVnicDetails) {
-    const addresses = pick(context.previous?.outputs ?? {}, ["privateIp", "publicIp", "ipv6Addresses"]);
-    return { createVnicDetails: hiddenValues(context, "createVnicDetails"), ...addresses };
-  }
-  if (!vnic) return {};
-  const { privateIp, publicIp, ipv6Addresses } = vnic;
-  return {
-    createVnicDetails: { ...vnicValues(vnic, instance), assignPublicIp: await assignsPublicIp(context, vnic) },
-    privateIp: privateIp ?? undefined,
-    publicIp: publicIp || undefined,
-    ipv6Addresses: Array.isArray(ipv6Addresses) && ipv6Addresses.length > 0 ? ipv6Addresses : undefined,
-  };
-}
-
-export async function read(context: ReadContext<InstanceTypes>): Promise<Snapshot<InstanceTypes> | undefined> {
-  const raw = await readParts(context);
-  if (!raw && context.shared && context.previous)
-    await warnOfKeptVolumes(context, context.id, context.previous.outputs);
-  if (!raw) return undefined;
-  if (context.brief) return { values: {}, raw };
-  const { instance, volume, hidden } = raw;
-  reportHidden(context, hidden);
-  const { lifecycleState, shapeConfig } = instance;
-  context.memo.frozen = frozenDigests(instance, context.args as ValueMap);
+export async function read(context: Reading): Promise<Snapshot<InstanceTypes> | undefined> {
+  const { id, args, memo, shared, brief, previous } = context;
+  const raw = await readRaw(context);
+  if (raw === "gone" && shared && previous) await warnOfKeptVolumes(context, id, previous.outputs);
+  if (raw === "gone") return undefined;
+  if (brief) return { values: {}, raw };
   const values = {
-    ...instanceValues(instance),
-    ...pick(instance, OUTPUTS),
-    // Neither a backup nor a move says that the power has changed.
-    state: ["CREATING_IMAGE", "MOVING"].includes(lifecycleState)
-      ? (context.previous?.outputs.state ?? lifecycleState)
-      : lifecycleState,
-    sourceDetails: {
-      ...sourceValues(instance, volume),
-      ...(hidden.sourceDetails && hiddenValues(context, "sourceDetails")),
-    },
-    ...(await networkValues(context, raw)),
-    bootVolumeId: hidden.sourceDetails ? context.previous?.outputs.bootVolumeId : volume?.id,
-    shapeDetails: pick(mapOf(shapeConfig), SHAPE_DETAILS),
-    systemTags: flatten(instance.systemTags),
+    ...instanceValues(context, raw.instance),
+    ...vnicValues(context, raw),
+    ...volumeValues(context, raw),
   };
-  return {
-    values: values as Snapshot<InstanceTypes>["values"],
-    unsettled: whyUnsettled(context, raw),
-    raw,
-  };
+  memo.frozen = frozenDigests(raw.instance, args);
+  return { values, unsettled: whyUnsettled(context, raw), raw };
 }

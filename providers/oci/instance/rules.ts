@@ -1,26 +1,23 @@
-import { parsePath, type Rule, type ValueMap, valueAt } from "../../../kit";
-import type { InstanceArgs } from "./definition";
+import { parsePath, type Rule, valueAt } from "../../../kit";
 
 const MOST_FREEFORM_TAGS = 10;
 
-const at = (args: InstanceArgs, path: string): unknown => valueAt(args as ValueMap, path);
-
 /** A rule that reads these paths, and reports on the first. */
-const rule = (paths: string[], problem: (...values: unknown[]) => string | false): Rule<InstanceArgs> => ({
-  on: paths.map((path) => parsePath(path)[0] as keyof InstanceArgs),
+const rule = (paths: string[], problem: (...values: unknown[]) => string | false): Rule => ({
+  on: paths.map((path) => String(parsePath(path)[0])),
   problem(args) {
-    const reason = problem(...paths.map((path) => at(args, path)));
+    const reason = problem(...paths.map((path) => valueAt(args, path)));
     return reason ? [{ path: parsePath(paths[0] ?? ""), reason }] : [];
   },
 });
 
-const notBoth = (path: string, other: string): Rule<InstanceArgs> =>
+const notBoth = (path: string, other: string): Rule =>
   rule([path, other], (a, b) => a !== undefined && b !== undefined && `cannot be given along with ${other}`);
 
-const keysLike = (path: string, pattern: RegExp, form: string): Rule<InstanceArgs> =>
+const keysLike = (path: string, pattern: RegExp, form: string): Rule =>
   rule([path], (tags) => Object.keys(tags ?? {}).some((key) => !pattern.test(key)) && `each key must be ${form}`);
 
-const tagRules = (prefix: string): Rule<InstanceArgs>[] => [
+const tagRules = (prefix: string): Rule[] => [
   rule(
     [`${prefix}freeformTags`],
     (tags) => Object.keys(tags ?? {}).length > MOST_FREEFORM_TAGS && `must have at most ${MOST_FREEFORM_TAGS} tags`,
@@ -33,7 +30,7 @@ const tagRules = (prefix: string): Rule<InstanceArgs>[] => [
   ),
 ];
 
-export const rules: Rule<InstanceArgs>[] = [
+export const rules: Rule[] = [
   notBoth("shapeConfig.vcpus", "shapeConfig.ocpus"),
   notBoth("createVnicDetails.vlanId", "createVnicDetails.subnetId"),
   notBoth("createVnicDetails.privateIpId", "createVnicDetails.privateIp"),

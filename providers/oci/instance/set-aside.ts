@@ -1,57 +1,45 @@
 // Frees what a new instance needs of the one that it replaces, and undoes that.
-import {
-  asideName,
-  type Context,
-  canonicalAddress,
-  mayHaveActed,
-  type SetAsideContext,
-  SteadyError,
-} from "../../../kit";
+import { asideName, canonicalAddress, covers, mayHaveActed, type SetAsideContext, SteadyError } from "../../../kit";
 import { type DataAttachment, type Instance, isDetached, type Vnic } from "../client/model";
 import { getInstance } from "../client/reads";
-import { isDenied, unlessHidden } from "../client/refusals";
-import { rewrite } from "../client/rewrite";
-import type { InstanceArgs, InstanceTypes } from "./definition";
-import { isInterrupted } from "./earlier-launches";
+import { isDenied, unlessStatus } from "../client/refusals";
+import { amend } from "../client/work-requests";
+import { isInterrupted, successorOf, untrackedSuccessor } from "./earlier-launches";
+import type { InstanceArgs } from "./fields";
 import { missingPart } from "./hidden-parts";
 import {
   BOOT,
   createdAtLaunch,
+  DATA,
   type Disk,
   dataAttachments,
-  hasAnyMark,
-  keepsBootVolume,
-  keepsDataVolumes,
   leftToUser,
   markKept,
   unmarkKept,
   volumesNamed,
 } from "./kept-volumes";
-import { changesAt, type Update } from "./merge";
-import type { InstanceRaw } from "./read";
-import { markAsReplaced, successorOf, unmarkAsReplaced, untrackedSuccessor } from "./replacement-mark";
+import { marking, REPLACEMENT_KEY, unmarking } from "./marks";
 import { awaitTermination, requestTermination } from "./terminate";
+import type { Calling, InstanceTypes, Updating } from "./types";
 import { refuseTakenByOthers } from "./validate";
 
 type Replacing = SetAsideContext<InstanceTypes>;
+type OldVnic = Readonly<Record<string, unknown>>;
 
 const asideLabel = (label: string, id: string): string => asideName(label, id).toLowerCase();
 
 /** The old instance's VNIC or, where that cannot be read, what is known of it. */
-function oldVnic({ old }: Replacing): Partial<Vnic> | undefined {
-  const { vnic, hidden } = old.current.raw as InstanceRaw;
+function oldVnic({ old }: Replacing): OldVnic | undefined {
+  const { vnic, hidden } = old.current.raw;
   if (!hidden.createVnicDetails) return vnic;
   const declared = old.args.createVnicDetails ?? {};
   const ipv6Addresses = declared.ipv6addressIpv6subnetCidrPairDetails?.flatMap(({ ipv6address }) => ipv6address ?? []);
-  return { ...declared, privateIp: old.current.values.privateIp ?? declared.privateIp, ipv6Addresses } as Partial<Vnic>;
+  return { ...declared, privateIp: old.current.values.privateIp ?? declared.privateIp, ipv6Addresses };
 }
 
 /** Addresses and host names are unique within a subnet or a VLAN. */
-function staysOnNetwork(
-  { createVnicDetails: wanted = {} }: InstanceArgs,
-  vnic: Partial<Vnic> | undefined,
-): vnic is Partial<Vnic> {
-  const network = wanted.subnetId ?? wanted.vlanId;
+function staysOnNetwork(args: InstanceArgs, vnic: OldVnic | undefined): vnic is OldVnic {
+  const network = args.createVnicDetails?.subnetId ?? args.createVnicDetails?.vlanId;
   return vnic !== undefined && (network === undefined || network === (vnic.subnetId ?? vnic.vlanId));
 }
 
@@ -90,10 +78,10 @@ async function terminateFirst(
   marked: Disk[],
 ): Promise<void> {
   const { client, args, old } = context;
-  const { instance, volume, hidden } = old.current.raw as InstanceRaw;
+  const { instance, volume, hidden } = old.current.raw;
   const unseen = [
-    ...(hidden.sourceDetails ? [{ noun: "boot volume", isKept: keepsBootVolume(old.args) }] : []),
-    ...(attached ? [] : [{ noun: "data volumes", isKept: keepsDataVolumes(old.args) }]),
+    ...(hidden.sourceDetails ? [{ noun: "boot volume", isKept: BOOT.isPreserved(old.args) }] : []),
+    ...(attached ? [] : [{ noun: "data volumes", isKept: DATA.isPreserved(old.args) }]),
   ];
   const left = unseen.flatMap(({ noun, isKept }) =>
     isKept
@@ -102,8 +90,8 @@ async function terminateFirst(
   );
   const boot: Disk[] = volume ? [{ kind: BOOT, volume }] : [];
   const doomed = [
-    ...(keepsBootVolume(old.args) ? [] : boot),
-    ...(keepsDataVolumes(old.args) ? [] : await createdAtLaunch(client, attached)),
+    ...(BOOT.isPreserved(old.args) ? [] : boot),
+    ...(DATA.isPreserved(old.args) ? [] : await createdAtLaunch(client, attached)),
   ];
   for (const disk of doomed) {
     if (volumesNamed(args).some(({ id }) => id === disk.volume.id)) continue;
@@ -134,22 +122,32 @@ async function terminateFirst(
   await awaitTermination(context, instance);
 }
 
+/** An instance whose metadata is full, or a user who may not update it, goes without the mark. */
+function markAsReplaced({ client, args }: Calling, old: Instance): Promise<void> {
+  const mark = `${new Date().toISOString()} ${args.compartmentId}`;
+  const write = amend(client, "instances", old, (live) => marking(live, REPLACEMENT_KEY, mark));
+  return unlessStatus(write, 400, 403, 404);
+}
+
+export const unmarkAsReplaced = ({ client }: Calling, id: string): Promise<void> =>
+  amend(client, "instances", id, (live) => unmarking(live, REPLACEMENT_KEY));
+
 /** An interrupted launch that `launch` will find and carry on with. */
 const isResumed = ({ args, origin, old }: Replacing, launched: Instance): boolean =>
   launched.compartmentId === args.compartmentId && isInterrupted({ origin, predecessor: old.id }, launched);
 
 export async function setAside(context: Replacing): Promise<void> {
   const { client, args, old } = context;
-  const { instance, hidden } = old.current.raw as InstanceRaw;
+  const { instance, hidden } = old.current.raw;
   const vnic = oldVnic(context);
   const { id, compartmentId } = instance;
   const launched = await successorOf(context, instance);
   if (launched) {
     if (!isResumed(context, launched)) throw untrackedSuccessor(launched);
-    return context.unmarkWith(async (isReplaced) => (isReplaced ? unmarkAsReplaced(context, instance) : undefined));
+    return context.unmarkWith(async (isReplaced) => (isReplaced ? unmarkAsReplaced(context, id) : undefined));
   }
 
-  const hasDataVolumes = args.launchVolumeAttachments !== undefined || !keepsDataVolumes(old.args);
+  const hasDataVolumes = args.launchVolumeAttachments !== undefined || !DATA.isPreserved(old.args);
   const attached = hasDataVolumes ? await dataAttachments(client, id, compartmentId) : [];
   const needed = neededOfOld(context, attached);
   if (needed !== undefined && old.kept !== undefined) {
@@ -162,9 +160,9 @@ export async function setAside(context: Replacing): Promise<void> {
   const marked: Disk[] = [];
   context.unmarkWith(async () => {
     // The volumes of a terminated instance keep their marks, by which they are deleted in the end.
-    if (!(await getInstance(client, id, { compartmentId, shared: false }))) return;
+    if (!(await getInstance(client, id, { compartmentId }))) return;
     for (const disk of marked) await unmarkKept(context, disk);
-    await unmarkAsReplaced(context, instance);
+    await unmarkAsReplaced(context, id);
   });
   await markAsReplaced(context, instance);
   if (needed !== undefined) return terminateFirst(context, attached, marked);
@@ -177,15 +175,10 @@ export async function setAside(context: Replacing): Promise<void> {
   await context.change({ createVnicDetails: { hostnameLabel } }, { createVnicDetails: { hostnameLabel: aside } });
 }
 
-/** A new instance may boot from a volume that was kept of an earlier one. */
-export async function unmarkBootVolume(context: Context<InstanceTypes>, { volume }: InstanceRaw): Promise<void> {
-  if (volume && hasAnyMark(volume)) await unlessHidden(unmarkKept(context, { kind: BOOT, volume }));
-}
-
 /** Undoes an interrupted replacement that launched nothing. The update goes on to remove the instance's mark. */
-export async function putBack(context: Update): Promise<void> {
+export async function putBack(context: Updating): Promise<void> {
   const { client, id, args, current } = context;
-  const { instance, vnic } = current.raw as InstanceRaw;
+  const { instance, vnic } = current.raw;
   const launched = await successorOf(context, instance);
   if (launched) throw untrackedSuccessor(launched);
 
@@ -193,8 +186,12 @@ export async function putBack(context: Update): Promise<void> {
   for (const disk of await createdAtLaunch(client, attached)) await unmarkKept(context, disk);
   const mark = asideLabel("", id);
   const isAside = ({ hostnameLabel }: Vnic): boolean => String(hostnameLabel).endsWith(mark);
-  if (vnic && isAside(vnic) && changesAt(context, "createVnicDetails", "hostnameLabel").length === 0) {
-    await rewrite(context, { collection: "vnics", object: vnic }, (live) =>
+  if (
+    vnic &&
+    isAside(vnic) &&
+    !context.changes.some(({ path }) => covers(["createVnicDetails", "hostnameLabel"], path))
+  ) {
+    await amend<Vnic>(client, "vnics", vnic.id, (live) =>
       isAside(live) ? { hostnameLabel: String(live.hostnameLabel).slice(0, -mark.length) } : undefined,
     );
   }

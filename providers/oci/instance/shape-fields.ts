@@ -11,7 +11,7 @@ import {
   object,
   text,
 } from "../../../kit";
-import { launchOnly, ocid, reboots, replaces } from "./kinds";
+import { launchOnly, ocid, onWire, reboots, replaces } from "./kinds";
 
 const VOLUME_TYPES = ["ISCSI", "SCSI", "IDE", "VFIO", "PARAVIRTUALIZED"] as const;
 const PLATFORMS = [
@@ -62,7 +62,7 @@ export const shapeFields = {
     {
       ocpus: number({ ...size, doc: "OCPUs of a flexible shape." }),
       vcpus: integer({ min: 2, multipleOf: 2, doc: "The same in virtual CPUs, in place of `ocpus`." }),
-      memoryInGbs: number({ ...size, aliases: ["memoryInGBs"], doc: "Its memory." }),
+      memoryInGbs: number({ ...size, ...onWire("memoryInGBs"), doc: "Its memory." }),
       baselineOcpuUtilization: choice(["BASELINE_1_8", "BASELINE_1_2", "BASELINE_1_1"], {
         blankIsUnset: true,
         doc: "The sustained share of a burstable instance.",
@@ -70,7 +70,7 @@ export const shapeFields = {
       nvmes: integer({ ...launchOnly, min: 0, doc: "NVMe drives of a dense shape." }),
       localVolumeSizeInGbs: integer({
         min: 0,
-        aliases: ["localVolumeSizeInGBs"],
+        ...onWire("localVolumeSizeInGBs"),
         doc: "Local storage of a dense shape.",
       }),
       resourceManagement: choice(["DYNAMIC", "STATIC"], { blankIsUnset: true, doc: "Used within Oracle." }),
@@ -131,6 +131,7 @@ export const shapeFields = {
   capacityReservationId: text({
     public: true,
     normalize: (id) => id.trim(),
+    wire: { read: (sent) => sent ?? "" },
     doc: 'A capacity reservation, or `""` for none.',
   }),
   dedicatedVmHostId: ocid({

@@ -1,10 +1,9 @@
 // The sizes that a shape can have, as the server lists them.
-import { type Context, SteadyError } from "../../../kit";
+import { SteadyError } from "../../../kit";
 import { unlessHidden } from "../client/refusals";
-import type { InstanceArgs, InstanceTypes } from "./definition";
+import type { InstanceArgs } from "./fields";
 import { hasFixedSizes } from "./shape-fields";
-
-type Calling = Context<InstanceTypes>;
+import type { Calling } from "./types";
 
 interface Shape {
   readonly shape: string;
@@ -15,9 +14,9 @@ interface Shape {
 }
 
 /** Nothing if this user may not list them. */
-function offeredShapes({ client, args }: Calling, imageId?: string): Promise<Shape[] | undefined> {
+function offeredShapes({ client, args, once }: Calling, imageId?: string): Promise<Shape[] | undefined> {
   const query = { compartmentId: args.compartmentId, availabilityDomain: args.availabilityDomain, imageId };
-  return client.lookups.once(["shapes", query], () => unlessHidden(client.list<Shape>("/shapes", query)));
+  return once(["shapes", query], () => unlessHidden(client.list<Shape>("/shapes", query)));
 }
 
 export function demandWithin(field: string, value: number | undefined, least: number, most: number, of: string): void {

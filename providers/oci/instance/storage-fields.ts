@@ -1,13 +1,13 @@
 import { boolean, choice, identifier, integer, list, map, object, text } from "../../../kit";
-import { launchOnly, ocid, replaces } from "./kinds";
+import { dotted, launchOnly, ocid, onWire, replaces } from "./kinds";
 
 const protects = (value: unknown): boolean => value === true;
 
 const newVolume = object(
   {
     volumeCreationType: choice(["ATTRIBUTES"], { required: true, doc: "The only kind." }),
-    sizeInGbs: integer({ required: true, min: 50, aliases: ["sizeInGBs"], doc: "Its size." }),
-    vpusPerGb: integer({ min: 0, max: 120, aliases: ["vpusPerGB"], doc: "Its performance." }),
+    sizeInGbs: integer({ required: true, min: 50, ...onWire("sizeInGBs"), doc: "Its size." }),
+    vpusPerGb: integer({ min: 0, max: 120, ...onWire("vpusPerGB"), doc: "Its performance." }),
     compartmentId: ocid({ doc: "The instance's by default." }),
     displayName: identifier({ doc: "Its name." }),
     kmsKeyId: ocid({ doc: "Its encryption key." }),
@@ -21,6 +21,7 @@ export const storageFields = {
       sourceType: choice(["image", "bootVolume"], { ...replaces, doc: "By default, what `sourceId` is the id of." }),
       sourceId: ocid({
         ...replaces,
+        wire: "imageId",
         aliases: ["imageId", "bootVolumeId"],
         doc: "An image or a boot volume. Another one replaces the instance; the disk is never swapped.",
       }),
@@ -28,7 +29,7 @@ export const storageFields = {
         min: 1,
         max: 32_768,
         blankIsUnset: true,
-        aliases: ["bootVolumeSizeInGBs"],
+        ...onWire("bootVolumeSizeInGBs"),
         onChange: ({ from, to }) =>
           Number(to) < Number(from)
             ? { refuse: "A boot volume cannot shrink. Declare its live size or more." }
@@ -40,14 +41,14 @@ export const storageFields = {
         max: 120,
         multipleOf: 10,
         blankIsUnset: true,
-        aliases: ["bootVolumeVpusPerGB"],
+        ...onWire("bootVolumeVpusPerGB"),
         doc: "The boot volume's performance.",
       }),
       kmsKeyId: ocid({ doc: "The boot volume's encryption key." }),
       instanceSourceImageFilterDetails: object(
         {
           compartmentId: ocid({ required: true, doc: "Where to look." }),
-          definedTagsFilter: map(text({ lenient: true }), { dotted: true, doc: "Tags that the image must have." }),
+          definedTagsFilter: map(text({ lenient: true }), { ...dotted, doc: "Tags that the image must have." }),
           operatingSystem: identifier({ doc: "Its system." }),
           operatingSystemVersion: identifier({ lenient: true, doc: "Its version." }),
         },

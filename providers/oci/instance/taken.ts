@@ -1,10 +1,8 @@
 // Who else has an address or a host name that an instance needs.
-import { type Context, type SteadyError, Taken } from "../../../kit";
+import { type SteadyError, Taken } from "../../../kit";
 import type { Attachment, PrivateIp, Vnic } from "../client/model";
 import { unlessHidden } from "../client/refusals";
-import type { InstanceTypes } from "./definition";
-
-type Calling = Context<InstanceTypes>;
+import type { Calling } from "./types";
 
 export async function takenOnNetwork(
   { client, args }: Calling,

@@ -3,27 +3,14 @@ import { networkAddress, parseBlock, SteadyError, Taken, type ValidateContext } 
 import { pathOf } from "../client/client";
 import { isDetached, isGone, type OciObject } from "../client/model";
 import { permissionsFor } from "../client/permissions";
-import { getById } from "../client/reads";
 import { unlessHidden } from "../client/refusals";
-import type { InstanceTypes } from "./definition";
-import {
-  attachmentsOf,
-  BOOT,
-  createdAtLaunch,
-  type Disk,
-  dataAttachments,
-  isKeptFor,
-  keepsBootVolume,
-  keepsDataVolumes,
-  volumesNamed,
-} from "./kept-volumes";
+import { attachmentsOf, BOOT, createdAtLaunch, dataAttachments, isKeptFor, volumesNamed } from "./kept-volumes";
 import { launchDetails, startsFromVolume } from "./launch-details";
 import { checkShape, demandWithin } from "./shapes";
 import { takenOnNetwork } from "./taken";
+import type { InstanceTypes } from "./types";
 
 type Checking = ValidateContext<InstanceTypes>;
-
-const fieldFor = (kind: Disk["kind"]): string => (kind === BOOT ? "sourceDetails.sourceId" : "launchVolumeAttachments");
 
 /**
  * A launch may name what its user cannot read. So a 404 counts only if the user can list such objects, or if the old
@@ -36,11 +23,11 @@ async function existing(
   id: string,
 ): Promise<OciObject | undefined> {
   const { client, args, deletedFirst } = context;
-  const found = await unlessHidden(getById(client, collection, id));
+  const found = await unlessHidden(client.get(collection, id));
   if (found && !isGone(found) && found.lifecycleState !== "DELETED") return found;
   const isRisked = deletedFirst && !JSON.stringify(deletedFirst.args).includes(JSON.stringify(id));
   const query = { compartmentId: args.compartmentId, limit: 1 };
-  if (!found && !isRisked && !(await unlessHidden(client.page(`/${collection}`, query, undefined)))) return undefined;
+  if (!found && !isRisked && !(await unlessHidden(client.page(`/${collection}`, query)))) return undefined;
   const permission = permissionsFor("GET", pathOf(collection, id));
   throw new SteadyError(`${field}: ${id} does not exist, or this user lacks ${permission} on it.`);
 }
@@ -72,15 +59,13 @@ async function checkNetwork(context: Checking): Promise<void> {
 }
 
 /** With `deleteBeforeReplace`, the old instance takes some volumes with it. */
-async function checkVolumes(context: ValidateContext<InstanceTypes>): Promise<void> {
+async function checkVolumes(context: Checking): Promise<void> {
   const { client, args, deletedFirst: old } = context;
   for (const { kind, id } of volumesNamed(args)) {
-    const volume = await existing(context, fieldFor(kind), kind.collection, id);
-    if (volume && String(volume.availabilityDomain).toLowerCase() !== args.availabilityDomain.toLowerCase())
-      throw new SteadyError(
-        `${fieldFor(kind)}: ${id} is in another availability domain, ${volume.availabilityDomain}.`,
-      );
-    if (!old || (kind === BOOT ? keepsBootVolume : keepsDataVolumes)(old.args)) continue;
+    const volume = await existing(context, kind.field, kind.collection, id);
+    if (volume && volume.availabilityDomain.toLowerCase() !== args.availabilityDomain.toLowerCase())
+      throw new SteadyError(`${kind.field}: ${id} is in another availability domain, ${volume.availabilityDomain}.`);
+    if (!old || kind.isPreserved(old.args)) continue;
     const attached = kind === BOOT ? [] : await dataAttachments(client, old.id, String(old.outputs.compartmentId));
     const doomed = [old.outputs.bootVolumeId, ...(await createdAtLaunch(client, attached)).map((one) => one.volume.id)];
     // Where the old volumes cannot be seen, only one that the old instance was given is known to outlive it.
@@ -88,13 +73,13 @@ async function checkVolumes(context: ValidateContext<InstanceTypes>): Promise<vo
       (kind === BOOT ? !old.outputs.bootVolumeId : !attached) && !volumesNamed(old.args).some((one) => one.id === id);
     if (mayBeDoomed || doomed.includes(id) || isKeptFor(old.id, volume)) {
       throw new SteadyError(
-        `${fieldFor(kind)}: \`deleteBeforeReplace\` would delete ${id} with the old instance. Remove that option.`,
+        `${kind.field}: \`deleteBeforeReplace\` would delete ${id} with the old instance. Remove that option.`,
       );
     }
   }
 }
 
-export async function validate(context: ValidateContext<InstanceTypes>): Promise<void> {
+export async function validate(context: Checking): Promise<void> {
   launchDetails(context.args);
   await checkImageAndShape(context);
   await checkNetwork(context);
@@ -113,9 +98,9 @@ export async function refuseTakenByOthers(
   if (taken) throw taken;
   for (const { kind, id, isShareable } of volumesNamed(args)) {
     if (isShareable) continue;
-    const volume = await existing(context, fieldFor(kind), kind.collection, id);
+    const volume = await existing(context, kind.field, kind.collection, id);
     const attachments = volume && (await unlessHidden(attachmentsOf(client, { kind, volume }, args.compartmentId)));
     const held = attachments?.find((one) => one.instanceId !== oldId && !isDetached(one));
-    if (held) throw new Taken(`${fieldFor(kind)}: another instance has it.`, held.instanceId);
+    if (held) throw new Taken(`${kind.field}: another instance has it.`, held.instanceId);
   }
 }

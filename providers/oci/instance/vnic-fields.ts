@@ -1,5 +1,5 @@
 import { boolean, caseless, identifier, ipAddress, list, object, set } from "../../../kit";
-import { definedTagTraits, freeformTags, launchOnly, namespacedTags, ocid, replaces } from "./kinds";
+import { definedTagTraits, freeformTags, launchOnly, namespacedTags, ocid, onWire, replaces } from "./kinds";
 
 /** Undeclared tags stay out of outputs, since they may be copies of the instance's secret ones. */
 const inherited = { open: false } as const;
@@ -31,20 +31,21 @@ export const createVnicDetails = object(
     nsgIds: set(ocid({ blankIsUnset: false }), {
       public: true,
       maxItems: 5,
+      wire: { read: (sent) => sent ?? [] },
       doc: "Network security groups. `[]` means none.",
     }),
     skipSourceDestCheck: boolean({ doc: "Lets it forward traffic." }),
     freeformTags: freeformTags({ ...inherited, doc: "The VNIC's own tags." }),
     definedTags: namespacedTags({ ...inherited, ...definedTagTraits, doc: "The VNIC's own defined tags." }),
     securityAttributes: namespacedTags({ doc: "The VNIC's own security attributes." }),
-    assignIpv6ip: boolean({ ...launchOnly, aliases: ["assignIpv6Ip"], doc: "Gives it an IPv6 address." }),
+    assignIpv6ip: boolean({ ...launchOnly, ...onWire("assignIpv6Ip"), doc: "Gives it an IPv6 address." }),
     ipv6addressIpv6subnetCidrPairDetails: list(
       object({
-        ipv6address: ipAddress({ aliases: ["ipv6Address"], doc: "A chosen address." }),
-        ipv6id: ocid({ aliases: ["ipv6Id"], doc: "A reserved one." }),
-        ipv6subnetCidr: caseless({ aliases: ["ipv6SubnetCidr"], doc: "The prefix to pick from." }),
+        ipv6address: ipAddress({ ...onWire("ipv6Address"), doc: "A chosen address." }),
+        ipv6id: ocid({ ...onWire("ipv6Id"), doc: "A reserved one." }),
+        ipv6subnetCidr: caseless({ ...onWire("ipv6SubnetCidr"), doc: "The prefix to pick from." }),
       }),
-      { ...launchOnly, aliases: ["ipv6AddressIpv6SubnetCidrPairDetails"], doc: "Which IPv6 addresses." },
+      { ...launchOnly, ...onWire("ipv6AddressIpv6SubnetCidrPairDetails"), doc: "Which IPv6 addresses." },
     ),
   },
   { doc: "The primary VNIC." },

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import pLimit from "p-limit";
 import { skippingPauses } from "../../../core/http/clock";
-import { Deadline } from "../../../core/http/deadline";
 import { mayHaveActed } from "../../../core/http/errors";
 import { OciClient, pathOf } from "../../../providers/oci/client/client";
 import type { Instance } from "../../../providers/oci/client/model";
@@ -16,7 +15,6 @@ describe("the OCI client", () => {
   const { compartment: compartmentId, tenancy, user } = OCI_IDS;
   const quickly = <T>(work: () => T) => skippingPauses(() => sim.settle(), work);
   const refuse = (status, code, message, times) => sim.inject({ times, fault: { status, body: { code, message } } });
-  const wait = () => ({ deadline: new Deadline(60_000), progress: () => {} });
   const get = (id, shared = false) => getInstance(client, id, { compartmentId, shared });
   const live = async (id, shared = false) => (await get(id, shared)) as Instance;
   const refresh = async ({ id, vnic, bootVolume: disk }) => {
@@ -37,7 +35,7 @@ describe("the OCI client", () => {
 
   it("waits out a busy instance or a throttle, until the deadline", async () => {
     const path = pathOf("instances", sim.oci.addInstance().id);
-    const stop = () => quickly(() => client.call("POST", path, { query: { action: "STOP" }, ...wait() }));
+    const stop = () => quickly(() => client.call("POST", path, { query: { action: "STOP" } }));
     refuse(409, "Conflict", "It is currently being modified, try again later", 6);
     refuse(429, "TooManyRequests", "Slow down", 6);
     await stop();
@@ -62,10 +60,10 @@ describe("the OCI client", () => {
   });
 
   it("repeats a launch under its token, and reports a late failure", async () => {
-    const body = JSON.stringify(sim.oci.addInstance().launchBody);
+    const json = sim.oci.addInstance().launchBody;
     sim.oci.failNextLaunch("No address is free");
     sim.inject({ method: "POST", fault: "lostReply" });
-    const { workRequestId = "" } = await quickly(() => client.call("POST", "/instances", { body, retryToken: "t" }));
+    const { workRequestId = "" } = await quickly(() => client.call("POST", "/instances", { json, retryToken: "t" }));
     assert.equal(sim.oci.instances({ all: true }).length, 2);
     await assert.rejects(
       quickly(() => awaitWorkRequest(client, workRequestId)),
