@@ -69,7 +69,8 @@ describe("awx.Inventory under the real CLI", () => {
         ["~ port: 5432 => 5433", "~ port: 5433 => 5432"],
       );
 
-      assert.deepEqual(await writesDuring(sim, () => stack.ok.up("--refresh")), ["PATCH /api/v2/inventories/1/"]);
+      const writes = await writesDuring(sim, () => stack.ok.up("--refresh"));
+      assert.match(writes.join("\n"), /^PATCH \/api\/v2\/inventories\/1\/\?modified=\S+$/);
       const { variables: text } = await read(sim, "inventories/1/");
       assert.equal(
         text.replaceAll(" ", ""),
