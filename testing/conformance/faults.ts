@@ -141,12 +141,27 @@ export async function survivesFaultyRefresh(trial: Trial): Promise<void> {
   await trial.assertQuiet();
 }
 
+/** A user with few rights may be unable to see that the interrupted deletion worked, and then follows the error's advice. */
+async function finishDeletion(trial: Trial): Promise<void> {
+  const { stack } = trial;
+  const { id } = trial.target();
+  const { errors, text } = await stack.destroy({ mayFail: true });
+  demand(errors.length === 0 || text.includes(`PULUMI_STEADY_GONE=${id} `), `The next destroy failed:\n${text}`);
+  await during("After the next destroy", () => trial.assertCount(0));
+  if (errors.length === 0) return;
+  const { env } = stack;
+  stack.env = { ...env, PULUMI_STEADY_GONE: id };
+  await stack.destroy().finally(() => Object.assign(stack, { env }));
+}
+
 export function survivesFaultyDelete(trial: Trial): Promise<void> {
   const { stack } = trial;
   return sweep(trial, {
     prepare: () => trial.declare(trial.base).up(),
     command: () => stack.destroy({ mayFail: true }),
     judge: () =>
-      stack.has(NAME) ? trial.destroy() : during("destroy dropped the resource from state", () => trial.assertCount(0)),
+      stack.has(NAME)
+        ? finishDeletion(trial)
+        : during("destroy dropped the resource from state", () => trial.assertCount(0)),
   });
 }
