@@ -26,7 +26,7 @@ export async function startSimulator<Controls extends object, Dialect extends st
 ): Promise<Simulator & Controls> {
   const dialects = dialectNames(options.dialect);
   checkDialects(dialects, [definition]);
-  const certificate = options.tls ? await makeCertificate() : undefined;
+  const certificate = options.tls ? makeCertificate() : undefined;
   const server = certificate ? createTlsServer({ key: certificate.key, cert: certificate.cert }) : createServer();
   server.keepAliveTimeout = KEEP_ALIVE_MS;
   await once(server.listen(options.port ?? 0, LOOPBACK), "listening");

@@ -9,8 +9,8 @@ describe("transport", () => {
   const serve = loopbackServers();
   let certificate: Certificate;
   let stranger: Certificate;
-  before(async () => {
-    [certificate, stranger] = await Promise.all([makeCertificate(), makeCertificate()]);
+  before(() => {
+    [certificate, stranger] = [makeCertificate(), makeCertificate()];
   });
   const serveTls = (handle = undefined) => serve(handle, { key: certificate.key, cert: certificate.cert });
 
