@@ -1,6 +1,5 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
 import type { Definition } from "../lifecycle/definition";
@@ -22,14 +21,6 @@ const session = lazy((): Session => {
   return new Session({ env: process.env, log: logToEngine, store, readStack: readStoredResources });
 });
 
-const MANY_READS = 50;
-let reads = 0;
-
-/** Left alone, V8 lets the garbage of many reads grow to several times what is in use. A few large ones need the room. */
-function countRead(): void {
-  if (++reads === MANY_READS) setFlagsFromString("--heap-growing-percent=20");
-}
-
 function rethrow(error: unknown): never {
   throw error instanceof SteadyError ? Object.assign(error, { stack: NO_TRACE }) : error;
 }
@@ -39,10 +30,7 @@ export function hostedProvider(load: () => Definition): ResourceProvider {
   try {
     const methods = Object.entries(toProvider(session(), load())).map(([name, method]) => [
       name,
-      (...args: unknown[]) => {
-        if (name === "read") countRead();
-        return (method as (...args: unknown[]) => Promise<unknown>)(...args).catch(rethrow);
-      },
+      (...args: unknown[]) => (method as (...args: unknown[]) => Promise<unknown>)(...args).catch(rethrow),
     ]);
     return Object.fromEntries(methods);
   } catch (error) {
