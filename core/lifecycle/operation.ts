@@ -22,11 +22,14 @@ import { Claims } from "./claims";
 import type { Definition } from "./definition";
 import { pathsIn } from "./inputs";
 import { maskText, mayHoldPasswords } from "./masking";
+import type { Reading } from "./reading";
 import { boundNames } from "./references";
 import { SecretTexts, textsIn } from "./secret-texts";
 import { echoesIn } from "./secrets";
 import type { Message, Session } from "./session";
 import type { State } from "./state";
+
+export type { Reading };
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
 const AFTER_FAILURE_MS = 15_000;
@@ -43,11 +46,6 @@ export interface Scope {
   readonly secrets: readonly Path[];
   readonly unchecked?: readonly Path[] | undefined;
   readonly timeout?: string | undefined;
-}
-
-/** An object as last read. */
-export interface Reading extends Current<AnyTypes> {
-  readonly live: ValueMap;
 }
 
 export interface ReadOptions {

@@ -6,7 +6,7 @@ import type { Path } from "../values/path";
 import { UNKNOWN } from "../values/unknown";
 import { isMap, own, type Value, type ValueMap } from "../values/value";
 import { type Claims, digestOf } from "./claims";
-import type { Operation } from "./operation";
+import type { Definition } from "./definition";
 import type { State } from "./state";
 
 export interface NamedReference {
@@ -129,7 +129,7 @@ export function namesAfterRun(claims: Claims, root: Field, args: ValueMap, names
 
 /** This run has given a declared name to some object. If someone else had freed it, only the server can tell. */
 export function isNameInDoubt(
-  { claims, definition }: Pick<Operation, "claims" | "definition">,
+  { claims, definition }: { readonly claims: Claims; readonly definition: Definition },
   args: ValueMap,
   { names }: Pick<State, "names">,
 ): boolean {

@@ -8,7 +8,7 @@ import type { Node } from "../schema/compare";
 import type { Names } from "../schema/field";
 import { shortHash } from "../values/hash";
 import type { Path } from "../values/path";
-import type { Reading } from "./operation";
+import type { Reading } from "./reading";
 import { SecretTexts } from "./secret-texts";
 import type { State } from "./state";
 

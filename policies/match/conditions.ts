@@ -2,7 +2,6 @@ import { same } from "../../core/values/same";
 import { hasUnknown, UNKNOWN } from "../../core/values/unknown";
 import type { Value } from "../../core/values/value";
 import type { Resource } from "../model";
-import type { Stack } from "../stack";
 import type { Condition } from "../tables/rows";
 import { originOf } from "./origin";
 import { isRelative, isSet, rootOf, type Spot, select } from "./places";
@@ -14,7 +13,7 @@ export interface Subject {
   readonly resource: Resource;
   /** The row's own place. */
   readonly spot?: Spot;
-  readonly stack?: Stack;
+  readonly stack?: { typeOf(reference: string): string | undefined };
 }
 
 const ABSENT: Spot = { path: [], value: undefined };

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Actor } from "./server";
 
 /** The real server takes some 70 ms. This is long enough for requests that were sent together to meet. */
 const WRITE_MS = 2;
@@ -14,7 +13,7 @@ export class Overlap {
   }
 
   /** Resolves when the write may commit. */
-  async pass({ seesAll }: Actor): Promise<void> {
+  async pass({ seesAll }: { readonly seesAll?: boolean }): Promise<void> {
     if (seesAll) return;
     const { gathering } = this;
     if (gathering) {

@@ -1,7 +1,17 @@
+import type { Scheduler } from "../harness";
+import type { VcdDialect } from "./dialects";
 import { ApiError, found, HalfApplied, internalError } from "./errors";
 import { kindOf, newId, uuidOf } from "./ids";
 import { type Named, STATUS, type Vm } from "./model";
-import type { Server } from "./server";
+
+/** What tasks need of the server. */
+interface Server {
+  readonly scheduler: Scheduler;
+  readonly vms: Vm[];
+  has(dialect: VcdDialect): boolean;
+  vm(reference: string): Vm;
+  holdIndex(): void;
+}
 
 /** Each operation's `operationName`, and its name in a BUSY_ENTITY message. */
 const UPDATE = ["vappUpdateVm", "VAPP_UPDATE_VM"] as const;

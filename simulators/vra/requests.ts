@@ -1,8 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { Scheduler } from "../harness";
+import type { VraDialect } from "./dialects";
 import { ApiError, invalid } from "./errors";
 import type { Deployment, Request, Source, Values } from "./model";
-import type { Server } from "./server";
+
+/** What requests need of the server. */
+interface Server {
+  readonly user: string;
+  readonly dialects: ReadonlySet<VraDialect>;
+  stamp(): string;
+}
 
 const STAGES = ["PENDING", "INITIALIZATION", "CHECKING_APPROVAL", "INPROGRESS", "COMPLETION"] as const;
 const SLOW_MS = 300;

@@ -1,5 +1,12 @@
 import { USER } from "./accounts";
-import type { Server } from "./server";
+import type { VraDialect } from "./dialects";
+import type { Project } from "./model";
+
+/** What rights depend on. */
+interface Server {
+  readonly dialects: ReadonlySet<VraDialect>;
+  project(id: string): Project | undefined;
+}
 
 export type ServiceRole = "administrator" | "user" | "viewer" | "none";
 export type ProjectRole = "administrator" | "member" | "viewer" | "none";

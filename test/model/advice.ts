@@ -1,13 +1,10 @@
-// What a user does on reading each message. This is all that the model knows of the library's words.
+// What a user does on reading each message.
 import { parse } from "yaml";
 import type { Invocation } from "./drivers";
 import { KINDS } from "./kinds";
 import { type Entry, Program, refOfEntry, type Switches, trackedBy } from "./program";
 import { currentIn, managedIn, type Tracked } from "./state";
 import type { World } from "./world";
-
-/** An error by which a run admits that it may have left an object whose id it could not learn. */
-export const ADMITS_A_LEFTOVER = /may (have been (created|made|launched)|(still )?exist)/;
 
 /** One error, as the user reads it. */
 export interface Reading {

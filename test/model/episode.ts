@@ -83,7 +83,7 @@ export async function play(
 ): Promise<Ending> {
   await servers.reset();
   const driver = await start(servers);
-  const episode = new Episode(new World(servers, driver));
+  const episode = new Episode(new World(servers, driver, tidy));
   let violation: Violation | undefined;
   try {
     await script(episode);

@@ -1,6 +1,7 @@
 import type { Fault as Answer } from "../../testing";
 import { Dice } from "./dice";
-import { type Servers, SYSTEMS, type System } from "./servers";
+import type { Servers } from "./servers";
+import { SYSTEMS, type System } from "./systems";
 
 /** Where a fault strikes: the request to this system that comes after `at` others, or with `writes` the write. */
 interface Point {

@@ -3,9 +3,7 @@ import { KINDS, keyOf, type Live } from "./kinds";
 import { furnishAwx } from "./kinds/awx";
 import { furnishVra } from "./kinds/deployment";
 import { furnishOci, listDisks } from "./kinds/instance";
-
-export type System = "awx" | "vcd" | "vra" | "oci";
-export const SYSTEMS: System[] = ["awx", "vcd", "vra", "oci"];
+import { type Simulators, SYSTEMS } from "./systems";
 
 /** By key, every object that the simulators hold. */
 export type Store = Map<string, Live>;
@@ -13,10 +11,10 @@ export type Store = Map<string, Live>;
 /** One simulator for each system, on loopback. Cloud Avenue's class uses the Cloud Director. */
 export class Servers {
   private constructor(
-    readonly awx: Awaited<ReturnType<typeof startAwx>>,
-    readonly vcd: Awaited<ReturnType<typeof startVcd>>,
-    readonly vra: Awaited<ReturnType<typeof startVra>>,
-    readonly oci: Awaited<ReturnType<typeof startOci>>,
+    readonly awx: Simulators["awx"],
+    readonly vcd: Simulators["vcd"],
+    readonly vra: Simulators["vra"],
+    readonly oci: Simulators["oci"],
   ) {}
 
   /** With `manual`, background work waits for `settle`, which the real CLI never calls. */

@@ -4,9 +4,9 @@ import { KINDS, type Live } from "./kinds";
 import { Oracle } from "./oracle";
 import { type Entry, Program, refOfEntry, trackedBy } from "./program";
 import { render } from "./render";
-import type { Servers, Store, System } from "./servers";
+import type { Servers, Store } from "./servers";
 import { currentIn, type Tracked, trackedIn } from "./state";
-import { tidy } from "./tidy";
+import type { System } from "./systems";
 import { addressFor, spareWord } from "./words";
 
 /** The servers, a stack and its program, with the oracle watching every command. */
@@ -29,6 +29,8 @@ export class World {
   constructor(
     readonly servers: Servers,
     private readonly driver: Driver,
+    /** Mends the user's program before each command. */
+    private readonly tidy: (world: World) => void,
   ) {
     this.oracle = new Oracle(servers.env);
     this.store = servers.look();
@@ -83,7 +85,7 @@ export class World {
   /** Runs one command, and throws if it broke a rule. Any program but the user's own runs just as it is. */
   async run(invocation: Invocation, fault?: Fault, program = this.program): Promise<Outcome> {
     const { servers, driver } = this;
-    if (program === this.program) tidy(this);
+    if (program === this.program) this.tidy(this);
     for (const entry of program.managed) this.lastDeclared.set(refOfEntry(entry), structuredClone(entry));
     const rendered = render(program, servers);
     const before = { store: this.store, state: this.state };

@@ -1,6 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
+import type { Definition } from "../../core/lifecycle/definition";
 import type { ValueMap } from "../../core/values/value";
-import type { Definition } from "./process";
 
 /** A resource class, or the definition behind one. */
 export type Defined = Definition | { readonly definition: Definition };

@@ -1,5 +1,5 @@
 import { OCI_IDS } from "../../../testing";
-import type { Servers } from "../servers";
+import type { Simulators } from "../systems";
 import { defined, fromKeys, type Kind, keyOf, keysOf, type Live } from "./kind";
 
 const IMAGES: string[] = [OCI_IDS.linuxImage, OCI_IDS.newerLinuxImage];
@@ -7,7 +7,7 @@ const IMAGES: string[] = [OCI_IDS.linuxImage, OCI_IDS.newerLinuxImage];
 const isGone = ({ lifecycleState }) => lifecycleState.startsWith("TERMINAT");
 
 /** The boot volumes, which can outlive their instances. */
-export function listDisks({ oci }: Servers): Live[] {
+export function listDisks({ oci }: Simulators): Live[] {
   const instances = oci.oci.instances({ all: true }).filter(({ bootVolume }) => !isGone(bootVolume));
   return [...new Set(instances.map(({ bootVolume }) => bootVolume.id))].map((id) => {
     const users = instances.filter(({ bootVolume }) => bootVolume.id === id);

@@ -1,4 +1,4 @@
-import type { Servers, System } from "../servers";
+import type { Simulators, System } from "../systems";
 
 export type KindName = "inventory" | "host" | "group" | "source" | "vm" | "deployment" | "instance";
 
@@ -65,7 +65,7 @@ export interface Class {
   readonly name: string;
   readonly keysPath: readonly string[];
   readonly textPath: string;
-  args(given: Given, servers: Servers): object;
+  args(given: Given, servers: Simulators): object;
 }
 
 /** One kind of object: how a program declares it, how its server stores it, and what someone else can do to it. */
@@ -82,15 +82,15 @@ export interface Kind {
   /** It lives in an inventory, and holds no data until someone else writes to it. */
   readonly isContent?: boolean;
   /** What `get` takes in place of an id. */
-  path?(name: string, servers: Servers): string;
+  path?(name: string, servers: Simulators): string;
   /** What the path of a request about this object holds. */
   inPath(id: string): string;
-  list(servers: Servers): Live[];
+  list(servers: Simulators): Live[];
   /** These act as someone else. `create` returns the id. */
-  create(servers: Servers, values: Values, parentId?: string): string | Promise<string>;
-  edit(servers: Servers, live: Live, edit: Edit): unknown;
-  remove(servers: Servers, live: Live, leavesTrace: boolean): unknown;
-  hide(servers: Servers, id: string, isHidden: boolean): void;
+  create(servers: Simulators, values: Values, parentId?: string): string | Promise<string>;
+  edit(servers: Simulators, live: Live, edit: Edit): unknown;
+  remove(servers: Simulators, live: Live, leavesTrace: boolean): unknown;
+  hide(servers: Simulators, id: string, isHidden: boolean): void;
 }
 
 export interface Edit extends Pick<Values, "name" | "text" | "size"> {

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { ADMITS_A_LEFTOVER } from "../advice";
 import type { Live } from "../kinds";
 import { type Program, refOfEntry } from "../program";
 import type { Store } from "../servers";
 import { currentIn, managedIn, type Tracked } from "../state";
 import { describe, type Observation, Violation } from "./observation";
+
+/** An error by which a run admits that it may have left an object whose id it could not learn. */
+const ADMITS_A_LEFTOVER = /may (have been (created|made|launched)|(still )?exist)/;
 
 /** All by which the library could find what an interrupted creation of this kind left. */
 const shapesIn = (program: Program, kind: string): string[] =>
