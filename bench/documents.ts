@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { inventory } from "../providers/awx/inventory";
+import { Inventory } from "../providers/awx";
 import { startAwx } from "../simulators";
 import { TestStack } from "../testing/stack/test-stack";
 import type { OperationName } from "./operations";
@@ -55,13 +55,13 @@ async function inProcess(megabytes: number, report: Report): Promise<void> {
   let spelling = 0;
   const preview = async (format: Format): Promise<number> => {
     // A new text each time, which no cache has seen.
-    stack.declare("big", inventory, argsWith(documentOf(format, megabytes) + "\n".repeat(++spelling)));
+    stack.declare("big", Inventory, argsWith(documentOf(format, megabytes) + "\n".repeat(++spelling)));
     const start = performance.now();
     assert.deepEqual((await stack.preview()).changes, {}, "a respelt document showed as a change");
     return (performance.now() - start) / 1000;
   };
   try {
-    await stack.declare("big", inventory, argsWith(documentOf("JSON", megabytes))).up();
+    await stack.declare("big", Inventory, argsWith(documentOf("JSON", megabytes))).up();
     for (const format of FORMATS)
       await report(`\`TestStack\` preview of ${format} \`variables\``, () => preview(format));
   } finally {

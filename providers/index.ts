@@ -2,10 +2,10 @@ import type { Definition } from "../core/lifecycle/definition";
 
 /** Every resource of this library, by token. Each is loaded only when it is used. */
 export const definitions: Readonly<Record<string, () => Definition>> = {
-  "awx:Inventory": () => (require("./awx/inventory") as typeof import("./awx/inventory")).inventory,
-  "awx:Host": () => (require("./awx/host") as typeof import("./awx/host")).host,
-  "awx:Group": () => (require("./awx/group") as typeof import("./awx/group")).group,
-  "awx:InventorySource": () => (require("./awx/source") as typeof import("./awx/source")).inventorySource,
+  "awx:Inventory": () => (require("./awx/inventory") as typeof import("./awx/inventory")).Inventory.definition,
+  "awx:Host": () => (require("./awx/host") as typeof import("./awx/host")).Host.definition,
+  "awx:Group": () => (require("./awx/group") as typeof import("./awx/group")).Group.definition,
+  "awx:InventorySource": () => (require("./awx/source") as typeof import("./awx/source")).InventorySource.definition,
   "cloudavenue:Vm": () => (require("./cloudavenue/vm") as typeof import("./cloudavenue/vm")).vm,
   "oci:Instance": () =>
     (require("./oci/instance/definition") as typeof import("./oci/instance/definition")).Instance.definition,

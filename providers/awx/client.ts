@@ -1,15 +1,22 @@
-import type { Environment } from "../../core/connection/system";
-import { SteadyError } from "../../core/errors";
-import { HttpClient, type HttpRequest, type HttpResponse, type Query } from "../../core/http/client";
-import { basicCredentials, tlsOptions } from "../../core/http/endpoint";
-import { HttpError, RequestError } from "../../core/http/errors";
-import { collectPages } from "../../core/http/paging";
-import { ifReadable } from "../../core/http/response";
-import { RangeReads } from "../../core/http/shared-reads";
-import { hasStatus } from "../../core/http/status";
-import { Lookups } from "../../core/lookups";
-import { mapOf } from "../../core/values/map-of";
-import type { Value } from "../../core/values/value";
+import {
+  basicCredentials,
+  collectPages,
+  type Environment,
+  HttpClient,
+  HttpError,
+  type HttpRequest,
+  type HttpResponse,
+  hasStatus,
+  ifReadable,
+  Lookups,
+  mapOf,
+  type Query,
+  RangeReads,
+  RequestError,
+  SteadyError,
+  tlsOptions,
+  type Value,
+} from "../../kit";
 import { explain, retryable } from "./refusals";
 import { rightsFor } from "./rights";
 import type { AwxSettings } from "./system";

@@ -1,7 +1,13 @@
-import { SteadyError } from "../../core/errors";
-import type { Api, ApiTypes, Context, ReadContext, Snapshot } from "../../core/lifecycle/api";
-import type { Names } from "../../core/schema/field";
-import type { ValueMap } from "../../core/values/value";
+import {
+  type Api,
+  type ApiTypes,
+  type Context,
+  type Names,
+  type ReadContext,
+  type Snapshot,
+  SteadyError,
+  type ValueMap,
+} from "../../kit";
 import type { AwxClient, AwxObject } from "./client";
 import { refuseWithoutRight, sendDelete, waitUntilGone } from "./deletion";
 import { INVENTORY, type InventoryRow } from "./inventory-references";

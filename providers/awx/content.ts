@@ -1,4 +1,4 @@
-import { computed } from "../../core/lifecycle/definition";
+import { computed } from "../../kit";
 import { awxReference, awxText } from "./kinds";
 import { respell } from "./spellings";
 import { awxSystem } from "./system";

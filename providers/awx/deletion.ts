@@ -1,8 +1,4 @@
-import { SteadyError } from "../../core/errors";
-import { poll } from "../../core/http/deadline";
-import { Backoff } from "../../core/http/retry";
-import { hasStatus } from "../../core/http/status";
-import type { ApiTypes, Context } from "../../core/lifecycle/api";
+import { type ApiTypes, Backoff, type Context, hasStatus, SteadyError, waitFor } from "../../kit";
 import type { AwxClient, AwxObject } from "./client";
 import { ADMIN, mayNot, needs, type WithCapabilities } from "./rights";
 
@@ -44,19 +40,12 @@ export async function getDuringDeletion<T extends AwxObject>(
 
 /** Waits for a deletion that the server has accepted. */
 export async function waitUntilGone(
-  { client, deadline, progress }: AwxContext,
+  { client }: AwxContext,
   collection: string,
   id: string,
   what: string,
 ): Promise<void> {
-  let isShown = false;
-  const probe = async (): Promise<true | undefined> => {
-    if (!(await getDuringDeletion(client, collection, id))) return true;
-    if (!isShown && deadline.elapsedMs > 2000) {
-      isShown = true;
-      progress(`Waiting for ${what}: ${PENDING}`);
-    }
-    return undefined;
-  };
-  await poll(probe, { deadline, timedOut: () => `After ${deadline.describe()}, ${what} is not gone: ${PENDING}.` });
+  const probe = async (report: (state: string) => void): Promise<true | undefined> =>
+    (await getDuringDeletion(client, collection, id)) ? void report(PENDING) : true;
+  await waitFor(what, probe, { quietMs: 2000 });
 }

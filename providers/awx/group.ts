@@ -1,7 +1,4 @@
-import { define, type TypesOf } from "../../core/lifecycle/definition";
-import { members } from "../../core/schema/collections";
-import type { Values } from "../../core/schema/field";
-import type { Rule } from "../../core/schema/parse";
+import { defineResource, members, type Rule, type TypesOf, type Values } from "../../kit";
 import type { AwxClient } from "./client";
 import { content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
@@ -37,7 +34,7 @@ const rules: Rule<Values<typeof fields>>[] = [
   },
 ];
 
-export const group = define({
+export const Group = defineResource({
   ...content,
   name: "Group",
   doc: "A group of hosts and of other groups. `awx.InventoryGroup` is the same class.",

@@ -1,6 +1,4 @@
-import { define, type TypesOf } from "../../core/lifecycle/definition";
-import { members } from "../../core/schema/collections";
-import { boolean } from "../../core/schema/scalars";
+import { boolean, defineResource, members, type TypesOf } from "../../kit";
 import type { AwxClient } from "./client";
 import { content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
@@ -34,7 +32,7 @@ const fields = {
 
 export type HostTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, Spellings, ContentRow>;
 
-export const host = define({
+export const Host = defineResource({
   ...content,
   name: "Host",
   doc: "A host of a regular inventory.",

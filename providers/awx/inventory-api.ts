@@ -1,17 +1,18 @@
-import { SteadyError } from "../../core/errors";
-import { Deadline, poll } from "../../core/http/deadline";
-import { merging } from "../../core/http/merging";
-import { hasStatus } from "../../core/http/status";
-import type {
-  Api,
-  CheckDeleteContext,
-  Context,
-  LookUpContext,
-  ReadContext,
-  Snapshot,
-  UpdateContext,
-} from "../../core/lifecycle/api";
-import type { ValueMap } from "../../core/values/value";
+import {
+  type Api,
+  type CheckDeleteContext,
+  type Context,
+  Deadline,
+  hasStatus,
+  type LookUpContext,
+  merging,
+  type ReadContext,
+  type Snapshot,
+  SteadyError,
+  type UpdateContext,
+  type ValueMap,
+  waitFor,
+} from "../../kit";
 import type { AwxObject } from "./client";
 import { getDuringDeletion, refuseWithoutRight, sendDelete, waitUntilGone } from "./deletion";
 import { CONSTRUCTED_FIELDS, type InventoryTypes, REPLACED_BY_SYNC } from "./inventory";
@@ -52,7 +53,7 @@ async function rowOnceSettled({ client, id, shared }: ReadContext<InventoryTypes
     const row = await getDuringDeletion<InventoryRow>(client, "inventories", id);
     return row && !deadline.expired ? undefined : { row };
   };
-  return (await poll(probe, { deadline, timedOut: () => `Inventory ${id} did not answer in time.` })).row;
+  return (await waitFor(`inventory ${id} to answer`, probe, { deadline })).row;
 }
 
 async function read(context: ReadContext<InventoryTypes>): Promise<Snapshot<InventoryTypes> | undefined> {

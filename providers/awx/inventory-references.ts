@@ -1,5 +1,4 @@
-import { SteadyError } from "../../core/errors";
-import { ifReadable } from "../../core/http/response";
+import { ifReadable, SteadyError } from "../../kit";
 import type { AwxClient, AwxObject } from "./client";
 import type { InventoryTypes } from "./inventory";
 import { lookupIn } from "./ordered-lists";

@@ -1,8 +1,15 @@
-import { computed, define, type TypesOf } from "../../core/lifecycle/definition";
-import { list, members } from "../../core/schema/collections";
-import type { Values } from "../../core/schema/field";
-import type { Rule } from "../../core/schema/parse";
-import { boolean, choice, integer } from "../../core/schema/scalars";
+import {
+  boolean,
+  choice,
+  computed,
+  defineResource,
+  integer,
+  list,
+  members,
+  type Rule,
+  type TypesOf,
+  type Values,
+} from "../../kit";
 import type { AwxClient } from "./client";
 import type { InventoryRaw } from "./inventory-api";
 import { awxName, awxReference, awxText, awxVariables, finiteVariables } from "./kinds";
@@ -99,7 +106,7 @@ const rules: Rule<Values<typeof fields>>[] = [
   },
 ];
 
-export const inventory = define({
+export const Inventory = defineResource({
   system: awxSystem,
   name: "Inventory",
   doc: "A regular, smart or constructed inventory.",

@@ -1,12 +1,21 @@
-import { document } from "../../core/schema/collections";
-import { type Declared, declare, type FieldOptions, type Leaf } from "../../core/schema/field";
-import type { Rule } from "../../core/schema/parse";
-import { identifier, reference, type TextOptions, text } from "../../core/schema/scalars";
-import { parseVariables } from "../../core/values/ansible-variables";
-import { isExactNumber } from "../../core/values/exact";
-import type { Path } from "../../core/values/path";
-import { pythonStrip } from "../../core/values/python-text";
-import type { Value, ValueMap } from "../../core/values/value";
+import {
+  type Declared,
+  declare,
+  document,
+  type FieldOptions,
+  identifier,
+  isExactNumber,
+  type Leaf,
+  type Path,
+  parseVariables,
+  pythonStrip,
+  type Rule,
+  reference,
+  type TextOptions,
+  text,
+  type Value,
+  type ValueMap,
+} from "../../kit";
 
 export const AWX_ID = /^[1-9]\d*$/;
 

@@ -1,8 +1,4 @@
-import { SteadyError } from "../../core/errors";
-import { inTurn } from "../../core/http/turns";
-import type { ReadContext } from "../../core/lifecycle/api";
-import { pathsIn } from "../../core/lifecycle/inputs";
-import type { ValueMap } from "../../core/values/value";
+import { inTurn, type ReadContext, SteadyError } from "../../kit";
 import type { AwxClient, AwxObject } from "./client";
 import { type InventoryTypes, MOST_LABELS } from "./inventory";
 import type { InventoryRow } from "./inventory-references";
@@ -19,7 +15,7 @@ export interface Labels {
 
 /** The summary counts every label, but names ten. The list leaves out those of organizations that the user is not in. */
 export async function readLabels(
-  { client, args, previous }: ReadContext<InventoryTypes>,
+  { client, args, previous, isExclusive }: ReadContext<InventoryTypes>,
   { id, summary_fields }: InventoryRow,
 ): Promise<Labels> {
   const summary = summary_fields?.labels;
@@ -35,8 +31,7 @@ export async function readLabels(
     if (names.length === count || names.includes(name)) continue;
     if ((await client.count("inventories/", { id, labels__name: name })) > 0) names.push(name);
   }
-  const isExclusive = pathsIn(args as ValueMap, "exclusive").some(([field]) => field === "labels");
-  return { seen, names: isExclusive && names.length < count ? [...names, UNSEEN] : names, count };
+  return { seen, names: isExclusive("labels") && names.length < count ? [...names, UNSEEN] : names, count };
 }
 
 /** Checks the change, and returns the writes that lead to `wanted`. */

@@ -1,4 +1,4 @@
-import { SteadyError } from "../../core/errors";
+import { SteadyError } from "../../kit";
 import type { AwxClient, AwxObject } from "./client";
 import { AWX_ID } from "./kinds";
 import { lookUp } from "./references";

@@ -1,8 +1,5 @@
 // An inventory's instance groups and inputs. Their lists leave out, without a sign, what the user may not read.
-import { hasStatus } from "../../core/http/status";
-import type { ReadContext } from "../../core/lifecycle/api";
-import { UNREPORTED } from "../../core/schema/field";
-import { same } from "../../core/values/same";
+import { hasStatus, type ReadContext, same, UNREPORTED } from "../../kit";
 import type { AwxClient, AwxObject } from "./client";
 import type { InventoryTypes } from "./inventory";
 import type { InventoryRow } from "./inventory-references";

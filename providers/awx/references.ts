@@ -1,5 +1,4 @@
-import { SteadyError } from "../../core/errors";
-import type { Query } from "../../core/http/client";
+import { type Query, SteadyError } from "../../kit";
 import type { AwxClient, AwxObject } from "./client";
 import { AWX_ID, QUALIFIED } from "./kinds";
 import { TO_REFER } from "./rights";

@@ -1,6 +1,4 @@
-import type { HttpResponse } from "../../core/http/client";
-import type { Retryable } from "../../core/http/retry";
-import { isMap, type Value } from "../../core/values/value";
+import { type HttpResponse, isMap, type Retryable, type Value } from "../../kit";
 
 /** AWX refuses in half a dozen shapes: messages, lists of them, and either under a field's name. */
 function reasonsIn(body: Value): string {

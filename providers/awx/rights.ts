@@ -1,5 +1,5 @@
 // AWX refuses with one sentence whatever is missing, so the role is worked out from the request.
-import type { ValueMap } from "../../core/values/value";
+import type { ValueMap } from "../../kit";
 
 export const ADMIN = "the Admin role on the inventory";
 const WRITING = "A token also needs the write scope.";

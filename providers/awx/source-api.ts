@@ -1,6 +1,4 @@
-import { SteadyError } from "../../core/errors";
-import type { ReadContext } from "../../core/lifecycle/api";
-import type { ValueMap } from "../../core/values/value";
+import { type ReadContext, SteadyError, type ValueMap } from "../../kit";
 import type { AwxClient, AwxObject } from "./client";
 import { type ContentRow, contentApi, type Owner, ownerOf, type Part } from "./content-api";
 import type { InventoryRow } from "./inventory-references";

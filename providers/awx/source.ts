@@ -1,7 +1,4 @@
-import { define, type TypesOf } from "../../core/lifecycle/definition";
-import type { Values } from "../../core/schema/field";
-import type { Rule } from "../../core/schema/parse";
-import { boolean, identifier, integer } from "../../core/schema/scalars";
+import { boolean, defineResource, identifier, integer, type Rule, type TypesOf, type Values } from "../../kit";
 import type { AwxClient } from "./client";
 import { content, contentFields, type contentOutputs } from "./content";
 import type { ContentRow } from "./content-api";
@@ -98,7 +95,7 @@ const rules: SourceRule[] = [
   },
 ];
 
-export const inventorySource = define({
+export const InventorySource = defineResource({
   ...content,
   name: "InventorySource",
   doc: "Where a sync gets hosts for an inventory.",

@@ -1,5 +1,5 @@
 // A read gives a referenced object one name. Adding or dropping `++organization` must not be a change all the same.
-import type { Value, ValueMap } from "../../core/values/value";
+import type { Value, ValueMap } from "../../kit";
 import type { AwxObject } from "./client";
 import { AWX_ID } from "./kinds";
 

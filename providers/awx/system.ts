@@ -1,6 +1,4 @@
-import { defineSystem, type SettingValues, waysToSet } from "../../core/connection/system";
-import { SteadyError } from "../../core/errors";
-import { serverAddress } from "../../core/http/endpoint";
+import { defineSystem, type SettingValues, SteadyError, serverAddress, waysToSet } from "../../kit";
 import type { AwxClient } from "./client";
 
 const settings = {
@@ -71,6 +69,7 @@ function server({ host }: AwxSettings): string {
 
 export const awxSystem = defineSystem({
   name: "awx",
+  isBuiltIn: true,
   settings,
   server,
   requireLogin({ token, username, password }) {

@@ -1,10 +1,18 @@
-import { InvalidValue, SteadyError } from "../../core/errors";
-import { backOffFromRace, StaleWrite } from "../../core/http/merging";
-import type { ApiTypes, UpdateContext } from "../../core/lifecycle/api";
-import { parseVariableData, parseVariables } from "../../core/values/ansible-variables";
-import { stringifyJson } from "../../core/values/json";
-import { same } from "../../core/values/same";
-import { isMap, type Value, type ValueMap } from "../../core/values/value";
+import {
+  type ApiTypes,
+  backOffFromRace,
+  InvalidValue,
+  isMap,
+  parseVariableData,
+  parseVariables,
+  StaleWrite,
+  SteadyError,
+  same,
+  stringifyJson,
+  type UpdateContext,
+  type Value,
+  type ValueMap,
+} from "../../kit";
 import type { AwxClient, AwxObject } from "./client";
 
 const wireName = (field: string): string => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

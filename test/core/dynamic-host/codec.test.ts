@@ -5,7 +5,7 @@ import { loaderFor, typeTokenFor } from "../../../core/dynamic-host/loader";
 import { SIGNATURE_KEY, withoutSecretMarks } from "../../../core/dynamic-host/wire";
 import { outermost } from "../../../core/lifecycle/secrets";
 import { UNKNOWN } from "../../../core/values/unknown";
-import { inventory } from "../../../providers/awx/inventory";
+import { Inventory } from "../../../providers/awx";
 
 const bare = {
   id: "7",
@@ -97,7 +97,7 @@ describe("stored state", () => {
 
   it("keeps only the outermost secret places, and a list whole", () => {
     const marked = [["variables", "a"], ["variables"], ["labels", 1]];
-    assert.deepEqual(outermost(inventory, {}, marked), [["labels"], ["variables"]]);
+    assert.deepEqual(outermost(Inventory.definition, {}, marked), [["labels"], ["variables"]]);
   });
 
   it("names a loader and a type that never change", () => {

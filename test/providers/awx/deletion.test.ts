@@ -98,7 +98,7 @@ describe("deleting an inventory", () => {
     withStack(async ({ sim, stack, declare }) => {
       await declare({}, brief).up();
       sim.awx.stallDeletions(true);
-      await assert.rejects(stack.destroy(), /After 300ms.*stuck/);
+      await assert.rejects(stack.destroy(), /Timed out after 300ms.*stuck/);
       assert.ok(stack.has("it"));
       sim.awx.stallDeletions(false);
       await stack.destroy();

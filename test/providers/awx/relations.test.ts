@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { inventory as definition } from "../../../providers/awx/inventory";
+import { Inventory } from "../../../providers/awx";
 import { create, inventory, names, read } from "../../simulators/support";
 import { base, repairs, withStack, writes } from "./stack";
 
@@ -111,9 +111,9 @@ describe("an inventory's relations", () => {
   it(
     "builds on an input of the same stack, and deletes without touching its hosts",
     withStack(async ({ sim, stack }) => {
-      stack.declare("input", definition, { ...base, name: "input" });
+      stack.declare("input", Inventory, { ...base, name: "input" });
       const args = (output) => ({ ...base, ...constructed, inputInventories: [output("input", "id")] });
-      stack.declare("it", definition, args, { dependsOn: ["input"] });
+      stack.declare("it", Inventory, args, { dependsOn: ["input"] });
       assert.deepEqual((await stack.preview()).changes, { input: "create", it: "create" });
       assert.deepEqual(writes(sim), []);
       await stack.up();

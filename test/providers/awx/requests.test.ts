@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { inventory as definition } from "../../../providers/awx/inventory";
+import { Inventory } from "../../../providers/awx";
 import { inventory } from "../../simulators/support";
 import { withStack } from "./stack";
 
@@ -17,7 +17,7 @@ describe("the requests of a refresh", () => {
     "are at most 40 for 1,000 inventories, and miss no change",
     withStack(async ({ sim, stack, outside }) => {
       for (let i = 0; i < 1000; i++)
-        stack.declare(`i${i}`, definition, { name: `i${i}`, organization: 1, variables: { i } });
+        stack.declare(`i${i}`, Inventory, { name: `i${i}`, organization: 1, variables: { i } });
       await stack.up();
       await outside("PATCH", `inventories/${stack.id("i500")}/`, { variables: "i: 0" });
       await outside("DELETE", `inventories/${stack.id("i700")}/`);
@@ -35,7 +35,7 @@ describe("the requests of a refresh", () => {
     "are reads by id for 2 inventories on a big server",
     withStack(async ({ sim, stack }) => {
       for (let i = 0; i < 450; i++) await inventory(sim, `theirs-${i}`);
-      for (const name of ["a", "b"]) stack.declare(name, definition, { name, organization: "Default", labels: ["x"] });
+      for (const name of ["a", "b"]) stack.declare(name, Inventory, { name, organization: "Default", labels: ["x"] });
       await stack.up();
       const byId = ["a", "b"].map((name) => `/api/v2/inventories/${stack.id(name)}/`);
       assert.deepEqual((await requestsOf(sim, () => stack.refresh())).sort(), ["/api/", ...byId.sort()]);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { inventory } from "../../../providers/awx/inventory";
+import { Inventory } from "../../../providers/awx";
 import { TestStack } from "../../../testing";
 import { withAwx } from "../../simulators/support";
 
@@ -9,7 +9,7 @@ export const base = { name: "orchard", organization: "Default" };
 export function withStack(test, options = {}) {
   return withAwx((sim) => {
     const stack = new TestStack(sim);
-    const declare = (args = {}, more = {}) => stack.declare("it", inventory, { ...base, ...args }, more);
+    const declare = (args = {}, more = {}) => stack.declare("it", Inventory, { ...base, ...args }, more);
     const path = (rest = "") => `inventories/${stack.id("it")}/${rest}`;
     const outside = async (method, target, body) => {
       const { status, body: answer } = await sim.call(method, target, body);
