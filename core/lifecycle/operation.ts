@@ -17,7 +17,7 @@ import { durationMs } from "../values/duration";
 import { overlaps, type Path, parsePath, valueAt } from "../values/path";
 import { same } from "../values/same";
 import { own, type Value, type ValueMap } from "../values/value";
-import type { AnyTypes, Context, Current, ReadContext } from "./api";
+import type { AnyTypes, Context, ReadContext } from "./api";
 import { Claims } from "./claims";
 import type { Definition } from "./definition";
 import { pathsIn } from "./inputs";
