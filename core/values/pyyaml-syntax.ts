@@ -63,24 +63,27 @@ export function scalarText({ type, source, range: [start, end] }: Scalar.Parsed,
   return unterminated && source.endsWith("\n") ? source.slice(0, -1) : source;
 }
 
-type ComposerInternals = { onError(source: unknown, code: ErrorCode, message: string, warning?: boolean): void };
+/** The composer keeps an Error for each fault and each unknown tag. With their stacks, those can fill the heap. */
+function withoutStacks<T>(work: () => T): T {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
 
 /** The tree of each document, with every scalar still a string. */
 export function compose(tokens: Iterable<CST.Token>, refuse: RefuseAt): Document.Parsed[] {
   const options = { schema: "failsafe", resolveKnownTags: false, uniqueKeys: false, merge: false };
   const composer = new (yaml().Composer)(options);
-  // Left alone, the composer keeps an Error for each fault and each unknown tag, which can fill the heap.
-  const internals = composer as unknown as ComposerInternals;
-  const record = internals.onError;
-  let failed = false;
-  internals.onError = (source, code, message, warning) => {
-    // PyYAML needs no space between a closing quote or bracket and a comment.
-    if (failed || warning || message.startsWith("Comments must be separated")) return;
-    failed = true;
-    record(source, code, message);
-  };
-  const documents = [...composer.compose(tokens, true)];
-  const [error] = documents.flatMap(({ errors }) => errors);
+  const parsed = [...tokens];
+  const documents = withoutStacks(() => [...composer.compose(parsed, true)]);
+  // PyYAML needs no space between a closing quote or bracket and a comment.
+  const error = documents
+    .flatMap(({ errors }) => errors)
+    .find(({ message }) => !message.startsWith("Comments must be"));
   if (error) refuse(error.pos[0], REASONS[error.code] ?? MALFORMED);
   return documents;
 }

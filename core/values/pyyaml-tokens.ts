@@ -1,8 +1,8 @@
-import type { CST, Lexer } from "yaml";
-import { lazy } from "../lazy";
+import type { CST } from "yaml";
 import { checkNesting } from "./limits";
+import { isClosed, lex, yaml } from "./pyyaml-lexer";
 
-export const yaml = lazy(() => require("yaml") as typeof import("yaml"));
+export { yaml };
 
 /** Refuses the document for a fault at an offset of its text. */
 export type RefuseAt = (offset: number, reason: string) => never;
@@ -14,47 +14,6 @@ export const MALFORMED = "the text is neither JSON nor YAML; check its indentati
 export const SPECIAL_START = "a value starts with a character that is special in YAML; quote the value";
 const BAD_SEPARATOR = "a Unicode line or paragraph separator stands in a value; write it as an escape in double quotes";
 const TRAILING_SPACES = "block text with a stated indentation ends in a line of spaces; remove them, or quote the text";
-
-type LexerStep = () => Generator<string, unknown>;
-interface LexerInternals extends Record<"parseFlowCollection" | "parseQuotedScalar" | "parseLineStart", LexerStep> {
-  /** The indentation that the next line needs in order to continue the current value. */
-  indentNext: number;
-  charAt(ahead: number): string | undefined;
-}
-
-/**
- * PyYAML lets brackets and quotes continue at any column, and ignores the column of a comment. The library has no
- * option for either, so the indentation that its lexer expects is corrected around those steps.
- */
-function lenientLexer(): Lexer {
-  const lexer = new (yaml().Lexer)();
-  const internals = lexer as unknown as LexerInternals;
-  for (const name of ["parseFlowCollection", "parseQuotedScalar"] as const) {
-    const step = internals[name];
-    internals[name] = function* () {
-      const due = internals.indentNext;
-      internals.indentNext = 0;
-      const next = yield* step.call(lexer);
-      internals.indentNext = due;
-      return next;
-    };
-  }
-  const { parseLineStart } = internals;
-  internals.parseLineStart = function* () {
-    const due = internals.indentNext;
-    const next = yield* parseLineStart.call(lexer);
-    const blank = internals.charAt(0) === "#" || internals.charAt(0) === "\n";
-    if (blank && next === "doc") internals.indentNext = due;
-    return next;
-  };
-  return lexer;
-}
-
-/** The library takes an escaped quote at the very end of the text for a closing one. */
-function isClosed(quoted: string): boolean {
-  const [escapes, quote] = quoted.startsWith("'") ? [/''/g, "'"] : [/\\./gs, '"'];
-  return quoted.slice(1).replace(escapes, "").endsWith(quote);
-}
 
 /** Why PyYAML would refuse a token, or split it differently. */
 function tokenFault(type: string | null, source: string, next: string, inFlow: boolean): string | undefined {
@@ -118,7 +77,7 @@ export function* parseTokens(text: string, refuse: RefuseAt): Generator<CST.Toke
   let header = "";
   let previous: string | null = null;
   let dash = false;
-  for (let source of lenientLexer().lex(lines)) {
+  for (let source of lex(lines)) {
     const { offset } = parser;
     const type = scalar ?? CST.tokenType(source);
     const next = lines.charAt(offset + source.length);

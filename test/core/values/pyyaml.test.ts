@@ -15,6 +15,7 @@ describe("YAML by PyYAML's rules", () => {
     ["a: |+\n  x", { a: "x" }],
     ["a:\n#note\n  x\nb: 1", { a: "x", b: 1 }],
     ["a:\n  b:\n#note\n    |1\n    x\nc: 1", { a: { b: " x\n" }, c: 1 }],
+    ["- - a: &x\n\n# c\n      x\n    b: [y\nz]\n  - 'p\nq'\n- 1", [[{ a: "x", b: ["y z"] }, "p q"], 1]],
     ["a: 1\rb: 2", { a: 1, b: 2 }],
     ["{0.00001: a, 2.0: b, 2: c, .inf: d}", { "1e-05": "a", "2.0": "c", Infinity: "d" }],
     ["__proto__: {a: 1}", JSON.parse('{"__proto__": {"a": 1}}')],
