@@ -1,5 +1,5 @@
 export { computed, defineResource } from "./define";
-export { comparedAs, equal, type Kind, kinds } from "./equal";
+export { comparedAs, equal, type Kind, kinds, kindsEquating } from "./equal";
 export * from "./exports/calls";
 export * from "./exports/connecting";
 export * from "./exports/fields";

@@ -1,5 +1,6 @@
 import { BlockList, isIP } from "node:net";
 import { SteadyError } from "../errors";
+import { parseBlock } from "../values/address";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -41,12 +42,10 @@ function covers(entry: string, target: URL): boolean {
   return `.${bare(host)}`.endsWith(`.${bare(pattern)}`);
 }
 
-function inBlock(address: string, block: string): boolean {
-  const [, network = "", prefix] = /^([^/]+)(?:\/(\d+))?$/.exec(block) ?? [];
-  const width = isIP(network) === 4 ? 32 : 128;
-  if (!isIP(network) || Number(prefix) > width) return false;
-  const family = (ip: string): "ipv4" | "ipv6" => (isIP(ip) === 4 ? "ipv4" : "ipv6");
+function inBlock(address: string, text: string): boolean {
+  const block = parseBlock(text);
+  if (!block) return false;
   const list = new BlockList();
-  list.addSubnet(network, Number(prefix ?? width), family(network));
-  return list.check(address, family(address));
+  list.addSubnet(block.address, block.prefix ?? block.width, block.width === 32 ? "ipv4" : "ipv6");
+  return list.check(address, isIP(address) === 4 ? "ipv4" : "ipv6");
 }

@@ -1,4 +1,7 @@
 import { InvalidValue } from "../errors";
+import { canonicalAs, equal, tidied } from "../kinds/catalogue";
+import { numberOf } from "../kinds/scalars";
+import { foldCase } from "../kinds/text";
 import { toDocument } from "../values/exact";
 import { own, type Value } from "../values/value";
 import { type Declared, declare, type FieldOptions, type Names, type ReferenceTarget } from "./field";
@@ -67,13 +70,16 @@ export function identifier<const O extends TextOptions = TextOptions>(options?: 
 export function boolean<const O extends FieldOptions = FieldOptions>(
   options?: O,
 ): Declared<boolean | "true" | "false", boolean, O> {
-  const parse = (input: Value): boolean => {
-    const word = typeof input === "string" ? input.trim().toLowerCase() : undefined;
-    if (word === "true" || word === "false") return word === "true";
-    if (typeof input !== "boolean") throw wrongType("true or false", input);
-    return input;
+  const stored = (value: Value): Value => {
+    const word = typeof value === "string" ? canonicalAs("boolean", value) : undefined;
+    return word === undefined ? value : word === "true";
   };
-  return declare({ kind: "leaf", type: "boolean", parse }, options);
+  const parse = (input: Value): boolean => {
+    const value = stored(tidied("boolean", input));
+    if (typeof value !== "boolean") throw wrongType("true or false", input);
+    return value;
+  };
+  return declare({ kind: "leaf", type: "boolean", parse, canonical: stored }, options);
 }
 
 export interface NumberOptions extends FieldOptions {
@@ -91,7 +97,7 @@ function numberField<O extends NumberOptions>(
   const { min, max, multipleOf, canonical }: NumberOptions = options ?? {};
   const expected = whole ? "a whole number" : "a number";
   const parse = (input: Value): number => {
-    const value = typeof input === "string" && /^[+-]?\d+(\.\d+)?$/.test(input.trim()) ? Number(input) : input;
+    const value = typeof input === "string" ? numberOf(tidied("number", input)) : input;
     if (typeof value !== "number") throw wrongType(expected, input);
     if (!(whole ? Number.isSafeInteger(value) : Number.isFinite(value))) throw new InvalidValue(`must be ${expected}`);
     if (min !== undefined && value < min) throw new InvalidValue(`must be at least ${min}`);
@@ -100,7 +106,13 @@ function numberField<O extends NumberOptions>(
     return value + 0;
   };
   const type = whole ? "integer" : "number";
-  return declare({ kind: "leaf", type, parse, canonical: canonical && ((value) => canonical(Number(value))) }, options);
+  const stored = (value: Value): Value => {
+    const double = typeof value === "number" ? value : numberOf(value);
+    if (double === undefined) return value;
+    // Text with more digits than a double holds is another number, unless the server is known to round.
+    return canonical?.(double) ?? (equal("number", value, double) ? double : value);
+  };
+  return declare({ kind: "leaf", type, parse, canonical: stored }, options);
 }
 
 export function integer<const O extends NumberOptions = NumberOptions>(
@@ -121,7 +133,7 @@ export function choice<const Word extends string, const O extends FieldOptions =
   options?: O,
 ): Declared<Word | (string & {}), Word, O> {
   const type = words.map((word) => JSON.stringify(word)).join(", ");
-  const canonical = (value: Value): string => String(value).trim().toLowerCase();
+  const canonical = (value: Value): string => foldCase(String(value).trim());
   const parse = (input: Value): string => {
     if (typeof input !== "string") throw wrongType(`one of ${type}`, input);
     const word = words.find((candidate) => canonical(candidate) === canonical(input));

@@ -9,7 +9,7 @@ const COLON = /[ \t\r\n]*:/y;
 const STARTS_WITH_DOLLAR = /"(?:\$|\\u0024)/y;
 
 /** The offset after the string that opens at `start`. A pattern for this would run out of stack on long strings. */
-export function endOfString(text: string, start: number): number {
+function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); quote !== -1; quote = text.indexOf('"', quote + 1)) {
     let backslashes = 0;
     while (text[quote - 1 - backslashes] === "\\") backslashes++;
@@ -23,43 +23,47 @@ function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
   return pattern.test(text);
 }
 
+/** The value that takes a token's place, or nothing to leave it. */
+export interface Rewriter {
+  number(token: string): Value | undefined;
+  /** @param start the offset of the opening quote */
+  string(start: number, end: number): Value | undefined;
+}
+
 /**
- * Respells the numbers and keys that `JSON.parse` would get wrong as their canonical forms, and checks the nesting.
- * Lines stay where they were, and text that is not JSON stays so.
+ * Rewrites the numbers and strings that `JSON.parse` would get wrong, and checks the nesting. Lines stay where they
+ * were.
  */
-function respell(text: string): string {
+export function rewriteJson(text: string, rewriter: Rewriter): string {
   let result = "";
   let copied = 0;
   let depth = 0;
-  const replace = (start: number, end: number, value: Value): void => {
-    result += `${text.slice(copied, start)} ${JSON.stringify(value)} `;
-    copied = end;
-  };
   TOKEN.lastIndex = 0;
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const { 0: token, index: start } = match;
     if (token === "[" || token === "{") checkNesting(++depth);
     else if (token === "]" || token === "}") depth--;
-    else if (token === '"') {
-      const end = endOfString(text, start);
+    else {
+      const end = token === '"' ? endOfString(text, start) : TOKEN.lastIndex;
+      const value = token === '"' ? rewriter.string(start, end) : rewriter.number(token);
       TOKEN.lastIndex = end;
-      if (matchesAt(STARTS_WITH_DOLLAR, text, start) && matchesAt(COLON, text, end)) {
-        replace(start, end, escapeKey(decodeString(text, start, end)));
-      }
-    } else {
-      const value = exactNumber(token);
-      if (typeof value !== "number" || token === "-0") replace(start, TOKEN.lastIndex, value);
+      if (value === undefined) continue;
+      result += `${text.slice(copied, start)} ${JSON.stringify(value)} `;
+      copied = end;
     }
   }
   return result + text.slice(copied);
 }
+
+/** Whether the string that ends at this offset is a key. */
+export const isKey = (text: string, end: number): boolean => matchesAt(COLON, text, end);
 
 function notJson(line: number | undefined): InvalidValue {
   const place = line === undefined ? "" : `line ${line}: `;
   return new InvalidValue(`${place}the text is not valid JSON; check its quotes, commas and brackets`);
 }
 
-function decodeString(text: string, start: number, end: number): string {
+export function decodeString(text: string, start: number, end: number): string {
   try {
     return JSON.parse(text.slice(start, end));
   } catch {
@@ -70,7 +74,17 @@ function decodeString(text: string, start: number, end: number): string {
 /** Reads JSON as Python does: integers are exact, the last duplicate key wins, and NaN and Infinity are numbers. */
 export function parseJson(text: string): Value {
   checkTextSize(text);
-  return parsePlainJson(respell(text));
+  const rewritten = rewriteJson(text, {
+    number(token) {
+      const value = exactNumber(token);
+      return typeof value !== "number" || token === "-0" ? value : undefined;
+    },
+    string: (start, end) =>
+      matchesAt(STARTS_WITH_DOLLAR, text, start) && isKey(text, end)
+        ? escapeKey(decodeString(text, start, end))
+        : undefined,
+  });
+  return parsePlainJson(rewritten);
 }
 
 /** `JSON.parse`, with a refusal that holds none of the text. */

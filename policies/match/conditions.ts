@@ -1,3 +1,5 @@
+import { tidied } from "../../core/kinds/catalogue";
+import { numberOf } from "../../core/kinds/scalars";
 import { same } from "../../core/values/same";
 import { hasUnknown, UNKNOWN } from "../../core/values/unknown";
 import type { Value } from "../../core/values/value";
@@ -30,8 +32,7 @@ export function isLocal(condition: Condition): boolean {
 
 function sizeOf(value: Value | undefined): number {
   if (typeof value === "object" && value !== null) return Object.keys(value).length;
-  if (typeof value === "string") return /^-?\d+(?:\.\d+)?$/.test(value) ? Number(value) : Number.NaN;
-  return typeof value === "number" ? value : Number.NaN;
+  return numberOf(tidied("number", value)) ?? Number.NaN;
 }
 
 function isEmpty(value: Value): boolean {

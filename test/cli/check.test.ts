@@ -38,6 +38,9 @@ describe("check: verdicts", () => {
     ["address-form", "10.0.0.1/32", "10.0.0.1", "10.0.0.0/24"],
     ["address-form", "a.example.com.", "a.example.com", "b.example.com"],
     ["address-form", "https://example.com/", "https://example.com:443", "https://example.com/A"],
+    ["address-form", "2001:db8::/32", "2001:0DB8::/32", "2001:db8::/48"],
+    ["address-form", "auth/ldap/", "auth/ldap", "auth"],
+    ["unit-form", "1234", "1234.0", "01234"],
     ["unit-form", "3600s", "1h", "1m"],
     ["unit-form", "1Gi", "1024Mi", "1G"],
     ["unit-form", 80, "80", 81],
@@ -57,6 +60,7 @@ describe("check: verdicts", () => {
     const real = [
       step({ args: ["a", "b"] }, { args: ["b", "a"] }),
       step({ version: "1.10" }, { version: "1.1" }),
+      step({ prefix: "logs/" }, { prefix: "logs" }),
       step({ password: "abc" }, { password: "ABC" }),
       step({ tags: { team: "a" } }, { tags: { team: "A" } }),
       step({ v: "a" }, { v: "A" }, { op: "replace" }),

@@ -37,6 +37,8 @@ const SPELLINGS: Record<Kind, (n: number) => [unknown, unknown]> = {
   duration: (n) => [`${n}m`, n * 60],
   quantity: (n) => [`${n}Ki`, n * 1024],
   timestamp: (n) => [time(n), time(n + 3600).replace(".000Z", "+01:00")],
+  finalSlash: (n) => [`a/${n}`, `a/${n}/`],
+  text: (n) => [`a\n${n}`, `a\r\n${n}\r\n`],
 };
 
 describe("equal, by property", () => {

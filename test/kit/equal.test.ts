@@ -77,8 +77,8 @@ describe("equal", () => {
     });
   }
 
-  it("has the kinds of the corpus, and AWX's variables", () => {
-    assert.deepEqual(new Set(kinds), new Set([...pairs.map(({ kind }) => kind), "awxVariables"]));
+  it("has the kinds of the corpus, and three more", () => {
+    assert.deepEqual(new Set(kinds), new Set([...pairs.map(({ kind }) => kind), "awxVariables", "finalSlash", "text"]));
   });
 
   it("names an unknown kind, even for identical values", () => {

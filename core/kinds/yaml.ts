@@ -1,10 +1,10 @@
 import type { ParsedNode, Scalar, YAMLMap } from "yaml";
-import { checkNesting, checkRepeats, checkSize } from "../../core/values/limits";
-import { lineAt } from "../../core/values/lines";
-import { CORE_TAG } from "../../core/values/pyyaml-scalars";
-import { compose, scalarText } from "../../core/values/pyyaml-syntax";
-import { type RefuseAt, yaml } from "../../core/values/pyyaml-tokens";
-import { shallowTokens } from "../../core/values/yaml-limits";
+import { checkNesting, checkRepeats, checkSize } from "../values/limits";
+import { lineAt } from "../values/lines";
+import { CORE_TAG } from "../values/pyyaml-scalars";
+import { compose, scalarText } from "../values/pyyaml-syntax";
+import { type RefuseAt, yaml } from "../values/pyyaml-tokens";
+import { shallowTokens } from "../values/yaml-limits";
 import { invalid } from "./data";
 import { canonicalScalar, impliedTag, type Version } from "./yaml-scalars";
 

@@ -1,9 +1,9 @@
-import { durationNanoseconds } from "../../core/values/duration";
-import { isExactNumber } from "../../core/values/exact";
-import { checkTextSize } from "../../core/values/limits";
-import { parseQuantity } from "../../core/values/quantity";
-import { utcTimestamp } from "../../core/values/timestamp";
-import { invalid } from "./data";
+import { durationNanoseconds } from "../values/duration";
+import { isExactNumber } from "../values/exact";
+import { checkTextSize } from "../values/limits";
+import { parseQuantity } from "../values/quantity";
+import { utcTimestamp } from "../values/timestamp";
+import { attempt, invalid } from "./data";
 
 const NUMBER = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,15}))?$/i;
 
@@ -37,17 +37,19 @@ export function canonicalNumber(value: unknown): string {
   return exactDecimal(text) ?? invalid("must be a decimal number with no spaces or separators, such as 1.5");
 }
 
+/** In a program, leading zeros are padding: `010` is ten. */
+export function tidyNumber(text: string): string {
+  return text.replace(/^([-+]?)0+(?=\d)/, "$1");
+}
+
+/** The nearest double to a value of the kind `number`. Nothing for any other value. */
+export function numberOf(value: unknown): number | undefined {
+  return attempt(canonicalNumber, value) === undefined ? undefined : Number(numeral(value));
+}
+
 export function canonicalBoolean(value: unknown): string {
   const word = typeof value === "string" || typeof value === "boolean" ? String(value) : "";
   return /^(?:true|false)$/i.test(word) ? word.toLowerCase() : invalid("must be true or false");
-}
-
-/** Folds only letters that are each other's upper and lower case, so the Kelvin sign is not a `k`. */
-export function foldCase(text: string): string {
-  return text.replace(/[A-Z]{1,64}|\P{ASCII}/gu, (letters) => {
-    const lower = letters === "ς" ? "σ" : letters.toLowerCase();
-    return letters === "ς" || lower.toUpperCase() === letters ? lower : letters;
-  });
 }
 
 export function canonicalDuration(value: unknown): string {
@@ -63,4 +65,21 @@ export function canonicalQuantity(value: unknown): string {
 export function canonicalTimestamp(text: string): string {
   const utc = utcTimestamp(text) ?? invalid("must be a real date with a time and a zone, such as 2030-06-01T12:00:00Z");
   return `${utc.slice(0, 19)}.${withoutFinalZeros(utc.slice(20, -1))}`;
+}
+
+const ISO_8601 = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(?:Z|([-+]\d\d):?(\d\d))$/i;
+
+/** Unlike RFC 3339, ISO 8601 can do without the seconds and the offset's colon, and ends a day at 24:00. */
+export function tidyTimestamp(text: string): string {
+  const [, day, time, seconds = ":00", hours, minutes] = ISO_8601.exec(text) ?? [];
+  if (day === undefined || utcTimestamp(text)) return text;
+  const zone = hours ? `${hours}:${minutes}` : "Z";
+  const dayStart = time === "24:00" && !/[1-9]/.test(seconds) && utcTimestamp(`${day}T00:00:00${zone}`);
+  return dayStart ? new Date(Date.parse(dayStart) + 24 * 3_600_000).toISOString() : `${day}T${time}${seconds}${zone}`;
+}
+
+/** Milliseconds since 1970 at a value of the kind `timestamp`. Nothing for any other text. */
+export function millisecondsOf(text: string): number | undefined {
+  const utc = utcTimestamp(text);
+  return utc === undefined ? undefined : Date.parse(utc);
 }

@@ -1,4 +1,4 @@
-import { isMap, type Value, type ValueMap } from "../../core/values/value";
+import { isMap, type Value, type ValueMap } from "../values/value";
 import { dataKey, invalid } from "./data";
 import { readJson, unquoted } from "./json";
 

@@ -1,7 +1,7 @@
 import { domainToASCII, domainToUnicode } from "node:url";
-import { canonicalAddress, parseBlock } from "../../core/values/address";
+import { canonicalAddress, parseBlock } from "../values/address";
 import { invalid } from "./data";
-import { foldCase } from "./scalars";
+import { foldCase } from "./text";
 
 export function canonicalIp(text: string): string {
   const address = text.length <= 100 ? canonicalAddress(text) : undefined;

@@ -1,4 +1,4 @@
-import { own } from "../../core/values/value";
+import { own } from "../values/value";
 import { invalid } from "./data";
 import { canonicalIp } from "./network";
 

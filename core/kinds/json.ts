@@ -1,6 +1,5 @@
-import { endOfString, parsePlainJson } from "../../core/values/json";
-import { checkNesting } from "../../core/values/limits";
-import { isMap, type Value } from "../../core/values/value";
+import { decodeString, isKey, parsePlainJson, rewriteJson } from "../values/json";
+import { isMap, type Value } from "../values/value";
 import { dataKey, invalid } from "./data";
 import { exactDecimal } from "./scalars";
 
@@ -9,27 +8,16 @@ const MARK = "#";
 
 /** Turns numbers into marked strings, which `JSON.parse` cannot round, and counts the keys. */
 function marked(text: string): { json: string; keys: number } {
-  const token = /["[\]{}:]|-?\d[\d.eE+-]*/g;
-  let json = "";
-  let copied = 0;
-  let depth = 0;
   let keys = 0;
-  for (let match = token.exec(text); match; match = token.exec(text)) {
-    const { 0: found, index } = match;
-    if (found === "[" || found === "{") checkNesting(++depth);
-    else if (found === "]" || found === "}") depth--;
-    else if (found === ":") keys++;
-    else if (found === '"') {
-      token.lastIndex = endOfString(text, index);
-      if (!text.startsWith(MARK, index + 1) && !text.startsWith("\\u0023", index + 1)) continue;
-      json += text.slice(copied, index + 1) + MARK;
-      copied = index + 1;
-    } else {
-      json += `${text.slice(copied, index)}"${MARK}${exactDecimal(found) ?? found}"`;
-      copied = token.lastIndex;
-    }
-  }
-  return { json: json + text.slice(copied), keys };
+  const json = rewriteJson(text, {
+    number: (token) => MARK + (exactDecimal(token) ?? token),
+    string(start, end) {
+      if (isKey(text, end)) keys++;
+      const isMarked = text.startsWith(MARK, start + 1) || text.startsWith("\\u0023", start + 1);
+      return isMarked ? MARK + decodeString(text, start, end) : undefined;
+    },
+  });
+  return { json, keys };
 }
 
 function countKeys(value: Value): number {

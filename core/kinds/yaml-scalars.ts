@@ -1,6 +1,6 @@
-import { isExactNumber } from "../../core/values/exact";
-import { CORE_TAG, plainType, scalarValue } from "../../core/values/pyyaml-scalars";
-import { utcTimestamp } from "../../core/values/timestamp";
+import { isExactNumber } from "../values/exact";
+import { CORE_TAG, plainType, scalarValue } from "../values/pyyaml-scalars";
+import { utcTimestamp } from "../values/timestamp";
 import { invalid } from "./data";
 import { canonicalBase64 } from "./encoded";
 import { canonicalTimestamp, exactDecimal } from "./scalars";

@@ -1,5 +1,5 @@
-import { InvalidValue } from "../../core/errors";
-import { checkNesting, checkSharing, checkSize, checkTextSize } from "../../core/values/limits";
+import { InvalidValue } from "../errors";
+import { checkNesting, checkSharing, checkSize, checkTextSize } from "../values/limits";
 
 /** Text that is identical for all spellings of one value. Throws `InvalidValue` for what is not of the kind. */
 export type Canonical = (value: unknown) => string;
@@ -57,4 +57,14 @@ export function canonicalSet(value: unknown): string {
 export function canonicalEmpty(value: unknown): string {
   const key = dataKey(value);
   return ["undefined", "null", "{}", "[]", '""'].includes(key) ? "" : key;
+}
+
+/** Nothing for a value that is not of the kind. */
+export function attempt(canonical: Canonical, value: unknown): string | undefined {
+  try {
+    return canonical(value);
+  } catch (error) {
+    if (error instanceof InvalidValue) return undefined;
+    throw error;
+  }
 }
