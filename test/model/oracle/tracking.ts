@@ -19,7 +19,7 @@ export class Tracking {
   /** What may be untracked: others' objects, and those that were let go or named. */
   private readonly excused = new Set<string>();
   /** What a run left that could not know of it, with the program's shape then. The next `up` must deal with it. */
-  private readonly owed = new Map<string, { kind: string; shapes: string[] }>();
+  private readonly owed = new Map<string, { kind: string; shapes: string[]; place: string | undefined }>();
   private mayKeepDisks = false;
   /** On another machine, only a refresh can find the marks of a killed run. */
   private needsRefresh = false;
@@ -86,15 +86,29 @@ export class Tracking {
     if (seen.names(live) && (isOwed || !outcome.ok)) this.excuse(key);
     else if (wasTracked)
       throw new Violation(`dropped ${live.kind}`, `${describe(live)} exists, and has left the state.`);
-    else if (isOwed && invocation.op === "destroy") this.excuse(key);
+    else if (isOwed && (invocation.op === "destroy" || hasMoved(seen, live, this.owed.get(key).place)))
+      this.excuse(key);
     else if (seen.wasKilled || (seen.metFault && !outcome.ok && ADMITS_A_LEFTOVER.test(outcome.said)))
-      this.owed.set(key, { kind: live.kind, shapes: shapesIn(seen.program, live.kind) });
+      this.owed.set(key, {
+        kind: live.kind,
+        shapes: shapesIn(seen.program, live.kind),
+        place: seen.after.store.get(live.parent)?.values.name,
+      });
     else if (mustTell)
       throw new Violation(
         `untracked ${live.kind}${isOwed ? " after an interruption" : ""}`,
         `${describe(live)} is not tracked, and no failed run has named it.`,
       );
   }
+}
+
+/** A resource that gives its inventory by name has moved, with no edit, once another inventory has taken that name. */
+function hasMoved(seen: Observation, live: Live, place: string | undefined): boolean {
+  return seen.program.managed.some(({ kind, values, parent }) => {
+    if (kind !== live.kind || values.name !== live.values.name || !parent || parent.by === "id") return false;
+    const inventory = seen.objectOf(seen.program.get(parent.to));
+    return inventory?.values.name === place && inventory !== seen.after.store.get(live.parent);
+  });
 }
 
 const isRetained = (seen: Observation, key: string): boolean =>
