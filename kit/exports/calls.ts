@@ -9,7 +9,7 @@ export { Backoff, type Retryable } from "../../core/http/retry";
 export { withDeadline } from "../../core/http/scope";
 export { FRESH_MS, RangeReads, ScopeReads, type ScopeReadsOptions, SharedReads } from "../../core/http/shared-reads";
 export { inTurn } from "../../core/http/turns";
-export { type Probe, type WaitOptions, waitFor } from "../../core/http/wait";
+export { currentOperation, type Probe, type WaitOptions, waitFor } from "../../core/http/wait";
 export { lazy } from "../../core/lazy";
 export type {
   AnyTypes,

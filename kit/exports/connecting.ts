@@ -19,7 +19,7 @@ export { HttpError, mayHaveActed, RequestError, TransportError } from "../../cor
 export { issuedToken } from "../../core/http/issued-token";
 export { type Authenticator, bearerLogin, type OutgoingRequest } from "../../core/http/login";
 export { ifReadable, reasonOf } from "../../core/http/response";
-export { type Grant, rotateToken } from "../../core/http/rotating-token";
+export { type Grant, readToken, rotateToken } from "../../core/http/rotating-token";
 export { hasStatus } from "../../core/http/status";
 export {
   type ProviderArgs,
