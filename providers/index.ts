@@ -6,9 +6,9 @@ export const definitions: Readonly<Record<string, () => Definition>> = {
   "awx:Host": () => (require("./awx/host") as typeof import("./awx/host")).Host.definition,
   "awx:Group": () => (require("./awx/group") as typeof import("./awx/group")).Group.definition,
   "awx:InventorySource": () => (require("./awx/source") as typeof import("./awx/source")).InventorySource.definition,
-  "cloudavenue:Vm": () => (require("./cloudavenue/vm") as typeof import("./cloudavenue/vm")).vm,
+  "cloudavenue:Vm": () => (require("./cloudavenue") as typeof import("./cloudavenue")).Vm.definition,
   "oci:Instance": () =>
     (require("./oci/instance/definition") as typeof import("./oci/instance/definition")).Instance.definition,
-  "vcd:Vm": () => (require("./vcd/vm/definition") as typeof import("./vcd/vm/definition")).vm,
+  "vcd:Vm": () => (require("./vcd") as typeof import("./vcd")).Vm.definition,
   "vra:Deployment": () => (require("./vra") as typeof import("./vra")).Deployment.definition,
 };

@@ -1,9 +1,21 @@
-import { object } from "../../core/schema/collections";
-import { type Args, type Declared, type Field, type Fields, fieldAt, type Values } from "../../core/schema/field";
-import { mapOf } from "../../core/values/map-of";
-import { covers, formatPath, type Path, parsePath, valueAt } from "../../core/values/path";
-import { UNKNOWN } from "../../core/values/unknown";
-import type { Value, ValueMap } from "../../core/values/value";
+import {
+  type Args,
+  covers,
+  type Declared,
+  type Field,
+  type Fields,
+  fieldAt,
+  formatPath,
+  mapOf,
+  object,
+  type Path,
+  parsePath,
+  UNKNOWN,
+  type Value,
+  type ValueMap,
+  type Values,
+  valueAt,
+} from "../../kit";
 
 /** Each argument's place in the new shape, with the path that it has in the original one. */
 export interface Places {

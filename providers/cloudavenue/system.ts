@@ -1,5 +1,4 @@
-import { defineSystem, type SettingValues, waysToSet } from "../../core/connection/system";
-import { SteadyError } from "../../core/errors";
+import { defineSystem, type SettingValues, SteadyError, waysToSet } from "../../kit";
 import type { VcdClient } from "../vcd/client/client";
 import type { Login } from "../vcd/client/login";
 import { vcdAddress } from "../vcd/system";
@@ -52,6 +51,7 @@ const loginOf = (values: CloudAvenueSettings): Login => ({
 
 export const cloudAvenueSystem = defineSystem({
   name: "cloudavenue",
+  isBuiltIn: true,
   settings,
   server,
   requireLogin: loginOf,

@@ -1,11 +1,21 @@
-import type { AnyTypes, Api, Context, Current, UpdateContext } from "../../core/lifecycle/api";
-import { computed, define } from "../../core/lifecycle/definition";
-import { brokenRules, type Rule } from "../../core/schema/parse";
-import { parsePath } from "../../core/values/path";
-import type { ValueMap } from "../../core/values/value";
-import { vm as vcdVm, vmDescription } from "../vcd/vm/definition";
+import {
+  type AnyTypes,
+  type Api,
+  brokenRules,
+  type Context,
+  type Current,
+  computed,
+  defineResource,
+  parsePath,
+  type Rule,
+  type UpdateContext,
+  type ValueMap,
+} from "../../kit";
+import { Vm } from "../vcd/vm/definition";
+import { vmFields } from "../vcd/vm/fields";
 import { xmlName } from "../vcd/vm/kinds";
 import { BEARS_ON_ADDRESSES } from "../vcd/vm/network-fields";
+import { vmRules } from "../vcd/vm/rules";
 import { Layout } from "./layout";
 import { cloudAvenueSystem } from "./system";
 
@@ -63,7 +73,7 @@ const layout = new Layout({
 
 const { toOriginal: toVcd, fromOriginal: fromVcd } = layout;
 
-const { vappName } = vmDescription.fields;
+const { vappName } = vmFields;
 
 const fields = {
   name: xmlName({
@@ -73,7 +83,7 @@ const fields = {
     doc: "Unique in its vApp.",
   }),
   vappName: { ...vappName, options: { ...vappName.options, required: true, doc: "An existing vApp." } },
-  ...layout.fields(vmDescription.fields, {
+  ...layout.fields(vmFields, {
     deployOs: "What the VM is made from. Without a template it is empty.",
     state: "Its power.",
     resource: "Its size and NICs.",
@@ -86,7 +96,7 @@ const rules: Rule[] = [
   {
     on: [],
     problem: (args) =>
-      brokenRules(vmDescription.rules as readonly Rule[], toVcd.values(args)).map(({ path, reason }) => ({
+      brokenRules(vmRules as readonly Rule<object>[], toVcd.values(args)).map(({ path, reason }) => ({
         path: fromVcd.path(path),
         reason,
       })),
@@ -96,7 +106,7 @@ const rules: Rule[] = [
 type Attempt = Pick<UpdateContext<AnyTypes>, "current" | "patch" | "changes">;
 
 function api(): Api<AnyTypes> {
-  const inner = vcdVm.api() as Required<Api<AnyTypes>>;
+  const inner = Vm.definition.api() as Required<Api<AnyTypes>>;
   // Orange's provider accepts no licence terms unasked.
   const translated = <C extends Context<AnyTypes>>(context: C): C => ({
     ...context,
@@ -148,10 +158,10 @@ function api(): Api<AnyTypes> {
   };
 }
 
-export const vm = define({
+export const CloudAvenueVm = defineResource({
   system: cloudAvenueSystem,
   name: "Vm",
-  kind: vcdVm.kind,
+  kind: Vm.definition.kind,
   doc: "A VM in a vApp. Settings that are not declared keep the template's values.",
   fields,
   outputs: {
@@ -165,9 +175,9 @@ export const vm = define({
   },
   rules: rules as never,
   unique: { name: "name", within: ["vappName", "vdc"] },
-  claims: vcdVm.claims?.map((paths) => paths.map((path) => fromVcd.text(path))),
+  claims: Vm.definition.claims?.map((paths) => paths.map((path) => fromVcd.text(path))),
   respell: (args, applied, memo) =>
-    fromVcd.values(vcdVm.respell?.(toVcd.values(args), toVcd.values(applied), memo) ?? args),
-  timeoutMinutes: vcdVm.timeoutMinutes,
+    fromVcd.values(Vm.definition.respell?.(toVcd.values(args), toVcd.values(applied), memo) ?? args),
+  timeoutMinutes: Vm.definition.timeoutMinutes,
   api: api as never,
 });

@@ -1,16 +1,15 @@
-import { providerClass } from "../../core/program/provider-resource";
-import { resourceClass } from "../../core/program/resource";
+import { defineProvider } from "../../kit";
 import { vcdSystem } from "./system";
-import { vm } from "./vm/definition";
+import { Vm as VmClass } from "./vm/definition";
 
 /** A VM, in a vApp or standalone. */
-export const Vm = resourceClass(vm);
+export const Vm = VmClass;
 export type Vm = InstanceType<typeof Vm>;
 export type VmArgs = ConstructorParameters<typeof Vm>[1];
 
 export { Vm as VappVm, type VmArgs as VappVmArgs };
 
 /** A server and a login, for resources that should not use the stack's `vcd:` config. */
-export const Provider = providerClass(vcdSystem);
+export const Provider = defineProvider(vcdSystem);
 export type Provider = InstanceType<typeof Provider>;
 export type ProviderArgs = NonNullable<ConstructorParameters<typeof Provider>[1]>;

@@ -1,6 +1,4 @@
-import { defineSystem, type SettingValues, waysToSet } from "../../core/connection/system";
-import { SteadyError } from "../../core/errors";
-import { serverAddress } from "../../core/http/endpoint";
+import { defineSystem, type SettingValues, SteadyError, serverAddress, waysToSet } from "../../kit";
 import type { VcdClient } from "./client/client";
 import type { Login } from "./client/login";
 
@@ -95,6 +93,7 @@ export function loginOf(values: VcdSettings): Login {
 
 export const vcdSystem = defineSystem({
   name: "vcd",
+  isBuiltIn: true,
   settings,
   server,
   requireLogin: loginOf,

@@ -1,21 +1,27 @@
-import type { Environment } from "../../../core/connection/system";
-import { HttpClient, type HttpRequest, type HttpResponse } from "../../../core/http/client";
-import { tlsOptions } from "../../../core/http/endpoint";
-import { RequestError } from "../../../core/http/errors";
-import { merging } from "../../../core/http/merging";
-import { collectPages } from "../../../core/http/paging";
-import { ifReadable } from "../../../core/http/response";
-import type { Retryable } from "../../../core/http/retry";
-import { inTurn } from "../../../core/http/turns";
-import { Lookups } from "../../../core/lookups";
+import {
+  collectPages,
+  currentOperation,
+  type Environment,
+  HttpClient,
+  type HttpRequest,
+  type HttpResponse,
+  ifReadable,
+  inTurn,
+  Lookups,
+  merging,
+  RequestError,
+  type Retryable,
+  tlsOptions,
+} from "../../../kit";
 import { urnOf, uuidOf } from "./ids";
 import { authenticator, isSystem, type Login } from "./login";
 import { adminType, type QueryRecord, queryRecords } from "./query";
 import { describeFault, faultIn, meansBusy, unlessForbidden, xmlIn } from "./replies";
 import { needing, RIGHTS, type Right } from "./rights";
-import { operation, runTask } from "./tasks";
+import { runTask } from "./tasks";
 import { chooseVersion, compareVersions } from "./versions";
-import { element, mediaType, parseXml, serializeXml, type Xml } from "./xml";
+import { element, mediaType, type Xml } from "./xml";
+import { parseXml, serializeXml } from "./xml-codec";
 
 export interface VcdOptions {
   /** Without `/api`. */
@@ -171,7 +177,7 @@ export class VcdClient {
   /** Sends a write, waits until it has succeeded, and gives its task. */
   async act(write: Write): Promise<Xml> {
     const { method, href: path, type, body, lock, repeatable, rights = [] } = write;
-    const { deadline, progress } = operation();
+    const { deadline, progress } = currentOperation();
     const merged = typeof body === "function";
     let hasWaited = false;
     const attempt = async (): Promise<Xml> => {

@@ -1,5 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import { UUID_PATTERN } from "../../../core/values/uuid";
+import { SteadyError, UUID_PATTERN } from "../../../kit";
 
 const UUIDS = new RegExp(UUID_PATTERN, "gi");
 

@@ -1,14 +1,15 @@
-import type { HttpRequest, HttpResponse } from "../../../core/http/client";
-import { now } from "../../../core/http/clock";
-import { basicCredentials } from "../../../core/http/endpoint";
-import { issuedToken } from "../../../core/http/issued-token";
-import { type Authenticator, bearerLogin } from "../../../core/http/login";
-import type { Grant } from "../../../core/http/rotating-token";
-import { lazy } from "../../../core/lazy";
-
-const tokenFiles = lazy(
-  () => require("../../../core/http/rotating-token") as typeof import("../../../core/http/rotating-token"),
-);
+import {
+  type Authenticator,
+  basicCredentials,
+  bearerLogin,
+  type Grant,
+  type HttpRequest,
+  type HttpResponse,
+  issuedToken,
+  now,
+  readToken,
+  rotateToken,
+} from "../../../kit";
 
 export type Login = { readonly org: string } & (
   | { readonly kind: "password"; readonly user: string; readonly password: string }
@@ -54,8 +55,8 @@ async function logIn(send: Send, login: Login): Promise<string> {
   }
   const file = { setting: login.kind, path: login.value };
   const trade = (token: string): Promise<Grant> => exchange(send, login, token);
-  if (login.kind === "serviceAccountTokenFile") return tokenFiles().rotateToken(file, trade);
-  return (await trade(login.kind === "apiTokenFile" ? tokenFiles().readToken(file) : login.value)).accessToken;
+  if (login.kind === "serviceAccountTokenFile") return rotateToken(file, trade);
+  return (await trade(login.kind === "apiTokenFile" ? readToken(file) : login.value)).accessToken;
 }
 
 export function authenticator(send: Send, login: Login): Authenticator {

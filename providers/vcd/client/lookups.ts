@@ -1,6 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import { now } from "../../../core/http/clock";
-import { nearest } from "../../../core/schema/suggest";
+import { nearest, now, SteadyError } from "../../../kit";
 import type { VcdClient } from "./client";
 import { requireUuid, urnOf, uuidOf, vdcPath } from "./ids";
 import type { QueryRecord } from "./query";
@@ -16,6 +14,7 @@ export interface Vdc {
   /** The organization's name. */
   readonly org: string;
   readonly body: Xml;
+  readonly readAt: number;
 }
 
 export interface TemplateChoice {
@@ -50,7 +49,6 @@ type PolicyBody = Omit<Policy, "href">;
 const MOST_NAMES_LISTED = 8;
 /** Other resources of the same run make and replace vApps, so a VDC's list of them is trusted only this long. */
 const VAPP_LIST_STANDS_MS = 5000;
-const readAt = new WeakMap<Xml, number>();
 
 const isUrn = (text: string): boolean => /^urn:vcloud:/i.test(text);
 const namesOf = (all: readonly { readonly name?: string }[]): string[] => all.flatMap(({ name }) => name ?? []);
@@ -95,9 +93,8 @@ export function vdcAt(client: VcdClient, href: string, org?: string): Promise<Vd
   const path = vdcPath(href);
   return client.lookups.once(["vdc", path], async () => {
     const body = await client.get(path);
-    readAt.set(body, now());
-    const name = body.attrs.name ?? "";
-    return { id: urnOf("vdc", path), href: client.href(path), name, org: org ?? (await orgNameOf(client, body)), body };
+    const place = { id: urnOf("vdc", path), href: client.href(path), name: body.attrs.name ?? "" };
+    return { ...place, body, readAt: now(), org: org ?? (await orgNameOf(client, body)) };
   });
 }
 
@@ -132,7 +129,7 @@ export function vappsIn(vdc: Xml): QueryRecord[] {
 export async function findVapp(client: VcdClient, vdc: Vdc, nameOrUrn: string): Promise<string> {
   const matches = ({ name, href = "" }: QueryRecord): boolean =>
     isUrn(nameOrUrn) ? uuidOf(href) === uuidOf(nameOrUrn) : name === nameOrUrn;
-  const isRecent = now() - (readAt.get(vdc.body) ?? Number.NEGATIVE_INFINITY) < VAPP_LIST_STANDS_MS;
+  const isRecent = now() - vdc.readAt < VAPP_LIST_STANDS_MS;
   const known = isRecent ? vappsIn(vdc.body) : [];
   const vapps = known.some(matches) ? known : vappsIn(await client.get(vdc.href));
   const ids = vapps.filter(matches).map(({ href = "" }) => urnOf("vapp", href));

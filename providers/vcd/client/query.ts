@@ -1,6 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import { collectPages } from "../../../core/http/paging";
-import { Backoff } from "../../../core/http/retry";
+import { Backoff, collectPages, SteadyError } from "../../../kit";
 import type { Xml } from "./xml";
 
 export type QueryRecord = Record<string, string>;

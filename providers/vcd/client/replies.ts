@@ -1,7 +1,6 @@
-import { InvalidValue, SteadyError } from "../../../core/errors";
-import { HttpError, RequestError } from "../../../core/http/errors";
-import { type HttpResponse, ifReadable } from "../../../core/http/response";
-import { parseXml, type Xml } from "./xml";
+import { HttpError, type HttpResponse, InvalidValue, ifReadable, RequestError, SteadyError } from "../../../kit";
+import type { Xml } from "./xml";
+import { parseXml } from "./xml-codec";
 
 export interface Fault {
   readonly minorErrorCode?: string;

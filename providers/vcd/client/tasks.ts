@@ -1,9 +1,12 @@
-import { SteadyError } from "../../../core/errors";
-import { now } from "../../../core/http/clock";
-import { Deadline, describeDuration, poll } from "../../../core/http/deadline";
-import { RequestError, TransportError } from "../../../core/http/errors";
-import { Backoff } from "../../../core/http/retry";
-import { type OperationScope, operationScope } from "../../../core/http/scope";
+import {
+  Backoff,
+  currentOperation,
+  type Probe,
+  RequestError,
+  SteadyError,
+  TransportError,
+  waitFor,
+} from "../../../kit";
 import { codeOf, describeFault, meansBusy, TaskFailed } from "./replies";
 import { childOf, textOf, type Xml } from "./xml";
 
@@ -16,21 +19,15 @@ export interface TaskRequests {
 const FINAL = ["success", "error", "canceled", "aborted"];
 /** Shorter tasks end before anyone wonders. */
 const QUIET_MS = 3000;
-const HOUR_MS = 60 * 60_000;
-
-/** The operation that the caller is part of. Work outside any has an hour. */
-export const operation = (): Pick<OperationScope, "deadline" | "progress"> =>
-  operationScope() ?? { deadline: new Deadline(HOUR_MS), progress: () => undefined };
 
 const titleOf = ({ attrs }: Xml): string => attrs.operation || attrs.operationName || "task";
 const isFinal = ({ attrs }: Xml): boolean => FINAL.includes(attrs.status ?? "");
 
 async function finished(accepted: Xml, { reread }: TaskRequests): Promise<Xml> {
   if (isFinal(accepted)) return accepted;
-  const { deadline, progress } = operation();
-  const startedAt = now();
+  const { deadline } = currentOperation();
   const subject = `"${titleOf(accepted)}" (${accepted.attrs.id ?? accepted.attrs.href})`;
-  const probe = async (): Promise<Xml | undefined> => {
+  const probe: Probe<Xml> = async (report) => {
     const task = await reread(accepted.attrs.href ?? "").catch((error: unknown) => {
       const isCutShort = deadline.expired && error instanceof TransportError;
       if (isCutShort || !(error instanceof RequestError)) throw error;
@@ -38,14 +35,9 @@ async function finished(accepted: Xml, { reread }: TaskRequests): Promise<Xml> {
     });
     if (isFinal(task)) return task;
     const percent = textOf(task, "Progress");
-    const waitedMs = now() - startedAt;
-    const state = `${percent ? `${percent}%` : task.attrs.status} after ${describeDuration(waitedMs)}`;
-    if (waitedMs >= QUIET_MS) progress(`${titleOf(task)}: ${state}`);
-    return undefined;
+    return void report(percent ? `${percent}%` : (task.attrs.status ?? "running"));
   };
-  const timedOut = (): string =>
-    `The task ${subject} did not end within ${deadline.describe()}. It goes on at the server.`;
-  return poll(probe, { deadline, timedOut }).catch((error: unknown) => {
+  return waitFor(`the task ${subject}`, probe, { quietMs: QUIET_MS }).catch((error: unknown) => {
     // The write was accepted, whatever became of the requests that asked after it.
     throw error instanceof SteadyError ? new RequestError(error.message, true) : error;
   });
@@ -69,7 +61,7 @@ export async function runTask(requests: TaskRequests): Promise<Xml> {
       if (!(meansBusy(error.code) && (await backoff.wait("busy", error.message)))) throw error;
     }
   } catch (error) {
-    const { deadline } = operation();
+    const { deadline } = currentOperation();
     if (error instanceof SteadyError && meansBusy(codeOf(error)))
       error.message += `\nThe server was still busy after ${deadline.describe()}. ${deadline.advice ?? ""}`.trimEnd();
     throw error;

@@ -1,4 +1,4 @@
-import { SteadyError } from "../../../core/errors";
+import { SteadyError } from "../../../kit";
 import { childrenOf, textOf, type Xml } from "./xml";
 
 const OLDEST = "36.0";

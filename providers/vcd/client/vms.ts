@@ -1,5 +1,4 @@
-import { OutOfSight, SteadyError } from "../../../core/errors";
-import { Deadline, poll } from "../../../core/http/deadline";
+import { Deadline, OutOfSight, SteadyError, waitFor } from "../../../kit";
 import type { VcdClient } from "./client";
 import { urnOf, uuidOf, vappPath, vdcPath, vmPath } from "./ids";
 import { vappsIn } from "./lookups";
@@ -31,8 +30,12 @@ export interface Whereabouts {
    * For a VM that is known to have existed: the names that it and its vApp had. That no list has it is then not enough,
    * since lists hold only what the user may see.
    */
-  readonly known?: { readonly name?: unknown; readonly vappName?: unknown } | undefined;
+  readonly known?: Known | undefined;
 }
+
+export type Known = { readonly name?: unknown; readonly vappName?: unknown };
+
+export type Located = { readonly vm: Xml; readonly vapp: Vapp };
 
 interface Kept {
   readonly vapps: Map<string, Promise<Vapp>>;
@@ -145,7 +148,7 @@ async function isListed(client: VcdClient, id: string, { vappId }: Whereabouts):
     const mayBeLate = record && (vappId === undefined || isAt(record.container, vappId));
     return mayBeLate && !deadline.expired ? undefined : record !== undefined;
   };
-  return poll(probe, { deadline, timedOut: () => `The server refuses access to the VM ${id}, but still lists it.` });
+  return waitFor(`the server to stop listing the VM ${id}, to which it refuses access`, probe, { deadline });
 }
 
 /** The server answers 403 both for what is gone and for what is hidden. Throws unless the VM is gone. */
@@ -178,11 +181,7 @@ async function assertGone(client: VcdClient, id: string, where: Whereabouts): Pr
 }
 
 /** A VM with its vApp, or nothing on proof that it is gone. */
-export async function readVm(
-  client: VcdClient,
-  id: string,
-  where: Whereabouts,
-): Promise<{ vm: Xml; vapp: Vapp } | undefined> {
+export async function readVm(client: VcdClient, id: string, where: Whereabouts): Promise<Located | undefined> {
   const { touched } = await keptBy(client);
   const path = vmPath(id);
   if (!where.shared) touched.add(path);

@@ -1,6 +1,5 @@
 import { DOMImplementation, DOMParser, type Element, Node, XMLSerializer } from "@xmldom/xmldom";
-import { InvalidValue, SteadyError } from "../../../core/errors";
-import { checkNesting, checkTextSize } from "../../../core/values/limits";
+import { checkNesting, checkTextSize, InvalidValue, SteadyError } from "../../../kit";
 import type { Xml } from "./xml";
 
 const VCLOUD = "http://www.vmware.com/vcloud/v1.5";
@@ -68,7 +67,8 @@ function toXml(node: Element): Xml {
   return xml;
 }
 
-export function parse(text: string): Xml {
+/** Refuses a DTD, and a document past the size or nesting limit. */
+export function parseXml(text: string): Xml {
   screen(text);
   const parser = new DOMParser({
     locator: false,
@@ -93,7 +93,7 @@ function sendable(text: string, where: string): string {
   throw new SteadyError(`${where} holds the character ${character}, which XML cannot carry.`);
 }
 
-export function serialize(root: Xml): string {
+export function serializeXml(root: Xml): string {
   const document = new DOMImplementation().createDocument(null, "");
   const used = new Map<string, string>();
 

@@ -1,7 +1,3 @@
-import { lazy } from "../../../core/lazy";
-
-const codec = lazy(() => require("./xml-codec") as typeof import("./xml-codec"));
-
 /**
  * An element as plain data. Names carry our prefix for their namespace, whichever the document used: none for the
  * API's own elements, and `{uri}name` where we have no prefix.
@@ -14,11 +10,6 @@ export interface Xml {
 }
 
 type Scalar = string | number | boolean | undefined;
-
-/** Refuses a DTD, and a document past the size or nesting limit of core/values/limits. */
-export const parseXml = (text: string): Xml => codec().parse(text);
-
-export const serializeXml = (root: Xml): string => codec().serialize(root);
 
 export const mediaType = (short: string): string => `application/vnd.vmware.vcloud.${short}+xml`;
 

@@ -1,5 +1,4 @@
-import { SteadyError, Taken } from "../../../core/errors";
-import { canonicalAddress, networkAddress, parseBlock } from "../../../core/values/address";
+import { canonicalAddress, networkAddress, parseBlock, SteadyError, Taken } from "../../../kit";
 import { urnOf } from "../client/ids";
 import type { Vapp } from "../client/vms";
 import type { Nic } from "./network-fields";

@@ -1,22 +1,20 @@
-import { SteadyError } from "../../../core/errors";
-import { mayHaveActed, RequestError } from "../../../core/http/errors";
-import type { Api, Context, DeleteContext } from "../../../core/lifecycle/api";
+import { type Api, type DeleteContext, mayHaveActed, RequestError, SteadyError } from "../../../kit";
 import { urnOf, uuidOf, vappPath, vmPath } from "../client/ids";
 import { isForbidden } from "../client/replies";
 import { element } from "../client/xml";
 import { readAtRest } from "./at-rest";
 import { create, find, plan } from "./create";
-import type { VmTypes } from "./definition";
 import { lookUp } from "./look-up";
 import { Machine } from "./machine";
-import { type Located, read } from "./read";
+import { read } from "./read";
 import { setAside } from "./set-aside";
+import type { VmContext, VmTypes } from "./types";
 import { update } from "./update";
 import { readAttachments } from "./wire/disks";
 import { moveDisk } from "./write-attachments";
 
 /** Takes the VM's id in any form, or Terraform's `org.vdc.vapp.vm` and `org.vdc.vm`. */
-async function identify(context: Context<VmTypes>, given: string): Promise<string> {
+async function identify(context: VmContext, given: string): Promise<string> {
   const parts = given.split(context.client.importSeparator);
   const name = parts.at(-1) ?? "";
   if (uuidOf(name) && /^(urn:vcloud:vm:|.*\/vm-)?[\da-f-]{36}$/i.test(name)) return urnOf("vm", name);
@@ -45,7 +43,7 @@ async function recomposeWithout({ client, id }: DeleteContext<VmTypes>, vappId: 
 
 async function remove(context: DeleteContext<VmTypes>): Promise<void> {
   const { id } = context;
-  const { vm, vapp } = context.current.raw as Located;
+  const { vm, vapp } = context.current.raw;
   const machine = new Machine(context, id, vapp.id, vm);
   let isSent = false;
   try {

@@ -1,11 +1,7 @@
-import { poll } from "../../../core/http/deadline";
-import type { Context } from "../../../core/lifecycle/api";
-import { operation } from "../client/tasks";
-import { readVm, type Whereabouts } from "../client/vms";
+import { currentOperation } from "../../../kit";
+import { type Known, type Located, readVm } from "../client/vms";
 import { childrenOf, type Xml } from "../client/xml";
-import type { VmTypes } from "./definition";
-
-type Found = Awaited<ReturnType<typeof readVm>>;
+import type { VmContext } from "./types";
 
 const WAITING: readonly unknown[] = ["queued", "preRunning", "running"];
 
@@ -14,16 +10,14 @@ export const isBusy = (vm: Xml): boolean =>
 
 /** Reads the VM once no task is changing it, such as one whose reply was lost, or else when time is up. */
 export async function readAtRest(
-  { client, memo, progress }: Context<VmTypes>,
+  { client, memo, wait }: VmContext,
   id: string,
-  known?: Whereabouts["known"],
-): Promise<Found> {
-  const { deadline } = operation();
-  const probe = async (): Promise<{ found: Found } | undefined> => {
+  known?: Known,
+): Promise<Located | undefined> {
+  const { deadline } = currentOperation();
+  const { found } = await wait("another task on the VM", async (report) => {
     const found = await readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared: false, known });
-    if (!found || !isBusy(found.vm) || deadline.expired) return { found };
-    progress("Waiting for another operation on the VM to end");
-    return undefined;
-  };
-  return (await poll(probe, { deadline, timedOut: () => "A task on the VM is still running." })).found;
+    return found && isBusy(found.vm) && !deadline.expired ? void report("running") : { found };
+  });
+  return found;
 }

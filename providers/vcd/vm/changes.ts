@@ -1,9 +1,8 @@
-import type { UpdateContext } from "../../../core/lifecycle/api";
-import { UNREPORTED } from "../../../core/schema/field";
-import { isMap, type ValueMap } from "../../../core/values/value";
-import type { VmArgs, VmTypes } from "./definition";
+import { isMap, UNREPORTED, type UpdateContext, type ValueMap } from "../../../kit";
 import { type Disk, placeOf } from "./disk-fields";
+import type { VmArgs } from "./fields";
 import { NO_NETWORK } from "./nic-slots";
+import { liveOf, type VmTypes } from "./types";
 
 const BLOCKS: readonly string[] = ["customization", "bootOptions"];
 
@@ -22,7 +21,7 @@ function dueDisks(
       return [pick(at(patch[field], disk), Object.keys(disk)) as Disk];
     // A disk follows the VM to another storage profile unless it is told to stay.
     const mustStay = patch.storageProfile !== undefined && disk.storageProfile !== undefined;
-    const live = at((current.values as Partial<VmArgs>).internalDisks, disk);
+    const live = at(liveOf(current).internalDisks, disk);
     return live && (mustStay || (memo.fresh && disk.iops !== undefined)) ? [{ ...disk, sizeInMb: live.sizeInMb }] : [];
   });
   return due.length === 0 ? undefined : due;
@@ -53,7 +52,7 @@ export function changedFields(context: UpdateContext<VmTypes>): Partial<VmArgs> 
     changed.bootOptions = { ...changed.bootOptions, enterBiosSetupOnNextBoot: true };
   changed.internalDisks = dueDisks(context, "internalDisks");
   changed.overrideTemplateDisks = dueDisks(context, "overrideTemplateDisks");
-  const live = current.values as Partial<VmArgs>;
+  const live = liveOf(current);
   if (memo.fresh && current.values.setExtraConfigs === UNREPORTED) changed.setExtraConfigs ??= args.setExtraConfigs;
   // An empty VM is made with a NIC that nobody asked for. A VM from any other source is made with the declared ones.
   if (memo.fresh && !args.networks && live.networks?.length === 1 && live.networks[0]?.name === NO_NETWORK)

@@ -1,9 +1,12 @@
-import { SteadyError } from "../../../core/errors";
-import { Deadline } from "../../../core/http/deadline";
-import { mayHaveActed, RequestError } from "../../../core/http/errors";
-import { Backoff } from "../../../core/http/retry";
-import { hasStatus } from "../../../core/http/status";
-import type { Context, CreateContext } from "../../../core/lifecycle/api";
+import {
+  Backoff,
+  type CreateContext,
+  Deadline,
+  hasStatus,
+  mayHaveActed,
+  RequestError,
+  SteadyError,
+} from "../../../kit";
 import { urnOf, uuidOf, vappPath } from "../client/ids";
 import { findTemplate, findVapp, findVdc, type Vdc } from "../client/lookups";
 import { codeOf, meansBusy } from "../client/replies";
@@ -11,12 +14,12 @@ import { needing, type Right, theRights } from "../client/rights";
 import { getVapp, readVm, type Vapp } from "../client/vms";
 import { childOf, linkOf, type Xml } from "../client/xml";
 import { addressProblem, explainedBy } from "./addresses";
-import type { VmTypes } from "./definition";
 import { type Platform, platformFor } from "./empty";
 import { type References, resolve } from "./references";
 import { assertFits } from "./sizing";
 import type { Source } from "./source-fields";
 import { sourceOf } from "./template";
+import type { VmContext, VmTypes } from "./types";
 import { type Blueprint, recomposition, standalone } from "./wire/creation";
 
 const APPEARS_WITHIN_MS = 2 * 60_000;
@@ -35,7 +38,7 @@ interface Plan extends Site {
   readonly platform: Platform | undefined;
 }
 
-export async function siteOf({ client, args }: Context<VmTypes>): Promise<Site> {
+export async function siteOf({ client, args }: VmContext): Promise<Site> {
   const vdc = await findVdc(client, args.org, args.vdc);
   const vapp =
     args.vappName === undefined ? undefined : await getVapp(client, await findVapp(client, vdc, args.vappName));
@@ -48,7 +51,7 @@ const childNamed = (vapp: Vapp, name: string): string | undefined => {
 };
 
 /** The server lets standalone VMs share a name. We do not, as the name is all that finds one after a lost reply. */
-export async function namesake({ client, args }: Context<VmTypes>, { vdc, vapp }: Site): Promise<string | undefined> {
+export async function namesake({ client, args }: VmContext, { vdc, vapp }: Site): Promise<string | undefined> {
   if (vapp) return childNamed(vapp, args.name);
   const records = await client.query("vm", { name: args.name, isVAppTemplate: "false" });
   for (const record of records) {
@@ -61,16 +64,15 @@ export async function namesake({ client, args }: Context<VmTypes>, { vdc, vapp }
 }
 
 /** Nothing on the server stops a repeated creation from making a second standalone VM, so the first gets time to show. */
-async function awaitNamesake(context: Context<VmTypes>, vdc: Vdc): Promise<void> {
+async function awaitNamesake(context: VmContext, vdc: Vdc): Promise<void> {
   const backoff = new Backoff({ deadline: new Deadline(Math.min(APPEARS_WITHIN_MS, context.deadline.remainingMs)) });
   const isThere = (): Promise<unknown> => namesake(context, { vdc, vapp: undefined }).catch(() => undefined);
   while (!(await isThere()) && (await backoff.wait("busy", "the VM may have been made, and is not listed yet")));
 }
 
-export const find = async (context: Context<VmTypes>): Promise<string | undefined> =>
-  namesake(context, await siteOf(context));
+export const find = async (context: VmContext): Promise<string | undefined> => namesake(context, await siteOf(context));
 
-async function originOf({ client, args }: Context<VmTypes>): Promise<Pick<Plan, "origin" | "source">> {
+async function originOf({ client, args }: VmContext): Promise<Pick<Plan, "origin" | "source">> {
   if (args.copyFromVmId) {
     const original = await readVm(client, args.copyFromVmId, { shared: false });
     if (!original)
@@ -85,7 +87,7 @@ async function originOf({ client, args }: Context<VmTypes>): Promise<Pick<Plan, 
   return { origin: undefined, source: [] };
 }
 
-export async function plan(context: Context<VmTypes>): Promise<Plan> {
+export async function plan(context: VmContext): Promise<Plan> {
   const { client, args } = context;
   const [site, { origin, source }] = await Promise.all([siteOf(context), originOf(context)]);
   const references = await resolve(client, { ...site, vm: origin }, args);

@@ -1,7 +1,16 @@
-import { members, object } from "../../../core/schema/collections";
-import type { ChangeContext, Effect, Values } from "../../../core/schema/field";
-import { boolean, choice, identifier, integer } from "../../../core/schema/scalars";
-import { child, valueAt } from "../../../core/values/path";
+import {
+  boolean,
+  type ChangeContext,
+  child,
+  choice,
+  type Effect,
+  identifier,
+  integer,
+  members,
+  object,
+  type Values,
+  valueAt,
+} from "../../../kit";
 import { xmlName } from "./kinds";
 import { whileOffIf } from "./restarts";
 

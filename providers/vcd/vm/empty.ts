@@ -1,10 +1,10 @@
 // What an empty VM must be told, since it has no template to take it from.
-import { SteadyError } from "../../../core/errors";
-import { hasStatus } from "../../../core/http/status";
+
+import { hasStatus, SteadyError } from "../../../kit";
 import type { VcdClient } from "../client/client";
 import { hardwareVersionsOf, type Vdc } from "../client/lookups";
 import { childrenOf, textOf, type Xml } from "../client/xml";
-import type { VmArgs } from "./definition";
+import type { VmArgs } from "./fields";
 import { flagOf } from "./wire/section";
 
 export interface Platform extends Pick<VmArgs, "hardwareVersion" | "firmware"> {

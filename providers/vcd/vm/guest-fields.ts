@@ -1,10 +1,16 @@
-import { map, members, object } from "../../../core/schema/collections";
-import type { Values } from "../../../core/schema/field";
-import { caseless } from "../../../core/schema/formats";
-import type { Problem } from "../../../core/schema/parse";
-import { boolean, choice, integer } from "../../../core/schema/scalars";
-import { valueAt } from "../../../core/values/path";
-import type { ValueMap } from "../../../core/values/value";
+import {
+  boolean,
+  caseless,
+  choice,
+  integer,
+  map,
+  members,
+  object,
+  type Problem,
+  type ValueMap,
+  type Values,
+  valueAt,
+} from "../../../kit";
 import { password, xmlName, xmlText } from "./kinds";
 import { whileOff, whileOffIf } from "./restarts";
 

@@ -1,8 +1,13 @@
-import { object } from "../../../core/schema/collections";
-import type { ChangeContext, Effect } from "../../../core/schema/field";
-import { caseless } from "../../../core/schema/formats";
-import { boolean, choice, integer } from "../../../core/schema/scalars";
-import type { ValueMap } from "../../../core/values/value";
+import {
+  boolean,
+  type ChangeContext,
+  caseless,
+  choice,
+  type Effect,
+  integer,
+  object,
+  type ValueMap,
+} from "../../../kit";
 import { policy, xmlName } from "./kinds";
 import { growsWith, whileOff } from "./restarts";
 

@@ -1,6 +1,12 @@
-import type { Declared, FieldOptions } from "../../../core/schema/field";
-import { identifier, reference, type TextOptions, text } from "../../../core/schema/scalars";
-import { UUID_PATTERN } from "../../../core/values/uuid";
+import {
+  type Declared,
+  type FieldOptions,
+  identifier,
+  reference,
+  type TextOptions,
+  text,
+  UUID_PATTERN,
+} from "../../../kit";
 
 type Text<O> = Declared<string, string, O>;
 

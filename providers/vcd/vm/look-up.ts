@@ -1,12 +1,12 @@
-import type { LookUpContext } from "../../../core/lifecycle/api";
+import type { LookUpContext } from "../../../kit";
 import { urnOf } from "../client/ids";
-import { findVdc, policiesOf, unlessMissing, type Vdc, vappsIn } from "../client/lookups";
-import type { VmTypes } from "./definition";
-import type { VmRaw } from "./read";
+import { findVdc, policiesOf, unlessMissing, type Vdc, vappsIn, vdcAt } from "../client/lookups";
+import type { VmTypes } from "./types";
 
 /** The VDCs, vApps or policies that have a name now. A VDC's is unique in its organization, and a vApp's in its VDC. */
 export async function lookUp({ client, args, path, name, current, shared }: LookUpContext<VmTypes>): Promise<string[]> {
-  const { vdc, vapp } = current.raw as VmRaw;
+  const { vapp } = current.raw;
+  const vdc = await vdcAt(client, vapp.vdcHref);
   const listed = <T>(what: string, id: string, list: () => Promise<T>): Promise<T> =>
     shared ? client.lookups.once(["list of", what, id], list) : list();
   const vdcNamed = async (given = vdc.name): Promise<Vdc | undefined> =>

@@ -1,19 +1,14 @@
-import { SteadyError } from "../../../core/errors";
-import { Deadline, poll } from "../../../core/http/deadline";
-import { mayHaveActed } from "../../../core/http/errors";
-import { withDeadline } from "../../../core/http/scope";
-import { hasStatus } from "../../../core/http/status";
-import type { Context } from "../../../core/lifecycle/api";
+import { Deadline, hasStatus, mayHaveActed, type Probe, SteadyError, withDeadline } from "../../../kit";
 import type { Content, Write } from "../client/client";
 import { vmPath } from "../client/ids";
 import { codeOf, isForbidden, meansBusy, unlessForbidden } from "../client/replies";
 import type { Right } from "../client/rights";
 import { element, leaf, type Xml } from "../client/xml";
 import { isBusy, readAtRest } from "./at-rest";
-import type { VmTypes } from "./definition";
 import { START_MARK } from "./guest-fields";
 import { POWERED_ON, SUSPENDED } from "./restarts";
 import { rightsFor } from "./rights";
+import type { VmContext } from "./types";
 import { metadataBody } from "./wire/metadata";
 import { readNics } from "./wire/nics";
 
@@ -37,7 +32,7 @@ export class Machine {
   private isWritten = false;
 
   constructor(
-    private readonly context: Context<VmTypes>,
+    private readonly context: VmContext,
     readonly id: string,
     private readonly vappId: string,
     private readonly document: Xml,
@@ -163,15 +158,14 @@ export class Machine {
   }
 
   async awaitDhcp(seconds: number): Promise<void> {
-    const { client, progress, warn } = this.context;
+    const { client, wait, warn } = this.context;
     const deadline = new Deadline(seconds * 1000);
-    const probe = async (): Promise<boolean | undefined> => {
+    const probe: Probe<boolean> = async (report) => {
       const nics = readNics(await client.get(vmPath(this.id)));
       if (nics.every((nic) => nic.ipAllocationMode !== "DHCP" || !nic.connected || nic.ip)) return true;
-      progress("Waiting for the guest to report its DHCP address");
-      return deadline.expired ? false : undefined;
+      return deadline.expired ? false : void report("the guest has not reported it");
     };
-    const timedOut = (): string => `No DHCP address was reported within ${seconds} s.`;
-    if (!(await poll(probe, { deadline, timedOut }))) warn(`${timedOut()} A refresh picks it up later.`);
+    if (!(await wait("a DHCP address", probe, { deadline })))
+      warn(`No DHCP address was reported within ${seconds} s. A refresh picks it up later.`);
   }
 }

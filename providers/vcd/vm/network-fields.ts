@@ -1,9 +1,15 @@
-import { list, object } from "../../../core/schema/collections";
-import type { Values } from "../../../core/schema/field";
-import { caseless, ipAddress } from "../../../core/schema/formats";
-import type { Problem } from "../../../core/schema/parse";
-import { boolean, choice } from "../../../core/schema/scalars";
-import { isMap, type ValueMap } from "../../../core/values/value";
+import {
+  boolean,
+  caseless,
+  choice,
+  ipAddress,
+  isMap,
+  list,
+  object,
+  type Problem,
+  type ValueMap,
+  type Values,
+} from "../../../kit";
 import { xmlName } from "./kinds";
 import { assignSlots, NO_NETWORK } from "./nic-slots";
 import { whileOffIf } from "./restarts";

@@ -1,6 +1,4 @@
-import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
-import { type Reported, UNREPORTED } from "../../../core/schema/field";
-import { own } from "../../../core/values/value";
+import { own, type ReadContext, type Reported, type Snapshot, UNREPORTED } from "../../../kit";
 import type { VcdClient } from "../client/client";
 import { vmPath } from "../client/ids";
 import { defaultPolicyOf, findPolicy, unlessMissing, type Vdc, vdcAt } from "../client/lookups";
@@ -9,12 +7,13 @@ import { needing } from "../client/rights";
 import { readVm, type Vapp } from "../client/vms";
 import { childOf, textOf, type Xml } from "../client/xml";
 import { readAtRest } from "./at-rest";
-import type { VmArgs, VmTypes } from "./definition";
+import type { VmArgs } from "./fields";
 import { isOriginKey, type MetadataEntry, START_MARK } from "./guest-fields";
 import { NO_NETWORK } from "./nic-slots";
 import { POWERED_ON } from "./restarts";
 import { sizeGap } from "./sizing";
 import { traceTemplate } from "./template";
+import type { VmTypes } from "./types";
 import { mayBeMarked, noteMark, whyUnfinished } from "./unfinished";
 import { aboutUnseen, hiddenMetadata } from "./unseen";
 import { readCustomization } from "./wire/customization";
@@ -24,18 +23,6 @@ import { readNics } from "./wire/nics";
 import { readExtraConfigs, readGuestProperties } from "./wire/properties";
 import { readBootOptions, readCapabilities, readPolicies } from "./wire/settings";
 import { readSpec } from "./wire/spec";
-
-/** All that a read before a deletion gives. */
-export interface Located {
-  readonly vm: Xml;
-  readonly vapp: Vapp;
-}
-
-export interface VmRaw extends Located {
-  readonly vdc: Vdc;
-  readonly attachments: readonly PresentAttachment[];
-  readonly products: Xml | undefined;
-}
 
 const FAILED_CREATION = -1;
 const STATUSES: Readonly<Record<string, string>> = {
@@ -166,7 +153,8 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
   if (!found) return undefined;
   const { vm, vapp } = found;
   const hardware = hardwareOf(vm, vapp);
-  if (context.brief) return { values: { name: vm.attrs.name, ...hardware }, raw: found };
+  if (context.brief)
+    return { values: { name: vm.attrs.name, ...hardware }, raw: { ...found, attachments: readAttachments(vm) } };
   const vdc = await vdcAt(client, vapp.vdcHref);
   memo.vapp = vapp.id;
   memo.vdc = vdc.id;
@@ -222,6 +210,6 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
     },
     failedToBuild: !isBuilt,
     unsettled: isBuilt ? (whyUnfinished(memo) ?? misfit) : "The server failed to build this VM.",
-    raw: { vm, vapp, vdc, attachments, products } satisfies VmRaw as Located,
+    raw: { vm, vapp, attachments, products },
   };
 }

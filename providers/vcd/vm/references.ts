@@ -1,5 +1,4 @@
-import { SteadyError } from "../../../core/errors";
-import { nearest } from "../../../core/schema/suggest";
+import { nearest, SteadyError } from "../../../kit";
 import type { VcdClient } from "../client/client";
 import {
   defaultPolicyOf,
@@ -12,8 +11,8 @@ import {
 } from "../client/lookups";
 import type { Vapp } from "../client/vms";
 import { childrenOf, type Xml } from "../client/xml";
-import type { VmArgs } from "./definition";
 import { placeOf } from "./disk-fields";
+import type { VmArgs } from "./fields";
 import type { Nic } from "./network-fields";
 import { NO_NETWORK } from "./nic-slots";
 import { type DiskTerms, readDisks } from "./wire/disks";

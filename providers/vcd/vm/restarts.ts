@@ -1,5 +1,4 @@
-import type { ChangeContext, Effect } from "../../../core/schema/field";
-import { valueAt } from "../../../core/values/path";
+import { type ChangeContext, type Effect, valueAt } from "../../../kit";
 
 export const SUSPENDED = 3;
 export const POWERED_ON = 4;

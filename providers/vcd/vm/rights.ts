@@ -1,5 +1,5 @@
 import type { Right } from "../client/rights";
-import type { VmArgs } from "./definition";
+import type { VmArgs } from "./fields";
 
 const BY_PATH: readonly (readonly [RegExp, ...Right[]])[] = [
   [/^$/, "delete"],

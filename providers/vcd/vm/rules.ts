@@ -1,6 +1,6 @@
-import type { Rule } from "../../../core/schema/parse";
-import type { VmArgs } from "./definition";
+import type { Rule } from "../../../kit";
 import { placeOf } from "./disk-fields";
+import type { VmArgs } from "./fields";
 import { customizationProblems, isOriginKey, metadataEntryProblems, START_MARK } from "./guest-fields";
 import { xmlProblem } from "./kinds";
 import { networkProblems } from "./network-fields";
@@ -24,7 +24,7 @@ const keysFitXml = (field: "guestProperties" | "metadata"): Rule<VmArgs> => ({
   },
 });
 
-export const rules: Rule<VmArgs>[] = [
+export const vmRules: Rule<VmArgs>[] = [
   exclusive("templateName", "vappTemplateId"),
   exclusive("copyFromVmId", "vappTemplateId"),
   exclusive("copyFromVmId", "templateName"),

@@ -1,21 +1,18 @@
 // Before a replacement, the old VM gives up the addresses and disks that the new one needs.
 import { createHash } from "node:crypto";
-import { SteadyError } from "../../../core/errors";
-import type { SetAsideContext } from "../../../core/lifecycle/api";
+import { type SetAsideContext, SteadyError } from "../../../kit";
 import { findDisk } from "../client/lookups";
 import { addressesOf, addressProblem } from "./addresses";
 import { namesake, type Site, siteOf } from "./create";
-import type { VmArgs, VmTypes } from "./definition";
 import type { Attachment } from "./disk-fields";
+import type { VmArgs } from "./fields";
 import { afterFailure, Machine } from "./machine";
 import type { Nic } from "./network-fields";
 import { NO_NETWORK } from "./nic-slots";
-import type { Located } from "./read";
 import { isUp } from "./restarts";
+import { liveOf, type VmTypes } from "./types";
 
 type Context = SetAsideContext<VmTypes>;
-
-const liveOf = ({ old }: Context): Partial<VmArgs> => old.current.values as Partial<VmArgs>;
 
 /** In the range that vSphere leaves to be assigned by hand. */
 function spareMac(id: string, index: number): string {
@@ -26,7 +23,7 @@ function spareMac(id: string, index: number): string {
 /** The old VM's NICs as they are to be put back. What a killed replacement has taken from one is as it was declared. */
 function nicsBefore(context: Context): Nic[] {
   const { id, args } = context.old;
-  return (liveOf(context).networks ?? []).map(({ type, isPrimary, adapterType, ...live }, index) => {
+  return (liveOf(context.old.current).networks ?? []).map(({ type, isPrimary, adapterType, ...live }, index) => {
     const declared = args.networks?.[index];
     const mac = live.mac === spareMac(id, index) ? (declared?.mac ?? live.mac) : live.mac;
     if (live.name === NO_NETWORK && declared) return { ...declared, mac };
@@ -43,7 +40,7 @@ function nicsAfter(context: Context, before: readonly Nic[]): Nic[] {
   const addresses = new Set(args.networks?.flatMap(addressesOf));
   const macs = new Set(args.networks?.flatMap(({ mac }) => mac?.toLowerCase() ?? []));
   return before.map((nic, index) => {
-    const held = [nic, liveOf(context).networks?.[index] ?? {}].flatMap(addressesOf);
+    const held = [nic, liveOf(context.old.current).networks?.[index] ?? {}].flatMap(addressesOf);
     const mac = macs.has(nic.mac?.toLowerCase() ?? "") ? spareMac(old.id, index) : nic.mac;
     if (held.some((address) => addresses.has(address))) return { name: NO_NETWORK, ipAllocationMode: "NONE", mac };
     return mac === nic.mac ? nic : { ...nic, mac };
@@ -51,7 +48,7 @@ function nicsAfter(context: Context, before: readonly Nic[]): Nic[] {
 }
 
 function disksToGiveUp(context: Context): Attachment[] {
-  const held = [...(liveOf(context).disks ?? []), ...(context.old.args.disks ?? [])];
+  const held = [...(liveOf(context.old.current).disks ?? []), ...(context.old.args.disks ?? [])];
   return (context.args.disks ?? []).flatMap((wanted) => {
     const { name, busNumber, unitNumber } = held.find((disk) => disk.name === wanted.name) ?? {};
     return name === undefined ? [] : [{ name, busNumber, unitNumber }];
@@ -64,7 +61,10 @@ async function assertRestIsFree(context: Context, { vdc, vapp }: Site): Promise<
   const problem = addressProblem(vapp, args.networks, old.id);
   if (problem) throw problem;
   for (const [index, { name }] of (args.disks ?? []).entries()) {
-    if (!liveOf(context).disks?.some((disk) => disk.name === name) && (await findDisk(client, vdc, name)).isTaken)
+    if (
+      !liveOf(context.old.current).disks?.some((disk) => disk.name === name) &&
+      (await findDisk(client, vdc, name)).isTaken
+    )
       throw new SteadyError(`disks[${index}]: another VM has this disk. Detach it there first.`);
   }
 }
@@ -87,8 +87,8 @@ export async function setAside(context: Context): Promise<void> {
   const to: Partial<VmArgs> = { ...(changesNics && { networks: after }), ...(disks.length > 0 && { disks: [] }) };
   // A guest must have written all its data to a disk before it loses it, and a MAC changes only while the VM is off.
   const mustBeOff = disks.length > 0 || after.some(({ mac }, index) => mac !== before[index]?.mac);
-  if (old.memo.stopped || (mustBeOff && isUp(liveOf(context), {}))) {
-    const { vm, vapp } = old.current.raw as Located;
+  if (old.memo.stopped || (mustBeOff && isUp(liveOf(context.old.current), {}))) {
+    const { vm, vapp } = old.current.raw;
     const machine = new Machine({ ...context, memo: old.memo }, old.id, vapp.id, vm);
     context.unmarkWith(() => afterFailure(() => machine.unmark()));
     await machine.mark();

@@ -1,5 +1,5 @@
-import { SteadyError } from "../../../core/errors";
-import type { VmArgs } from "./definition";
+import { SteadyError } from "../../../kit";
+import type { VmArgs } from "./fields";
 
 export type Size = Pick<VmArgs, "cpus" | "cpuCores" | "memory">;
 

@@ -1,6 +1,4 @@
-import type { ChangeContext, Effect } from "../../../core/schema/field";
-import { boolean } from "../../../core/schema/scalars";
-import type { ValueMap } from "../../../core/values/value";
+import { boolean, type ChangeContext, type Effect, type ValueMap } from "../../../kit";
 import { urn, xmlName } from "./kinds";
 
 export const SOURCES = ["vappTemplateId", "catalogName", "templateName", "vmNameInTemplate", "copyFromVmId"] as const;

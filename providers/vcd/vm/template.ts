@@ -1,10 +1,11 @@
-import type { ReadContext } from "../../../core/lifecycle/api";
+import type { ReadContext } from "../../../kit";
 import { uuidOf } from "../client/ids";
 import { findTemplate, type Template, unlessMissing } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
-import type { VmArgs, VmTypes } from "./definition";
+import type { VmArgs } from "./fields";
 import type { MetadataEntry } from "./guest-fields";
 import { SOURCES, type Source } from "./source-fields";
+import type { VmTypes } from "./types";
 
 export const sourceOf = ({ id, catalog, name, vm }: Template): Source => [
   id,

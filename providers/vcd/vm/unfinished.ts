@@ -1,9 +1,7 @@
 // How a read learns that an earlier run left a VM half done.
-import type { ReadContext } from "../../../core/lifecycle/api";
-import { valueAt } from "../../../core/values/path";
-import type { Value } from "../../../core/values/value";
-import type { VmMemo, VmTypes } from "./definition";
+import { type ReadContext, type Value, valueAt } from "../../../kit";
 import { type MetadataEntry, START_MARK } from "./guest-fields";
+import type { VmMemo, VmTypes } from "./types";
 
 /** The power, and what an update stops a VM for. Of a list, the parts of each member that tell. */
 const SIGNS: Readonly<Record<string, readonly string[]>> = {

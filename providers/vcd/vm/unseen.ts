@@ -1,11 +1,9 @@
 // What the program declares and this user is not shown. It stands as last applied, and is never taken for absent.
-import type { ReadContext, Snapshot } from "../../../core/lifecycle/api";
-import { UNREPORTED } from "../../../core/schema/field";
-import { valueAt } from "../../../core/values/path";
-import type { Value } from "../../../core/values/value";
+import { type ReadContext, type Snapshot, UNREPORTED, type Value, valueAt } from "../../../kit";
 import { theRights } from "../client/rights";
-import type { VmArgs, VmTypes } from "./definition";
+import type { VmArgs } from "./fields";
 import type { MetadataEntry } from "./guest-fields";
+import type { VmTypes } from "./types";
 
 /** The applied metadata entries that the server shows to system administrators only. */
 export function hiddenMetadata({ client, previous }: ReadContext<VmTypes>): MetadataEntry[] {

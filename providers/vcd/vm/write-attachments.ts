@@ -2,8 +2,8 @@ import { uuidOf } from "../client/ids";
 import { findDisk } from "../client/lookups";
 import { element, leaf, type Xml } from "../client/xml";
 import type { Attachment } from "./disk-fields";
+import type { Job } from "./job";
 import { afterFailure, type Machine } from "./machine";
-import type { Job } from "./update";
 import { type PresentAttachment, readAttachments } from "./wire/disks";
 import { referenceTo } from "./wire/section";
 
@@ -41,7 +41,7 @@ export async function withAttachments(job: Job, writeRest: () => Promise<void>):
     }
     await writeRest();
     for (const disk of coming) {
-      await moveDisk(machine, "attach", (await findDisk(context.client, raw.vdc, disk.name)).href, disk);
+      await moveDisk(machine, "attach", (await findDisk(context.client, job.vdc, disk.name)).href, disk);
       detached.delete(disk.name);
     }
   } catch (error) {

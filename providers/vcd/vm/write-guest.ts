@@ -1,12 +1,10 @@
-import { SteadyError } from "../../../core/errors";
-import { child } from "../../../core/values/path";
-import { same } from "../../../core/values/same";
+import { child, SteadyError, same } from "../../../kit";
 import { theRights } from "../client/rights";
 import type { Xml } from "../client/xml";
 import { entryChanges } from "./changes";
 import type { Customization, MetadataEntry } from "./guest-fields";
+import type { Job } from "./job";
 import { readTags, tagsPath } from "./read";
-import type { Job } from "./update";
 import { customizationSection, hiddenPasswords } from "./wire/customization";
 import { metadataBody, readMetadata } from "./wire/metadata";
 import { hardwareSection, productSections } from "./wire/properties";

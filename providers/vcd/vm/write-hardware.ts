@@ -1,8 +1,8 @@
 import type { Right } from "../client/rights";
 import type { Xml } from "../client/xml";
+import type { Job } from "./job";
 import type { Machine } from "./machine";
 import { rightsToReconfigure } from "./rights";
-import type { Job } from "./update";
 import { diskSection } from "./wire/disks";
 import { bootOptions, capabilities, type Reconfiguration, readCapabilities, reconfiguration } from "./wire/settings";
 import { SPEC_FIELDS, specSection } from "./wire/spec";

@@ -1,7 +1,7 @@
+import type { Job } from "./job";
 import { afterFailure, type Machine } from "./machine";
 import type { Nic } from "./network-fields";
 import { assignSlots } from "./nic-slots";
-import type { Job } from "./update";
 import { type NicSlot, networkSection, type PresentNic, pinningPoolAddresses, readNics } from "./wire/nics";
 
 function put(machine: Machine, slotsFor: (present: PresentNic[]) => NicSlot[]): Promise<void> {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { vm } from "../../../providers/vcd/vm/definition";
+import { Vm } from "../../../providers/vcd";
 import { startVcd, TestStack, VCD_IDS } from "../../../testing";
 
 export const pool = (name, more = {}) => ({ type: "org", name, ipAllocationMode: "POOL", ...more });
@@ -19,7 +19,7 @@ export const writes = (sim) =>
 export function withStack(
   test,
   dialect?,
-  { start = startVcd, resource = vm, least = base, shape = (args) => args } = {},
+  { start = startVcd, resource = Vm, least = base, shape = (args) => args } = {},
 ) {
   return async () => {
     const sim = await start({ manual: true, dialect });

@@ -1,6 +1,6 @@
 import { element, leaf, type Xml } from "../../client/xml";
-import type { VmArgs } from "../definition";
 import type { Platform } from "../empty";
+import type { VmArgs } from "../fields";
 import type { Nic } from "../network-fields";
 import { assignSlots } from "../nic-slots";
 import type { References } from "../references";

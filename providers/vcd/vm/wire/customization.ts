@@ -1,4 +1,4 @@
-import { type Reported, UNREPORTED } from "../../../../core/schema/field";
+import { type Reported, UNREPORTED } from "../../../../kit";
 import { textOf, type Xml } from "../../client/xml";
 import type { Customization } from "../guest-fields";
 import { flagOf, inOrder, numberOf, section } from "./section";

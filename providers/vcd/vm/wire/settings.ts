@@ -1,7 +1,7 @@
-import type { Names } from "../../../../core/schema/field";
+import type { Names } from "../../../../kit";
 import { urnOf } from "../../client/ids";
 import { childOf, element, leaf, textOf, type Xml } from "../../client/xml";
-import type { VmArgs } from "../definition";
+import type { VmArgs } from "../fields";
 import { flagOf, inOrder, numberOf, referenceTo } from "./section";
 
 type BootOptions = NonNullable<VmArgs["bootOptions"]>;

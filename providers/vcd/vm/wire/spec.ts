@@ -1,5 +1,5 @@
 import { childOf, element, textOf, type Xml } from "../../client/xml";
-import type { VmArgs } from "../definition";
+import type { VmArgs } from "../fields";
 import { inOrder, numberOf, section } from "./section";
 
 export const SPEC_FIELDS = [

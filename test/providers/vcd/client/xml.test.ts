@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { MAX_DOCUMENT_BYTES, MAX_NESTING } from "../../../../core/values/limits";
-import { childOf, element, leaf, linkOf, parseXml, serializeXml, textOf } from "../../../../providers/vcd/client/xml";
+import { childOf, element, leaf, linkOf, textOf } from "../../../../providers/vcd/client/xml";
+import { parseXml, serializeXml } from "../../../../providers/vcd/client/xml-codec";
 
 const VCLOUD = "http://www.vmware.com/vcloud/v1.5";
 const vm = (inner) => `<Vm xmlns="${VCLOUD}">${inner}</Vm>`;
