@@ -188,6 +188,11 @@ export interface CheckNewContext<T extends ApiTypes> extends Context<T> {
   readonly preview: boolean;
   /** The arguments in state. Nothing for an object that is yet to be made. */
   readonly stored: Partial<T["args"]> | undefined;
+  /**
+   * The outputs in state, which tell what the arguments leave open. Nothing if they cannot be had, or if the object may
+   * not stay: it failed to build, or has `replaceOnChanges`.
+   */
+  storedOutputs(): Promise<ValueMap | undefined>;
   /** Whether the argument differs from the stored one. Each one of a new object does. */
   isChanged(field: (keyof T["args"] & string) | `${string}.${string}`): boolean;
 }

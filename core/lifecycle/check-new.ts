@@ -25,6 +25,11 @@ export async function checkNew(operation: Operation, plan: Plan, stored?: ValueM
   const extras: Omit<CheckNewContext<AnyTypes>, keyof Context<AnyTypes>> = {
     preview,
     stored,
+    async storedOutputs() {
+      const stack = stored && !plan.replaceOnChanges?.length ? await session.stack(plan) : undefined;
+      const state = [plan.urn, ...(plan.aliases ?? [])].map((urn) => stack?.at(urn)).find(Boolean)?.state;
+      return state?.failedToBuild ? undefined : state?.outputs;
+    },
     isChanged: (path) => !stored || !same(valueAt(args, path), valueAt(stored, path)),
   };
   let context: Context<AnyTypes> | undefined;
