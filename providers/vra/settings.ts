@@ -46,12 +46,7 @@ export function server({ url }: VraSettings): string {
 }
 
 /** The way to log in, named by the setting that holds its secret. */
-export interface Login {
-  readonly kind: (typeof TOKEN_LOGINS)[number] | "password";
-  readonly value: string;
-}
-
-export function loginOf(values: VraSettings): Login {
+export function loginOf(values: VraSettings): { kind: (typeof TOKEN_LOGINS)[number] | "password"; value: string } {
   const { username, password } = values;
   for (const kind of TOKEN_LOGINS) {
     const value = values[kind];

@@ -1,18 +1,9 @@
-import type { Environment, HttpRequest, HttpResponse, Query } from "../../../kit";
-import {
-  collectPages,
-  HttpClient,
-  hasStatus,
-  Lookups,
-  RequestError,
-  reasonOf,
-  SteadyError,
-  tlsOptions,
-} from "../../../kit";
+import type { Environment, HttpRequest, Query } from "../../../kit";
+import { collectPages, HttpClient, hasStatus, Lookups, RequestError, SteadyError, tlsOptions } from "../../../kit";
 import { server, type VraSettings } from "../settings";
 import { authenticator } from "./login";
 import { type Listing, PAGE_SIZE } from "./model";
-import { rightsFor } from "./roles";
+import { ignoring, isBusy, rightsFor } from "./refusals";
 import { SharedDeployments } from "./shared-reads";
 
 export const DEPLOYMENTS = "/deployment/api/deployments";
@@ -31,15 +22,6 @@ const API_VERSIONS: Readonly<Record<string, string>> = {
 
 /** The lists that are specified with `page` and `size`, not `$skip` and `$top`. */
 const NUMBERED_PAGES = /^\/(catalog\/api\/items\/[^/]+\/versions$|project-service\/)/;
-
-/** A 409 means that another request runs on the deployment, in whatever words, unless it is about a taken name. */
-const isBusy = (response: HttpResponse): boolean =>
-  response.status === 409 && !/\bname\b|already exists|duplicate/i.test(reasonOf(response));
-
-/** For `catch`: gives nothing for a reply with one of these statuses. */
-export function ignoring(...statuses: number[]): (error: unknown) => undefined | Promise<never> {
-  return (error) => (hasStatus(error, ...statuses) ? undefined : Promise.reject(error));
-}
 
 /** The API of Aria Automation 8 and VCF Automation 9. Paths start with the service, as in `/catalog/api/items`. */
 export class VraClient {

@@ -1,6 +1,7 @@
 import { hasStatus, OutOfSight, pause, SteadyError } from "../../../kit";
-import { DEPLOYMENTS, deploymentPath, expand, ignoring, type VraClient } from "./client";
+import { DEPLOYMENTS, deploymentPath, expand, type VraClient } from "./client";
 import type { Deployment } from "./model";
+import { ignoring } from "./refusals";
 
 /** A busy server gives stray 404s, so one is asked again after this long. */
 const SECOND_LOOK_MS = 200;

@@ -8,7 +8,7 @@ import {
   rotateToken,
   SteadyError,
 } from "../../../kit";
-import { type Login, loginOf, type VraSettings, ways } from "../settings";
+import { loginOf, type VraSettings, ways } from "../settings";
 
 type Send = (request: HttpRequest) => Promise<HttpResponse>;
 
@@ -24,47 +24,40 @@ const fieldOf = (response: HttpResponse, key: string): string | undefined =>
   ifReadable(() => response.json<Record<string, string | null>>()[key]) ?? undefined;
 
 /** The logins of both generations. Each gives an access token. */
-class Logins {
-  private generation?: "old" | "current" | "untold";
+export function authenticator(send: Send, settings: VraSettings): Authenticator {
+  const { kind, value } = loginOf(settings);
+  const { username, domain } = settings;
+  let generation: "old" | "current" | "untold" | undefined;
   /** The newest refresh token that the server gave, which replaces a single-use one for the rest of the run. */
-  private successor?: string;
+  let successor: string | undefined;
 
-  constructor(
-    private readonly send: Send,
-    private readonly login: Login,
-    private readonly settings: VraSettings,
-  ) {}
-
-  async logIn(): Promise<string> {
-    const { login } = this;
-    this.generation ??= await this.askGeneration();
-    if (login.kind === "password") return this.withPassword(login.value);
-    if (login.kind === "serviceAccountTokenFile")
-      return rotateToken({ setting: login.kind, path: login.value }, (token) => this.exchange(token));
-    const { accessToken, refreshToken } = await this.exchange(this.successor ?? login.value);
-    this.successor = refreshToken ?? this.successor;
+  async function logIn(): Promise<string> {
+    generation ??= await askGeneration();
+    if (kind === "password") return withPassword();
+    if (kind === "serviceAccountTokenFile")
+      return rotateToken({ setting: kind, path: value }, (token) => exchange(token));
+    const { accessToken, refreshToken } = await exchange(successor ?? value);
+    successor = refreshToken ?? successor;
     return accessToken;
   }
 
-  private async askGeneration(): Promise<"old" | "current" | "untold"> {
+  async function askGeneration(): Promise<"old" | "current" | "untold"> {
     const path = "/automation/config.json";
     const accept = [404, ...DECLINED];
-    const response = await this.send({ method: "GET", path, fromRoot: true, anonymous: true, accept });
+    const response = await send({ method: "GET", path, fromRoot: true, anonymous: true, accept });
     if (DECLINED.includes(response.status)) return "untold";
     const version = Buffer.from(String(fieldOf(response, "applicationVersion") ?? ""), "base64").toString();
     return Number(/(\d+)(\.\d+){3}/.exec(version)?.[1]) >= 9 ? "current" : "old";
   }
 
   /** An organization that was upgraded from 8 may keep its old login, which names no organization. */
-  private async byGeneration<T>(old: () => Promise<T>, current: (organization: string) => Promise<T>): Promise<T> {
-    const organization = this.settings.organization?.trim();
-    if (this.generation === "old") return old();
-    if (organization?.toLowerCase() === "system") {
-      throw new SteadyError(
-        `The organization System holds no deployments. Name a tenant with ${ways("organization")}.`,
-      );
-    }
-    const isUntold = this.generation === "untold";
+  async function byGeneration<T>(old: () => Promise<T>, current: (organization: string) => Promise<T>): Promise<T> {
+    const how = ways("organization");
+    const organization = settings.organization?.trim();
+    if (generation === "old") return old();
+    if (organization?.toLowerCase() === "system")
+      throw new SteadyError(`The organization System holds no deployments. Name a tenant with ${how}.`);
+    const isUntold = generation === "untold";
     if (organization !== undefined) {
       // Aria Automation 8 lacks the route, and may redirect that too.
       return current(organization).catch((error: unknown) =>
@@ -72,19 +65,16 @@ class Logins {
       );
     }
     return old().catch((error: unknown) => {
-      if (isRefusal(error) && isUntold) {
-        error.message += `\nIf this is VCF Automation 9, set an organization with ${ways("organization")}.`;
-      } else if (isRefusal(error)) {
-        error.message = `VCF Automation 9 needs an organization. Set one with ${ways("organization")}. Without it, ${error.message}`;
-      }
+      if (!isRefusal(error)) throw error;
+      if (isUntold) error.message += `\nIf this is VCF Automation 9, set an organization with ${how}.`;
+      else error.message = `VCF Automation 9 needs an organization. Set one with ${how}. Without it, ${error.message}`;
       throw error;
     });
   }
 
-  private post(request: Omit<HttpRequest, "method">, token?: string): Promise<HttpResponse> {
-    const { kind } = this.login;
+  function post(request: Omit<HttpRequest, "method">, token?: string): Promise<HttpResponse> {
     const repeatable = kind !== "serviceAccountTokenFile";
-    return this.send({ ...request, method: "POST", anonymous: true, repeatable }).catch((error: unknown) => {
+    return send({ ...request, method: "POST", anonymous: true, repeatable }).catch((error: unknown) => {
       if (error instanceof Error) {
         // Tokens from a file or from the server are not among the secrets that messages are searched for.
         const message = token ? error.message.replaceAll(token, "[secret]") : error.message;
@@ -94,54 +84,47 @@ class Logins {
     });
   }
 
-  private async iaasLogin(refreshToken: string): Promise<string> {
-    return issued(fieldOf(await this.post({ path: "/iaas/api/login", json: { refreshToken } }, refreshToken), "token"));
+  async function iaasLogin(refreshToken: string): Promise<string> {
+    return issued(fieldOf(await post({ path: "/iaas/api/login", json: { refreshToken } }, refreshToken), "token"));
   }
 
-  private async oauthLogin(organization: string, token: string): Promise<Grant> {
+  async function oauthLogin(organization: string, token: string): Promise<Grant> {
     const request = {
       path: `/tm/oauth/tenant/${encodeURIComponent(organization)}/token`,
       fromRoot: true,
       headers: { "content-type": "application/x-www-form-urlencoded" },
       body: new URLSearchParams({ grant_type: "refresh_token", refresh_token: token }).toString(),
     };
-    const response = await this.post(request, token);
+    const response = await post(request, token);
     return { accessToken: issued(fieldOf(response, "access_token")), refreshToken: fieldOf(response, "refresh_token") };
   }
 
-  private exchange(token: string): Promise<Grant> {
-    const old = async (): Promise<Grant> => ({ accessToken: await this.iaasLogin(token) });
-    return this.byGeneration(old, (organization) =>
-      this.oauthLogin(organization, token).catch((error: unknown) => {
-        if (!isRefusal(error) || this.login.kind !== "refreshToken") throw error;
+  function exchange(token: string): Promise<Grant> {
+    const old = async (): Promise<Grant> => ({ accessToken: await iaasLogin(token) });
+    return byGeneration(old, (organization) =>
+      oauthLogin(organization, token).catch((error: unknown) => {
+        if (!isRefusal(error) || kind !== "refreshToken") throw error;
         return old().catch(() => Promise.reject(error));
       }),
     );
   }
 
-  private withPassword(password: string): Promise<string> {
-    const { username, domain } = this.settings;
-    return this.byGeneration(
+  function withPassword(): Promise<string> {
+    return byGeneration(
       async () => {
         const path = "/csp/gateway/am/api/login?access_token";
-        const response = await this.post({ path, json: { username, password, domain } });
-        return this.iaasLogin(issued(fieldOf(response, "refresh_token")));
+        const response = await post({ path, json: { username, password: value, domain } });
+        return iaasLogin(issued(fieldOf(response, "refresh_token")));
       },
       async (organization) => {
-        const authorization = basicCredentials(`${username}@${organization}`, password);
+        const authorization = basicCredentials(`${username}@${organization}`, value);
         const headers = { authorization, accept: "application/json;version=9.0.0" };
-        const response = await this.post({ path: "/cloudapi/1.0.0/sessions", fromRoot: true, headers });
+        const response = await post({ path: "/cloudapi/1.0.0/sessions", fromRoot: true, headers });
         return issued(response.headers["x-vmware-vcloud-access-token"]);
       },
     );
   }
-}
 
-export function authenticator(send: Send, settings: VraSettings): Authenticator {
-  const login = loginOf(settings);
-  if (login.kind === "accessToken") {
-    return { headers: async () => ({ authorization: `Bearer ${login.value.replace(/^bearer\s+/i, "")}` }) };
-  }
-  const logins = new Logins(send, login, settings);
-  return bearerLogin(() => logins.logIn());
+  if (kind !== "accessToken") return bearerLogin(logIn);
+  return { headers: async () => ({ authorization: `Bearer ${value.replace(/^bearer\s+/i, "")}` }) };
 }

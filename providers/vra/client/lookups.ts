@@ -1,12 +1,20 @@
-import { type HttpError, hasStatus, mapOf, nearest, SteadyError, UUID, type ValueMap } from "../../../kit";
+import { type HttpError, hasStatus, Lookups, mapOf, nearest, SteadyError, UUID, type ValueMap } from "../../../kit";
 import type { VraClient } from "./client";
-import { MEMBER } from "./roles";
+import { MEMBER } from "./refusals";
 
 type Named = Readonly<Record<"id" | "name", string>>;
 type List = readonly [path: string, query?: Record<string, string>];
 
 /** The server has answered, and shows no such project, template or version. */
 export class NotFound extends SteadyError {}
+
+/** Looks a second time for what is not found, since another provider may have made it after the run's first look. */
+export const afresh = <T>(client: VraClient, find: () => Promise<T>): Promise<T> =>
+  find().catch((error: unknown) => {
+    if (!(error instanceof NotFound)) throw error;
+    client.lookups = new Lookups();
+    return find();
+  });
 
 /** What each argument refers to, and what it takes to see one. */
 const KINDS = {
@@ -73,13 +81,12 @@ export async function findProject(client: VraClient, nameOrId: string): Promise<
   throw new SteadyError(`project: projects cannot be listed, so give the id of "${nameOrId}". ${found.message}`);
 }
 
-function byId(client: VraClient, argument: Argument, id: string): Promise<Named & { schema?: unknown }> {
-  const path = pathOf(argument, id);
-  return client.lookups.once(
-    [path],
-    async () => (await client.getIfAny<Named>(path)) ?? Promise.reject(notFound(argument, id)),
-  );
-}
+/** That there is none is kept too. */
+const getOnce = <T>(client: VraClient, path: string): Promise<T | undefined> =>
+  client.lookups.once([path], () => client.getIfAny<T>(path));
+
+const byId = async (client: VraClient, argument: Argument, id: string): Promise<Named & { schema?: unknown }> =>
+  (await getOnce<Named>(client, pathOf(argument, id))) ?? Promise.reject(notFound(argument, id));
 
 const findInProject =
   (argument: Argument) =>
@@ -113,31 +120,30 @@ function unknownVersion(argument: Argument, version: string, known: readonly str
   return new NotFound(`${argument}Version: the ${KINDS[argument].noun} has no version "${version}". ${offer}`);
 }
 
-export function itemSchema(client: VraClient, id: string, version?: string): Promise<ValueMap> {
-  return client.lookups.once(["item schema", id, version], async () => {
-    if (version === undefined) return mapOf((await byId(client, "catalogItem", id)).schema);
-    const versions = `${pathOf("catalogItem", id)}/versions`;
-    const found = await client.getIfAny<{ schema?: unknown }>(`${versions}/${encodeURIComponent(version)}`);
-    if (found) return mapOf(found.schema);
-    await byId(client, "catalogItem", id);
-    const labels = (await client.list<{ id: string }>(versions)).map((row) => row.id);
-    throw unknownVersion("catalogItem", version, labels);
-  });
+const versionsAt = (client: VraClient, path: string): Promise<{ id: string; version: string }[]> =>
+  client.lookups.once([path], () => client.list(path));
+
+export async function itemSchema(client: VraClient, id: string, version?: string): Promise<ValueMap> {
+  if (version === undefined) return mapOf((await byId(client, "catalogItem", id)).schema);
+  const versions = `${pathOf("catalogItem", id)}/versions`;
+  const found = await getOnce<ValueMap>(client, `${versions}/${encodeURIComponent(version)}`);
+  if (found) return mapOf(found.schema);
+  await byId(client, "catalogItem", id);
+  const labels = (await versionsAt(client, versions)).map((row) => row.id);
+  throw unknownVersion("catalogItem", version, labels);
 }
 
-export function blueprintSchema(client: VraClient, id: string, version?: string): Promise<ValueMap> {
-  return client.lookups.once(["blueprint schema", id, version], async () => {
-    const path = pathOf("blueprint", id);
-    const ofVersion = (key: string): Promise<unknown> =>
-      client.getIfAny(`${path}/versions/${encodeURIComponent(key)}/inputs-schema`);
-    const schema = await (version === undefined ? client.getIfAny(`${path}/inputs-schema`) : ofVersion(version));
-    if (schema !== undefined) return mapOf(schema);
-    await byId(client, "blueprint", id);
-    if (version === undefined) return {};
-    const rows = await client.list<{ id: string; version: string }>(`${path}/versions`);
-    const row = rows.find((each) => each.version === version);
-    if (row) return mapOf(row.id === version ? undefined : await ofVersion(row.id));
-    const labels = rows.map((each) => each.version);
-    throw unknownVersion("blueprint", version, labels);
-  });
+export async function blueprintSchema(client: VraClient, id: string, version?: string): Promise<ValueMap> {
+  const path = pathOf("blueprint", id);
+  const schemaOf = (key?: string): Promise<unknown> =>
+    getOnce(client, `${path}${key === undefined ? "" : `/versions/${encodeURIComponent(key)}`}/inputs-schema`);
+  const schema = await schemaOf(version);
+  if (schema !== undefined) return mapOf(schema);
+  await byId(client, "blueprint", id);
+  if (version === undefined) return {};
+  const rows = await versionsAt(client, `${path}/versions`);
+  const row = rows.find((each) => each.version === version);
+  if (row) return mapOf(await schemaOf(row.id));
+  const labels = rows.map((each) => each.version);
+  throw unknownVersion("blueprint", version, labels);
 }

@@ -25,26 +25,18 @@ export interface DeploymentRequest {
   readonly createdAt: string;
 }
 
-export interface ResourceSummary {
+export interface DeploymentResource {
   readonly id: string;
   readonly name: string;
   readonly type: string;
-  readonly state?: string | undefined;
-  readonly syncStatus?: string | undefined;
-}
-
-export interface DeploymentResource extends ResourceSummary {
+  readonly state?: string;
+  readonly syncStatus?: string;
   /** Whole only in the deployment's own list of resources. */
   readonly properties?: ValueMap;
 }
 
-/** What a deployment is made from. Catalog deployments have a blueprint too. */
-export type TemplateIds = Partial<
-  Record<"catalogItemId" | "catalogItemVersion" | "blueprintId" | "blueprintVersion", string>
->;
-
 /** The parts of a deployment that the calls look at. Others pass straight into the outputs of the same name. */
-export interface Deployment extends TemplateIds {
+export interface Deployment {
   readonly id: string;
   readonly name: string;
   readonly description?: string;
@@ -52,6 +44,11 @@ export interface Deployment extends TemplateIds {
   /** Shown only to a read that asks for deleted ones. */
   readonly deleted?: boolean;
   readonly projectId?: string;
+  readonly catalogItemId?: string;
+  readonly catalogItemVersion?: string;
+  /** Catalog deployments have one too. */
+  readonly blueprintId?: string;
+  readonly blueprintVersion?: string;
   readonly inputs?: ValueMap;
   /** The first releases have no owners. */
   readonly ownedBy?: string;
@@ -69,7 +66,6 @@ export interface Deployment extends TemplateIds {
 
 export interface Action {
   readonly id: string;
-  readonly name?: string;
   /** Whether it can run in the deployment's present state. */
   readonly valid: boolean;
   readonly schema?: ValueMap;

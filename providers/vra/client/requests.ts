@@ -1,9 +1,9 @@
 import type { Probe, Query, ValueMap } from "../../../kit";
 import { Backoff, hasStatus, now, own, pause, RequestError, SteadyError } from "../../../kit";
-import { deploymentPath, ignoring, type VraClient } from "./client";
+import { deploymentPath, type VraClient } from "./client";
 import { getDeployment } from "./deployments";
 import type { Action, Deployment, DeploymentRequest } from "./model";
-import { MEMBER } from "./roles";
+import { ignoring, MEMBER } from "./refusals";
 import { behind, failureOf, hasFailed, isRunning, requestPath, stateOf, watch } from "./waiting";
 
 /** How long the server gets to show a new request, or to offer an action once the last request has ended. */

@@ -3,6 +3,7 @@ import { demandDeleted, deploymentNamed } from "../client/deployments";
 import { idsNamed } from "../client/lookups";
 import { deleteDeployment, notOffered, offeredActions } from "../client/requests";
 import { isRunning } from "../client/waiting";
+import { checkNew } from "./check-new";
 import { create, plan } from "./create";
 import type { Types } from "./fields";
 import { read } from "./read";
@@ -16,6 +17,7 @@ export const deploymentApi: Api<Types> = {
   create,
   update,
   secretsIn,
+  checkNew,
   find: async ({ client, args }) => (await deploymentNamed(client, args.name))?.id,
   validate: async (context) => void (await plan(context)),
 

@@ -2,7 +2,7 @@ import type { ValueMap } from "../../../kit";
 import type { VraClient } from "../client/client";
 import { getDeployment } from "../client/deployments";
 import { isRunning, RequestFailed, stateOf, watch } from "../client/waiting";
-import type { DeploymentArgs } from "./fields";
+import type { Args } from "./fields";
 
 const PATH = "/blueprint/api/blueprint-requests";
 
@@ -23,7 +23,7 @@ export function failureOf({ status, failureMessage, validationMessages }: Bluepr
 
 export function sendBlueprintRequest(
   client: VraClient,
-  { name: deploymentName, description, reason, blueprintVersion, blueprintContent: content }: DeploymentArgs,
+  { name: deploymentName, description, reason, blueprintVersion, blueprintContent: content }: Args,
   target: { projectId: string; blueprintId?: string; deploymentId?: string; inputs: ValueMap },
 ): Promise<BlueprintRequest> {
   const json = { deploymentName, description, reason, blueprintVersion, content, ...target };

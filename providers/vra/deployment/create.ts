@@ -1,6 +1,7 @@
 import type { Context, CreateContext, ValueMap } from "../../../kit";
 import { Deadline, inTurn, pause, RequestError, SteadyError } from "../../../kit";
 import { deploymentNamed, getDeployment, isNameTaken } from "../client/deployments";
+import { afresh } from "../client/lookups";
 import type { Deployment } from "../client/model";
 import { awaitIdle, awaitRequest } from "../client/requests";
 import { RequestFailed } from "../client/waiting";
@@ -14,7 +15,7 @@ const APPEARS_MS = 30_000;
 const AFTER_LOST_REPLY_MS = 5000;
 
 export async function plan({ client, args }: Context<Types>): Promise<Template & { inputs: ValueMap }> {
-  const template = await declaredTemplate(client, args);
+  const template = await afresh(client, () => declaredTemplate(client, args));
   return { ...template, inputs: checkedInputs(args.inputs ?? {}, template.schema) };
 }
 

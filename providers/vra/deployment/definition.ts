@@ -1,8 +1,8 @@
-import { defineResource, type Rule } from "../../../kit";
+import { defineResource, type Rule, same } from "../../../kit";
 import { vraSystem } from "../system";
-import { type DeploymentArgs, fields, outputs } from "./fields";
+import { type Args, BUILD, fields, outputs } from "./fields";
 
-const rules: Rule<DeploymentArgs>[] = [
+const rules: Rule<Args>[] = [
   {
     on: ["catalogItem", "blueprint", "blueprintContent"],
     problem: ({ catalogItem, blueprint, blueprintContent }) =>
@@ -10,7 +10,7 @@ const rules: Rule<DeploymentArgs>[] = [
       "give exactly one of catalogItem, blueprint and blueprintContent",
   },
   ...(["catalogItem", "blueprint"] as const).map(
-    (source): Rule<DeploymentArgs> => ({
+    (source): Rule<Args> => ({
       on: [`${source}Version`, source],
       problem: (args) => args[`${source}Version`] !== undefined && args[source] === undefined && `needs ${source}`,
     }),
@@ -26,6 +26,8 @@ export const Deployment = defineResource({
   rules,
   unique: { name: "name" },
   asksForSecrets: true,
+  checksNew: (args, stored) => ["project", ...BUILD].some((field) => !same(args[field], stored?.[field])),
+  checksUnknowns: true,
   timeoutMinutes: 60,
   api: () => (require("./api") as typeof import("./api")).deploymentApi,
 });

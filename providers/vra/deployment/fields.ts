@@ -1,14 +1,15 @@
 import type { ChangeContext, Effect, ReadContext, TypesOf, UpdateContext, ValueMap, Values } from "../../../kit";
 import { boolean, choice, computed, identifier, instant, map, reference, text, UUID } from "../../../kit";
 import type { VraClient } from "../client/client";
-import type { Deployment, ResourceSummary } from "../client/model";
-import { inputField, typedInput } from "./input-types";
-import { content, owner } from "./kinds";
+import type { Deployment, DeploymentResource } from "../client/model";
+import { content, inputField, owner, typedInput } from "./kinds";
 
 /** The catalog cannot move a deployment to another template. */
 const unlessFromCatalog = ({ before }: ChangeContext): Effect =>
   before.catalogItem === undefined ? "update" : "replace";
 
+/** A reference may also be given under the server's name for it. */
+const sentAs = <const Name extends string>(wire: Name): { wire: Name; aliases: [Name] } => ({ wire, aliases: [wire] });
 const version = { public: true, lenient: true, blankIsUnset: true } as const;
 const expansion = { role: "local", protects: false } as const;
 
@@ -17,9 +18,9 @@ export const fields = {
   project: reference(
     { kind: "projects", id: UUID },
     {
+      ...sentAs("projectId"),
       required: true,
-      aliases: ["projectId"],
-      wire: "projectId",
+
       doc: "The project. Changing it moves the deployment.",
     },
   ),
@@ -31,13 +32,7 @@ export const fields = {
   }),
   catalogItem: reference(
     { kind: "items", id: UUID },
-    {
-      aliases: ["catalogItemId"],
-      wire: "catalogItemId",
-      blankIsUnset: true,
-      onChange: "replace",
-      doc: "A catalog item of the project.",
-    },
+    { ...sentAs("catalogItemId"), blankIsUnset: true, onChange: "replace", doc: "A catalog item of the project." },
   ),
   catalogItemVersion: identifier({
     ...version,
@@ -47,8 +42,7 @@ export const fields = {
   blueprint: reference(
     { kind: "blueprints", id: UUID },
     {
-      aliases: ["blueprintId"],
-      wire: "blueprintId",
+      ...sentAs("blueprintId"),
       blankIsUnset: true,
       onChange: unlessFromCatalog,
       doc: "A blueprint, in place of a catalog item. It changes in place, unless the deployment came from the catalog.",
@@ -94,9 +88,9 @@ export const fields = {
 
 export const BLUEPRINT = ["blueprint", "blueprintVersion", "blueprintContent"] as const;
 export const TEMPLATE = ["catalogItem", "catalogItemVersion", ...BLUEPRINT] as const;
-const BUILD = ["inputs", ...TEMPLATE];
+export const BUILD = ["inputs", ...TEMPLATE];
 
-export type ResourceRow = ResourceSummary & { readonly powerState?: string | undefined };
+export type ResourceRow = Omit<DeploymentResource, "properties"> & { readonly powerState?: string };
 
 export const outputs = {
   projectId: computed<string>({ stable: ["project"], doc: "The project's id." }),
@@ -154,7 +148,7 @@ export interface Written {
   readonly released: readonly string[];
 }
 
-export type DeploymentArgs = Values<typeof fields>;
+export type Args = Values<typeof fields>;
 export type Types = TypesOf<VraClient, typeof fields, typeof outputs, Memo, Deployment, { written: Written }>;
 export type Read = ReadContext<Types>;
 export type Update = UpdateContext<Types>;

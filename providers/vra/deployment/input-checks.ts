@@ -1,5 +1,5 @@
 import type { Value, ValueMap } from "../../../kit";
-import { formatPath, InvalidValue, isMap, mapOf, nearest, own, SteadyError, same } from "../../../kit";
+import { formatPath, hasUnknown, InvalidValue, isMap, mapOf, nearest, own, SteadyError, same } from "../../../kit";
 import { canonicalInput, convert, describes, inside, isGroup, propertiesOf, propertyOf } from "./input-types";
 
 function allowedBy(schema: ValueMap): Value[] | undefined {
@@ -45,6 +45,7 @@ function typed(key: string, value: Value, schema: ValueMap): Value {
     const offer = `${known.join(", ") || "none"}${nearest(key, known)}`;
     throw new InvalidValue(`is not an input of the template, which has ${offer}`);
   }
+  if (hasUnknown(value)) return value;
   const result = convert(value, propertyOf(schema, key));
   check(result, propertyOf(schema, key));
   return result;
@@ -52,9 +53,9 @@ function typed(key: string, value: Value, schema: ValueMap): Value {
 
 /**
  * The inputs to send, each as its schema's type. Throws with every problem, and quotes no value.
- * @param present the inputs that the deployment already has, and keeps
+ * @param keeps whether the deployment already has an input, and keeps it
  */
-export function checkedInputs(given: ValueMap, schema: ValueMap, present: ValueMap = {}): ValueMap {
+export function checkedInputs(given: ValueMap, schema: ValueMap, keeps?: (key: string) => boolean): ValueMap {
   const problems: string[] = [];
   const entries = Object.entries(given).map(([key, value]) => {
     try {
@@ -67,7 +68,7 @@ export function checkedInputs(given: ValueMap, schema: ValueMap, present: ValueM
   });
   for (const key of Array.isArray(schema.required) ? schema.required.map(String) : []) {
     const input = propertyOf(schema, key);
-    if ((own(given, key) ?? own(present, key) ?? input.default) === undefined && !isFilledByServer(input))
+    if ((own(given, key) ?? input.default) === undefined && !keeps?.(key) && !isFilledByServer(input))
       problems.push(`${formatPath(["inputs", key])}: is required by the template`);
   }
   if (problems.length > 0) throw new SteadyError(problems.join("\n"));

@@ -1,16 +1,5 @@
-import type { Field, Names, Value, ValueMap } from "../../../kit";
-import {
-  declare,
-  InvalidValue,
-  isExactNumber,
-  isMap,
-  mapOf,
-  own,
-  parseJson,
-  same,
-  toDocument,
-  wrongType,
-} from "../../../kit";
+import type { Value, ValueMap } from "../../../kit";
+import { InvalidValue, isExactNumber, isMap, mapOf, own, parseJson, same, wrongType } from "../../../kit";
 
 const FLAGS: Readonly<Record<string, boolean>> = { true: true, t: true, 1: true, false: false, f: false, 0: false };
 const NUMERAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -140,14 +129,4 @@ export function packType(schema: ValueMap): string {
 
 export function unpackType(text: string): ValueMap {
   return text.startsWith("{") ? mapOf(JSON.parse(text)) : text ? { type: text } : {};
-}
-
-export function inputField(schema: ValueMap = {}): Field<unknown, Value, false, never> {
-  const canonical = (value: Value): Value => canonicalInput(value, schema);
-  return declare({ kind: "leaf", type: "any value", parse: toDocument, canonical }, undefined);
-}
-
-export function typedInput(key: string, names: Names): Field | undefined {
-  const type = own(names.inputs, key);
-  return type === undefined ? undefined : inputField(unpackType(type));
 }

@@ -1,5 +1,6 @@
-import type { Declared, FieldOptions, Names, Value } from "../../../kit";
-import { declare, identifier, own, parseYaml, wrongType } from "../../../kit";
+import type { Declared, Field, FieldOptions, Names, Value, ValueMap } from "../../../kit";
+import { declare, identifier, own, parseYaml, toDocument, wrongType } from "../../../kit";
+import { canonicalInput, unpackType } from "./input-types";
 
 /** A template's YAML. It is sent as written, and compared by meaning. */
 export function content<const O extends FieldOptions>(options: O): Declared<string, string, O> {
@@ -29,4 +30,14 @@ function canonicalOwner(value: Value, names: Names): string {
 export function owner<const O extends FieldOptions>(options: O): Declared<string, string, O> {
   const shape = { ...identifier().shape, canonical: canonicalOwner };
   return declare(shape, options);
+}
+
+export function inputField(schema: ValueMap = {}): Field<unknown, Value, false, never> {
+  const canonical = (value: Value): Value => canonicalInput(value, schema);
+  return declare({ kind: "leaf", type: "any value", parse: toDocument, canonical }, undefined);
+}
+
+export function typedInput(key: string, names: Names): Field | undefined {
+  const type = own(names.inputs, key);
+  return type === undefined ? undefined : inputField(unpackType(type));
 }

@@ -1,4 +1,5 @@
 import { hasStatus, mapOf, own, RequestError, UNREPORTED, type ValueMap } from "../../../kit";
+import { afresh } from "../client/lookups";
 import type { Deployment } from "../client/model";
 import { type ActionCall, type Follow, postAction, runRequest } from "../client/requests";
 import { RequestFailed } from "../client/waiting";
@@ -41,7 +42,8 @@ function inputsToSend({ args, patch, changes, current }: Update, { schema, hasDe
     return next === undefined || next === null || !takesInput(schema, key) ? [] : [[key, next] as const];
   });
   const others = Object.fromEntries(kept);
-  const checked = Object.entries(checkedInputs(Object.fromEntries(ours), schema, others)).map(([key, value]) => {
+  const typed = checkedInputs(Object.fromEntries(ours), schema, (key) => Object.hasOwn(others, key));
+  const checked = Object.entries(typed).map(([key, value]) => {
     // The schema of the action Update need not say which inputs the read took for property groups.
     const type = hasDefaults ? propertyOf(schema, key) : unpackType(own(current.names?.inputs, key) ?? "");
     return [key, withOthersMembers(value, own(present, key), own(asRead, key), type)];
@@ -61,7 +63,7 @@ async function byBlueprintRequest({ client, id, args, patch, current }: Update):
   // What stays goes by its id, since it may have been renamed.
   const project = patch.project ?? current.raw.projectId ?? args.project;
   const blueprint = args.blueprint && (patch.blueprint ?? current.raw.blueprintId);
-  const { schema, ...template } = await declaredTemplate(client, { ...args, project, blueprint });
+  const { schema, ...template } = await afresh(client, () => declaredTemplate(client, { ...args, project, blueprint }));
   const post: Route["post"] = async ({ inputs }, live) => {
     // The request restates these, and must not undo what is undeclared or ignored.
     const { name = live.name, description = live.description } = patch;

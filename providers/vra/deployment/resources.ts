@@ -1,11 +1,11 @@
 import { mapOf, own, type Snapshot, same } from "../../../kit";
 import { deploymentPath } from "../client/client";
-import type { Deployment, DeploymentResource, ResourceSummary } from "../client/model";
+import type { Deployment, DeploymentResource } from "../client/model";
 import type { Read, Types } from "./fields";
 
 type Outputs = Pick<Snapshot<Types>["values"], "resources" | "addresses" | "primaryIp" | "resourceProperties">;
 
-const idsOf = (rows: readonly ResourceSummary[] = []): string[] => rows.map(({ id }) => id).sort();
+const idsOf = (rows: readonly DeploymentResource[] = []): string[] => rows.map(({ id }) => id).sort();
 const isMachine = ({ type }: { type?: string }): boolean => /machine|instance/i.test(type ?? "");
 const asText = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
 
@@ -51,7 +51,7 @@ export async function readResources(
   const outputs = isAsKnown
     ? { resources, addresses, primaryIp, resourceProperties: undefined }
     : outputsOf(await client.list(`${deploymentPath(id)}/resources`), args.expandResources);
-  const rows: readonly ResourceSummary[] = (isAsKnown && live.resources) || outputs.resources || [];
+  const rows: readonly DeploymentResource[] = (isAsKnown && live.resources) || outputs.resources || [];
   const present = new Set(rows.filter((row) => isMachine(row) && row.syncStatus !== "MISSING").map(({ name }) => name));
   if (live.status?.endsWith("_SUCCESSFUL")) memo.machines ??= [...present];
   return { ...outputs, lost: (memo.machines ?? []).filter((name) => !present.has(name)) };

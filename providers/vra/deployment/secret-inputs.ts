@@ -1,16 +1,17 @@
 import { hasUnknown, mapOf, own, type Path, type SecretsContext, same, type ValueMap } from "../../../kit";
 import { deploymentNamed } from "../client/deployments";
+import { afresh } from "../client/lookups";
 import type { Deployment } from "../client/model";
-import { type DeploymentArgs, TEMPLATE, type Types } from "./fields";
+import { type Args, TEMPLATE, type Types } from "./fields";
 import { isEncrypted } from "./input-checks";
 import { describes, propertyOf } from "./input-types";
-import { declaredTemplate, schemaInContent, updateSchema } from "./template";
+import { declaredTemplate, schemaInContent, updateSchema, withIdsOf } from "./template";
 
 type Asking = SecretsContext<Types>;
-type Stored = Partial<DeploymentArgs> | undefined;
+type Stored = Partial<Args> | undefined;
 
 /** Whether the arguments name the template that the deployment has. Another's schema says nothing of their secrets. */
-function isDeployed(args: DeploymentArgs, stored: Stored, live: Deployment): boolean {
+function isDeployed(args: Args, stored: Stored, live: Deployment): boolean {
   const spellings = {
     catalogItem: [live.catalogItemId, live.catalog?.name],
     catalogItemVersion: [live.catalogItemVersion],
@@ -26,9 +27,7 @@ async function schemaThrough(live: Deployment, context: Asking, stored: Stored):
   const { client, args } = context;
   if (isDeployed(args, stored, live)) return updateSchema(client, live.id);
   if (hasUnknown(args.project)) return undefined;
-  const project = (args.project === stored?.project && live.projectId) || args.project;
-  const blueprint = args.blueprint && ((args.blueprint === stored?.blueprint && live.blueprintId) || args.blueprint);
-  return (await declaredTemplate(client, { ...args, project, blueprint })).schema;
+  return (await declaredTemplate(client, withIdsOf(live, args, stored))).schema;
 }
 
 async function schemaFor(context: Asking, stored: Stored): Promise<ValueMap | undefined> {
@@ -57,9 +56,8 @@ export async function secretsIn(context: Asking, stored: Stored): Promise<Path[]
   const keys = Object.keys(mapOf(args.inputs)).filter((key) => own(asked, key) === undefined);
   if (keys.length === 0) return [];
   // The run itself may make the project or the item, and it asks again before it stores anything.
-  const schema = await schemaFor(context, stored).catch((error: unknown) =>
-    preview ? undefined : Promise.reject(error),
-  );
+  const ask = (): Promise<ValueMap | undefined> => schemaFor(context, stored);
+  const schema = await (preview ? ask().catch(() => undefined) : afresh(context.client, ask));
   const isSecret = (key: string): boolean =>
     schema && describes(schema, key)
       ? isEncrypted(propertyOf(schema, key))

@@ -1,13 +1,14 @@
 import { child, mapOf, parseYaml, type ValueMap } from "../../../kit";
-import { ignoring, type VraClient } from "../client/client";
+import type { VraClient } from "../client/client";
 import { blueprintSchema, findBlueprint, findItem, findProject, itemSchema } from "../client/lookups";
-import type { TemplateIds } from "../client/model";
+import type { Deployment } from "../client/model";
+import { ignoring } from "../client/refusals";
 import { getAction } from "../client/requests";
-import type { DeploymentArgs } from "./fields";
+import type { Args } from "./fields";
 
 export const UPDATE = "Deployment.Update";
 
-export const isInline = ({ catalogItemId, blueprintId }: TemplateIds): boolean =>
+export const isInline = ({ catalogItemId, blueprintId }: Partial<Deployment>): boolean =>
   !catalogItemId && (!blueprintId || blueprintId === "inline-blueprint");
 
 /** Inline content has no endpoint for its schema. */
@@ -24,7 +25,7 @@ export interface Template {
   readonly schema: ValueMap;
 }
 
-export async function declaredTemplate(client: VraClient, args: DeploymentArgs): Promise<Template> {
+export async function declaredTemplate(client: VraClient, args: Args): Promise<Template> {
   const { id: projectId } = await findProject(client, args.project);
   if (args.catalogItem !== undefined) {
     const { id } = await findItem(client, args.catalogItem, projectId);
@@ -35,11 +36,18 @@ export async function declaredTemplate(client: VraClient, args: DeploymentArgs):
   return { projectId, blueprintId: id, schema: await blueprintSchema(client, id, args.blueprintVersion) };
 }
 
+/** The arguments, with the id of each reference that stays, since that may have been renamed. */
+export function withIdsOf(live: Partial<Deployment>, args: Args, stored?: Partial<Args>): Args {
+  const project = (args.project === stored?.project && live.projectId) || args.project;
+  const blueprint = args.blueprint && ((args.blueprint === stored?.blueprint && live.blueprintId) || args.blueprint);
+  return { ...args, project, blueprint };
+}
+
 /** The schema of what is deployed. Nothing if it cannot be had: its version may be withdrawn, or hidden from this user. */
 export async function deployedSchema(
   client: VraClient,
-  live: TemplateIds,
-  args: DeploymentArgs,
+  live: Partial<Deployment>,
+  args: Args,
 ): Promise<ValueMap | undefined> {
   if (isInline(live)) return args.blueprintContent === undefined ? undefined : schemaInContent(args.blueprintContent);
   const { catalogItemId: item, catalogItemVersion, blueprintId = "", blueprintVersion } = live;

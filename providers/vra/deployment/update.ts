@@ -1,6 +1,6 @@
 import { SteadyError, type ValueMap } from "../../../kit";
 import { deploymentPath } from "../client/client";
-import { findProject } from "../client/lookups";
+import { afresh, findProject } from "../client/lookups";
 import { runAction } from "../client/requests";
 import { demandAction } from "./actions";
 import type { Update } from "./fields";
@@ -45,7 +45,7 @@ export async function update(context: Update): Promise<void> {
   // An expired deployment allows no other action, so those cannot even be checked until it is extended.
   const isLeaseFirst = hasExpired(current.raw);
   if (lease && isLeaseFirst) await lease();
-  const targetProjectId = project && (await findProject(client, project)).id;
+  const targetProjectId = project && (await afresh(client, () => findProject(client, project))).id;
   const rename: Step = () => client.call("PATCH", deploymentPath(id), { json: { name, description } });
   const steps = await Promise.all([
     (name !== undefined || description !== undefined) && rename,

@@ -123,6 +123,13 @@ describe("the Aria Automation client", () => {
     await assert.rejects(find.findBlueprint(client, "twotier", garden), /blueprint: .*nearest is "two-tier"/);
   });
 
+  it("finds a project that was made after the run listed them", async () => {
+    await find.findProject(client, "Garden");
+    const id = sim.vra.addProject("Meadow");
+    sim.inject({ path: "/iaas/api/projects", fault: { status: 403 } });
+    assert.equal((await find.afresh(client, () => find.findProject(client, "Meadow"))).id, id);
+  });
+
   it("finds a project by either route, past the first page", async () => {
     const last = Array.from({ length: 450 }, (_, n) => sim.vra.addProject(`plot ${n}`)).at(-1);
     assert.equal((await find.findProject(client, "plot 449")).id, last);

@@ -1,3 +1,15 @@
+// What a refused request means.
+import { type HttpResponse, hasStatus, reasonOf } from "../../../kit";
+
+/** A 409 means that another request runs on the deployment, in whatever words, unless it is about a taken name. */
+export const isBusy = (response: HttpResponse): boolean =>
+  response.status === 409 && !/\bname\b|already exists|duplicate/i.test(reasonOf(response));
+
+/** For `catch`: gives nothing for a reply with one of these statuses. */
+export function ignoring(...statuses: number[]): (error: unknown) => undefined | Promise<never> {
+  return (error) => (hasStatus(error, ...statuses) ? undefined : Promise.reject(error));
+}
+
 export const MEMBER = "be a member of the project";
 
 const ASSEMBLER = "the role Assembler User";
