@@ -152,12 +152,10 @@ export async function runRequest(client: VraClient, deploymentId: string, planne
     if (!isAction) return submission.attempt(send, report);
     const offered = await offeredActions(client, deploymentId);
     const action = offered.find(({ id }) => id === call.actionId);
-    if (!action || action.valid === false) {
-      if (!invalid.isOver()) return void report(`the action ${call.actionId} is not available yet`);
-      const notValid = `The action ${call.actionId} is not valid in the deployment's present state.`;
-      throw new SteadyError(action ? notValid : notOffered(call.actionId, offered));
-    }
-    return submission.attempt(send, report);
+    if (action && action.valid !== false) return submission.attempt(send, report);
+    if (!invalid.isOver()) return void report(`the action ${call.actionId} is not available yet`);
+    if (!action) throw new SteadyError(notOffered(call.actionId, offered));
+    throw new SteadyError(`The action ${call.actionId} is not valid in the deployment's present state.`);
   });
   await follow();
 }

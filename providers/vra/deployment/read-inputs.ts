@@ -60,12 +60,11 @@ export async function readInputs(context: Read, live: Deployment): Promise<LiveI
   const packedType = (key: string): string =>
     packType(withLiveTypes(typeOf(key), own(values, key), !Object.hasOwn(properties, key)));
   // Nothing tells someone's value from a default that is encrypted, or that only the server knows.
-  const isTemplates = (key: string, value: Value): boolean =>
+  const mayBeDefault = (key: string, value: Value): boolean =>
     isDefault(key, value) || ((holdsToken(value) || isFilledByServer(typeOf(key))) && !Object.hasOwn(before, key));
+  const isOthers = (key: string, value: Value): boolean => !mayBeDefault(key, value) && !released.includes(key);
   // A default is the template's doing, so it is no entry of anyone's.
-  const held = entries.filter(
-    ([key, value]) => isDeclared(key) || !(isTemplates(key, value) || released.includes(key)),
-  );
+  const held = entries.filter(([key, value]) => isDeclared(key) || isOthers(key, value));
   const isShown = (key: string, value: Value): boolean =>
     !holdsToken(value) && !isEncrypted(typeOf(key)) && (isDeclared(key) || isDefault(key, value));
   const types = Object.keys(declared).map((key) => [key, packedType(key)]);

@@ -8,6 +8,7 @@ import { describes, propertyOf } from "./input-types";
 import { declaredTemplate, schemaInContent, updateSchema, withIdsOf } from "./template";
 
 type Asking = SecretsContext<Types>;
+type Schema = ValueMap | undefined;
 type Stored = Partial<Args> | undefined;
 
 /** Whether the arguments name the template that the deployment has. Another's schema says nothing of their secrets. */
@@ -23,14 +24,13 @@ function isDeployed(args: Args, stored: Stored, live: Deployment): boolean {
 }
 
 /** What is deployed may have been renamed, withdrawn or hidden from this user, while its Update still has a schema. */
-async function schemaThrough(live: Deployment, context: Asking, stored: Stored): Promise<ValueMap | undefined> {
-  const { client, args } = context;
+async function schemaThrough(live: Deployment, { client, args }: Asking, stored: Stored): Promise<Schema> {
   if (isDeployed(args, stored, live)) return updateSchema(client, live.id);
   if (hasUnknown(args.project)) return undefined;
   return (await declaredTemplate(client, withIdsOf(live, args, stored))).schema;
 }
 
-async function schemaFor(context: Asking, stored: Stored): Promise<ValueMap | undefined> {
+async function schemaFor(context: Asking, stored: Stored): Promise<Schema> {
   const { client, args } = context;
   if (TEMPLATE.some((field) => hasUnknown(args[field]))) return undefined;
   if (args.blueprintContent !== undefined) return schemaInContent(args.blueprintContent);
@@ -56,7 +56,7 @@ export async function secretsIn(context: Asking, stored: Stored): Promise<Path[]
   const keys = Object.keys(mapOf(args.inputs)).filter((key) => own(asked, key) === undefined);
   if (keys.length === 0) return [];
   // The run itself may make the project or the item, and it asks again before it stores anything.
-  const ask = (): Promise<ValueMap | undefined> => schemaFor(context, stored);
+  const ask = (): Promise<Schema> => schemaFor(context, stored);
   const schema = await (preview ? ask().catch(() => undefined) : afresh(context.client, ask));
   const isSecret = (key: string): boolean =>
     schema && describes(schema, key)

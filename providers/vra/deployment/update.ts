@@ -9,16 +9,13 @@ import { hasExpired, leaseInputs } from "./lease";
 import { prepareRebuild } from "./rebuild";
 
 type Step = () => Promise<void>;
+/** Is given the action's own inputs, whose names differ between releases. */
+type InputsFor = (properties: ValueMap) => ValueMap;
 
 /** The action that changes each field. */
 const ACTIONS = { leaseExpireAt: "ChangeLease", project: "ChangeProject", owner: "ChangeOwner" };
 
-/** @param inputsFor is given the action's own inputs, whose names differ between releases */
-async function action(
-  context: Update,
-  field: keyof typeof ACTIONS,
-  inputsFor: (own: ValueMap) => ValueMap,
-): Promise<Step> {
+async function action(context: Update, field: keyof typeof ACTIONS, inputsFor: InputsFor): Promise<Step> {
   const { client, id, args, memo } = context;
   const actionId = `Deployment.${ACTIONS[field]}`;
   const offered = await demandAction(context, field, actionId);
