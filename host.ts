@@ -1,10 +1,18 @@
 import { hostedProvider } from "./core/dynamic-host/process";
+import { shareProjectFolder } from "./core/dynamic-host/project-folder";
 import type { ResourceProvider } from "./core/dynamic-host/provider";
+import type { Definition } from "./core/lifecycle/definition";
 import { own } from "./core/values/value";
 import { definitions } from "./providers";
 
+function usersDefinition(token: string): Definition {
+  const { listedDefinition } = require("./kit/listing") as typeof import("./kit/listing");
+  const definition = listedDefinition(token, process.cwd());
+  shareProjectFolder(token, process.cwd());
+  return definition;
+}
+
 /** What the loader in users' state calls. This module's name and this function's are permanent. */
 export function provider(token: string): ResourceProvider {
-  const listing = (): typeof import("./kit/listing") => require("./kit/listing");
-  return hostedProvider(own(definitions, token) ?? (() => listing().listedDefinition(token, process.cwd())));
+  return hostedProvider(own(definitions, token) ?? (() => usersDefinition(token)));
 }

@@ -1,5 +1,8 @@
+import { typeTokenFor } from "../core/dynamic-host/loader";
+import type { Definition } from "../core/lifecycle/definition";
 import { checkOptions, checkResources } from "./input";
 import type { Finding, Resource, Waiver } from "./model";
+import type { KitResource } from "./own/declared";
 import { rules } from "./rules";
 import { Stack } from "./stack";
 import { notWaived } from "./waivers";
@@ -11,19 +14,23 @@ export interface EvaluateOptions {
   /** The time of the run, which clock values are recognised by. The present by default. */
   now?: Date;
   waivers?: readonly Waiver[];
+  /** Classes from `defineResource`. Their resources are then judged by their field declarations. */
+  definitions?: readonly { readonly definition: Definition }[];
 }
 
 /** Runs the rules of the policy pack on the inputs of a stack's resources, without Pulumi. */
 export function evaluate(resources: readonly Resource[], options: EvaluateOptions = {}): Finding[] {
   checkResources(resources);
   checkOptions(options);
-  const { now = new Date(), waivers = [] } = options;
+  const { now = new Date(), waivers = [], definitions = [] } = options;
+  const byType = new Map(definitions.map(({ definition }) => [typeTokenFor(definition.token), definition]));
+  const judged = resources.map((resource): KitResource => ({ ...resource, definition: byType.get(resource.type) }));
   const stands = notWaived(waivers);
-  const stack = new Stack(resources);
+  const stack = new Stack(judged);
   const context = { now };
   return rules
     .flatMap((rule) => [
-      ...resources.flatMap((resource) => rule.inResource?.(resource, context) ?? []),
+      ...judged.flatMap((resource) => rule.inResource?.(resource, context) ?? []),
       ...(rule.inStack?.(stack, context) ?? []),
     ])
     .filter(stands);

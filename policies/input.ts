@@ -58,7 +58,10 @@ export function checkWaivers(waivers: unknown, rules: readonly string[]): void {
 export function checkOptions(options: unknown): void {
   expect(isMap(options) && !(options instanceof Date), "options", "an object, such as { now, waivers }");
   for (const key of Object.keys(options))
-    expect(key === "now" || key === "waivers", `The option ${key}`, "now or waivers");
+    expect(["now", "waivers", "definitions"].includes(key), `The option ${key}`, "now, waivers or definitions");
   const now: unknown = options.now;
   expect(now === undefined || (now instanceof Date && !Number.isNaN(now.getTime())), "now", "a valid Date");
+  const classes: unknown = options.definitions ?? [];
+  const isClasses = Array.isArray(classes) && classes.every((each) => isText(each?.definition?.token));
+  expect(isClasses, "definitions", "an array of classes from defineResource");
 }

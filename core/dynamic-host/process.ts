@@ -1,12 +1,10 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
 import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
 import type { Definition } from "../lifecycle/definition";
 import { Session } from "../lifecycle/session";
 import { engineAddress, logToEngine, readStoredResources } from "./engine";
 import { type ResourceProvider, toProvider } from "./provider";
-import { SharedRunStore } from "./run-store";
+import { runsFolder, SharedRunStore } from "./run-store";
 
 const NO_TRACE = "(pulumi-steady: the engine shows this error)";
 
@@ -16,8 +14,7 @@ const session = lazy((): Session => {
   console.error = (...parts: unknown[]): void => {
     if (!String(parts[0]).endsWith(NO_TRACE)) print(...parts);
   };
-  const folder = join(process.env.PULUMI_HOME || join(homedir(), ".pulumi"), "steady");
-  const store = new SharedRunStore(folder, engineAddress());
+  const store = new SharedRunStore(runsFolder(), engineAddress());
   return new Session({ env: process.env, log: logToEngine, store, readStack: readStoredResources });
 });
 

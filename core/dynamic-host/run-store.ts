@@ -11,7 +11,7 @@ import {
   statSync,
   writeSync,
 } from "node:fs";
-import { hostname } from "node:os";
+import { homedir, hostname } from "node:os";
 import { join } from "node:path";
 import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
@@ -36,6 +36,8 @@ export class RunStore {
     return [...(this.topics.get(topic)?.values() ?? [])];
   }
 }
+
+export const runsFolder = (): string => join(process.env.PULUMI_HOME || join(homedir(), ".pulumi"), "steady");
 
 const KEPT_MS = 30 * 24 * 3_600_000;
 

@@ -4,7 +4,7 @@ import { isMap, type Value, type ValueMap } from "../../core/values/value";
 import { type Advice, finding } from "../findings";
 import { isOfType, packageOf } from "../match/types";
 import type { Finding, Resource } from "../model";
-import { isOurs } from "../own";
+import { isDeclared } from "../own";
 import { tableFor } from "../tables";
 
 const SNAKE_CASE = /^[a-z][a-z\d]*(?:_[a-z\d]+)+$/;
@@ -70,7 +70,7 @@ function isOutput({ type, props }: Resource, path: Path): boolean {
 }
 
 export function ignoreFindings(resource: Resource): Finding[] {
-  if (isOurs(resource.type)) return [];
+  if (isDeclared(resource)) return [];
   return (resource.opts?.ignoreChanges ?? []).flatMap((entry) => {
     const given = parsePath(entry);
     const path = inPulumiSpelling(resource, given);

@@ -11,14 +11,26 @@ import type { Cause } from "../tables/rows";
 
 const PREFIX = typeTokenFor("");
 
-const loaderOf = (type: string): (() => Definition) | undefined =>
-  type.startsWith(PREFIX) ? own(definitions, type.slice(PREFIX.length)) : undefined;
+/** Such as `awx:Inventory`, for the type of a dynamic resource. */
+export const tokenOf = (type: string): string | undefined =>
+  type.startsWith(PREFIX) ? type.slice(PREFIX.length) : undefined;
 
-export const isOurs = (type: string): boolean => loaderOf(type) !== undefined;
+export const isBuiltIn = (token: string): boolean => Object.hasOwn(definitions, token);
+
+/** A resource made with the kit brings its definition along. */
+export interface KitResource extends Resource {
+  readonly definition?: Definition | undefined;
+}
+
+const definitionOf = ({ type, definition }: KitResource): Definition | undefined =>
+  definition ?? own(definitions, tokenOf(type) ?? "")?.();
+
+/** Whether it is this library's or made with its kit, and so is judged by its field declarations. */
+export const isDeclared = (resource: Resource): boolean => declaredBy(resource) !== undefined;
 
 const flatten = (node: Node): Node[] => [node, ...(node.children ?? []).flatMap(flatten)];
 
-/** One of this library's resources, read through its field declarations. */
+/** A resource, read through its field declarations. */
 export class Declared {
   readonly args: ValueMap;
   readonly ignored: readonly Path[];
@@ -52,7 +64,7 @@ export class Declared {
 const read = new WeakMap<Resource, Declared>();
 
 export function declaredBy(resource: Resource): Declared | undefined {
-  const load = loaderOf(resource.type);
-  if (load && !read.has(resource)) read.set(resource, new Declared(resource, load()));
+  const definition = read.has(resource) ? undefined : definitionOf(resource);
+  if (definition) read.set(resource, new Declared(resource, definition));
   return read.get(resource);
 }

@@ -5,7 +5,7 @@ import { contestedMemberships } from "./memberships";
 import { doubleOwners } from "./owners";
 import { dormantSettings, emptyIgnores, overwrittenValues } from "./settings";
 
-export { isOurs } from "./declared";
+export { isDeclared } from "./declared";
 
 /** The other causes are spellings, which our providers settle. */
 const IN_RESOURCE: Partial<Record<Cause, (declared: Declared) => Finding[]>> = {

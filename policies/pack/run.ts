@@ -1,12 +1,14 @@
 import type { PolicyResource, ResourceValidationArgs } from "@pulumi/policy";
 import { kept } from "../memo";
 import type { Finding, Resource, Waiver } from "../model";
+import type { KitResource } from "../own/declared";
 import type { Rule } from "../rules";
 import { Stack } from "../stack";
 import { notWaived } from "../waivers";
+import { kitDefinitionOf } from "./kit";
 import { applyRemedies, readProps } from "./props";
 
-function resourceOf({ type, name, urn, props, opts, provider }: ResourceValidationArgs): Resource {
+function resourceOf({ type, name, urn, props, opts, provider }: ResourceValidationArgs): KitResource {
   return {
     type,
     name,
@@ -14,6 +16,7 @@ function resourceOf({ type, name, urn, props, opts, provider }: ResourceValidati
     props: readProps(props),
     opts: { ignoreChanges: opts.ignoreChanges },
     provider: provider?.urn,
+    definition: kitDefinitionOf(type),
   };
 }
 

@@ -1,7 +1,7 @@
 import { type Advice, distinct, rowFinding } from "../findings";
 import { matchesOf, rowsOf } from "../match/rows";
 import type { Cause, Finding, Resource } from "../model";
-import { isOurs, ownFindings, ownStackFindings } from "../own";
+import { isDeclared, ownFindings, ownStackFindings } from "../own";
 import { type Remedy, remedies } from "../remedies";
 import type { Stack } from "../stack";
 import type { Row } from "../tables/rows";
@@ -31,7 +31,7 @@ interface Definition extends Pick<Rule, "name" | "summary" | "description"> {
   generalInStack?(resource: Resource, context: Context): Finding[];
 }
 
-/** A rule that runs the table rows of its cause, and the checks of that cause on this package's own resources. */
+/** A rule that runs the table rows of its cause, and the checks of that cause on this package's and its kit's resources. */
 export function defineRule({ advice, respells, general, generalInStack, ...about }: Definition): Rule {
   const rowsFor = rowsOf(about.name);
   const run = (rows: readonly Row[], resource: Resource, stack?: Stack): Finding[] =>
@@ -41,7 +41,9 @@ export function defineRule({ advice, respells, general, generalInStack, ...about
     ...about,
     inResource(resource, context) {
       const { type } = resource;
-      const specific = isOurs(type) ? ownFindings(about.name, resource) : distinct(run(rowsFor(type).alone, resource));
+      const specific = isDeclared(resource)
+        ? ownFindings(about.name, resource)
+        : distinct(run(rowsFor(type).alone, resource));
       return general ? distinct([...specific, ...general(resource, context)]) : specific;
     },
     inStack(stack, context = { now: new Date() }) {
