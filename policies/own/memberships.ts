@@ -1,7 +1,7 @@
 import { pathsIn } from "../../core/lifecycle/inputs";
+import { fieldAt } from "../../core/schema/field";
 import { UNKNOWN } from "../../core/values/unknown";
 import type { Value } from "../../core/values/value";
-import { AWX_ID } from "../../providers/awx/kinds";
 import type { Finding } from "../model";
 import type { Declared } from "./declared";
 import { identityAt } from "./owners";
@@ -14,7 +14,9 @@ const GROUP = { token: "awx:Group", field: "hosts" };
 function targetsOf(declared: Declared, field: string): string[] {
   const { args, definition, resource } = declared;
   const members = [args[field] ?? []].flat();
-  const isId = (member: Value): boolean => member === UNKNOWN || AWX_ID.test(String(member));
+  const shape = fieldAt(definition.root, [field, 0])?.shape;
+  const id = shape?.kind === "leaf" ? shape.target?.id : undefined;
+  const isId = (member: Value): boolean => member === UNKNOWN || id?.test(String(member)) === true;
   const inputs = [field, ...(definition.fields[field]?.options.aliases ?? [])];
   // An id says nothing by itself, but the resource that supplies it does.
   const sources = members.some(isId) ? inputs.flatMap((name) => resource.propertyDependencies?.[name] ?? []) : [];
