@@ -60,7 +60,7 @@ export function convert(root: Field, mapping: Mapping, attributes: ValueMap, isM
 
   function isUnwanted({ options }: Field, value: Value, path: Path, mayBeDefault: boolean): boolean {
     if (everything === undefined || options.required) return false;
-    // An order, such as a forced customization, would be carried out again.
+    // A trigger, such as a forced customization, would be carried out again.
     if (options.role === "trigger" || options.dormant?.(everything) !== undefined) return true;
     if (!mayBeDefault) return false;
     if ((defaults.find(({ at }) => covers(at, path))?.values ?? [false, 0]).includes(value)) return true;

@@ -44,14 +44,14 @@ function adoptOne(found: Found, isMixed: boolean, secrets: KnownSecrets): Adopte
   const listed = (words: string, paths: string[]): string[] =>
     paths.length > 0 ? [`${words}: ${paths.join(", ")}.`] : [];
   const unmatched = converted.unmatched.map((path) => (secrets.occurIn(path) ? "[secret]" : path));
-  const notes = [
+  const remarks = [
     ...(found.caveat ? [found.caveat] : []),
     ...listed("Not declared, since the server may have chosen them", converted.filled),
     ...listed("Not carried over, for lack of such an argument", isMixed ? [] : unmatched),
   ];
   const id = String(found.id);
   const provider = secrets.occurIn(found.provider) ? undefined : found.provider;
-  return { found, mapping, definition, id, hasSecretId: secrets.occurIn(id), provider, args, notes };
+  return { found, mapping, definition, id, hasSecretId: secrets.occurIn(id), provider, args, remarks };
 }
 
 /** Makes a membership one of its host's `groups`, or says why not. */

@@ -28,14 +28,14 @@ function identifierOf(...parts: readonly (string | number)[]): string {
 }
 
 /** Gives out each name once, numbering the repeats. */
-function namer(separator: string): (wanted: string) => string {
+function namer(separator: string): (preferred: string) => string {
   const taken = new Set<string>();
   const counts = new Map<string, number>();
-  return (wanted) => {
-    let name = wanted;
+  return (preferred) => {
+    let name = preferred;
     while (taken.has(name)) {
-      counts.set(wanted, (counts.get(wanted) ?? 1) + 1);
-      name = `${wanted}${separator}${counts.get(wanted)}`;
+      counts.set(preferred, (counts.get(preferred) ?? 1) + 1);
+      name = `${preferred}${separator}${counts.get(preferred)}`;
     }
     taken.add(name);
     return name;
@@ -120,9 +120,9 @@ export function programFor({ adopted, warnings }: Plan): { text: string; secrets
       ? `import * as pulumi from "@pulumi/pulumi";\n${imports}\n\nconst config = new pulumi.Config();`
       : imports;
   const blocks = [...declarations].map(([one, declaration]) => {
-    const { found, notes, provider } = one;
+    const { found, remarks, provider } = one;
     const origin = `From ${found.address}${warnings.length > 0 && provider ? `, of ${provider}` : ""}`;
-    return `${comments([origin, ...notes])}${variables.has(one) ? `const ${variables.get(one)} = ` : ""}${declaration}`;
+    return `${comments([origin, ...remarks])}${variables.has(one) ? `const ${variables.get(one)} = ` : ""}${declaration}`;
   });
   const advice = comments(["Remove each `import` option once `pulumi up` has imported the objects.", ...warnings]);
   return { text: `${advice}${[opening, ...blocks].join("\n\n")}\n`, secrets };

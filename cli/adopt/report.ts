@@ -77,8 +77,8 @@ export function reportFor(plan: Plan, secrets: readonly ConfigSecret[], out: str
   const sections = [
     ...section(
       `Wrote ${printable(out)}, which imports:`,
-      adopted.flatMap(({ found, definition, notes }) =>
-        [`${found.address} as ${definition.token.replace(":", ".")}`, ...notes.map((note) => `  ${note}`)].map(
+      adopted.flatMap(({ found, definition, remarks }) =>
+        [`${found.address} as ${definition.token.replace(":", ".")}`, ...remarks.map((remark) => `  ${remark}`)].map(
           printable,
         ),
       ),

@@ -67,7 +67,7 @@ export interface Adopted {
   /** The provider configuration, unless its name holds a secret. */
   readonly provider: string | undefined;
   readonly args: ValueMap;
-  readonly notes: readonly string[];
+  readonly remarks: readonly string[];
 }
 
 export interface Plan {

@@ -65,23 +65,23 @@ function atNamedPath(path: Path, old: ValueMap, inputs: ValueMap): Difference[] 
 /** Where an update or replacement differs from the refreshed state. A path may come twice, from inputs and outputs. */
 export function differencesOf(step: StepEventMetadata): Difference[] {
   if (!step.old || !step.new) return [];
-  const [had, live, want] = [step.old.inputs ?? {}, step.old.outputs ?? {}, step.new.inputs ?? {}];
-  if (isOurs(step)) return walk([], declared(had), declared(want));
+  const [lastApplied, live, desired] = [step.old.inputs ?? {}, step.old.outputs ?? {}, step.new.inputs ?? {}];
+  if (isOurs(step)) return walk([], declared(lastApplied), declared(desired));
 
   const detailed = Object.entries(step.detailedDiff ?? {});
   const named =
     detailed.length > 0
       ? detailed.map(([text, { inputDiff }]) => ({ path: parsePath(text), inputDiff }))
       : [...new Set([...(step.diffs ?? []), ...(step.keys ?? [])])].map((key) => ({ path: [key], inputDiff: false }));
-  if (named.length === 0) return [...walk([], live, want, true), ...walk([], had, want)];
+  if (named.length === 0) return [...walk([], live, desired, true), ...walk([], lastApplied, desired)];
 
   const judged = new Set<string>();
   return named.flatMap(({ path, inputDiff }) => {
     if (isInternal(path[0] ?? "", 0)) return [];
     // Every member of a reordered list leads to the same list, which is compared once.
     if (path.some((_, depth) => judged.has(JSON.stringify(path.slice(0, depth))))) return [];
-    const found = (inputDiff ? [had] : [live, had]).flatMap((old) => atNamedPath(path, old, want));
-    if (found.length === 0) return [{ path, before: valueAt(live, path), after: valueAt(want, path) }];
+    const found = (inputDiff ? [lastApplied] : [live, lastApplied]).flatMap((old) => atNamedPath(path, old, desired));
+    if (found.length === 0) return [{ path, before: valueAt(live, path), after: valueAt(desired, path) }];
     const [first] = found;
     if (first && found.every((each) => each.path.length < path.length)) judged.add(JSON.stringify(first.path));
     return found.map((each) => ({ ...each, isUnseen: each.isUnseen && each.path.length > path.length }));

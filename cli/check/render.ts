@@ -92,8 +92,8 @@ function fenced(entries: string[][]): string {
     return bytes <= SECTION_BYTES;
   });
   const left = lines.length - shown.length;
-  const note = left > 0 ? ["", `Left out: ${count(left, "more line")}. \`--json\` has the whole report.`] : [];
-  return ["```text", ...shown, "```", ...note].join("\n");
+  const footer = left > 0 ? ["", `Left out: ${count(left, "more line")}. \`--json\` has the whole report.`] : [];
+  return ["```text", ...shown, "```", ...footer].join("\n");
 }
 
 export function asMarkdown(report: Report): string {

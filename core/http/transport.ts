@@ -139,7 +139,7 @@ export function actionOf({ method, url }: OutgoingRequest): string {
   return `${method} ${url.pathname}`;
 }
 
-/** An axios transport that notes when the connection is up. Until then, the server cannot have seen the request. */
+/** An axios transport that records when the connection is up. Until then, the server cannot have seen the request. */
 class WatchedConnection {
   established = false;
 

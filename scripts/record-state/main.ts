@@ -13,7 +13,7 @@ import { type AnySimulator, FIRST_PORT, FIXTURES, randomIds, reservePorts, type 
 const LOGIN = /sessions|token|login/;
 const KEPT_HEADERS = ["accept", "content-type"];
 
-/** The engine's notes on where a resource was declared, which hold this machine's paths. */
+/** The engine's records of where a resource was declared, which hold this machine's paths. */
 const POSITIONS = ["sourcePosition", "stackTrace"];
 
 /** The same simulator, which also adds each write that it accepts to `writes`. */

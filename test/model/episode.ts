@@ -40,7 +40,7 @@ export class Episode {
     const apply = EDITS[change.do] ?? OUTSIDERS[change.do];
     if (!(await apply({ world, program, entry, other, earlier: this.programs.at(-2) }, change))) return false;
     tidy(world);
-    world.oracle.noteEdit(world.program);
+    world.oracle.recordEdit(world.program);
     return true;
   }
 

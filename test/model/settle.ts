@@ -62,7 +62,7 @@ async function followErrors(
     const named = world.state.filter((each) => each.name === name);
     const tracked = (entry && trackedBy(entry, world.state)) ?? named.find((each) => !each.isCondemned) ?? named[0];
     const followed = await follow({ world, entry, tracked, next }, text);
-    world.oracle.noteEdit(world.program);
+    world.oracle.recordEdit(world.program);
     if (followed) world.transcript.push(`# ${name}: following "${followed}"`);
     isWorthIt ||= followed !== undefined || count === 1;
   }

@@ -68,7 +68,7 @@ export class World {
     const result = await work();
     const before = this.store;
     this.store = this.servers.look();
-    if (result !== false) this.oracle.noteOutsideChange(before, this.store);
+    if (result !== false) this.oracle.recordOutsideChange(before, this.store);
     return result;
   }
 

@@ -2,13 +2,13 @@ import type { FaultRule } from "../../simulators";
 import type { Result } from "../stack/types";
 import { demand, during, NAME, type Trial } from "./trial";
 
-const LASTING = Number.POSITIVE_INFINITY;
+const ALWAYS = Number.POSITIVE_INFINITY;
 const LOST_REPLY = ["a lost reply", { fault: "lostReply" }] as const;
 const REFUSALS = [
-  ["HTTP 503 from then on", { fault: { status: 503 }, times: LASTING }],
-  ["HTTP 403 from then on", { fault: { status: 403 }, times: LASTING }],
-  ["a proxy's 404 page from then on", { fault: { status: 404, body: "<html>Not Found</html>" }, times: LASTING }],
-  ["HTTP 401 from then on", { fault: { status: 401 }, times: LASTING }],
+  ["HTTP 503 from then on", { fault: { status: 503 }, times: ALWAYS }],
+  ["HTTP 403 from then on", { fault: { status: 403 }, times: ALWAYS }],
+  ["a proxy's 404 page from then on", { fault: { status: 404, body: "<html>Not Found</html>" }, times: ALWAYS }],
+  ["HTTP 401 from then on", { fault: { status: 401 }, times: ALWAYS }],
 ] as const;
 
 /** The ways in which the steps of a command can be made to fail. */

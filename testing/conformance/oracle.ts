@@ -11,7 +11,7 @@ export type Writer = "up" | "someone else";
 
 /** What the server held at one moment. */
 export interface Sight {
-  /** Takes note of how the server spells these values, which have just been written. */
+  /** Records how the server spells these values, which have just been written. */
   learn(writer: Writer, written: Args): Promise<void>;
   /** A line for each way in which it differs from `desired`, or still holds what `lastApplied` declared and `desired` drops. */
   differences(desired: Args, lastApplied?: Args): string[];
@@ -82,7 +82,7 @@ export class Oracle {
   }
 
   /** After a cosmetic save, which left the object with these values. */
-  async noteCosmetic(target: Target, ...held: Args[]): Promise<void> {
+  async recordCosmetic(target: Target, ...held: Args[]): Promise<void> {
     if (this.subject.exact) return;
     this.respellings.allowMore();
     const sight = await this.look(target);

@@ -95,7 +95,7 @@ class Game {
     if (!subject.cosmetic) return;
     this.history.push("cosmetic save");
     await subject.cosmetic(server, stack.id(NAME));
-    await oracle.noteCosmetic(this.trial.target(), Object.fromEntries(this.held), Object.fromEntries(this.foreign));
+    await oracle.recordCosmetic(this.trial.target(), Object.fromEntries(this.held), Object.fromEntries(this.foreign));
   }
 
   private async refresh(): Promise<void> {

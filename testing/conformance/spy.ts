@@ -57,9 +57,9 @@ export class Spy {
         aside.changed.push(...Object.keys({ ...from, ...to }));
         return context.change(from, to);
       },
-      onFailure: (note) => {
+      onFailure: (advice) => {
         aside.isFinal = true;
-        context.onFailure(note);
+        context.onFailure(advice);
       },
     };
   }

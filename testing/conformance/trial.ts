@@ -145,12 +145,12 @@ export class Trial {
   /** Someone else sets a field to `value`, taking away the entries of `former`. */
   async editOutside(field: string, value: unknown, former: unknown): Promise<void> {
     await this.outsider.edit(this.target(), field, value, former);
-    await this.noteOutside({ [field]: value }, this.target());
+    await this.recordOutside({ [field]: value }, this.target());
   }
 
   async addOutside(field: string, entries: unknown, target = this.target()): Promise<void> {
     await this.outsider.add(target, field, entries);
-    await this.noteOutside({ [field]: entries }, target);
+    await this.recordOutside({ [field]: entries }, target);
   }
 
   /** The server holds what an `up` has just applied, and nothing that it dropped. */
@@ -220,7 +220,7 @@ export class Trial {
     if (id !== undefined) this.spy.ids.add(id);
   }
 
-  private async noteOutside(written: Args, target: Target): Promise<void> {
+  private async recordOutside(written: Args, target: Target): Promise<void> {
     if (!this.subject.exact) await (await this.look(target)).learn("someone else", written);
   }
 

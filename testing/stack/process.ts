@@ -8,7 +8,7 @@ import { skippingPauses } from "../../core/http/clock";
 import type { Definition } from "../../core/lifecycle/definition";
 import { Session } from "../../core/lifecycle/session";
 import { resourceClass } from "../../core/program/resource";
-import type { Note } from "./types";
+import type { Message } from "./types";
 
 export { META } from "../../core/dynamic-host/codec";
 export type { Definition };
@@ -17,7 +17,7 @@ export { RunStore, skippingPauses };
 /** One command, as its provider processes see it. They all get the same object. */
 export interface Run {
   readonly env: Readonly<Record<string, string | undefined>>;
-  log(level: Note["level"], text: string, urn: string | undefined): void;
+  log(level: Message["level"], text: string, urn: string | undefined): void;
   readonly store: RunStore;
   /** What `readStackResourceOutputs` answers at this moment, in clear. */
   storedResources(): unknown;

@@ -51,7 +51,7 @@ export interface UpOptions extends CommandOptions {
 
 export type Op = "same" | "create" | "update" | "replace" | "delete" | "read";
 
-export interface Note {
+export interface Message {
   /** The resource's name, if the message is about one. */
   readonly resource: string | undefined;
   readonly level: "info" | "warning" | "progress" | "error";
@@ -65,8 +65,8 @@ export interface Result {
   readonly changes: Record<string, Op>;
   /** By resource, the inputs as `check` returned them, in clear. */
   readonly checked: Record<string, ValueMap>;
-  readonly messages: readonly Note[];
-  readonly errors: readonly Note[];
+  readonly messages: readonly Message[];
+  readonly errors: readonly Message[];
   /** Every message and error, as the CLI would print them. */
   readonly text: string;
   /** The inputs of what changes, as `--diff` would show them: with a placeholder for each secret. */

@@ -15,7 +15,7 @@ export const vmRows: readonly Row[] = [
     path: "customization.force",
     when: [{ is: [true] }],
     certain: true,
-    why: "This is an order and is never stored, so every run updates and restarts the VM.",
+    why: "This is a trigger and is never stored, so every run updates and restarts the VM.",
     fix: "Set it for the one run that needs it, under a waiver, and then remove it.",
   },
   {

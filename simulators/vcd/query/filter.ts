@@ -10,7 +10,7 @@ const MAX_DEPTH = 32;
 const TERM = /([\w:@.]+)(==|!=|=gt=|=ge=|=lt=|=le=)((?:\\.|[^\\(),;])*)/sy;
 
 /** `text` is already percent-decoded. */
-export function parseFilter(text: string, fields: readonly string[], caseBlind: boolean): Test {
+export function parseFilter(text: string, fields: readonly string[], ignoresCase: boolean): Test {
   let at = 0;
   const take = (character: string): boolean => text[at] === character && ++at > 0;
   const list = (separator: string, item: () => Test): Test[] => {
@@ -37,7 +37,7 @@ export function parseFilter(text: string, fields: readonly string[], caseBlind: 
     demand(whole, `Bad filter: cannot parse "${text.slice(at)}".`);
     demand(fields.includes(field), `Bad filter: unknown field "${field}".`);
     at += whole.length;
-    return comparison(field, operator, value.replace(/\\([(),;\\])/g, "$1"), caseBlind);
+    return comparison(field, operator, value.replace(/\\([(),;\\])/g, "$1"), ignoresCase);
   };
   if (text === "") return () => true;
   const test = either(0);
@@ -45,10 +45,10 @@ export function parseFilter(text: string, fields: readonly string[], caseBlind: 
   return test;
 }
 
-function comparison(field: string, operator: string, value: string, caseBlind: boolean): Test {
+function comparison(field: string, operator: string, value: string, ignoresCase: boolean): Test {
   const equals = (actual: string): boolean => {
     if (REFERENCES.includes(field)) return uuidOf(actual) === uuidOf(value);
-    return caseBlind || value.includes("*")
+    return ignoresCase || value.includes("*")
       ? matchesWildcard(actual.toLowerCase(), value.toLowerCase())
       : actual === value;
   };

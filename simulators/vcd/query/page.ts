@@ -14,7 +14,7 @@ export interface Page<T> {
 }
 
 /** Filters, sorts and pages, for both the query service and /cloudapi. */
-export function pageOf<T extends Attributes>(records: T[], query: URLSearchParams, caseBlind = false): Page<T> {
+export function pageOf<T extends Attributes>(records: T[], query: URLSearchParams, ignoresCase = false): Page<T> {
   const number = (name: string, fallback: number, least: number): number => {
     const value = Number(query.get(name) ?? fallback);
     demand(Number.isInteger(value) && value >= least, `Bad value for ${name}.`);
@@ -22,7 +22,7 @@ export function pageOf<T extends Attributes>(records: T[], query: URLSearchParam
   };
   const fields = [...new Set(records.flatMap(Object.keys))];
   // With no record there are no field names to check the filter against.
-  const chosen = records.length > 0 ? records.filter(parseFilter(query.get("filter") ?? "", fields, caseBlind)) : [];
+  const chosen = records.length > 0 ? records.filter(parseFilter(query.get("filter") ?? "", fields, ignoresCase)) : [];
   const key = query.get("sortAsc") ?? query.get("sortDesc");
   if (key) chosen.sort((a, b) => compareValues(a[key], b[key]) * (query.has("sortAsc") ? 1 : -1));
   const page = number("page", 1, 1);

@@ -113,7 +113,7 @@ describe("retries", () => {
   }
 
   for (const status of [429, 502, 503, 504]) {
-    it(`rides out two minutes of ${status} in a dozen attempts, and then gives up`, async () => {
+    it(`waits out two minutes of ${status} in a dozen attempts, and then gives up`, async () => {
       const passing = await attemptsDuring(120, status, () => GET);
       assert.ok(passing.error === undefined && passing.times.length <= 12, passing.times.join());
       const { times, error } = await attemptsDuring(Infinity, status, () => GET);

@@ -23,13 +23,13 @@ export class Oracle {
     this.secrets = new Secrets(env);
   }
 
-  noteEdit(program: Program): void {
-    this.tracking.noteEdit(program);
+  recordEdit(program: Program): void {
+    this.tracking.recordEdit(program);
   }
 
-  noteOutsideChange(before: Store, after: Store): void {
+  recordOutsideChange(before: Store, after: Store): void {
     this.declared.isStale = true;
-    this.tracking.noteOutsideChange(before, after);
+    this.tracking.recordOutsideChange(before, after);
     for (const key of after.keys()) if (!before.has(key)) this.finished.add(key);
   }
 

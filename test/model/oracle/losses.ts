@@ -24,7 +24,7 @@ export class Losses {
 
   check(seen: Observation): void {
     if (!seen.mayWrite) return;
-    this.noteConsent(seen);
+    this.recordConsent(seen);
     for (const [key, live] of seen.before.store) {
       const now = seen.after.store.get(key);
       if (now) this.checkContents(seen, key, live, now);
@@ -44,7 +44,7 @@ export class Losses {
   }
 
   /** Consent lasts until an `up` succeeds, since a failed or killed replacement may be finished by a later one. */
-  private noteConsent(seen: Observation): void {
+  private recordConsent(seen: Observation): void {
     // A killed command and its repetition are judged as one, and may between them make an object and replace it.
     const condemned = managedIn(seen.after.state).filter(
       ({ key, isCondemned }) => isCondemned && !seen.before.store.has(key),
@@ -134,9 +134,9 @@ export class Losses {
 }
 
 /** `exclusive` is consent to losing others' keys, but says nothing of a host's `enabled`. */
-function lostKeys(had: object, has: object | undefined, entry: Entry | undefined): string[] {
+function lostKeys(before: object, after: object | undefined, entry: Entry | undefined): string[] {
   const counts = (key: string): boolean => !(entry?.exclusive && key.startsWith("theirs"));
-  return Object.keys(had).filter((key) => counts(key) && has?.[key] !== had[key]);
+  return Object.keys(before).filter((key) => counts(key) && after?.[key] !== before[key]);
 }
 
 /** Whether a resource other than its own reads it, imports it or tracks it. */

@@ -32,7 +32,7 @@ export class Tracking {
   }
 
   /** A user who renames or removes a resource before that `up` has taken away the only way to find its object. */
-  noteEdit(program: Program): void {
+  recordEdit(program: Program): void {
     for (const [key, { kind, shapes }] of this.owed) {
       const now = shapesIn(program, kind);
       if (!shapes.every((shape) => now.includes(shape))) this.excuse(key);
@@ -40,7 +40,7 @@ export class Tracking {
   }
 
   /** So has someone who renames or deletes an object of that kind, which may have borne the mark of the operation. */
-  noteOutsideChange(before: Store, after: Store): void {
+  recordOutsideChange(before: Store, after: Store): void {
     const changed = [...before].filter(([key, { values }]) => after.get(key)?.values.name !== values.name);
     for (const [key, { kind }] of this.owed) if (changed.some(([, live]) => live.kind === kind)) this.excuse(key);
     for (const [key, { kind }] of after) if (!before.has(key) && kind !== "disk") this.excuse(key);

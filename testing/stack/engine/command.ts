@@ -1,6 +1,6 @@
 import type { ValueMap } from "../../../core/values/value";
 import { type Definition, type Run, RunStore } from "../process";
-import type { Note, Op, Result, UpOptions } from "../types";
+import type { Message, Op, Result, UpOptions } from "../types";
 import { inClear, sealed } from "../wire";
 import { isInternal, isListed, nameOf, type Resource } from "./resource";
 import { Snapshot } from "./snapshot";
@@ -23,10 +23,10 @@ export class Command implements Run, Omit<Setting, "unfinished"> {
   readonly definitions: Setting["definitions"];
   readonly snapshot: Snapshot;
   readonly store: RunStore;
-  readonly errors: Note[] = [];
+  readonly errors: Message[] = [];
   ops: Record<string, Op> = {};
   private readonly inputs: Record<string, ValueMap> = {};
-  private readonly messages: Note[] = [];
+  private readonly messages: Message[] = [];
   private isCancelled = false;
   private wasKilled = false;
 
@@ -89,7 +89,7 @@ export class Command implements Run, Omit<Setting, "unfinished"> {
     return this.isKilled() || this.isCancelled;
   }
 
-  log(level: Note["level"], text: string, urn: string | undefined): void {
+  log(level: Message["level"], text: string, urn: string | undefined): void {
     if (this.wasKilled) return;
     (level === "error" ? this.errors : this.messages).push({ resource: urn && nameOf(urn), level, text });
   }
