@@ -23,8 +23,8 @@ export function openConnection(system: System, config: Config, env: Environment)
   const providerSystem = config.get(PROVIDER_SYSTEM_KEY);
   if (providerSystem !== undefined && providerSystem !== system.name) {
     throw new SteadyError(
-      `This ${system.name} resource was handed a provider for ${providerSystem}. Pulumi cannot tell this library's providers ` +
-        `apart in \`providers\` or through a parent, so give the resource its own with \`provider:\`.`,
+      `This ${system.name} resource was handed a provider for ${providerSystem}. Give it one for ${system.name} with ` +
+        `\`provider:\`, or give its component the providers as a list: \`providers: [a, b]\`.`,
     );
   }
   const { settings, foreign } = resolveSettings(system, config, env);

@@ -2,6 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { PROVIDER_SYSTEM_KEY } from "../connection/connection";
 import type { Settings, SettingValues, System } from "../connection/system";
 import { nearest } from "../schema/suggest";
+import { providerKey } from "./inherited-provider";
 
 type Bare<Name> = Name extends `!${infer Rest}` ? Rest : Name;
 type AliasOf<S> = S extends { aliases: readonly (infer Name extends string)[] } ? Bare<Name> : never;
@@ -33,6 +34,11 @@ export function providerClass<S extends Settings>(system: System<unknown, S>): P
         return [`${system.name}:${key}`, settings.get(key)?.secret ? pulumi.secret(text) : text];
       });
       super("pulumi-nodejs", name, { ...Object.fromEntries(props), [PROVIDER_SYSTEM_KEY]: system.name }, opts);
+    }
+
+    /** The SDK asks this for the provider's key in `providers`. */
+    getPackage(): string {
+      return providerKey(system.name);
     }
   };
 }

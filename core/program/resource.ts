@@ -4,6 +4,7 @@ import { typeTokenFor } from "../dynamic-host/loader";
 import { idOfGet, register } from "../dynamic-host/registration";
 import type { Computeds, Definition } from "../lifecycle/definition";
 import type { Fields } from "../schema/field";
+import { withInheritedProvider } from "./inherited-provider";
 import type { ResourceClass } from "./resource-types";
 
 export function resourceClass<F extends Fields, O extends Computeds>(
@@ -14,7 +15,7 @@ export function resourceClass<F extends Fields, O extends Computeds>(
     static readonly __pulumiType = typeTokenFor(definition.token);
 
     constructor(name: string, args: object = {}, options: pulumi.CustomResourceOptions = {}) {
-      const { type, props, opts } = register(definition, name, args, options);
+      const { type, props, opts } = register(definition, name, args, withInheritedProvider(definition.system.name, options));
       const restore = keepCallSiteOnly();
       try {
         super(type, name, props, opts);
