@@ -22,11 +22,10 @@ function givenTo(parent: Parent | undefined): unknown[] {
 /** The options, with the system's nearest provider as `provider` unless they name one. */
 export function withInheritedProvider(
   system: string,
-  options: pulumi.CustomResourceOptions & Pick<pulumi.ComponentResourceOptions, "providers">,
+  options: pulumi.CustomResourceOptions,
 ): pulumi.CustomResourceOptions {
   if (options.provider) return options;
-  const candidates = [...Object.values(options.providers ?? {}).reverse(), ...givenTo(options.parent as Parent)];
-  const provider = candidates.find(
+  const provider = givenTo(options.parent as Parent).find(
     (candidate): candidate is pulumi.ProviderResource =>
       (candidate as { getPackage?(): string } | undefined)?.getPackage?.() === providerKey(system),
   );

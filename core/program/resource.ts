@@ -15,7 +15,12 @@ export function resourceClass<F extends Fields, O extends Computeds>(
     static readonly __pulumiType = typeTokenFor(definition.token);
 
     constructor(name: string, args: object = {}, options: pulumi.CustomResourceOptions = {}) {
-      const { type, props, opts } = register(definition, name, args, withInheritedProvider(definition.system.name, options));
+      const { type, props, opts } = register(
+        definition,
+        name,
+        args,
+        withInheritedProvider(definition.system.name, options),
+      );
       const restore = keepCallSiteOnly();
       try {
         super(type, name, props, opts);
