@@ -152,8 +152,8 @@ export type Shape = Leaf | Group | Sequence | Keyed | Members;
 export interface Field<In = unknown, Out = unknown, Needed extends boolean = boolean, Alias extends string = string> {
   readonly shape: Shape;
   readonly options: FieldOptions;
-  /** Carries the types only; never set. */
-  readonly types?: { in: In; out: Out; needed: Needed; alias: Alias };
+  /** Carries the types only; never set. `in` is a method, so that a field may be typed as taking less than it does. */
+  readonly types?: { in(value: In): void; out: Out; needed: Needed; alias: Alias };
 }
 
 export type Fields = Readonly<Record<string, Field>>;
@@ -166,23 +166,25 @@ export type Declared<In, Out, O> = Field<
 >;
 
 type TypesOf<F extends Field> = NonNullable<F["types"]>;
-export type In<F extends Field> = TypesOf<F>["in"];
+export type In<F extends Field> = Parameters<TypesOf<F>["in"]>[0];
 export type Out<F extends Field> = TypesOf<F>["out"];
 
 type Needed<F extends Fields> = { [K in keyof F]: TypesOf<F[K]>["needed"] extends true ? K : never }[keyof F];
 type Aliased<F extends Fields> = { [K in keyof F]: [TypesOf<F[K]>["alias"]] extends [never] ? never : K }[keyof F];
 type Flat<T> = { [K in keyof T]: T[K] } & {};
 
+// Mapping over `keyof` of the fields themselves keeps the comment on each as its hover text.
+
 /** What a program may pass. */
 export type Args<F extends Fields> = Flat<
-  { [K in Exclude<Needed<F>, Aliased<F>>]: Input<In<F[K]>> } & {
-    [K in Exclude<keyof F, Exclude<Needed<F>, Aliased<F>>>]?: Input<In<F[K]> | undefined>;
+  { -readonly [K in keyof Pick<F, Exclude<Needed<F>, Aliased<F>>>]: Input<In<F[K]>> } & {
+    -readonly [K in keyof Omit<F, Exclude<Needed<F>, Aliased<F>>>]?: Input<In<F[K]> | undefined>;
   } & { [K in Aliased<F> as TypesOf<F[K]>["alias"]]?: Input<In<F[K]> | undefined> }
 >;
 
 /** The same once it is resolved and validated. */
 export type Values<F extends Fields> = Flat<
-  { [K in Needed<F>]: Out<F[K]> } & { [K in Exclude<keyof F, Needed<F>>]?: Out<F[K]> }
+  { -readonly [K in keyof Pick<F, Needed<F>>]: Out<F[K]> } & { -readonly [K in keyof Omit<F, Needed<F>>]?: Out<F[K]> }
 >;
 
 /** Stands in a server's answer for a value that it holds but does not tell. */

@@ -1,3 +1,4 @@
+import type { CustomResource } from "@pulumi/pulumi";
 import { InvalidValue } from "../errors";
 import { canonicalAs, equal, tidied } from "../kinds/catalogue";
 import { numberOf } from "../kinds/scalars";
@@ -144,11 +145,11 @@ export function choice<const Word extends string, const O extends FieldOptions =
   return declare({ kind: "leaf", type, parse, canonical, fixedForm: true, ...(clears && { cleared: "" }) }, options);
 }
 
-/** Another object, by name or by id. A read reports the id, and its name among `names`. */
+/** Another object, by name, by id or as a resource. A read reports the id, and its name among `names`. */
 export function reference<const O extends FieldOptions = FieldOptions>(
   target: ReferenceTarget,
   options?: O,
-): Declared<string | number, string, O> {
+): Declared<string | number | CustomResource, string, O> {
   const nameOf = (id: Value, names: Names): Value => own(own(names, target.kind), String(id)) ?? id;
   return declare(
     {

@@ -34,4 +34,4 @@ export type {
 export type { Computed, Computeds, Definition, Description, TypesOf } from "../../core/lifecycle/definition";
 export { asideName } from "../../core/lifecycle/set-aside";
 export { Lookups } from "../../core/lookups";
-export type { Resource, ResourceArgs, ResourceClass } from "../../core/program/resource-types";
+export type { ArgsOf, OptionalOutput, Resource, ResourceArgs, ResourceClass } from "../../core/program/resource-types";

@@ -8,6 +8,7 @@ import {
   identifier,
   integer,
   map,
+  type OptionalOutput,
   restSystem,
   text,
 } from "../../kit";
@@ -56,4 +57,5 @@ queue.colour;
 true satisfies Is<typeof queue.name, Output<string>>;
 true satisfies Is<typeof queue.depth, Output<number>>;
 true satisfies Is<typeof queue.order, Output<"fifo" | "lifo" | undefined>>;
-true satisfies Is<typeof queue.tags, Output<Record<string, string> | undefined>>;
+true satisfies Is<typeof queue.tags, OptionalOutput<Record<string, string>>>;
+queue.tags satisfies Output<Record<string, string> | undefined>;

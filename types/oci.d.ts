@@ -1,0 +1,788 @@
+// Generated from the field declarations by `npm run docs`. Do not edit.
+import type * as pulumi from "@pulumi/pulumi";
+import type { Definition, OptionalOutput, Value, ValueMap } from "pulumi-steady/kit";
+
+/** A compute instance, with its primary VNIC and its boot volume. */
+export declare const Instance: InstanceClass;
+
+export interface InstanceClass {
+  /** A compute instance, with its primary VNIC and its boot volume. */
+  new (name: string, args: InstanceArgs, opts?: pulumi.CustomResourceOptions): Instance;
+  /** Looks at an existing object without managing it. */
+  get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<InstanceArgs, "reveal">, opts?: pulumi.CustomResourceOptions): Instance;
+  /** Whether the value is such a resource, also from another copy of this package. */
+  isInstance(value: unknown): value is Instance;
+  /** Its fields and calls, for `pulumi-steady/testing`. */
+  readonly definition: Definition;
+}
+
+export interface Instance extends pulumi.CustomResource {
+  /** Such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`. */
+  readonly availabilityDomain: pulumi.Output<string>;
+  /** Changing it moves the instance, but not its VNIC and boot volume. */
+  readonly compartmentId: pulumi.Output<string>;
+  /** It need not be unique. */
+  readonly displayName: pulumi.Output<string | undefined>;
+  /** Its power. It is stopped through its guest. */
+  readonly state: pulumi.Output<"RUNNING" | "STOPPED" | undefined>;
+  /** Stops it by cutting its power instead. */
+  readonly forcePowerOff: pulumi.Output<boolean | undefined>;
+  /** Such as `VM.Standard.E4.Flex`. A change reboots the instance. */
+  readonly shape: pulumi.Output<string | undefined>;
+  /** The size. A change reboots the instance. */
+  readonly shapeConfig: OptionalOutput<InstanceShapeConfig>;
+  /** Such as `FAULT-DOMAIN-1`. A change reboots the instance. */
+  readonly faultDomain: pulumi.Output<string | undefined>;
+  /** Encrypts traffic to volumes. A change reboots the instance. */
+  readonly isPvEncryptionInTransitEnabled: pulumi.Output<boolean | undefined>;
+  /** Emulated hardware. The image supplies the defaults. */
+  readonly launchOptions: OptionalOutput<InstanceLaunchOptions>;
+  /** Processor and firmware settings. */
+  readonly platformConfig: OptionalOutput<InstancePlatformConfig>;
+  /** A capacity reservation, or `""` for none. */
+  readonly capacityReservationId: pulumi.Output<string | undefined>;
+  /** Moving between dedicated hosts reboots the instance, and moving onto one replaces it. */
+  readonly dedicatedVmHostId: pulumi.Output<string | undefined>;
+  /** A cluster placement group. */
+  readonly clusterPlacementGroupId: pulumi.Output<string | undefined>;
+  /** A compute cluster. */
+  readonly computeClusterId: pulumi.Output<string | undefined>;
+  /** Which hardware it must run on. */
+  readonly placementConstraintDetails: OptionalOutput<InstancePlacementConstraintDetails>;
+  /** Makes the instance preemptible. */
+  readonly preemptibleInstanceConfig: OptionalOutput<InstancePreemptibleInstanceConfig>;
+  /** What it boots from. */
+  readonly sourceDetails: OptionalOutput<InstanceSourceDetails>;
+  /** Volumes to attach at launch. */
+  readonly launchVolumeAttachments: OptionalOutput<InstanceLaunchVolumeAttachment[]>;
+  /** Keeps the boot volume when the instance is deleted. By default only one given as the source is kept. */
+  readonly preserveBootVolume: pulumi.Output<boolean | undefined>;
+  /** Keeps those volumes then. True by default. */
+  readonly preserveDataVolumesCreatedAtLaunch: pulumi.Output<boolean | undefined>;
+  /** The primary VNIC. */
+  readonly createVnicDetails: OptionalOutput<InstanceCreateVnicDetails>;
+  /** A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance. */
+  readonly metadata: OptionalOutput<Record<string, string>>;
+  /** The same for any JSON values. */
+  readonly extendedMetadata: OptionalOutput<Record<string, Value>>;
+  /** At most 10. */
+  readonly freeformTags: OptionalOutput<Record<string, string>>;
+  /** By `namespace.key`, or nested. The compartment's tag defaults are kept. */
+  readonly definedTags: OptionalOutput<Record<string, string>>;
+  /** By `namespace.key.value` and `namespace.key.mode`, or nested. */
+  readonly securityAttributes: OptionalOutput<Record<string, string>>;
+  /** Oracle Cloud Agent. An appliance does not report it. */
+  readonly agentConfig: OptionalOutput<InstanceAgentConfig>;
+  /** Maintenance and recovery. */
+  readonly availabilityConfig: OptionalOutput<InstanceAvailabilityConfig>;
+  /** The metadata service. */
+  readonly instanceOptions: OptionalOutput<InstanceInstanceOptions>;
+  /** The system's licence. */
+  readonly licensingConfigs: OptionalOutput<InstanceLicensingConfigs>;
+  /** NVIDIA AI Enterprise. */
+  readonly isAiEnterpriseEnabled: pulumi.Output<boolean | undefined>;
+  /** Supplies whatever the launch leaves out. */
+  readonly instanceConfigurationId: pulumi.Output<string | undefined>;
+  /** A custom boot script. */
+  readonly ipxeScript: pulumi.Output<string | undefined>;
+  /** AVOID_DOWNTIME refuses any change that would reboot a running instance. */
+  readonly updateOperationConstraint: pulumi.Output<"ALLOW_DOWNTIME" | "AVOID_DOWNTIME" | undefined>;
+  /** Has no effect: every write is awaited and read back. */
+  readonly async: pulumi.Output<boolean | undefined>;
+  /** The primary VNIC's private address. */
+  readonly privateIp: pulumi.Output<string>;
+  /** Its public address, if it has one. */
+  readonly publicIp: pulumi.Output<string | undefined>;
+  /** Its IPv6 addresses, if it has any. */
+  readonly ipv6Addresses: OptionalOutput<string[]>;
+  /** The boot volume's id. */
+  readonly bootVolumeId: pulumi.Output<string | undefined>;
+  /** What follows from the shape: processor, bandwidth, GPUs, local disks. */
+  readonly shapeDetails: pulumi.Output<ValueMap>;
+  /** Oracle's own tags. */
+  readonly systemTags: pulumi.Output<Record<string, string>>;
+  /** Such as `PARAVIRTUALIZED`. */
+  readonly launchMode: pulumi.Output<string | undefined>;
+  /** Whether it spans NUMA nodes. */
+  readonly isCrossNumaNode: pulumi.Output<boolean | undefined>;
+  /** The region, which for two of them is the short code. */
+  readonly region: pulumi.Output<string>;
+  /** `STABLE` or `UPDATING`. */
+  readonly securityAttributesState: pulumi.Output<string | undefined>;
+  /** When it was launched. */
+  readonly timeCreated: pulumi.Output<string>;
+  /** When Oracle will reboot it, if it plans to. */
+  readonly timeMaintenanceRebootDue: pulumi.Output<string | undefined>;
+  /** The whole live value of each field named in `reveal`. */
+  readonly revealed: OptionalOutput<ValueMap>;
+}
+
+/** The arguments of `oci.Instance`. */
+export type InstanceArgs = {
+  /** Such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`. */
+  availabilityDomain: pulumi.Input<string>;
+  /** Changing it moves the instance, but not its VNIC and boot volume. */
+  compartmentId: pulumi.Input<string>;
+  /** It need not be unique. */
+  displayName?: pulumi.Input<string | undefined>;
+  /** Its power. It is stopped through its guest. */
+  state?: pulumi.Input<"RUNNING" | "STOPPED" | (string & {}) | undefined>;
+  /** Stops it by cutting its power instead. */
+  forcePowerOff?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Such as `VM.Standard.E4.Flex`. A change reboots the instance. */
+  shape?: pulumi.Input<string | undefined>;
+  /** The size. A change reboots the instance. */
+  shapeConfig?: pulumi.Input<InstanceShapeConfigArgs | undefined>;
+  /** Such as `FAULT-DOMAIN-1`. A change reboots the instance. */
+  faultDomain?: pulumi.Input<string | undefined>;
+  /** Encrypts traffic to volumes. A change reboots the instance. */
+  isPvEncryptionInTransitEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Emulated hardware. The image supplies the defaults. */
+  launchOptions?: pulumi.Input<InstanceLaunchOptionsArgs | undefined>;
+  /** Processor and firmware settings. */
+  platformConfig?: pulumi.Input<InstancePlatformConfigArgs | undefined>;
+  /** A capacity reservation, or `""` for none. */
+  capacityReservationId?: pulumi.Input<string | undefined>;
+  /** Moving between dedicated hosts reboots the instance, and moving onto one replaces it. */
+  dedicatedVmHostId?: pulumi.Input<string | undefined>;
+  /** A cluster placement group. */
+  clusterPlacementGroupId?: pulumi.Input<string | undefined>;
+  /** A compute cluster. */
+  computeClusterId?: pulumi.Input<string | undefined>;
+  /** Which hardware it must run on. */
+  placementConstraintDetails?: pulumi.Input<InstancePlacementConstraintDetailsArgs | undefined>;
+  /** Makes the instance preemptible. */
+  preemptibleInstanceConfig?: pulumi.Input<InstancePreemptibleInstanceConfigArgs | undefined>;
+  /** What it boots from. */
+  sourceDetails?: pulumi.Input<InstanceSourceDetailsArgs | undefined>;
+  /** Volumes to attach at launch. */
+  launchVolumeAttachments?: pulumi.Input<readonly pulumi.Input<InstanceLaunchVolumeAttachmentArgs>[] | undefined>;
+  /** Keeps the boot volume when the instance is deleted. By default only one given as the source is kept. */
+  preserveBootVolume?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Keeps those volumes then. True by default. */
+  preserveDataVolumesCreatedAtLaunch?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** The primary VNIC. */
+  createVnicDetails?: pulumi.Input<InstanceCreateVnicDetailsArgs | undefined>;
+  /** A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance. */
+  metadata?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
+  /** The same for any JSON values. */
+  extendedMetadata?: pulumi.Input<Record<string, unknown> | undefined>;
+  /** At most 10. */
+  freeformTags?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
+  /** By `namespace.key`, or nested. The compartment's tag defaults are kept. */
+  definedTags?: pulumi.Input<InstanceCreateVnicDetailsDefinedTagsArgs | undefined>;
+  /** By `namespace.key.value` and `namespace.key.mode`, or nested. */
+  securityAttributes?: pulumi.Input<InstanceCreateVnicDetailsDefinedTagsArgs | undefined>;
+  /** Oracle Cloud Agent. An appliance does not report it. */
+  agentConfig?: pulumi.Input<InstanceAgentConfigArgs | undefined>;
+  /** Maintenance and recovery. */
+  availabilityConfig?: pulumi.Input<InstanceAvailabilityConfigArgs | undefined>;
+  /** The metadata service. */
+  instanceOptions?: pulumi.Input<InstanceInstanceOptionsArgs | undefined>;
+  /** The system's licence. */
+  licensingConfigs?: pulumi.Input<InstanceLicensingConfigsArgs | undefined>;
+  /** NVIDIA AI Enterprise. */
+  isAiEnterpriseEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Another name for `isAiEnterpriseEnabled`. NVIDIA AI Enterprise. */
+  isAIEnterpriseEnabled?: InstanceArgs["isAiEnterpriseEnabled"];
+  /** Supplies whatever the launch leaves out. */
+  instanceConfigurationId?: pulumi.Input<string | undefined>;
+  /** A custom boot script. */
+  ipxeScript?: pulumi.Input<string | undefined>;
+  /** AVOID_DOWNTIME refuses any change that would reboot a running instance. */
+  updateOperationConstraint?: pulumi.Input<"ALLOW_DOWNTIME" | "AVOID_DOWNTIME" | (string & {}) | undefined>;
+  /** Has no effect: every write is awaited and read back. */
+  async?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Consents to a change that replaces the object and so destroys its data. */
+  allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+  /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
+  reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+};
+
+/** The size. A change reboots the instance. */
+export type InstanceShapeConfigArgs = {
+  /** OCPUs of a flexible shape. */
+  ocpus?: pulumi.Input<number | string | undefined>;
+  /** The same in virtual CPUs, in place of `ocpus`. */
+  vcpus?: pulumi.Input<number | string | undefined>;
+  /** Its memory. */
+  memoryInGbs?: pulumi.Input<number | string | undefined>;
+  /** Another name for `memoryInGbs`. Its memory. */
+  memoryInGBs?: InstanceShapeConfigArgs["memoryInGbs"];
+  /** The sustained share of a burstable instance. */
+  baselineOcpuUtilization?: pulumi.Input<"BASELINE_1_1" | "BASELINE_1_2" | "BASELINE_1_8" | (string & {}) | undefined>;
+  /** NVMe drives of a dense shape. */
+  nvmes?: pulumi.Input<number | string | undefined>;
+  /** Local storage of a dense shape. */
+  localVolumeSizeInGbs?: pulumi.Input<number | string | undefined>;
+  /** Another name for `localVolumeSizeInGbs`. Local storage of a dense shape. */
+  localVolumeSizeInGBs?: InstanceShapeConfigArgs["localVolumeSizeInGbs"];
+  /** Used within Oracle. */
+  resourceManagement?: pulumi.Input<"DYNAMIC" | "STATIC" | (string & {}) | undefined>;
+};
+
+/** Emulated hardware. The image supplies the defaults. */
+export type InstanceLaunchOptionsArgs = {
+  /** A change to ISCSI or PARAVIRTUALIZED reboots the instance, and any other replaces it. */
+  bootVolumeType?: pulumi.Input<"IDE" | "ISCSI" | "PARAVIRTUALIZED" | "SCSI" | "VFIO" | (string & {}) | undefined>;
+  /** A change to E1000 replaces the instance, and any other reboots it. */
+  networkType?: pulumi.Input<"ACCELERATEDPV" | "E1000" | "PARAVIRTUALIZED" | "VFIO" | (string & {}) | undefined>;
+  /** The same as the argument of this name. */
+  isPvEncryptionInTransitEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** The image's by default. */
+  firmware?: pulumi.Input<"BIOS" | "UEFI_64" | (string & {}) | undefined>;
+  /** How data volumes are attached. */
+  remoteDataVolumeType?: pulumi.Input<"IDE" | "ISCSI" | "PARAVIRTUALIZED" | "SCSI" | "VFIO" | (string & {}) | undefined>;
+  /** Gives volumes fixed device paths. */
+  isConsistentVolumeNamingEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+};
+
+/** Processor and firmware settings. */
+export type InstancePlatformConfigArgs = {
+  /** It must suit the shape. */
+  type: pulumi.Input<"AMD_MILAN_BM" | "AMD_MILAN_BM_GPU" | "AMD_ROME_BM" | "AMD_ROME_BM_GPU" | "AMD_VM" | "GENERIC_BM" | "INTEL_ICELAKE_BM" | "INTEL_SKYLAKE_BM" | "INTEL_VM" | (string & {})>;
+  /** A change reboots a VM, and replaces a bare metal instance. */
+  isSymmetricMultiThreadingEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Bare metal BIOS settings. */
+  configMap?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
+  /** Secure Boot. */
+  isSecureBootEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** A TPM. */
+  isTrustedPlatformModuleEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Measured Boot. */
+  isMeasuredBootEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Confidential computing. */
+  isMemoryEncryptionEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Bare metal: virtualization instructions. */
+  areVirtualInstructionsEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Bare metal: PCIe access control. */
+  isAccessControlServiceEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Bare metal: the IOMMU. */
+  isInputOutputMemoryManagementUnitEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Bare metal: such as `NPS1`. */
+  numaNodesPerSocket?: pulumi.Input<string | undefined>;
+  /** Bare metal: how many cores are on. */
+  percentageOfCoresEnabled?: pulumi.Input<number | string | undefined>;
+};
+
+/** Which hardware it must run on. */
+export type InstancePlacementConstraintDetailsArgs = {
+  /** Which of the two ids applies. */
+  type: pulumi.Input<"COMPUTE_BARE_METAL_HOST" | "HOST_GROUP" | (string & {})>;
+  /** A host group. */
+  computeHostGroupId?: pulumi.Input<string | undefined>;
+  /** A bare metal host. */
+  computeBareMetalHostId?: pulumi.Input<string | undefined>;
+};
+
+/** Makes the instance preemptible. */
+export type InstancePreemptibleInstanceConfigArgs = {
+  /** What happens when the capacity is taken back. */
+  preemptionAction: pulumi.Input<InstancePreemptibleInstanceConfigPreemptionActionArgs>;
+};
+
+/** What happens when the capacity is taken back. */
+export type InstancePreemptibleInstanceConfigPreemptionActionArgs = {
+  /** The only action. */
+  type: pulumi.Input<"TERMINATE" | (string & {})>;
+  /** Keeps the boot volume then. */
+  preserveBootVolume?: pulumi.Input<"false" | "true" | boolean | undefined>;
+};
+
+/** What it boots from. */
+export type InstanceSourceDetailsArgs = {
+  /** By default, what `sourceId` is the id of. */
+  sourceType?: pulumi.Input<"bootVolume" | "image" | (string & {}) | undefined>;
+  /** An image or a boot volume. Another one replaces the instance; the disk is never swapped. */
+  sourceId?: pulumi.Input<string | undefined>;
+  /**
+   * Another name for `sourceId`. An image or a boot volume. Another one replaces the instance; the disk is never
+   * swapped.
+   */
+  imageId?: InstanceSourceDetailsArgs["sourceId"];
+  /**
+   * Another name for `sourceId`. An image or a boot volume. Another one replaces the instance; the disk is never
+   * swapped.
+   */
+  bootVolumeId?: InstanceSourceDetailsArgs["sourceId"];
+  /** It can only grow. The guest must then grow its partition. */
+  bootVolumeSizeInGbs?: pulumi.Input<number | string | undefined>;
+  /** Another name for `bootVolumeSizeInGbs`. It can only grow. The guest must then grow its partition. */
+  bootVolumeSizeInGBs?: InstanceSourceDetailsArgs["bootVolumeSizeInGbs"];
+  /** The boot volume's performance. */
+  bootVolumeVpusPerGb?: pulumi.Input<number | string | undefined>;
+  /** Another name for `bootVolumeVpusPerGb`. The boot volume's performance. */
+  bootVolumeVpusPerGB?: InstanceSourceDetailsArgs["bootVolumeVpusPerGb"];
+  /** The boot volume's encryption key. */
+  kmsKeyId?: pulumi.Input<string | undefined>;
+  /** Lets the server pick an image. It may still demand `sourceId`. */
+  instanceSourceImageFilterDetails?: pulumi.Input<InstanceSourceDetailsInstanceSourceImageFilterDetailsArgs | undefined>;
+  /** Keeps the boot volume, as `preserveBootVolume` does. */
+  isPreserveBootVolumeEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+};
+
+/** Lets the server pick an image. It may still demand `sourceId`. */
+export type InstanceSourceDetailsInstanceSourceImageFilterDetailsArgs = {
+  /** Where to look. */
+  compartmentId: pulumi.Input<string>;
+  /** Tags that the image must have. */
+  definedTagsFilter?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
+  /** Its system. */
+  operatingSystem?: pulumi.Input<string | undefined>;
+  /** Its version. */
+  operatingSystemVersion?: pulumi.Input<string | undefined>;
+};
+
+/** Volumes to attach at launch. */
+export type InstanceLaunchVolumeAttachmentArgs = {
+  /** How it is attached. */
+  type: pulumi.Input<"iscsi" | "paravirtualized" | (string & {})>;
+  /** An existing volume. */
+  volumeId?: pulumi.Input<string | undefined>;
+  /** A volume to make, in place of `volumeId`. */
+  launchCreateVolumeDetails?: pulumi.Input<InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetailsArgs | undefined>;
+  /** Its device path. */
+  device?: pulumi.Input<string | undefined>;
+  /** The attachment's name. */
+  displayName?: pulumi.Input<string | undefined>;
+  /** Forbids writes. */
+  isReadOnly?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Lets other instances attach it too. */
+  isShareable?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** iSCSI: CHAP login. */
+  useChap?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** iSCSI: encryption. */
+  encryptionInTransitType?: pulumi.Input<"BM_ENCRYPTION_IN_TRANSIT" | "NONE" | (string & {}) | undefined>;
+  /** iSCSI: lets the agent log in. */
+  isAgentAutoIscsiLoginEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Paravirtualized: encryption. */
+  isPvEncryptionInTransitEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+};
+
+/** A volume to make, in place of `volumeId`. */
+export type InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetailsArgs = {
+  /** The only kind. */
+  volumeCreationType: pulumi.Input<"ATTRIBUTES" | (string & {})>;
+  /** Its size. */
+  sizeInGbs?: pulumi.Input<number | string | undefined>;
+  /** Another name for `sizeInGbs`. Its size. */
+  sizeInGBs?: InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetailsArgs["sizeInGbs"];
+  /** Its performance. */
+  vpusPerGb?: pulumi.Input<number | string | undefined>;
+  /** Another name for `vpusPerGb`. Its performance. */
+  vpusPerGB?: InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetailsArgs["vpusPerGb"];
+  /** The instance's by default. */
+  compartmentId?: pulumi.Input<string | undefined>;
+  /** Its name. */
+  displayName?: pulumi.Input<string | undefined>;
+  /** Its encryption key. */
+  kmsKeyId?: pulumi.Input<string | undefined>;
+};
+
+/** The primary VNIC. */
+export type InstanceCreateVnicDetailsArgs = {
+  /** The subnet. */
+  subnetId?: pulumi.Input<string | undefined>;
+  /** A VLAN, in place of a subnet. */
+  vlanId?: pulumi.Input<string | undefined>;
+  /** The server picks one by default. */
+  privateIp?: pulumi.Input<string | undefined>;
+  /** A reserved private address. */
+  privateIpId?: pulumi.Input<string | undefined>;
+  /** Which of the subnet's blocks to pick from. */
+  subnetCidr?: pulumi.Input<string | undefined>;
+  /** Whether it gets a public address; by default, if the subnet allows one. A reserved address is never a change. */
+  assignPublicIp?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** True by default. Changing it replaces the instance. */
+  assignPrivateDnsRecord?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Unique in the subnet. */
+  hostnameLabel?: pulumi.Input<string | undefined>;
+  /** The instance's name at launch, by default. */
+  displayName?: pulumi.Input<string | undefined>;
+  /** Network security groups. `[]` means none. */
+  nsgIds?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+  /** Lets it forward traffic. */
+  skipSourceDestCheck?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** The VNIC's own tags. */
+  freeformTags?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
+  /** The VNIC's own defined tags. */
+  definedTags?: pulumi.Input<InstanceCreateVnicDetailsDefinedTagsArgs | undefined>;
+  /** The VNIC's own security attributes. */
+  securityAttributes?: pulumi.Input<InstanceCreateVnicDetailsDefinedTagsArgs | undefined>;
+  /** Gives it an IPv6 address. */
+  assignIpv6ip?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Another name for `assignIpv6ip`. Gives it an IPv6 address. */
+  assignIpv6Ip?: InstanceCreateVnicDetailsArgs["assignIpv6ip"];
+  /** Which IPv6 addresses. */
+  ipv6addressIpv6subnetCidrPairDetails?: pulumi.Input<readonly pulumi.Input<InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs>[] | undefined>;
+  /** Another name for `ipv6addressIpv6subnetCidrPairDetails`. Which IPv6 addresses. */
+  ipv6AddressIpv6SubnetCidrPairDetails?: InstanceCreateVnicDetailsArgs["ipv6addressIpv6subnetCidrPairDetails"];
+};
+
+/** The VNIC's own defined tags. */
+export type InstanceCreateVnicDetailsDefinedTagsArgs = {
+  readonly [key: string]: pulumi.Input<boolean | number | string | undefined> | InstanceCreateVnicDetailsDefinedTagsArgs;
+};
+
+/** Which IPv6 addresses. */
+export type InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs = {
+  /** A chosen address. */
+  ipv6address?: pulumi.Input<string | undefined>;
+  /** Another name for `ipv6address`. A chosen address. */
+  ipv6Address?: InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs["ipv6address"];
+  /** A reserved one. */
+  ipv6id?: pulumi.Input<string | undefined>;
+  /** Another name for `ipv6id`. A reserved one. */
+  ipv6Id?: InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs["ipv6id"];
+  /** The prefix to pick from. */
+  ipv6subnetCidr?: pulumi.Input<string | undefined>;
+  /** Another name for `ipv6subnetCidr`. The prefix to pick from. */
+  ipv6SubnetCidr?: InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs["ipv6subnetCidr"];
+};
+
+/** Oracle Cloud Agent. An appliance does not report it. */
+export type InstanceAgentConfigArgs = {
+  /** Turns the monitoring plugins off. */
+  isMonitoringDisabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Turns the management plugins off. */
+  isManagementDisabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Turns all of them off. */
+  areAllPluginsDisabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Removing an entry leaves the plugin as it is. */
+  pluginsConfigs?: pulumi.Input<readonly pulumi.Input<InstanceAgentConfigPluginsConfigArgs>[] | undefined>;
+  /** Another name for `pluginsConfigs`. Removing an entry leaves the plugin as it is. */
+  pluginsConfig?: InstanceAgentConfigArgs["pluginsConfigs"];
+};
+
+/** Removing an entry leaves the plugin as it is. */
+export type InstanceAgentConfigPluginsConfigArgs = {
+  /** The plugin. */
+  name: pulumi.Input<string>;
+  /** Whether it runs. */
+  desiredState: pulumi.Input<"DISABLED" | "ENABLED" | (string & {})>;
+};
+
+/** Maintenance and recovery. */
+export type InstanceAvailabilityConfigArgs = {
+  /** What follows a host's failure. */
+  recoveryAction?: pulumi.Input<"RESTORE_INSTANCE" | "STOP_INSTANCE" | (string & {}) | undefined>;
+  /** Left out, Oracle decides. An appliance does not report it. */
+  isLiveMigrationPreferred?: pulumi.Input<"false" | "true" | boolean | undefined>;
+};
+
+/** The metadata service. */
+export type InstanceInstanceOptionsArgs = {
+  /** Allows only version 2 of the metadata service. */
+  areLegacyImdsEndpointsDisabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+};
+
+/** The system's licence. */
+export type InstanceLicensingConfigsArgs = {
+  /** The system. */
+  type: pulumi.Input<"WINDOWS" | (string & {})>;
+  /** Whose licence. */
+  licenseType?: pulumi.Input<"BRING_YOUR_OWN_LICENSE" | "OCI_PROVIDED" | "PARTNER_PROVIDED" | (string & {}) | undefined>;
+};
+
+/** The size. A change reboots the instance. */
+export type InstanceShapeConfig = {
+  /** OCPUs of a flexible shape. */
+  ocpus?: number | undefined;
+  /** The same in virtual CPUs, in place of `ocpus`. */
+  vcpus?: number | undefined;
+  /** Its memory. */
+  memoryInGbs?: number | undefined;
+  /** The sustained share of a burstable instance. */
+  baselineOcpuUtilization?: "BASELINE_1_1" | "BASELINE_1_2" | "BASELINE_1_8" | undefined;
+  /** NVMe drives of a dense shape. */
+  nvmes?: number | undefined;
+  /** Local storage of a dense shape. */
+  localVolumeSizeInGbs?: number | undefined;
+  /** Used within Oracle. */
+  resourceManagement?: "DYNAMIC" | "STATIC" | undefined;
+};
+
+/** Emulated hardware. The image supplies the defaults. */
+export type InstanceLaunchOptions = {
+  /** A change to ISCSI or PARAVIRTUALIZED reboots the instance, and any other replaces it. */
+  bootVolumeType?: "IDE" | "ISCSI" | "PARAVIRTUALIZED" | "SCSI" | "VFIO" | undefined;
+  /** A change to E1000 replaces the instance, and any other reboots it. */
+  networkType?: "ACCELERATEDPV" | "E1000" | "PARAVIRTUALIZED" | "VFIO" | undefined;
+  /** The same as the argument of this name. */
+  isPvEncryptionInTransitEnabled?: boolean | undefined;
+  /** The image's by default. */
+  firmware?: "BIOS" | "UEFI_64" | undefined;
+  /** How data volumes are attached. */
+  remoteDataVolumeType?: "IDE" | "ISCSI" | "PARAVIRTUALIZED" | "SCSI" | "VFIO" | undefined;
+  /** Gives volumes fixed device paths. */
+  isConsistentVolumeNamingEnabled?: boolean | undefined;
+};
+
+/** Processor and firmware settings. */
+export type InstancePlatformConfig = {
+  /** It must suit the shape. */
+  type: "AMD_MILAN_BM" | "AMD_MILAN_BM_GPU" | "AMD_ROME_BM" | "AMD_ROME_BM_GPU" | "AMD_VM" | "GENERIC_BM" | "INTEL_ICELAKE_BM" | "INTEL_SKYLAKE_BM" | "INTEL_VM";
+  /** A change reboots a VM, and replaces a bare metal instance. */
+  isSymmetricMultiThreadingEnabled?: boolean | undefined;
+  /** Bare metal BIOS settings. */
+  configMap?: Record<string, string> | undefined;
+  /** Secure Boot. */
+  isSecureBootEnabled?: boolean | undefined;
+  /** A TPM. */
+  isTrustedPlatformModuleEnabled?: boolean | undefined;
+  /** Measured Boot. */
+  isMeasuredBootEnabled?: boolean | undefined;
+  /** Confidential computing. */
+  isMemoryEncryptionEnabled?: boolean | undefined;
+  /** Bare metal: virtualization instructions. */
+  areVirtualInstructionsEnabled?: boolean | undefined;
+  /** Bare metal: PCIe access control. */
+  isAccessControlServiceEnabled?: boolean | undefined;
+  /** Bare metal: the IOMMU. */
+  isInputOutputMemoryManagementUnitEnabled?: boolean | undefined;
+  /** Bare metal: such as `NPS1`. */
+  numaNodesPerSocket?: string | undefined;
+  /** Bare metal: how many cores are on. */
+  percentageOfCoresEnabled?: number | undefined;
+};
+
+/** Which hardware it must run on. */
+export type InstancePlacementConstraintDetails = {
+  /** Which of the two ids applies. */
+  type: "COMPUTE_BARE_METAL_HOST" | "HOST_GROUP";
+  /** A host group. */
+  computeHostGroupId?: string | undefined;
+  /** A bare metal host. */
+  computeBareMetalHostId?: string | undefined;
+};
+
+/** Makes the instance preemptible. */
+export type InstancePreemptibleInstanceConfig = {
+  /** What happens when the capacity is taken back. */
+  preemptionAction: InstancePreemptibleInstanceConfigPreemptionAction;
+};
+
+/** What happens when the capacity is taken back. */
+export type InstancePreemptibleInstanceConfigPreemptionAction = {
+  /** The only action. */
+  type: "TERMINATE";
+  /** Keeps the boot volume then. */
+  preserveBootVolume?: boolean | undefined;
+};
+
+/** What it boots from. */
+export type InstanceSourceDetails = {
+  /** By default, what `sourceId` is the id of. */
+  sourceType?: "bootVolume" | "image" | undefined;
+  /** An image or a boot volume. Another one replaces the instance; the disk is never swapped. */
+  sourceId?: string | undefined;
+  /** It can only grow. The guest must then grow its partition. */
+  bootVolumeSizeInGbs?: number | undefined;
+  /** The boot volume's performance. */
+  bootVolumeVpusPerGb?: number | undefined;
+  /** The boot volume's encryption key. */
+  kmsKeyId?: string | undefined;
+  /** Lets the server pick an image. It may still demand `sourceId`. */
+  instanceSourceImageFilterDetails?: InstanceSourceDetailsInstanceSourceImageFilterDetails | undefined;
+  /** Keeps the boot volume, as `preserveBootVolume` does. */
+  isPreserveBootVolumeEnabled?: boolean | undefined;
+};
+
+/** Lets the server pick an image. It may still demand `sourceId`. */
+export type InstanceSourceDetailsInstanceSourceImageFilterDetails = {
+  /** Where to look. */
+  compartmentId: string;
+  /** Tags that the image must have. */
+  definedTagsFilter?: Record<string, string> | undefined;
+  /** Its system. */
+  operatingSystem?: string | undefined;
+  /** Its version. */
+  operatingSystemVersion?: string | undefined;
+};
+
+/** Volumes to attach at launch. */
+export type InstanceLaunchVolumeAttachment = {
+  /** How it is attached. */
+  type: "iscsi" | "paravirtualized";
+  /** An existing volume. */
+  volumeId?: string | undefined;
+  /** A volume to make, in place of `volumeId`. */
+  launchCreateVolumeDetails?: InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetails | undefined;
+  /** Its device path. */
+  device?: string | undefined;
+  /** The attachment's name. */
+  displayName?: string | undefined;
+  /** Forbids writes. */
+  isReadOnly?: boolean | undefined;
+  /** Lets other instances attach it too. */
+  isShareable?: boolean | undefined;
+  /** iSCSI: CHAP login. */
+  useChap?: boolean | undefined;
+  /** iSCSI: encryption. */
+  encryptionInTransitType?: "BM_ENCRYPTION_IN_TRANSIT" | "NONE" | undefined;
+  /** iSCSI: lets the agent log in. */
+  isAgentAutoIscsiLoginEnabled?: boolean | undefined;
+  /** Paravirtualized: encryption. */
+  isPvEncryptionInTransitEnabled?: boolean | undefined;
+};
+
+/** A volume to make, in place of `volumeId`. */
+export type InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetails = {
+  /** The only kind. */
+  volumeCreationType: "ATTRIBUTES";
+  /** Its size. */
+  sizeInGbs: number;
+  /** Its performance. */
+  vpusPerGb?: number | undefined;
+  /** The instance's by default. */
+  compartmentId?: string | undefined;
+  /** Its name. */
+  displayName?: string | undefined;
+  /** Its encryption key. */
+  kmsKeyId?: string | undefined;
+};
+
+/** The primary VNIC. */
+export type InstanceCreateVnicDetails = {
+  /** The subnet. */
+  subnetId?: string | undefined;
+  /** A VLAN, in place of a subnet. */
+  vlanId?: string | undefined;
+  /** The server picks one by default. */
+  privateIp?: string | undefined;
+  /** A reserved private address. */
+  privateIpId?: string | undefined;
+  /** Which of the subnet's blocks to pick from. */
+  subnetCidr?: string | undefined;
+  /** Whether it gets a public address; by default, if the subnet allows one. A reserved address is never a change. */
+  assignPublicIp?: boolean | undefined;
+  /** True by default. Changing it replaces the instance. */
+  assignPrivateDnsRecord?: boolean | undefined;
+  /** Unique in the subnet. */
+  hostnameLabel?: string | undefined;
+  /** The instance's name at launch, by default. */
+  displayName?: string | undefined;
+  /** Network security groups. `[]` means none. */
+  nsgIds?: string[] | undefined;
+  /** Lets it forward traffic. */
+  skipSourceDestCheck?: boolean | undefined;
+  /** The VNIC's own tags. */
+  freeformTags?: Record<string, string> | undefined;
+  /** The VNIC's own defined tags. */
+  definedTags?: Record<string, string> | undefined;
+  /** The VNIC's own security attributes. */
+  securityAttributes?: Record<string, string> | undefined;
+  /** Gives it an IPv6 address. */
+  assignIpv6ip?: boolean | undefined;
+  /** Which IPv6 addresses. */
+  ipv6addressIpv6subnetCidrPairDetails?: InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetail[] | undefined;
+};
+
+/** Which IPv6 addresses. */
+export type InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetail = {
+  /** A chosen address. */
+  ipv6address?: string | undefined;
+  /** A reserved one. */
+  ipv6id?: string | undefined;
+  /** The prefix to pick from. */
+  ipv6subnetCidr?: string | undefined;
+};
+
+/** Oracle Cloud Agent. An appliance does not report it. */
+export type InstanceAgentConfig = {
+  /** Turns the monitoring plugins off. */
+  isMonitoringDisabled?: boolean | undefined;
+  /** Turns the management plugins off. */
+  isManagementDisabled?: boolean | undefined;
+  /** Turns all of them off. */
+  areAllPluginsDisabled?: boolean | undefined;
+  /** Removing an entry leaves the plugin as it is. */
+  pluginsConfigs?: InstanceAgentConfigPluginsConfig[] | undefined;
+};
+
+/** Removing an entry leaves the plugin as it is. */
+export type InstanceAgentConfigPluginsConfig = {
+  /** The plugin. */
+  name: string;
+  /** Whether it runs. */
+  desiredState: "DISABLED" | "ENABLED";
+};
+
+/** Maintenance and recovery. */
+export type InstanceAvailabilityConfig = {
+  /** What follows a host's failure. */
+  recoveryAction?: "RESTORE_INSTANCE" | "STOP_INSTANCE" | undefined;
+  /** Left out, Oracle decides. An appliance does not report it. */
+  isLiveMigrationPreferred?: boolean | undefined;
+};
+
+/** The metadata service. */
+export type InstanceInstanceOptions = {
+  /** Allows only version 2 of the metadata service. */
+  areLegacyImdsEndpointsDisabled?: boolean | undefined;
+};
+
+/** The system's licence. */
+export type InstanceLicensingConfigs = {
+  /** The system. */
+  type: "WINDOWS";
+  /** Whose licence. */
+  licenseType?: "BRING_YOUR_OWN_LICENSE" | "OCI_PROVIDED" | "PARTNER_PROVIDED" | undefined;
+};
+
+/** A server and a login, for resources that should not use the stack's `oci:` config. */
+export declare const Provider: ProviderClass;
+
+export interface ProviderClass {
+  /** A server and a login, for resources that should not use the stack's `oci:` config. */
+  new (name: string, args?: ProviderArgs, opts?: pulumi.ResourceOptions): Provider;
+}
+
+export type Provider = pulumi.ProviderResource;
+
+/** The arguments of `oci.Provider`. */
+export type ProviderArgs = {
+  /** A region's name or short code, or an appliance's `<system name>.<domain>`. */
+  region?: pulumi.Input<string | undefined>;
+  /** The API's address. It wins over the region. */
+  endpoint?: pulumi.Input<string | undefined>;
+  /** `ApiKey` or `SecurityToken`. By default, the one that the other settings describe. */
+  auth?: pulumi.Input<string | undefined>;
+  /** The tenancy's id. */
+  tenancyOcid?: pulumi.Input<string | undefined>;
+  /** The user's id. */
+  userOcid?: pulumi.Input<string | undefined>;
+  /** The API key's fingerprint. By default it is worked out from the key. */
+  fingerprint?: pulumi.Input<string | undefined>;
+  /** The RSA private key, as PEM text. */
+  privateKey?: pulumi.Input<string | undefined>;
+  /** The file that holds that key. */
+  privateKeyPath?: pulumi.Input<string | undefined>;
+  /** The passphrase of an encrypted key. */
+  privateKeyPassword?: pulumi.Input<string | undefined>;
+  /** A session's token file. It is read again when it changes. */
+  securityTokenFile?: pulumi.Input<string | undefined>;
+  /** The file of profiles. `~/.oci/config` by default. */
+  configFile?: pulumi.Input<string | undefined>;
+  /** The profile that fills in what is not set otherwise. `DEFAULT` by default. */
+  configFileProfile?: pulumi.Input<string | undefined>;
+  /** A module that signs requests, for other principals: a package's name, or a path from the project. */
+  signer?: pulumi.Input<string | undefined>;
+  /**
+   * Further certificates to trust, as PEM text or a file's path. By default, the profile's `cert-bundle` in
+   * `rcFile`.
+   */
+  caBundle?: pulumi.Input<string | undefined>;
+  /** The settings file of Oracle's CLI. `~/.oci/oci_cli_rc` by default. */
+  rcFile?: pulumi.Input<string | undefined>;
+  /** Seconds allowed for one request. 60 by default. */
+  requestTimeout?: pulumi.Input<number | undefined>;
+  /** The server's former address, to accept that it has moved with all its objects and ids. */
+  movedFrom?: pulumi.Input<string | undefined>;
+};
+
+export declare namespace core {
+  export { Instance, InstanceArgs };
+}
