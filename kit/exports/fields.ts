@@ -1,5 +1,5 @@
 // Declaring fields and rules.
-export { document, list, type MapOptions, map, members, object, set } from "../../core/schema/collections";
+export { document, type ListOptions, list, type MapOptions, type MembersOptions, map, members, object, set } from "../../core/schema/collections";
 export {
   type Args,
   type ChangeContext,
@@ -26,6 +26,7 @@ export {
   choice,
   identifier,
   integer,
+  type NumberOptions,
   number,
   reference,
   type TextOptions,

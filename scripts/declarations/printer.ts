@@ -27,8 +27,8 @@ function union(parts: readonly string[]): string {
 export class Printer {
   /** The declaration of each block that was printed, by name. */
   readonly blocks = new Map<string, string>();
-  /** Interfaces can contain themselves, so each is declared once. */
-  private readonly interfaces = new Map<ts.Type, string>();
+  /** The blocks that are being printed, since one can contain itself. */
+  private readonly enclosing = new Map<ts.Type, string>();
 
   /** @param classOf the class that makes the objects of a kind that references point at */
   constructor(
@@ -93,18 +93,19 @@ export class Printer {
     }
     const entry = type.getStringIndexType();
     if (entry && !type.isClassOrInterface()) return `Record<string, ${this.print(entry, item)}>`;
-    return this.interfaces.get(type) ?? this.block(type, place);
+    return this.enclosing.get(type) ?? this.block(type, place);
   }
 
   private block(type: ts.Type, place: Place): string {
     const name = place.name + (place.side === "args" ? "Args" : "");
     if (this.blocks.has(name)) throw new Error(`two types would be called ${name}`);
     this.blocks.set(name, "");
-    if (type.isClassOrInterface()) this.interfaces.set(type, name);
+    this.enclosing.set(type, name);
     const entry = type.getStringIndexType();
     const members = entry
       ? [`readonly [key: string]: ${this.print(entry, place)};`]
       : this.propertiesOf(type, place.field).map((property) => this.property(property, place));
+    this.enclosing.delete(type);
     this.blocks.set(name, documented(place.doc, `export type ${name} = ${block(members)};`));
     return name;
   }

@@ -17,6 +17,12 @@ export const Queue = kit.defineResource({
     overflow: kit.reference({ kind: "queues", id: /^\d+$/ }, { aliases: ["overflowId"] }),
     readers: kit.members(kit.object({ name: kit.text(), order: kit.choice(["fifo", "lifo"]) }), { by: ["name"] }),
     tags: kit.map(kit.anyValue()),
+    zones: kit.set(kit.caseless()),
+    addresses: kit.list(kit.ipAddress()),
+    owners: kit.members(kit.text()),
+    settings: kit.document(JSON.parse),
+    until: kit.instant({}),
+    durable: kit.boolean(),
     keep: kit.comparedAs("duration"),
   },
   outputs: {
