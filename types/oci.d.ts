@@ -170,9 +170,9 @@ export type InstanceArgs = {
   /** At most 10. */
   freeformTags?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
   /** By `namespace.key`, or nested. The compartment's tag defaults are kept. */
-  definedTags?: pulumi.Input<InstanceCreateVnicDetailsDefinedTagsArgs | undefined>;
+  definedTags?: pulumi.Input<InstanceDefinedTagsArgs | undefined>;
   /** By `namespace.key.value` and `namespace.key.mode`, or nested. */
-  securityAttributes?: pulumi.Input<InstanceCreateVnicDetailsDefinedTagsArgs | undefined>;
+  securityAttributes?: pulumi.Input<InstanceSecurityAttributesArgs | undefined>;
   /** Oracle Cloud Agent. An appliance does not report it. */
   agentConfig?: pulumi.Input<InstanceAgentConfigArgs | undefined>;
   /** Maintenance and recovery. */
@@ -410,7 +410,7 @@ export type InstanceCreateVnicDetailsArgs = {
   /** The VNIC's own defined tags. */
   definedTags?: pulumi.Input<InstanceCreateVnicDetailsDefinedTagsArgs | undefined>;
   /** The VNIC's own security attributes. */
-  securityAttributes?: pulumi.Input<InstanceCreateVnicDetailsDefinedTagsArgs | undefined>;
+  securityAttributes?: pulumi.Input<InstanceCreateVnicDetailsSecurityAttributesArgs | undefined>;
   /** Gives it an IPv6 address. */
   assignIpv6ip?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Another name for `assignIpv6ip`. Gives it an IPv6 address. */
@@ -424,6 +424,11 @@ export type InstanceCreateVnicDetailsArgs = {
 /** The VNIC's own defined tags. */
 export type InstanceCreateVnicDetailsDefinedTagsArgs = {
   readonly [key: string]: pulumi.Input<boolean | number | string | undefined> | InstanceCreateVnicDetailsDefinedTagsArgs;
+};
+
+/** The VNIC's own security attributes. */
+export type InstanceCreateVnicDetailsSecurityAttributesArgs = {
+  readonly [key: string]: pulumi.Input<boolean | number | string | undefined> | InstanceCreateVnicDetailsSecurityAttributesArgs;
 };
 
 /** Which IPv6 addresses. */
@@ -440,6 +445,16 @@ export type InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs = {
   ipv6subnetCidr?: pulumi.Input<string | undefined>;
   /** Another name for `ipv6subnetCidr`. The prefix to pick from. */
   ipv6SubnetCidr?: InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs["ipv6subnetCidr"];
+};
+
+/** By `namespace.key`, or nested. The compartment's tag defaults are kept. */
+export type InstanceDefinedTagsArgs = {
+  readonly [key: string]: pulumi.Input<boolean | number | string | undefined> | InstanceDefinedTagsArgs;
+};
+
+/** By `namespace.key.value` and `namespace.key.mode`, or nested. */
+export type InstanceSecurityAttributesArgs = {
+  readonly [key: string]: pulumi.Input<boolean | number | string | undefined> | InstanceSecurityAttributesArgs;
 };
 
 /** Oracle Cloud Agent. An appliance does not report it. */

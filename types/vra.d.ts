@@ -199,8 +199,8 @@ export type ProviderArgs = {
 };
 
 /** Demands the argument `Name`, unless it or its `Alias` is among the keys that are `Given`. */
-type OneOf<Given extends string, Name extends string, Alias extends string> = [Given] extends [never]
-  ? Record<Given | Name, unknown>
+type OneOf<Given extends string, Name extends string, Alias extends string> = [unknown] extends [Given]
+  ? Record<Given, unknown> // Never chosen: it is where the compiler infers `Given` from.
   : [Given & (Name | Alias)] extends [never]
     ? Record<Name, unknown>
     : unknown;

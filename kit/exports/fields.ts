@@ -1,5 +1,15 @@
 // Declaring fields and rules.
-export { document, type ListOptions, list, type MapOptions, type MembersOptions, map, members, object, set } from "../../core/schema/collections";
+export {
+  document,
+  type ListOptions,
+  list,
+  type MapOptions,
+  type MembersOptions,
+  map,
+  members,
+  object,
+  set,
+} from "../../core/schema/collections";
 export {
   type Args,
   type ChangeContext,

@@ -9,11 +9,7 @@ import { block, capitalized, docUnder, documented } from "./text";
  * `Omit` from it. So the constructor infers which keys it was given.
  */
 export const ONE_OF = `/** Demands the argument \`Name\`, unless it or its \`Alias\` is among the keys that are \`Given\`. */
-type OneOf<Given extends string, Name extends string, Alias extends string> = [unknown] extends [Given]
-  ? Record<Given, unknown> // Never chosen: it is where the compiler infers \`Given\` from.
-  : [Given & (Name | Alias)] extends [never]
-    ? Record<Name, unknown>
-    : unknown;`;
+type OneOf<Given, Name extends string, Alias> = [Given & (Name | Alias)] extends [never] ? Record<Name, unknown> : unknown;`;
 
 function constructorOf({ name, fields }: Definition, args: string): string {
   const demands = Object.entries(fields).flatMap(([field, { options }]) =>
@@ -21,8 +17,11 @@ function constructorOf({ name, fields }: Definition, args: string): string {
       ? `OneOf<Given, "${field}", ${options.aliases.map((alias) => `"${alias}"`).join(" | ")}>`
       : [],
   );
-  const given = demands.length > 0 ? `<Given extends keyof ${args} = keyof ${args}>` : "";
-  return `new ${given}(name: string, args: ${[args, ...demands].join(" & ")}, opts?: pulumi.CustomResourceOptions): ${name};`;
+  const signature = (type: string): string =>
+    `(name: string, args: ${type}, opts?: pulumi.CustomResourceOptions): ${name};`;
+  if (demands.length === 0) return `new ${signature(args)}`;
+  const type = [args, `Pick<${args}, Given>`, ...demands].join(" & ");
+  return `new <Given extends keyof ${args} = keyof ${args}>${signature(type)}`;
 }
 
 /** @param type what the compiler infers for the class */

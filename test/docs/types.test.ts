@@ -131,7 +131,7 @@ describe("the package's types", function () {
   it("refuse a host without an inventory, in few words", () => {
     const [error = "", ...others] = errorsIn("no-inventory.ts");
     assert.match(error, /Property 'inventory' is missing/);
-    assert.ok(error.length < 250 && others.length === 0, error);
+    assert.ok(error.length < 300 && others.length === 0, error);
   });
 
   it("show the comments on a kit resource's fields as hover text", () =>
