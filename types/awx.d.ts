@@ -7,7 +7,7 @@ export declare const Group: GroupClass;
 
 export interface GroupClass {
   /** A group of hosts and of other groups. `awx.InventoryGroup` is the same class. */
-  new <Given extends keyof GroupArgs = keyof GroupArgs>(name: string, args: GroupArgs & OneOf<Given, "inventory", "inventoryId">, opts?: pulumi.CustomResourceOptions): Group;
+  new <Given extends keyof GroupArgs = keyof GroupArgs>(name: string, args: GroupArgs & Pick<GroupArgs, Given> & OneOf<Given, "inventory", "inventoryId">, opts?: pulumi.CustomResourceOptions): Group;
   /** Looks at an existing object without managing it. */
   get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<GroupArgs, "reveal">, opts?: pulumi.CustomResourceOptions): Group;
   /** Whether the value is such a resource, also from another copy of this package. */
@@ -69,7 +69,7 @@ export declare const Host: HostClass;
 
 export interface HostClass {
   /** A host of a regular inventory. */
-  new <Given extends keyof HostArgs = keyof HostArgs>(name: string, args: HostArgs & OneOf<Given, "inventory", "inventoryId">, opts?: pulumi.CustomResourceOptions): Host;
+  new <Given extends keyof HostArgs = keyof HostArgs>(name: string, args: HostArgs & Pick<HostArgs, Given> & OneOf<Given, "inventory", "inventoryId">, opts?: pulumi.CustomResourceOptions): Host;
   /** Looks at an existing object without managing it. */
   get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<HostArgs, "reveal">, opts?: pulumi.CustomResourceOptions): Host;
   /** Whether the value is such a resource, also from another copy of this package. */
@@ -135,7 +135,7 @@ export declare const Inventory: InventoryClass;
 
 export interface InventoryClass {
   /** A regular, smart or constructed inventory. */
-  new <Given extends keyof InventoryArgs = keyof InventoryArgs>(name: string, args: InventoryArgs & OneOf<Given, "organization", "organizationId">, opts?: pulumi.CustomResourceOptions): Inventory;
+  new <Given extends keyof InventoryArgs = keyof InventoryArgs>(name: string, args: InventoryArgs & Pick<InventoryArgs, Given> & OneOf<Given, "organization", "organizationId">, opts?: pulumi.CustomResourceOptions): Inventory;
   /** Looks at an existing object without managing it. */
   get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<InventoryArgs, "reveal">, opts?: pulumi.CustomResourceOptions): Inventory;
   /** Whether the value is such a resource, also from another copy of this package. */
@@ -247,7 +247,7 @@ export declare const InventorySource: InventorySourceClass;
 
 export interface InventorySourceClass {
   /** Where a sync gets hosts for an inventory. */
-  new <Given extends keyof InventorySourceArgs = keyof InventorySourceArgs>(name: string, args: InventorySourceArgs & OneOf<Given, "inventory", "inventoryId">, opts?: pulumi.CustomResourceOptions): InventorySource;
+  new <Given extends keyof InventorySourceArgs = keyof InventorySourceArgs>(name: string, args: InventorySourceArgs & Pick<InventorySourceArgs, Given> & OneOf<Given, "inventory", "inventoryId">, opts?: pulumi.CustomResourceOptions): InventorySource;
   /** Looks at an existing object without managing it. */
   get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<InventorySourceArgs, "reveal">, opts?: pulumi.CustomResourceOptions): InventorySource;
   /** Whether the value is such a resource, also from another copy of this package. */
@@ -403,10 +403,6 @@ export type ProviderArgs = {
 export { Group as InventoryGroup, GroupArgs as InventoryGroupArgs };
 
 /** Demands the argument `Name`, unless it or its `Alias` is among the keys that are `Given`. */
-type OneOf<Given extends string, Name extends string, Alias extends string> = [unknown] extends [Given]
-  ? Record<Given, unknown> // Never chosen: it is where the compiler infers `Given` from.
-  : [Given & (Name | Alias)] extends [never]
-    ? Record<Name, unknown>
-    : unknown;
+type OneOf<Given, Name extends string, Alias> = [Given & (Name | Alias)] extends [never] ? Record<Name, unknown> : unknown;
 
 export {};

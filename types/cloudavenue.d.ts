@@ -7,7 +7,7 @@ export declare const Vm: VmClass;
 
 export interface VmClass {
   /** A VM in a vApp. Settings that are not declared keep the template's values. */
-  new <Given extends keyof VmArgs = keyof VmArgs>(name: string, args: VmArgs & OneOf<Given, "vappName", "vappId">, opts?: pulumi.CustomResourceOptions): Vm;
+  new <Given extends keyof VmArgs = keyof VmArgs>(name: string, args: VmArgs & Pick<VmArgs, Given> & OneOf<Given, "vappName", "vappId">, opts?: pulumi.CustomResourceOptions): Vm;
   /** Looks at an existing object without managing it. */
   get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<VmArgs, "reveal">, opts?: pulumi.CustomResourceOptions): Vm;
   /** Whether the value is such a resource, also from another copy of this package. */
@@ -350,10 +350,6 @@ export type ProviderArgs = {
 };
 
 /** Demands the argument `Name`, unless it or its `Alias` is among the keys that are `Given`. */
-type OneOf<Given extends string, Name extends string, Alias extends string> = [unknown] extends [Given]
-  ? Record<Given, unknown> // Never chosen: it is where the compiler infers `Given` from.
-  : [Given & (Name | Alias)] extends [never]
-    ? Record<Name, unknown>
-    : unknown;
+type OneOf<Given, Name extends string, Alias> = [Given & (Name | Alias)] extends [never] ? Record<Name, unknown> : unknown;
 
 export {};

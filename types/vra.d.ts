@@ -7,7 +7,7 @@ export declare const Deployment: DeploymentClass;
 
 export interface DeploymentClass {
   /** A deployment of a catalog item, a blueprint or inline content. */
-  new <Given extends keyof DeploymentArgs = keyof DeploymentArgs>(name: string, args: DeploymentArgs & OneOf<Given, "project", "projectId">, opts?: pulumi.CustomResourceOptions): Deployment;
+  new <Given extends keyof DeploymentArgs = keyof DeploymentArgs>(name: string, args: DeploymentArgs & Pick<DeploymentArgs, Given> & OneOf<Given, "project", "projectId">, opts?: pulumi.CustomResourceOptions): Deployment;
   /** Looks at an existing object without managing it. */
   get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<DeploymentArgs, "reveal">, opts?: pulumi.CustomResourceOptions): Deployment;
   /** Whether the value is such a resource, also from another copy of this package. */
@@ -147,11 +147,11 @@ export type DeploymentArgs = {
 /** Each resource's id, name, type, state and power. */
 export type DeploymentResource = {
   /** Each resource's id, name, type, state and power. */
-  id: string;
+  type: string;
   /** Each resource's id, name, type, state and power. */
   name: string;
   /** Each resource's id, name, type, state and power. */
-  type: string;
+  id: string;
   /** Each resource's id, name, type, state and power. */
   state?: string | undefined;
   /** Each resource's id, name, type, state and power. */
@@ -199,10 +199,6 @@ export type ProviderArgs = {
 };
 
 /** Demands the argument `Name`, unless it or its `Alias` is among the keys that are `Given`. */
-type OneOf<Given extends string, Name extends string, Alias extends string> = [unknown] extends [Given]
-  ? Record<Given, unknown> // Never chosen: it is where the compiler infers `Given` from.
-  : [Given & (Name | Alias)] extends [never]
-    ? Record<Name, unknown>
-    : unknown;
+type OneOf<Given, Name extends string, Alias> = [Given & (Name | Alias)] extends [never] ? Record<Name, unknown> : unknown;
 
 export {};
