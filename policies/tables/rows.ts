@@ -128,6 +128,17 @@ export type Form =
   /** Whole values, each with what the server makes of it. */
   | { readonly table: Readonly<Record<string, string>> };
 
+/** A release of the Pulumi provider, of the Terraform provider behind it, or both. The two count separately. */
+export interface Version {
+  readonly pulumi?: string;
+  readonly terraform?: string;
+}
+
+export interface Verified extends Version {
+  /** `"run"`, or the URL of the source file at that version. */
+  readonly by: string;
+}
+
 /**
  * Draws a finding at each value that `path` names, if all of `when` hold, `with` finds a resource, and the value is not in
  * `form`. A place that `ignoreChanges` covers draws none.
@@ -145,6 +156,10 @@ export interface Row {
   readonly with?: Other;
   /** The diff is certain, so the finding is mandatory. Otherwise it is advisory. */
   readonly certain?: true;
+  /** How a row about values is known to hold: it was run, or read in the provider's source, at this version. */
+  readonly verified?: Verified;
+  /** The first version of the provider that no longer shows the diff. */
+  readonly curedIn?: Version;
   /** What will happen, as a sentence. A form, or `with`, has a general one. */
   readonly why?: string;
   /** What to do, as a sentence. A form, or `with`, has a general one. */
