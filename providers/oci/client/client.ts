@@ -1,23 +1,7 @@
-import {
-  child,
-  collectPages,
-  type Environment,
-  HttpClient,
-  type HttpRequest,
-  type HttpResponse,
-  ifReadable,
-  Lookups,
-  type Page,
-  parseJson,
-  type Query,
-  SteadyError,
-  stringifyJson,
-  tlsOptions,
-  type Value,
-  type ValueMap,
-} from "../../../kit";
+import type { Environment, HttpRequest, HttpResponse, Page, Query, Value, ValueMap } from "../../../kit";
+import { collectPages, HttpClient, Lookups, SteadyError, stringifyJson, tlsOptions } from "../../../kit";
 import { authenticatorFor, type Login } from "./login";
-import { isGone, type OciObject } from "./model";
+import { bodyOf, isGone, type OciObject } from "./model";
 import { permissionsFor } from "./permissions";
 import { isDenied, refusalOf, retryable } from "./refusals";
 
@@ -48,17 +32,6 @@ export interface Reply<T> {
 }
 
 export const pathOf = (collection: string, id: string): string => `/${collection}/${encodeURIComponent(id)}`;
-
-/** Others' numbers in `extendedMetadata` must go back digit for digit. */
-function bodyOf<T>(response: HttpResponse): T {
-  const body = response.json<T>();
-  const exact = /"extendedMetadata"\s*:\s*\{\s*"/.test(response.text) && ifReadable(() => parseJson(response.text));
-  for (const [index, row] of (exact ? [exact].flat() : []).entries())
-    Object.assign(Object(Array.isArray(body) ? body[index] : body), {
-      extendedMetadata: child(row, "extendedMetadata"),
-    });
-  return body;
-}
 
 function clockDoubt({ headers }: HttpResponse): string | undefined {
   const skewMs = Math.abs(Date.parse(headers.date ?? "") - Date.now());

@@ -1,4 +1,4 @@
-import type { ValueMap } from "../../../kit";
+import { child, type HttpResponse, ifReadable, parseJson, type ValueMap } from "../../../kit";
 
 export type OciObject = ValueMap & {
   id: string;
@@ -23,11 +23,7 @@ export type Vnic = OciObject & {
   ipv6Addresses?: string[] | null;
 };
 
-export type Volume = OciObject & {
-  sizeInGBs?: number | null;
-  vpusPerGB?: number | null;
-  kmsKeyId?: string | null;
-};
+export type Volume = OciObject;
 
 export interface Attachment {
   readonly instanceId: string;
@@ -52,7 +48,18 @@ export interface PrivateIp {
 export const isGone = ({ lifecycleState }: OciObject): boolean =>
   ["TERMINATING", "TERMINATED"].includes(lifecycleState);
 
-/** Whether an instance's state lasts until someone acts. */
-export const isAtRest = (state: string): boolean => ["RUNNING", "STOPPED"].includes(state);
+/** The states of an instance that last until someone acts. */
+export const AT_REST = ["RUNNING", "STOPPED"];
 
 export const isDetached = ({ lifecycleState }: Attachment): boolean => lifecycleState === "DETACHED";
+
+/** The objects in a reply. Others' numbers in `extendedMetadata` must go back digit for digit. */
+export function bodyOf<T>(response: HttpResponse): T {
+  const body = response.json<T>();
+  const exact = /"extendedMetadata"\s*:\s*\{\s*"/.test(response.text) && ifReadable(() => parseJson(response.text));
+  for (const [index, row] of (exact ? [exact].flat() : []).entries())
+    Object.assign(Object(Array.isArray(body) ? body[index] : body), {
+      extendedMetadata: child(row, "extendedMetadata"),
+    });
+  return body;
+}

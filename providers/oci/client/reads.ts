@@ -41,11 +41,8 @@ function vnicsAhead(client: OciClient, compartmentId: string): Promise<ReadAhead
 export const listInstances = (client: OciClient, compartmentId: string): Promise<Instance[]> =>
   client.list<Instance>("/instances", { compartmentId });
 
-interface Whereabouts {
-  /** Where the instance was last seen. */
-  readonly compartmentId?: string | undefined;
-  readonly shared?: boolean;
-}
+/** `compartmentId` is where the instance was last seen. */
+export type Whereabouts = { readonly compartmentId?: string | undefined; readonly shared?: boolean };
 
 /** An instance in any state. Nothing if it answers 404 and has left its compartment, as when it is purged. */
 export async function findInstance(client: OciClient, id: string, where: Whereabouts): Promise<Instance | undefined> {

@@ -25,8 +25,11 @@ export const unlessStatus = <T>(request: Promise<T>, ...statuses: number[]): Pro
   request.catch((error: unknown) => (hasStatus(error, ...statuses) ? undefined : Promise.reject(error)));
 
 /** Undefined for an object that is either not there or not for this user. */
-export const unlessHidden = <T>(request: Promise<T>): Promise<T | undefined> =>
-  request.catch((error: unknown) => (isDenied(error) ? undefined : Promise.reject(error)));
+export const unlessHidden = <T>(
+  request: Promise<T>,
+  onDenial?: (error: HttpError) => unknown,
+): Promise<T | undefined> =>
+  request.catch((error: unknown) => (isDenied(error) ? void onDenial?.(error) : Promise.reject(error)));
 
 /**
  * A host without capacity answers 500, and has none a minute later. Only its words tell whether a 409 will pass, and

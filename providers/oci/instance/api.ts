@@ -1,21 +1,7 @@
-import type { Api } from "../../../kit";
-import { deleteKeptVolumes } from "./kept-volumes";
-import { launch } from "./launch";
-import { read } from "./read";
-import { setAside } from "./set-aside";
-import { checkFixedSizes } from "./shapes";
-import { terminate } from "./terminate";
-import type { InstanceTypes } from "./types";
-import { update } from "./update";
-import { validate } from "./validate";
-
-export const instanceApi: Api<InstanceTypes> = {
-  read,
-  create: launch,
-  update,
-  delete: terminate,
-  deleteRemains: deleteKeptVolumes,
-  setAside,
-  validate,
-  checkNew: checkFixedSizes,
-};
+export { deleteKeptVolumes as deleteRemains } from "./kept-volumes";
+export { launch as create } from "./launch";
+export { read } from "./read";
+export { setAside } from "./set-aside";
+export { terminate as delete } from "./states";
+export { update } from "./update";
+export { checkNew, validate } from "./validate";

@@ -1,8 +1,8 @@
-import { defineResource } from "../../../kit";
+import { type Api, defineResource, same } from "../../../kit";
 import { ociSystem } from "../system";
 import { fields, outputs } from "./fields";
 import { rules } from "./rules";
-import { hasFixedSizes } from "./shape-fields";
+import type { InstanceTypes } from "./types";
 
 export const Instance = defineResource({
   system: ociSystem,
@@ -17,9 +17,11 @@ export const Instance = defineResource({
     ["createVnicDetails.privateIpId"],
     ["createVnicDetails.hostnameLabel", "createVnicDetails.subnetId"],
   ],
-  checksNew: hasFixedSizes,
+  checksNew: (args, stored) =>
+    !stored || ["sourceDetails", "createVnicDetails"].some((name) => !same(args[name], stored[name])),
+  checksUnknowns: true,
   deletesToSetAside: true,
   timeoutMinutes: 75,
   lagSeconds: 15,
-  api: () => (require("./api") as typeof import("./api")).instanceApi,
+  api: (): Api<InstanceTypes> => require("./api") as typeof import("./api"),
 });

@@ -1,4 +1,5 @@
 // Finds the instances that earlier launches and replacements of a resource may have left.
+
 import { pause, SteadyError, Untracked } from "../../../kit";
 import { type Instance, isGone } from "../client/model";
 import { listInstances } from "../client/reads";
@@ -27,11 +28,8 @@ export function isInterrupted(context: Lineage, found: Instance): boolean {
 }
 
 /** A finished instance may be in use, let go of on purpose or by a stack of the same name, so it is never taken over. */
-export const untracked = (id: string, wayOut: string): Untracked =>
-  new Untracked(
-    `An earlier launch of this resource made the instance ${id}, and this stack does not track it. ${wayOut}`,
-    id,
-  );
+export const untracked = (id: string, origin: string, wayOut = "Terminating it undoes that."): Untracked =>
+  new Untracked(`${origin} the instance ${id}, and this stack does not track it. ${wayOut}`, id);
 
 /** Whether it could be this resource's, for all that a list shows. The server's own names are `instance` and a time. */
 export function looksAlike({ args }: Calling, found: Instance): boolean {
@@ -77,9 +75,3 @@ export async function successorOf(context: Calling, old: Instance): Promise<Inst
   if (!found) warnOfLookAlikes(context, unmarked);
   return found;
 }
-
-export const untrackedSuccessor = ({ id }: Instance): Untracked =>
-  new Untracked(
-    `An interrupted replacement launched the instance ${id}, and this stack does not track it. Terminating it undoes that.`,
-    id,
-  );

@@ -1,38 +1,29 @@
-import {
-  boolean,
-  caseless,
-  child,
-  choice,
-  computed,
-  identifier,
-  members,
-  object,
-  type ValueMap,
-  type Values,
-} from "../../../kit";
-import { definedTagTraits, freeformTags, namespacedTags, ocid, onWire, replaces } from "./kinds";
+import type { ValueMap, Values } from "../../../kit";
+import { boolean, caseless, child, choice, computed, identifier, members, object } from "../../../kit";
+import { ocid, onWire, replaces } from "./kinds";
 import { metadataFields } from "./metadata-fields";
 import { shapeFields } from "./shape-fields";
 import { storageFields } from "./storage-fields";
+import { definedTagTraits, freeformTags, namespacedTags } from "./tags";
 import { createVnicDetails } from "./vnic-fields";
 
 const serviceFields = {
-  securityAttributes: namespacedTags({ doc: "By `namespace.key.value` and `namespace.key.mode`, or nested." }),
+  securityAttributes: namespacedTags({ doc: "Zero Trust labels, by `namespace.key.value` and `.mode`, or nested." }),
   agentConfig: object(
     {
       isMonitoringDisabled: boolean({ doc: "Turns the monitoring plugins off." }),
       isManagementDisabled: boolean({ doc: "Turns the management plugins off." }),
-      areAllPluginsDisabled: boolean({ doc: "Turns all of them off." }),
+      areAllPluginsDisabled: boolean({ doc: "Turns all of the agent's plugins off." }),
       pluginsConfigs: members(
         object({
-          name: identifier({ required: true, public: true, doc: "The plugin." }),
-          desiredState: choice(["ENABLED", "DISABLED"], { required: true, doc: "Whether it runs." }),
+          name: identifier({ required: true, public: true, doc: "The plugin's name, such as `Bastion`." }),
+          desiredState: choice(["ENABLED", "DISABLED"], { required: true, doc: "Whether the plugin runs." }),
         }),
         {
           by: ["name"],
           releases: true,
           ...onWire("pluginsConfig"),
-          doc: "Removing an entry leaves the plugin as it is.",
+          doc: "The agent's plugins. Removing an entry leaves the plugin as it is.",
         },
       ),
     },
@@ -41,7 +32,7 @@ const serviceFields = {
   availabilityConfig: object(
     {
       recoveryAction: choice(["RESTORE_INSTANCE", "STOP_INSTANCE"], { doc: "What follows a host's failure." }),
-      isLiveMigrationPreferred: boolean({ doc: "Left out, Oracle decides. An appliance does not report it." }),
+      isLiveMigrationPreferred: boolean({ doc: "Prefers live migration. An appliance does not report it." }),
     },
     { doc: "Maintenance and recovery." },
   ),
@@ -51,8 +42,8 @@ const serviceFields = {
   ),
   licensingConfigs: object(
     {
-      type: choice(["WINDOWS"], { required: true, doc: "The system." }),
-      licenseType: choice(["OCI_PROVIDED", "BRING_YOUR_OWN_LICENSE", "PARTNER_PROVIDED"], { doc: "Whose licence." }),
+      type: choice(["WINDOWS"], { required: true, doc: "The operating system that is licensed." }),
+      licenseType: choice(["OCI_PROVIDED", "BRING_YOUR_OWN_LICENSE", "PARTNER_PROVIDED"], { doc: "Whose it is." }),
     },
     { wire: { read: (sent) => child(sent, 0), write: (one) => [one] }, doc: "The system's licence." },
   ),
@@ -69,23 +60,23 @@ export const fields = {
     required: true,
     public: true,
     ...replaces,
-    doc: "Such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`.",
+    doc: "Where it runs, such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`.",
   }),
-  compartmentId: ocid({ required: true, doc: "Changing it moves the instance, but not its VNIC and boot volume." }),
-  displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "It need not be unique." }),
-  state: choice(["RUNNING", "STOPPED"], { wire: false, doc: "Its power. It is stopped through its guest." }),
-  forcePowerOff: boolean({ role: "local", protects: false, doc: "Stops it by cutting its power instead." }),
+  compartmentId: ocid({ required: true, doc: "Its compartment. A change moves it, but not its VNIC and boot volume." }),
+  displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "The instance's name. It need not be unique." }),
+  state: choice(["RUNNING", "STOPPED"], { wire: false, doc: "Whether it runs. It is stopped through its guest." }),
+  forcePowerOff: boolean({ role: "local", protects: false, doc: "Makes a stop cut the power at once." }),
   ...shapeFields,
   ...storageFields,
   createVnicDetails,
   ...metadataFields,
-  freeformTags: freeformTags({ doc: "At most 10." }),
+  freeformTags: freeformTags({ doc: "The instance's free-form tags, at most 10." }),
   definedTags: namespacedTags({
     ...definedTagTraits,
-    doc: "By `namespace.key`, or nested. The compartment's tag defaults are kept.",
+    doc: "Defined tags, by `namespace.key` or nested. The compartment's tag defaults are kept.",
   }),
   ...serviceFields,
-  instanceConfigurationId: ocid({ ...replaces, doc: "Supplies whatever the launch leaves out." }),
+  instanceConfigurationId: ocid({ ...replaces, doc: "An instance configuration, for what is left out here." }),
   ipxeScript: identifier({
     ...replaces,
     blankIsUnset: true,
@@ -110,10 +101,10 @@ const PLACE = [
 
 /** Those that stand in the instance as they are. */
 export const plainOutputs = {
-  launchMode: computed<string | undefined>({ doc: "Such as `PARAVIRTUALIZED`." }),
+  launchMode: computed<string | undefined>({ doc: "How its devices are emulated, such as `PARAVIRTUALIZED`." }),
   isCrossNumaNode: computed<boolean | undefined>({ doc: "Whether it spans NUMA nodes." }),
   region: computed<string>({ doc: "The region, which for two of them is the short code." }),
-  securityAttributesState: computed<string | undefined>({ doc: "`STABLE` or `UPDATING`." }),
+  securityAttributesState: computed<string | undefined>({ doc: "Its labels' state: `STABLE` or `UPDATING`." }),
   timeCreated: computed<string>({ doc: "When it was launched." }),
   timeMaintenanceRebootDue: computed<string | undefined>({ doc: "When Oracle will reboot it, if it plans to." }),
 };
@@ -122,9 +113,9 @@ export const addressOutputs = {
   privateIp: computed<string>({ stable: PLACE, doc: "The primary VNIC's private address." }),
   publicIp: computed<string | undefined>({
     stable: [...PLACE, "createVnicDetails.assignPublicIp"],
-    doc: "Its public address, if it has one.",
+    doc: "The primary VNIC's public address, if it has one.",
   }),
-  ipv6Addresses: computed<string[] | undefined>({ stable: PLACE, doc: "Its IPv6 addresses, if it has any." }),
+  ipv6Addresses: computed<string[] | undefined>({ stable: PLACE, doc: "The VNIC's IPv6 addresses, if any." }),
 };
 
 export const outputs = {

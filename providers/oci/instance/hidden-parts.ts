@@ -1,5 +1,4 @@
 import { type Field, type HttpError, SteadyError, UNREPORTED, type ValueMap } from "../../../kit";
-import { isDenied } from "../client/refusals";
 import { fields } from "./fields";
 import { startsFromVolume } from "./launch-details";
 import type { Hidden, Reading } from "./types";
@@ -17,15 +16,6 @@ const settingsOf = (block: Block, changeable: boolean): string[] =>
   Object.entries<Field>(fields[block].inner).flatMap(([name, { options }]) =>
     options.role === undefined && (options.onChange !== "replace") === changeable ? name : [],
   );
-
-/** The part, or nothing with its refusal put in `hidden`. */
-export function unlessPartHidden<T>(hidden: Hidden, block: Block, read: Promise<T>): Promise<T | undefined> {
-  return read.catch((error: unknown) => {
-    if (!isDenied(error)) throw error;
-    hidden[block] = error;
-    return undefined;
-  });
-}
 
 /** Why a part that has to be written is not at hand. */
 export function missingPart(hidden: Hidden, block: Block): SteadyError {

@@ -1,9 +1,10 @@
 // A replacement that has to terminate the old instance first keeps its volumes. Those that were to go with it get a
 // mark at the end of their name, where there is always room, and only a volume with that mark is ever deleted.
+
 import { merging, type RemainsContext, shortHash, type ValueMap } from "../../../kit";
-import { type OciClient, pathOf } from "../client/client";
+import { pathOf } from "../client/client";
 import { type Attachment, type DataAttachment, isDetached, isGone, type Volume } from "../client/model";
-import { isDenied, unlessHidden } from "../client/refusals";
+import { unlessHidden } from "../client/refusals";
 import { amend } from "../client/work-requests";
 import type { InstanceArgs } from "./fields";
 import { startsFromVolume } from "./launch-details";
@@ -36,6 +37,8 @@ export interface Disk {
   readonly volume: Volume;
 }
 
+export type Attached = readonly DataAttachment[] | undefined;
+
 const LONGEST_NAME = 255;
 const ANY_MARK = /-kept-[a-zA-Z\d]{10}$/;
 
@@ -46,65 +49,54 @@ export const isKeptFor = (instanceId: string, volume: Volume | undefined): boole
 
 /** The ids of the volumes that exist already, and that a launch with these arguments takes. */
 export function volumesNamed(args: InstanceArgs): { kind: Disk["kind"]; id: string; isShareable?: boolean }[] {
-  const { sourceDetails: { sourceId } = {}, launchVolumeAttachments = [] } = args;
-  return [
-    ...(sourceId !== undefined && startsFromVolume(args) ? [{ kind: BOOT, id: sourceId }] : []),
-    ...launchVolumeAttachments.flatMap(({ volumeId: id, isShareable }) =>
-      id === undefined ? [] : { kind: DATA, id, isShareable },
-    ),
-  ];
+  const boot = { kind: BOOT, id: startsFromVolume(args) ? args.sourceDetails?.sourceId : undefined };
+  const data = (args.launchVolumeAttachments ?? []).map((one) => ({ ...one, kind: DATA, id: one.volumeId }));
+  return [boot, ...data].flatMap(({ id, ...named }) => (id === undefined ? [] : { ...named, id }));
 }
 
-/** Nothing if this user may not list them. */
-export const dataAttachments = (
-  client: OciClient,
+/** The instance's data volumes, or nothing if this user may not list them. */
+export async function dataAttachments(
+  { client }: Calling,
   instanceId: string,
   compartmentId: string,
-): Promise<DataAttachment[] | undefined> =>
-  unlessHidden(client.list<DataAttachment>(DATA.attachments, { compartmentId, instanceId }));
+): Promise<Attached> {
+  const listed = await unlessHidden(client.list<DataAttachment>(DATA.attachments, { compartmentId, instanceId }));
+  return listed?.filter((one) => !isDetached(one));
+}
 
 /** The data volumes that were made when the instance was launched. */
-export function createdAtLaunch(client: OciClient, attachments: readonly DataAttachment[] = []): Promise<Disk[]> {
-  const created = attachments.filter((one) => one.isVolumeCreatedDuringLaunch && !isDetached(one));
-  return Promise.all(
-    created.map(async ({ volumeId }) => ({ kind: DATA, volume: await client.get<Volume>("volumes", volumeId) })),
-  );
+export function createdAtLaunch({ client }: Calling, attached: Attached = []): Promise<Disk[]> {
+  const ids = attached.filter((one) => one.isVolumeCreatedDuringLaunch).map(({ volumeId }) => volumeId);
+  return Promise.all(ids.map(async (id) => ({ kind: DATA, volume: await client.get<Volume>(DATA.collection, id) })));
 }
 
 /** Those of a volume's attachments that are in this compartment. */
-export const attachmentsOf = (
-  client: OciClient,
+export function attachmentsOf(
+  { client }: Calling,
   { kind, volume }: Disk,
   compartmentId: string,
-): Promise<Attachment[]> =>
-  client.list<Attachment>(kind.attachments, {
-    availabilityDomain: volume.availabilityDomain,
-    compartmentId,
-    [kind.key]: volume.id,
+): Promise<Attachment[]> {
+  const { id, availabilityDomain } = volume;
+  return client.list(kind.attachments, { availabilityDomain, compartmentId, [kind.key]: id });
+}
+
+/** Marks a volume as kept of the instance `keptOf`. Without that it takes any mark off. */
+export function setKeptMark({ client }: Calling, { kind, volume }: Disk, keptOf?: string): Promise<void> {
+  const mark = keptOf === undefined ? "" : markFor(keptOf);
+  return amend(client, kind.collection, volume.id, ({ displayName }) => {
+    const name = (displayName ?? "").replace(ANY_MARK, "").slice(0, LONGEST_NAME - mark.length) + mark;
+    return name === (displayName ?? "") ? undefined : { displayName: name || volume.id };
   });
-
-function rename({ client }: Calling, { kind, volume }: Disk, nameFor: (name: string) => string): Promise<void> {
-  return amend<Volume>(client, kind.collection, volume.id, ({ displayName: name }) =>
-    nameFor(name ?? "") === (name ?? "") ? undefined : { displayName: nameFor(name ?? "") || volume.id },
-  );
 }
 
-export function markKept(context: Calling, instanceId: string, disk: Disk): Promise<void> {
-  const mark = markFor(instanceId);
-  return rename(context, disk, (name) => name.replace(ANY_MARK, "").slice(0, LONGEST_NAME - mark.length) + mark);
-}
-
-export const leftToUser = ({ kind, volume }: Disk): string =>
-  `The old instance's ${kind.noun} ${volume.id} stays on the server. Once it is not needed, run \`${kind.deletion} ${volume.id}\`.`;
-
-export const unmarkKept = (context: Calling, disk: Disk): Promise<void> =>
-  rename(context, disk, (name) => name.replace(ANY_MARK, ""));
+export const leftToUser = ({ kind, volume }: Disk, { message }: Error): string =>
+  `The old instance's ${kind.noun} ${volume.id} stays on the server. Once it is not needed, run \`${kind.deletion} ${volume.id}\`. ${message}`;
 
 /** A new instance may boot from a volume that was kept of an earlier one. */
 export async function unmarkBootVolume(context: Updating): Promise<void> {
   const { volume } = context.current.raw;
   if (volume && ANY_MARK.test(volume.displayName ?? ""))
-    await unlessHidden(unmarkKept(context, { kind: BOOT, volume }));
+    await unlessHidden(setKeptMark(context, { kind: BOOT, volume }));
 }
 
 /** The volumes that a replacement kept of a terminated instance. */
@@ -139,19 +131,18 @@ export async function warnOfKeptVolumes(context: Calling, id: string, outputs: V
 }
 
 /** A volume that another instance has had since is no longer the old one's alone. */
-async function isReused({ client, id, outputs }: RemainsContext<InstanceTypes>, disk: Disk): Promise<boolean> {
+async function isReused(context: RemainsContext<InstanceTypes>, disk: Disk): Promise<boolean> {
+  const { id, outputs } = context;
   const homes = new Set([String(outputs.compartmentId), disk.volume.compartmentId]);
-  const attachments = await Promise.all([...homes].map((home) => attachmentsOf(client, disk, home)));
-  const launchedAt = Date.parse(String(outputs.timeCreated));
-  return attachments
-    .flat()
-    .some((one) => one.instanceId !== id && (!isDetached(one) || Date.parse(one.timeCreated) >= launchedAt));
+  const attachments = (await Promise.all([...homes].map((home) => attachmentsOf(context, disk, home)))).flat();
+  const since = Date.parse(String(outputs.timeCreated));
+  return attachments.some((one) => one.instanceId !== id && (!isDetached(one) || Date.parse(one.timeCreated) >= since));
 }
 
 async function deleteKept(context: RemainsContext<InstanceTypes>, disk: Disk): Promise<void> {
-  const { client, id, successor = {} } = context;
+  const { client, id, successor } = context;
   const { kind, volume } = disk;
-  if (successor[kind.setting] || (await isReused(context, disk))) return unmarkKept(context, disk);
+  if (successor?.[kind.setting] || (await isReused(context, disk))) return setKeptMark(context, disk);
   await merging(async () => {
     const live = await client.get<Volume>(kind.collection, volume.id);
     if (!isGone(live) && isKeptFor(id, live))
@@ -161,10 +152,6 @@ async function deleteKept(context: RemainsContext<InstanceTypes>, disk: Disk): P
 
 /** Terminating an instance takes no permission to delete volumes, so a user may well lack it. */
 export async function deleteKeptVolumes(context: RemainsContext<InstanceTypes>): Promise<void> {
-  for (const disk of await keptVolumes(context, context.id, context.outputs)) {
-    await deleteKept(context, disk).catch((error: unknown) => {
-      if (!isDenied(error)) throw error;
-      context.warn(`${leftToUser(disk)} ${error.message}`);
-    });
-  }
+  for (const disk of await keptVolumes(context, context.id, context.outputs))
+    await unlessHidden(deleteKept(context, disk), (error) => context.warn(leftToUser(disk, error)));
 }

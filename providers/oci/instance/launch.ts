@@ -1,16 +1,7 @@
 import { createHash } from "node:crypto";
-import {
-  Backoff,
-  hasStatus,
-  pause,
-  RequestError,
-  SteadyError,
-  stringifyJson,
-  Taken,
-  Untracked,
-  type ValueMap,
-} from "../../../kit";
-import { type Instance, isAtRest, isGone } from "../client/model";
+import type { ValueMap } from "../../../kit";
+import { Backoff, hasStatus, pause, RequestError, SteadyError, Taken, Untracked } from "../../../kit";
+import { AT_REST, type Instance, isGone } from "../client/model";
 import { listInstances } from "../client/reads";
 import { codeOf, unlessStatus } from "../client/refusals";
 import { workRequestReasons } from "../client/work-requests";
@@ -35,26 +26,23 @@ interface Launched {
   readonly seen?: Instance | undefined;
 }
 
-/** The compartment before this run's first launch in it. */
-interface Neighbours {
-  readonly earlier: readonly Instance[];
-  /** Those that the stack does not track. */
-  readonly strangers: readonly Instance[];
-}
-
 /** How many launches of one resource, with the same arguments, the server may remember from the last day. */
 const MOST_TOKENS = 200;
 /** Far more than the five minutes by which the clocks can differ. */
 const LONG_AGO_MS = 3_600_000;
+const EARLIER = "An earlier launch of this resource made";
+
+/** The compartment's instances before this run's first launch in it, and those that the stack does not track. */
+const neighbours = (context: Launching): Promise<Record<"earlier" | "strangers", Instance[]>> =>
+  context.once(["before launching", context.args.compartmentId], async () => {
+    const earlier = await listInstances(context.client, context.args.compartmentId);
+    return { earlier, strangers: await untrackedAmong(context, earlier) };
+  });
 
 /** An appliance may ignore the retry token, so after a lost reply the instance is looked for before trying again. */
-async function send(
-  context: Launching,
-  details: ValueMap,
-  retryToken: string,
-  earlier: readonly Instance[],
-): Promise<Launched> {
+async function send(context: Launching, details: ValueMap, retryToken: string): Promise<Launched> {
   const { client, args } = context;
+  const { earlier } = await neighbours(context);
   const options = { json: details, retryToken, repeatable: false };
   for (const backoff = new Backoff(); ; ) {
     try {
@@ -77,16 +65,11 @@ async function send(
 }
 
 /** Nothing if the server answered the token with the instance of an earlier launch, which cannot be the result. */
-async function unlessSpent(
-  context: Launching,
-  launched: Launched,
-  isMarked: boolean,
-  earlier: readonly Instance[],
-): Promise<Launched | undefined> {
+async function unlessSpent(context: Launching, launched: Launched, isMarked: boolean): Promise<Launched | undefined> {
   const { client, predecessor, track } = context;
   const { instance, workRequestId } = launched;
   const { id, timeCreated } = instance;
-  const listed = earlier.find((old) => old.id === id);
+  const listed = (await neighbours(context)).earlier.find((old) => old.id === id);
   if (id === predecessor || (listed && isGone(listed)) || (await context.isTracked(id))) return undefined;
   const isFinished = (one: Instance): boolean =>
     !isGone(one) && (listed !== undefined || (isMarked && launchMarkOf(one) === undefined));
@@ -99,30 +82,29 @@ async function unlessSpent(
   if (!isSpent && !isFinished(seen ?? instance)) return { ...launched, seen };
   track(undefined);
   if (isSpent) return undefined;
-  throw untracked(id, "To launch another beside it, give it another displayName.");
+  throw untracked(id, EARLIER, "To launch another beside it, give it another displayName.");
 }
 
 /**
  * Display names are not unique, so an interrupted launch is found by its mark, by this machine's record or by its retry
  * token. The token is the same in every run. When it brings back an instance that has since ended, the next one is tried.
  */
-async function launchOnce(context: Launching, { earlier, strangers }: Neighbours): Promise<Launched> {
-  const alike = strangers.filter((one) => looksAlike(context, one));
+async function launchOnce(context: Launching, strangers: Instance[], alike: Instance[]): Promise<Launched> {
   const { args, origin, predecessor = "" } = context;
   const details = withLaunchMark(launchDetails(args), launchMark(context));
   const instance = strangers.find((one) => isInterrupted(context, one));
   if (instance) return { instance };
   const left = strangers.find(({ id }) => context.wasLeftBy(origin, id));
-  if (left) throw untracked(left.id, "Terminating it undoes that.");
+  if (left) throw untracked(left.id, EARLIER);
 
   for (let turn = 0; turn < MOST_TOKENS; turn++) {
-    const parts = [origin, predecessor, turn, stringifyJson(details)];
+    const parts = [origin, predecessor, turn, JSON.stringify(details)];
     const token = createHash("sha256").update(parts.join("\n")).digest("hex");
-    const launched = await send(context, details, token, earlier).catch(async (error: unknown) => {
+    const launched = await send(context, details, token).catch(async (error: unknown) => {
       if (codeOf(error) === "InvalidatedRetryToken") return undefined;
       throw hasStatus(error, 400, 409) ? await withHolder(context, error) : error;
     });
-    const fresh = launched && (await unlessSpent(context, launched, launchMarkOf(details) !== undefined, earlier));
+    const fresh = launched && (await unlessSpent(context, launched, launchMarkOf(details) !== undefined));
     if (!fresh) continue;
     warnOfLookAlikes(context, alike);
     return fresh;
@@ -148,30 +130,23 @@ function running(context: Launching, { instance: { id }, workRequestId, seen }: 
       const reason = (await workRequestReasons(client, workRequestId)) ?? "the server gives no reason";
       throw await withHolder(context, new SteadyError(`The launch failed: ${reason}`), id);
     }
-    return isAtRest(instance.lifecycleState) ? instance : void report(`it is ${instance.lifecycleState}`);
+    return AT_REST.includes(instance.lifecycleState) ? instance : void report(`it is ${instance.lifecycleState}`);
   });
 }
 
 /** The mark stays until the last write of the update that follows, so that it covers all of the creation. */
 export async function launch(context: Launching): Promise<string> {
-  const { client, args, memo } = context;
-  memo.compartment = args.compartmentId;
-  const neighbours = await context.once(["before launching", args.compartmentId], async () => {
-    const earlier = await listInstances(client, args.compartmentId);
-    return { earlier, strangers: await untrackedAmong(context, earlier) };
-  });
+  context.memo.compartment = context.args.compartmentId;
+  const { strangers } = await neighbours(context);
+  const alike = strangers.filter((one) => looksAlike(context, one));
   try {
-    const launched = await launchOnce(context, neighbours);
+    const launched = await launchOnce(context, strangers, alike);
     context.track(launched.instance.id);
     context.scratch.known = { instance: await running(context, launched) };
     return launched.instance.id;
   } catch (error) {
-    if (!(error instanceof Taken)) throw error;
-    const holder = neighbours.strangers.find((one) => one.id === error.holder && looksAlike(context, one));
-    if (!holder) throw error;
-    throw new Untracked(
-      `${error.message} That is ${holder.id}, which an interrupted run may have launched.`,
-      holder.id,
-    );
+    if (!(error instanceof Taken && error.holder && alike.some(({ id }) => id === error.holder))) throw error;
+    const { message, holder } = error;
+    throw new Untracked(`${message} That is ${holder}, which an interrupted run may have launched.`, holder);
   }
 }

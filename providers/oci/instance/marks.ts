@@ -1,14 +1,5 @@
-// The marks by which a later run finds what a killed one left.
-import {
-  type AnyTypes,
-  type CreateContext,
-  child,
-  mapOf,
-  shortHash,
-  stringifyJson,
-  type Value,
-  type ValueMap,
-} from "../../../kit";
+import type { AnyTypes, CreateContext, Value, ValueMap } from "../../../kit";
+import { child, mapOf, shortHash, stringifyJson } from "../../../kit";
 
 /**
  * A metadata key that says which resource launched an instance, until the creation ends. A tag would be copied to the

@@ -1,20 +1,5 @@
-import {
-  type ChangeContext,
-  declare,
-  type Effect,
-  type FieldOptions,
-  ifReadable,
-  isExactNumber,
-  map,
-  type Path,
-  parseJson,
-  shortHash,
-  text,
-  toDocument,
-  type Value,
-  type ValueMap,
-  valueAt,
-} from "../../../kit";
+import type { ChangeContext, Effect, FieldOptions, Path, Value, ValueMap } from "../../../kit";
+import { declare, ifReadable, isExactNumber, map, parseJson, shortHash, text, toDocument, valueAt } from "../../../kit";
 import { withoutMarks } from "./marks";
 
 const FROZEN_KEYS = ["ssh_authorized_keys", "user_data"];
@@ -61,7 +46,7 @@ export const metadataFields = {
   metadata: map(text({ lenient: true }), {
     ...options,
     wire: { read: (sent) => sent && withoutMarks(sent) },
-    doc: "A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance.",
+    doc: "Text for the guest to read. A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance.",
   }),
-  extendedMetadata: map(jsonValue, { ...options, doc: "The same for any JSON values." }),
+  extendedMetadata: map(jsonValue, { ...options, doc: "Like `metadata`, but a value may be any JSON." }),
 };

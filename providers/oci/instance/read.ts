@@ -1,13 +1,14 @@
 import { child, fromWire, isMap, mapOf, type Snapshot, UNREPORTED } from "../../../kit";
-import { type Instance, isAtRest, isGone, type Vnic } from "../client/model";
+import { AT_REST, type Instance, isGone, type Vnic, type Volume } from "../client/model";
 import { bootVolume, findInstance, primaryVnic } from "../client/reads";
+import { unlessHidden } from "../client/refusals";
 import { addressOutputs, fields, plainOutputs, untoldByAppliances } from "./fields";
-import { hiddenValues, unlessPartHidden } from "./hidden-parts";
+import { hiddenValues } from "./hidden-parts";
 import { isKeptFor, warnOfKeptVolumes } from "./kept-volumes";
-import { flatten } from "./kinds";
 import { launchMarkOf, replacementMarkOf } from "./marks";
 import { frozenDigests } from "./metadata-fields";
 import { assignsPublicIp } from "./public-ip";
+import { flatten } from "./tags";
 import { demandPurged } from "./traces";
 import type { Calling, InstanceRaw, InstanceTypes, Reading } from "./types";
 import { pick } from "./values";
@@ -74,7 +75,7 @@ function volumeValues(context: Reading, { instance, volume, hidden }: InstanceRa
 }
 
 function passingState({ instance, vnic, volume, hidden }: InstanceRaw): string | undefined {
-  if (!isAtRest(instance.lifecycleState)) return `it is ${instance.lifecycleState}`;
+  if (!AT_REST.includes(instance.lifecycleState)) return `it is ${instance.lifecycleState}`;
   if (instance.securityAttributesState === "UPDATING") return "its security attributes are being updated";
   if (volume?.lifecycleState === "PROVISIONING") return "its boot volume is being updated";
   return vnic || hidden.createVnicDetails ? undefined : "its VNIC is not attached yet";
@@ -86,13 +87,12 @@ async function withParts(context: Reading, instance: Instance, known: Partial<In
     const vnic = await primaryVnic(client, instance, memo.vnic);
     return vnic && { ...vnic, assignPublicIp: await assignsPublicIp(context, vnic) };
   };
-  const knownId = previous?.outputs.bootVolumeId?.toString();
+  const readVolume = (): Promise<Volume | undefined> =>
+    bootVolume(client, instance, { knownId: previous?.outputs.bootVolumeId?.toString(), shared });
   const hidden = { ...known.hidden };
   const [vnic, volume] = await Promise.all([
-    "vnic" in known ? known.vnic : unlessPartHidden(hidden, "createVnicDetails", readVnic()),
-    "volume" in known
-      ? known.volume
-      : unlessPartHidden(hidden, "sourceDetails", bootVolume(client, instance, { knownId, shared })),
+    "vnic" in known ? known.vnic : unlessHidden(readVnic(), (error) => (hidden.createVnicDetails = error)),
+    "volume" in known ? known.volume : unlessHidden(readVolume(), (error) => (hidden.sourceDetails = error)),
   ]);
   memo.compartment = instance.compartmentId;
   if (vnic) memo.vnic = vnic.id;

@@ -1,30 +1,25 @@
 // Frees what a new instance needs of the one that it replaces, and undoes that.
-import { asideName, canonicalAddress, covers, mayHaveActed, type SetAsideContext, SteadyError } from "../../../kit";
-import { type DataAttachment, type Instance, isDetached, type Vnic } from "../client/model";
+
+import type { SetAsideContext } from "../../../kit";
+import { asideName, canonicalAddress, covers, mayHaveActed, SteadyError } from "../../../kit";
+import type { Instance, Vnic } from "../client/model";
 import { getInstance } from "../client/reads";
-import { isDenied, unlessStatus } from "../client/refusals";
+import { unlessHidden, unlessStatus } from "../client/refusals";
 import { amend } from "../client/work-requests";
-import { isInterrupted, successorOf, untrackedSuccessor } from "./earlier-launches";
+import { isInterrupted, successorOf, untracked } from "./earlier-launches";
 import type { InstanceArgs } from "./fields";
 import { missingPart } from "./hidden-parts";
-import {
-  BOOT,
-  createdAtLaunch,
-  DATA,
-  type Disk,
-  dataAttachments,
-  leftToUser,
-  markKept,
-  unmarkKept,
-  volumesNamed,
-} from "./kept-volumes";
+import type { Attached, Disk } from "./kept-volumes";
+import { BOOT, createdAtLaunch, DATA, dataAttachments, leftToUser, setKeptMark, volumesNamed } from "./kept-volumes";
 import { marking, REPLACEMENT_KEY, unmarking } from "./marks";
-import { awaitTermination, requestTermination } from "./terminate";
+import { awaitState, requestTermination } from "./states";
 import type { Calling, InstanceTypes, Updating } from "./types";
 import { refuseTakenByOthers } from "./validate";
 
 type Replacing = SetAsideContext<InstanceTypes>;
 type OldVnic = Readonly<Record<string, unknown>>;
+
+const INTERRUPTED = "An interrupted replacement launched";
 
 const asideLabel = (label: string, id: string): string => asideName(label, id).toLowerCase();
 
@@ -44,7 +39,7 @@ function staysOnNetwork(args: InstanceArgs, vnic: OldVnic | undefined): vnic is 
 }
 
 /** The argument for which the new instance needs something that only the old one's termination frees. */
-function neededOfOld(context: Replacing, attached: readonly DataAttachment[] | undefined): string | undefined {
+function neededOfOld(context: Replacing, attached: Attached): string | undefined {
   const { args, old } = context;
   const vnic = oldVnic(context);
   const { privateIp, privateIpId, ipv6addressIpv6subnetCidrPairDetails: pairs = [] } = args.createVnicDetails ?? {};
@@ -54,7 +49,7 @@ function neededOfOld(context: Replacing, attached: readonly DataAttachment[] | u
   const holds = (address: string | undefined): boolean =>
     address !== undefined && addresses.some((own) => canonicalAddress(String(own)) === canonicalAddress(address));
   const volumes = volumesNamed(args);
-  const held = attached?.filter((one) => !isDetached(one)) ?? old.args.launchVolumeAttachments ?? [];
+  const held = attached ?? old.args.launchVolumeAttachments ?? [];
   const needs = {
     "createVnicDetails.privateIp": holds(privateIp),
     "createVnicDetails.privateIpId": privateIpId !== undefined && privateIpId === oldIpId,
@@ -72,39 +67,32 @@ function neededOfOld(context: Replacing, attached: readonly DataAttachment[] | u
 }
 
 /** Terminates the old instance and keeps every volume. `marked` collects those that are to go in the end. */
-async function terminateFirst(
-  context: Replacing,
-  attached: readonly DataAttachment[] | undefined,
-  marked: Disk[],
-): Promise<void> {
-  const { client, args, old } = context;
+async function terminateFirst(context: Replacing, attached: Attached, marked: Disk[]): Promise<void> {
+  const { args, old } = context;
   const { instance, volume, hidden } = old.current.raw;
-  const unseen = [
-    ...(hidden.sourceDetails ? [{ noun: "boot volume", isKept: BOOT.isPreserved(old.args) }] : []),
-    ...(attached ? [] : [{ noun: "data volumes", isKept: DATA.isPreserved(old.args) }]),
-  ];
-  const left = unseen.flatMap(({ noun, isKept }) =>
-    isKept
-      ? []
-      : `The ${noun} of the old instance ${old.id} cannot be found without VOLUME_INSPECT and VOLUME_ATTACHMENT_INSPECT, and will stay on the server for you to delete.`,
-  );
   const boot: Disk[] = volume ? [{ kind: BOOT, volume }] : [];
   const doomed = [
     ...(BOOT.isPreserved(old.args) ? [] : boot),
-    ...(DATA.isPreserved(old.args) ? [] : await createdAtLaunch(client, attached)),
+    ...(DATA.isPreserved(old.args) ? [] : await createdAtLaunch(context, attached)),
   ];
-  for (const disk of doomed) {
-    if (volumesNamed(args).some(({ id }) => id === disk.volume.id)) continue;
+  const kept = [...new Set([...boot, ...doomed])].map(({ kind, volume }) => `${kind.noun} ${volume.id}`);
+  const left: string[] = [];
+  for (const kind of [BOOT, DATA].filter((one) => (one === BOOT ? hidden.sourceDetails : !attached))) {
+    const noun = kind === BOOT ? "boot volume" : "data volumes";
+    kept.push(`its ${noun}`);
+    if (kind.isPreserved(old.args)) continue;
+    left.push(
+      `The ${noun} of the old instance ${old.id} cannot be found without VOLUME_INSPECT and VOLUME_ATTACHMENT_INSPECT, and will stay on the server for you to delete.`,
+    );
+  }
+  for (const disk of doomed.filter((one) => !volumesNamed(args).some(({ id }) => id === one.volume.id))) {
     marked.push(disk);
-    await markKept(context, old.id, disk).catch((error: unknown) => {
-      if (!isDenied(error)) throw error;
+    await unlessHidden(setKeptMark(context, disk, old.id), (error) => {
       marked.pop();
-      left.push(`${leftToUser(disk)} ${error.message}`);
+      left.push(leftToUser(disk, error));
     });
   }
 
-  const seen = [...new Set([...boot, ...doomed])].map(({ kind, volume }) => `${kind.noun} ${volume.id}`);
-  const kept = [...seen, ...unseen.map(({ noun }) => `its ${noun}`)];
   const tell = (was: string): void => {
     for (const text of left) context.warn(text);
     context.onFailure(
@@ -119,7 +107,7 @@ async function terminateFirst(
     throw error;
   });
   tell("was");
-  await awaitTermination(context, instance);
+  await awaitState(context, instance, "TERMINATED");
 }
 
 /** An instance whose metadata is full, or a user who may not update it, goes without the mark. */
@@ -143,25 +131,25 @@ export async function setAside(context: Replacing): Promise<void> {
   const { id, compartmentId } = instance;
   const launched = await successorOf(context, instance);
   if (launched) {
-    if (!isResumed(context, launched)) throw untrackedSuccessor(launched);
+    if (!isResumed(context, launched)) throw untracked(launched.id, INTERRUPTED);
     return context.unmarkWith(async (isReplaced) => (isReplaced ? unmarkAsReplaced(context, id) : undefined));
   }
 
   const hasDataVolumes = args.launchVolumeAttachments !== undefined || !DATA.isPreserved(old.args);
-  const attached = hasDataVolumes ? await dataAttachments(client, id, compartmentId) : [];
+  const attached = hasDataVolumes ? await dataAttachments(context, id, compartmentId) : [];
   const needed = neededOfOld(context, attached);
   if (needed !== undefined && old.kept !== undefined) {
     throw new SteadyError(
       `${needed}: the old instance ${id} gives this up only when it is terminated, and ${old.kept}, or choose another.`,
     );
   }
-  if (needed !== undefined) await refuseTakenByOthers(context, id, old.memo.vnic);
+  if (needed !== undefined) await refuseTakenByOthers(context);
 
   const marked: Disk[] = [];
   context.unmarkWith(async () => {
     // The volumes of a terminated instance keep their marks, by which they are deleted in the end.
     if (!(await getInstance(client, id, { compartmentId }))) return;
-    for (const disk of marked) await unmarkKept(context, disk);
+    for (const disk of marked) await setKeptMark(context, disk);
     await unmarkAsReplaced(context, id);
   });
   await markAsReplaced(context, instance);
@@ -177,22 +165,18 @@ export async function setAside(context: Replacing): Promise<void> {
 
 /** Undoes an interrupted replacement that launched nothing. The update goes on to remove the instance's mark. */
 export async function putBack(context: Updating): Promise<void> {
-  const { client, id, args, current } = context;
+  const { client, id, args, current, changes } = context;
   const { instance, vnic } = current.raw;
   const launched = await successorOf(context, instance);
-  if (launched) throw untrackedSuccessor(launched);
+  if (launched) throw untracked(launched.id, INTERRUPTED);
 
-  const attached = args.launchVolumeAttachments ? await dataAttachments(client, id, instance.compartmentId) : [];
-  for (const disk of await createdAtLaunch(client, attached)) await unmarkKept(context, disk);
+  const attached = args.launchVolumeAttachments ? await dataAttachments(context, id, instance.compartmentId) : [];
+  for (const disk of await createdAtLaunch(context, attached)) await setKeptMark(context, disk);
   const mark = asideLabel("", id);
   const isAside = ({ hostnameLabel }: Vnic): boolean => String(hostnameLabel).endsWith(mark);
-  if (
-    vnic &&
-    isAside(vnic) &&
-    !context.changes.some(({ path }) => covers(["createVnicDetails", "hostnameLabel"], path))
-  ) {
-    await amend<Vnic>(client, "vnics", vnic.id, (live) =>
-      isAside(live) ? { hostnameLabel: String(live.hostnameLabel).slice(0, -mark.length) } : undefined,
-    );
-  }
+  const isUpdated = changes.some(({ path }) => covers(["createVnicDetails", "hostnameLabel"], path));
+  if (!vnic || !isAside(vnic) || isUpdated) return;
+  await amend<Vnic>(client, "vnics", vnic.id, (live) =>
+    isAside(live) ? { hostnameLabel: String(live.hostnameLabel).slice(0, -mark.length) } : undefined,
+  );
 }

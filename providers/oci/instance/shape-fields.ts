@@ -1,16 +1,5 @@
-import {
-  boolean,
-  type ChangeContext,
-  caseless,
-  choice,
-  type Effect,
-  identifier,
-  integer,
-  map,
-  number,
-  object,
-  text,
-} from "../../../kit";
+import type { ChangeContext, Effect } from "../../../kit";
+import { boolean, caseless, choice, identifier, integer, map, number, object, text } from "../../../kit";
 import { launchOnly, ocid, onWire, reboots, replaces } from "./kinds";
 
 const VOLUME_TYPES = ["ISCSI", "SCSI", "IDE", "VFIO", "PARAVIRTUALIZED"] as const;
@@ -27,12 +16,6 @@ const PLATFORMS = [
 ] as const;
 
 export const isFlexible = (shape: string): boolean => /flex|generic/i.test(shape);
-
-/** Whether sizes are declared for a shape that has its own. */
-export const hasFixedSizes = ({ shape, shapeConfig }: { shape?: unknown; shapeConfig?: unknown }): boolean =>
-  typeof shape === "string" &&
-  !isFlexible(shape) &&
-  ["ocpus", "memoryInGbs"].some((name) => name in Object(shapeConfig));
 
 const rebootsFor =
   (...words: string[]) =>
@@ -56,13 +39,13 @@ export const shapeFields = {
   shape: identifier({
     public: true,
     onChange: reboots,
-    doc: "Such as `VM.Standard.E4.Flex`. A change reboots the instance.",
+    doc: "The machine type, such as `VM.Standard.E4.Flex`. A change reboots the instance.",
   }),
   shapeConfig: object(
     {
       ocpus: number({ ...size, doc: "OCPUs of a flexible shape." }),
-      vcpus: integer({ min: 2, multipleOf: 2, doc: "The same in virtual CPUs, in place of `ocpus`." }),
-      memoryInGbs: number({ ...size, ...onWire("memoryInGBs"), doc: "Its memory." }),
+      vcpus: integer({ min: 2, multipleOf: 2, doc: "Virtual CPUs, in place of `ocpus`." }),
+      memoryInGbs: number({ ...size, ...onWire("memoryInGBs"), doc: "Memory of a flexible shape, in GB." }),
       baselineOcpuUtilization: choice(["BASELINE_1_8", "BASELINE_1_2", "BASELINE_1_1"], {
         blankIsUnset: true,
         doc: "The sustained share of a burstable instance.",
@@ -71,7 +54,7 @@ export const shapeFields = {
       localVolumeSizeInGbs: integer({
         min: 0,
         ...onWire("localVolumeSizeInGBs"),
-        doc: "Local storage of a dense shape.",
+        doc: "Local storage of a dense shape, in GB.",
       }),
       resourceManagement: choice(["DYNAMIC", "STATIC"], { blankIsUnset: true, doc: "Used within Oracle." }),
     },
@@ -81,7 +64,7 @@ export const shapeFields = {
     public: true,
     blankIsUnset: true,
     onChange: reboots,
-    doc: "Such as `FAULT-DOMAIN-1`. A change reboots the instance.",
+    doc: "Its fault domain, such as `FAULT-DOMAIN-1`. A change reboots the instance.",
   }),
   isPvEncryptionInTransitEnabled: boolean({
     onChange: reboots,
@@ -91,14 +74,14 @@ export const shapeFields = {
     {
       bootVolumeType: choice(VOLUME_TYPES, {
         onChange: rebootsFor("ISCSI", "PARAVIRTUALIZED"),
-        doc: "A change to ISCSI or PARAVIRTUALIZED reboots the instance, and any other replaces it.",
+        doc: "How the boot volume is attached. A change to ISCSI or PARAVIRTUALIZED reboots the instance, and any other replaces it.",
       }),
       networkType: choice(["E1000", "VFIO", "PARAVIRTUALIZED", "ACCELERATEDPV"], {
         onChange: rebootsFor("VFIO", "PARAVIRTUALIZED", "ACCELERATEDPV"),
-        doc: "A change to E1000 replaces the instance, and any other reboots it.",
+        doc: "The kind of network card. A change to E1000 replaces the instance, and any other reboots it.",
       }),
-      isPvEncryptionInTransitEnabled: boolean({ onChange: reboots, doc: "The same as the argument of this name." }),
-      firmware: choice(["BIOS", "UEFI_64"], { ...replaces, doc: "The image's by default." }),
+      isPvEncryptionInTransitEnabled: boolean({ onChange: reboots, doc: "Encrypts traffic to volumes." }),
+      firmware: choice(["BIOS", "UEFI_64"], { ...replaces, doc: "The boot firmware; the image's by default." }),
       remoteDataVolumeType: choice(VOLUME_TYPES, { ...replaces, doc: "How data volumes are attached." }),
       isConsistentVolumeNamingEnabled: boolean({ ...replaces, doc: "Gives volumes fixed device paths." }),
     },
@@ -106,24 +89,24 @@ export const shapeFields = {
   ),
   platformConfig: object(
     {
-      type: choice(PLATFORMS, { required: true, onChange: unlessBareMetal, doc: "It must suit the shape." }),
+      type: choice(PLATFORMS, { required: true, onChange: unlessBareMetal, doc: "The platform, to suit the shape." }),
       isSymmetricMultiThreadingEnabled: boolean({
         onChange: unlessBareMetal,
-        doc: "A change reboots a VM, and replaces a bare metal instance.",
+        doc: "Two threads for each core. A change reboots a VM, and replaces a bare metal instance.",
       }),
       configMap: map(text({ lenient: true }), {
         open: true,
         onChange: unlessBareMetal,
         doc: "Bare metal BIOS settings.",
       }),
-      isSecureBootEnabled: boolean({ doc: "Secure Boot." }),
-      isTrustedPlatformModuleEnabled: boolean({ doc: "A TPM." }),
-      isMeasuredBootEnabled: boolean({ doc: "Measured Boot." }),
+      isSecureBootEnabled: boolean({ doc: "Lets only signed boot code run." }),
+      isTrustedPlatformModuleEnabled: boolean({ doc: "Gives it a Trusted Platform Module." }),
+      isMeasuredBootEnabled: boolean({ doc: "Records each stage of the boot in the TPM." }),
       isMemoryEncryptionEnabled: boolean({ doc: "Confidential computing." }),
       areVirtualInstructionsEnabled: boolean({ doc: "Bare metal: virtualization instructions." }),
       isAccessControlServiceEnabled: boolean({ doc: "Bare metal: PCIe access control." }),
       isInputOutputMemoryManagementUnitEnabled: boolean({ doc: "Bare metal: the IOMMU." }),
-      numaNodesPerSocket: caseless({ blankIsUnset: true, doc: "Bare metal: such as `NPS1`." }),
+      numaNodesPerSocket: caseless({ blankIsUnset: true, doc: "Bare metal: the NUMA layout, such as `NPS1`." }),
       percentageOfCoresEnabled: integer({ min: 1, max: 100, doc: "Bare metal: how many cores are on." }),
     },
     { ...replaces, public: true, doc: "Processor and firmware settings." },
@@ -136,7 +119,7 @@ export const shapeFields = {
   }),
   dedicatedVmHostId: ocid({
     onChange: (change) => (change.from === undefined ? "replace" : reboots(change)),
-    doc: "Moving between dedicated hosts reboots the instance, and moving onto one replaces it.",
+    doc: "A dedicated host. Moving between two reboots the instance, and moving onto one replaces it.",
   }),
   clusterPlacementGroupId: ocid({ ...replaces, doc: "A cluster placement group." }),
   computeClusterId: ocid({ ...launchOnly, doc: "A compute cluster." }),
@@ -152,8 +135,8 @@ export const shapeFields = {
     {
       preemptionAction: object(
         {
-          type: choice(["TERMINATE"], { required: true, doc: "The only action." }),
-          preserveBootVolume: boolean({ doc: "Keeps the boot volume then." }),
+          type: choice(["TERMINATE"], { required: true, doc: "What is done to the instance." }),
+          preserveBootVolume: boolean({ doc: "Keeps the boot volume when the instance is preempted." }),
         },
         { required: true, doc: "What happens when the capacity is taken back." },
       ),

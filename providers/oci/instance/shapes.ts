@@ -2,7 +2,7 @@
 import { SteadyError } from "../../../kit";
 import { unlessHidden } from "../client/refusals";
 import type { InstanceArgs } from "./fields";
-import { hasFixedSizes } from "./shape-fields";
+import { isFlexible } from "./shape-fields";
 import type { Calling } from "./types";
 
 interface Shape {
@@ -25,23 +25,18 @@ export function demandWithin(field: string, value: number | undefined, least: nu
 }
 
 /** The server takes any size for a fixed shape, and keeps the shape's own. */
-export async function checkFixedSizes(
-  context: Calling,
-  sizes: InstanceArgs["shapeConfig"] = context.args.shapeConfig,
-): Promise<void> {
-  const { args } = context;
-  if (!hasFixedSizes({ shape: args.shape, shapeConfig: sizes })) return;
-  const offered = (await offeredShapes(context))?.find(({ shape }) => shape === args.shape);
-  for (const [name, fixed] of [
-    ["ocpus", offered?.ocpus],
-    ["memoryInGbs", offered?.memoryInGBs],
-  ] as const) {
-    const size = sizes?.[name];
-    if (size !== undefined && typeof fixed === "number" && Math.fround(size) !== Math.fround(fixed))
-      throw new SteadyError(
-        `shapeConfig.${name}: is always ${fixed} on this fixed shape; remove it, or choose a Flex shape.`,
-      );
-  }
+export async function checkFixedSizes(context: Calling, sizes: InstanceArgs["shapeConfig"] = {}): Promise<void> {
+  const { shape } = context.args;
+  if (shape === undefined || isFlexible(shape) || (sizes.ocpus ?? sizes.memoryInGbs) === undefined) return;
+  const offered = (await offeredShapes(context))?.find((one) => one.shape === shape);
+  const demand = (name: string, size?: number, fixed?: number | null): void => {
+    if (size === undefined || typeof fixed !== "number" || Math.fround(size) === Math.fround(fixed)) return;
+    throw new SteadyError(
+      `shapeConfig.${name}: is always ${fixed} on this fixed shape; remove it, or choose a Flex shape.`,
+    );
+  };
+  demand("ocpus", sizes.ocpus, offered?.ocpus);
+  demand("memoryInGbs", sizes.memoryInGbs, offered?.memoryInGBs);
 }
 
 export async function checkShape(context: Calling, imageId: string | undefined): Promise<void> {

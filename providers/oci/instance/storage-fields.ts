@@ -1,16 +1,17 @@
 import { boolean, choice, identifier, integer, list, map, object, text } from "../../../kit";
-import { dotted, launchOnly, ocid, onWire, replaces } from "./kinds";
+import { launchOnly, ocid, onWire, replaces } from "./kinds";
+import { dotted } from "./tags";
 
 const protects = (value: unknown): boolean => value === true;
 
 const newVolume = object(
   {
-    volumeCreationType: choice(["ATTRIBUTES"], { required: true, doc: "The only kind." }),
-    sizeInGbs: integer({ required: true, min: 50, ...onWire("sizeInGBs"), doc: "Its size." }),
-    vpusPerGb: integer({ min: 0, max: 120, ...onWire("vpusPerGB"), doc: "Its performance." }),
-    compartmentId: ocid({ doc: "The instance's by default." }),
-    displayName: identifier({ doc: "Its name." }),
-    kmsKeyId: ocid({ doc: "Its encryption key." }),
+    volumeCreationType: choice(["ATTRIBUTES"], { required: true, doc: "Always `ATTRIBUTES`." }),
+    sizeInGbs: integer({ required: true, min: 50, ...onWire("sizeInGBs"), doc: "The volume's size, in GB." }),
+    vpusPerGb: integer({ min: 0, max: 120, ...onWire("vpusPerGB"), doc: "Its performance units for each GB." }),
+    compartmentId: ocid({ doc: "The volume's compartment; the instance's by default." }),
+    displayName: identifier({ doc: "The volume's name." }),
+    kmsKeyId: ocid({ doc: "The volume's encryption key." }),
   },
   { doc: "A volume to make, in place of `volumeId`." },
 );
@@ -18,7 +19,7 @@ const newVolume = object(
 export const storageFields = {
   sourceDetails: object(
     {
-      sourceType: choice(["image", "bootVolume"], { ...replaces, doc: "By default, what `sourceId` is the id of." }),
+      sourceType: choice(["image", "bootVolume"], { ...replaces, doc: "The kind of `sourceId`, if not evident." }),
       sourceId: ocid({
         ...replaces,
         wire: "imageId",
@@ -34,7 +35,7 @@ export const storageFields = {
           Number(to) < Number(from)
             ? { refuse: "A boot volume cannot shrink. Declare its live size or more." }
             : "update",
-        doc: "It can only grow. The guest must then grow its partition.",
+        doc: "The boot volume's size in GB, which can only grow. The guest must then grow its partition.",
       }),
       bootVolumeVpusPerGb: integer({
         min: 10,
@@ -42,15 +43,15 @@ export const storageFields = {
         multipleOf: 10,
         blankIsUnset: true,
         ...onWire("bootVolumeVpusPerGB"),
-        doc: "The boot volume's performance.",
+        doc: "The boot volume's performance units for each GB.",
       }),
       kmsKeyId: ocid({ doc: "The boot volume's encryption key." }),
       instanceSourceImageFilterDetails: object(
         {
-          compartmentId: ocid({ required: true, doc: "Where to look." }),
+          compartmentId: ocid({ required: true, doc: "The compartment that holds the image." }),
           definedTagsFilter: map(text({ lenient: true }), { ...dotted, doc: "Tags that the image must have." }),
-          operatingSystem: identifier({ doc: "Its system." }),
-          operatingSystemVersion: identifier({ lenient: true, doc: "Its version." }),
+          operatingSystem: identifier({ doc: "The image's operating system." }),
+          operatingSystemVersion: identifier({ lenient: true, doc: "That system's version." }),
         },
         { role: "createOnly", doc: "Lets the server pick an image. It may still demand `sourceId`." },
       ),
@@ -86,6 +87,6 @@ export const storageFields = {
   preserveDataVolumesCreatedAtLaunch: boolean({
     role: "local",
     protects: (value) => value !== false,
-    doc: "Keeps those volumes then. True by default.",
+    doc: "Keeps the data volumes made at launch when the instance is deleted. True by default.",
   }),
 };

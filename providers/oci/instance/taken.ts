@@ -1,20 +1,16 @@
-// Who else has an address or a host name that an instance needs.
 import { type SteadyError, Taken } from "../../../kit";
-import type { Attachment, PrivateIp, Vnic } from "../client/model";
+import type { Attachment, PrivateIp } from "../client/model";
 import { unlessHidden } from "../client/refusals";
 import type { Calling } from "./types";
 
-export async function takenOnNetwork(
-  { client, args }: Calling,
-  own: Pick<Vnic, "id"> | undefined,
-): Promise<Taken | undefined> {
+export async function takenOnNetwork({ client, args }: Calling, ownVnicId?: string): Promise<Taken | undefined> {
   const { subnetId, vlanId, privateIp, hostnameLabel } = args.createVnicDetails ?? {};
   if ((subnetId ?? vlanId) === undefined || (privateIp ?? hostnameLabel) === undefined) return undefined;
   const query = { subnetId, vlanId, ipAddress: hostnameLabel === undefined ? privateIp : undefined };
   const hasLabel = (other: PrivateIp): boolean =>
     hostnameLabel !== undefined && other.hostnameLabel?.toLowerCase() === hostnameLabel.toLowerCase();
   const holder = (await unlessHidden(client.list<PrivateIp>("/privateIps", query)))?.find(
-    (other) => other.vnicId && other.vnicId !== own?.id && (other.ipAddress === privateIp || hasLabel(other)),
+    (other) => other.vnicId && other.vnicId !== ownVnicId && (other.ipAddress === privateIp || hasLabel(other)),
   );
   if (!holder) return undefined;
   const { vnicId, compartmentId = args.compartmentId } = holder;
@@ -26,13 +22,8 @@ export async function takenOnNetwork(
 }
 
 /** The server's refusal, with what is in the way if that can be found. */
-export async function withHolder(
-  context: Calling,
-  refusal: SteadyError,
-  id?: string,
-  vnic?: Vnic,
-): Promise<SteadyError> {
-  const taken = await takenOnNetwork(context, vnic).catch(() => undefined);
+export async function withHolder(context: Calling, refusal: SteadyError, id?: string): Promise<SteadyError> {
+  const taken = await takenOnNetwork(context, context.memo.vnic).catch(() => undefined);
   // A launch that has failed may still hold its own address.
   return taken && (id === undefined || taken.holder !== id) ? taken.after(refusal) : refusal;
 }

@@ -7,12 +7,12 @@ import { fields, type InstanceArgs } from "./fields";
 import { missingPart } from "./hidden-parts";
 import { unmarkBootVolume } from "./kept-volumes";
 import { LAUNCH_KEY, launchMarkOf, unmarking } from "./marks";
-import { setPower } from "./power";
 import { addPublicIp, removePublicIp } from "./public-ip";
 import { isSetAside } from "./read";
 import { putBack, unmarkAsReplaced } from "./set-aside";
 import { isFlexible } from "./shape-fields";
 import { checkFixedSizes } from "./shapes";
+import { setPower } from "./states";
 import { withHolder } from "./taken";
 import type { InstanceRaw, Updating } from "./types";
 import { pick, unlessEmpty } from "./values";
@@ -26,11 +26,11 @@ function changedIn({ patch, changes }: Attempt, block: keyof InstanceArgs): Valu
 }
 
 /** `merge` for a write to one part, which need read only that part again. Nothing is read if there is no body. */
-async function writePart<Body>(
+async function writePart(
   context: Updating,
   part: "instance" | "vnic" | "volume",
-  bodyFor: (attempt: Attempt) => Body | undefined,
-  send: (body: Body, raw: InstanceRaw) => Promise<void>,
+  bodyFor: (attempt: Attempt) => ValueMap | undefined,
+  send: (body: ValueMap, raw: InstanceRaw) => Promise<void>,
 ): Promise<void> {
   if (bodyFor(context) === undefined) return;
   const { scratch, merge } = context;
@@ -49,8 +49,8 @@ function updateBootVolume(context: Updating): Promise<void> {
   return writePart(context, "volume", bodyFor, async (changed, { volume, hidden }) => {
     if (!volume) throw missingPart(hidden, "sourceDetails");
     const { bootVolumeSizeInGbs: sizeInGBs, bootVolumeVpusPerGb: vpusPerGB, kmsKeyId } = changed;
-    if ((sizeInGBs ?? vpusPerGB) !== undefined) {
-      const json = pick({ sizeInGBs, vpusPerGB }, ["sizeInGBs", "vpusPerGB"]);
+    const json = pick({ sizeInGBs, vpusPerGB }, ["sizeInGBs", "vpusPerGB"]);
+    if (unlessEmpty(json)) {
       await awaitWorkRequest(client, (await client.put("bootVolumes", volume, json)).workRequestId);
       await wait(`the boot volume ${volume.id}`, async (report) => {
         const { lifecycleState } = await client.get("bootVolumes", volume.id);
@@ -73,7 +73,7 @@ function updateVnic(context: Updating): Promise<void> {
     if (!vnic) throw missingPart(hidden, "createVnicDetails");
     if (unlessEmpty(json)) {
       const reply = await client.put("vnics", vnic, json).catch(async (error: unknown) => {
-        throw hasStatus(error, 400, 409) ? await withHolder(context, error, id, vnic) : error;
+        throw hasStatus(error, 400, 409) ? await withHolder(context, error, id) : error;
       });
       await awaitWorkRequest(client, reply.workRequestId);
     }

@@ -1,12 +1,14 @@
 // What can be known of a launch beforehand, so that an old instance gives up nothing for one that must fail.
-import { networkAddress, parseBlock, SteadyError, Taken, type ValidateContext } from "../../../kit";
+
+import type { CheckNewContext, SetAsideContext, ValidateContext } from "../../../kit";
+import { hasUnknown, networkAddress, parseBlock, SteadyError, Taken } from "../../../kit";
 import { pathOf } from "../client/client";
 import { isDetached, isGone, type OciObject } from "../client/model";
 import { permissionsFor } from "../client/permissions";
 import { unlessHidden } from "../client/refusals";
 import { attachmentsOf, BOOT, createdAtLaunch, dataAttachments, isKeptFor, volumesNamed } from "./kept-volumes";
 import { launchDetails, startsFromVolume } from "./launch-details";
-import { checkShape, demandWithin } from "./shapes";
+import { checkFixedSizes, checkShape, demandWithin } from "./shapes";
 import { takenOnNetwork } from "./taken";
 import type { InstanceTypes } from "./types";
 
@@ -16,20 +18,45 @@ type Checking = ValidateContext<InstanceTypes>;
  * A launch may name what its user cannot read. So a 404 counts only if the user can list such objects, or if the old
  * instance is about to be deleted on the strength of an id that it did not have. Otherwise there is no answer.
  */
+async function lookUp(context: Checking, collection: string, id: string): Promise<OciObject | "missing" | undefined> {
+  const { client, args, deletedFirst } = context;
+  const found = await unlessHidden(client.get(collection, id));
+  if (found) return isGone(found) || found.lifecycleState === "DELETED" ? "missing" : found;
+  const isRisked = deletedFirst && !JSON.stringify(deletedFirst.args).includes(JSON.stringify(id));
+  const query = { compartmentId: args.compartmentId, limit: 1 };
+  return isRisked || (await unlessHidden(client.page(`/${collection}`, query))) ? "missing" : undefined;
+}
+
+const absence = (field: string, collection: string, id: string): string =>
+  `${field}: ${id} does not exist, or this user lacks ${permissionsFor("GET", pathOf(collection, id))} on it.`;
+
 async function existing(
   context: Checking,
   field: string,
   collection: string,
   id: string,
 ): Promise<OciObject | undefined> {
-  const { client, args, deletedFirst } = context;
-  const found = await unlessHidden(client.get(collection, id));
-  if (found && !isGone(found) && found.lifecycleState !== "DELETED") return found;
-  const isRisked = deletedFirst && !JSON.stringify(deletedFirst.args).includes(JSON.stringify(id));
-  const query = { compartmentId: args.compartmentId, limit: 1 };
-  if (!found && !isRisked && !(await unlessHidden(client.page(`/${collection}`, query)))) return undefined;
-  const permission = permissionsFor("GET", pathOf(collection, id));
-  throw new SteadyError(`${field}: ${id} does not exist, or this user lacks ${permission} on it.`);
+  const found = await lookUp(context, collection, id);
+  if (found === "missing") throw new SteadyError(absence(field, collection, id));
+  return found;
+}
+
+/** A preview only warns of a missing image or subnet, since another provider may be about to make it. */
+export async function checkNew(context: CheckNewContext<InstanceTypes>): Promise<void> {
+  const { args, stored, preview, isChanged, once, warn } = context;
+  const { compartmentId, availabilityDomain, shape, shapeConfig, sourceDetails, createVnicDetails } = args;
+  if (hasUnknown(compartmentId)) return;
+  if (!stored && ![availabilityDomain, shape, shapeConfig].some(hasUnknown))
+    await checkFixedSizes(context, shapeConfig);
+  const isImage = !hasUnknown(sourceDetails?.sourceType) && !startsFromVolume(args);
+  for (const [field, collection, id] of [
+    ["sourceDetails.sourceId", "images", isImage ? sourceDetails?.sourceId : undefined],
+    ["createVnicDetails.subnetId", "subnets", createVnicDetails?.subnetId],
+  ] as const) {
+    if (!preview || id === undefined || hasUnknown(id) || !isChanged(field)) continue;
+    const found = await once([collection, id, compartmentId], () => lookUp(context, collection, id));
+    if (found === "missing") warn(absence(field, collection, id));
+  }
 }
 
 async function checkImageAndShape(context: Checking): Promise<void> {
@@ -60,14 +87,17 @@ async function checkNetwork(context: Checking): Promise<void> {
 
 /** With `deleteBeforeReplace`, the old instance takes some volumes with it. */
 async function checkVolumes(context: Checking): Promise<void> {
-  const { client, args, deletedFirst: old } = context;
+  const { args, deletedFirst: old } = context;
   for (const { kind, id } of volumesNamed(args)) {
     const volume = await existing(context, kind.field, kind.collection, id);
     if (volume && volume.availabilityDomain.toLowerCase() !== args.availabilityDomain.toLowerCase())
       throw new SteadyError(`${kind.field}: ${id} is in another availability domain, ${volume.availabilityDomain}.`);
     if (!old || kind.isPreserved(old.args)) continue;
-    const attached = kind === BOOT ? [] : await dataAttachments(client, old.id, String(old.outputs.compartmentId));
-    const doomed = [old.outputs.bootVolumeId, ...(await createdAtLaunch(client, attached)).map((one) => one.volume.id)];
+    const attached = kind === BOOT ? [] : await dataAttachments(context, old.id, String(old.outputs.compartmentId));
+    const doomed = [
+      old.outputs.bootVolumeId,
+      ...(await createdAtLaunch(context, attached)).map((one) => one.volume.id),
+    ];
     // Where the old volumes cannot be seen, only one that the old instance was given is known to outlive it.
     const mayBeDoomed =
       (kind === BOOT ? !old.outputs.bootVolumeId : !attached) && !volumesNamed(old.args).some((one) => one.id === id);
@@ -87,20 +117,16 @@ export async function validate(context: Checking): Promise<void> {
 }
 
 /** Before the old instance is terminated: nothing that the new one needs may be held by a third. */
-export async function refuseTakenByOthers(
-  context: Checking,
-  oldId: string,
-  oldVnicId: string | undefined,
-): Promise<void> {
-  const { client, args } = context;
+export async function refuseTakenByOthers(context: SetAsideContext<InstanceTypes>): Promise<void> {
+  const { args, old } = context;
   // Without its id, the old VNIC cannot be told from another.
-  const taken = oldVnicId && (await takenOnNetwork(context, { id: oldVnicId }));
+  const taken = old.memo.vnic && (await takenOnNetwork(context, old.memo.vnic));
   if (taken) throw taken;
   for (const { kind, id, isShareable } of volumesNamed(args)) {
     if (isShareable) continue;
     const volume = await existing(context, kind.field, kind.collection, id);
-    const attachments = volume && (await unlessHidden(attachmentsOf(client, { kind, volume }, args.compartmentId)));
-    const held = attachments?.find((one) => one.instanceId !== oldId && !isDetached(one));
+    const attachments = volume && (await unlessHidden(attachmentsOf(context, { kind, volume }, args.compartmentId)));
+    const held = attachments?.find((one) => one.instanceId !== old.id && !isDetached(one));
     if (held) throw new Taken(`${kind.field}: another instance has it.`, held.instanceId);
   }
 }

@@ -1,5 +1,6 @@
 import { boolean, caseless, identifier, ipAddress, list, object, set } from "../../../kit";
-import { definedTagTraits, freeformTags, launchOnly, namespacedTags, ocid, onWire, replaces } from "./kinds";
+import { launchOnly, ocid, onWire, replaces } from "./kinds";
+import { definedTagTraits, freeformTags, namespacedTags } from "./tags";
 
 /** Undeclared tags stay out of outputs, since they may be copies of the instance's secret ones. */
 const inherited = { open: false } as const;
@@ -8,7 +9,7 @@ export const createVnicDetails = object(
   {
     subnetId: ocid({ ...replaces, doc: "The subnet." }),
     vlanId: ocid({ ...replaces, doc: "A VLAN, in place of a subnet." }),
-    privateIp: ipAddress({ ...replaces, blankIsUnset: true, doc: "The server picks one by default." }),
+    privateIp: ipAddress({ ...replaces, blankIsUnset: true, doc: "Its address. The server picks one by default." }),
     privateIpId: ocid({ ...launchOnly, doc: "A reserved private address." }),
     subnetCidr: identifier({ ...launchOnly, blankIsUnset: true, doc: "Which of the subnet's blocks to pick from." }),
     assignPublicIp: boolean({
@@ -17,7 +18,7 @@ export const createVnicDetails = object(
     assignPrivateDnsRecord: boolean({
       ...launchOnly,
       onChange: ({ from, to }) => (from === undefined && to === true ? "update" : "replace"),
-      doc: "True by default. Changing it replaces the instance.",
+      doc: "Gives it a private DNS name, as by default. Changing this replaces the instance.",
     }),
     hostnameLabel: caseless({
       blankIsUnset: true,
@@ -25,9 +26,9 @@ export const createVnicDetails = object(
         /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i.test(label)
           ? undefined
           : "must be 1 to 63 letters, digits and inner hyphens",
-      doc: "Unique in the subnet.",
+      doc: "Its host name, which is unique in the subnet.",
     }),
-    displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "The instance's name at launch, by default." }),
+    displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "The VNIC's name; the instance's by default." }),
     nsgIds: set(ocid({ blankIsUnset: false }), {
       public: true,
       maxItems: 5,
@@ -41,11 +42,11 @@ export const createVnicDetails = object(
     assignIpv6ip: boolean({ ...launchOnly, ...onWire("assignIpv6Ip"), doc: "Gives it an IPv6 address." }),
     ipv6addressIpv6subnetCidrPairDetails: list(
       object({
-        ipv6address: ipAddress({ ...onWire("ipv6Address"), doc: "A chosen address." }),
-        ipv6id: ocid({ ...onWire("ipv6Id"), doc: "A reserved one." }),
+        ipv6address: ipAddress({ ...onWire("ipv6Address"), doc: "A chosen IPv6 address." }),
+        ipv6id: ocid({ ...onWire("ipv6Id"), doc: "A reserved IPv6 address." }),
         ipv6subnetCidr: caseless({ ...onWire("ipv6SubnetCidr"), doc: "The prefix to pick from." }),
       }),
-      { ...launchOnly, ...onWire("ipv6AddressIpv6SubnetCidrPairDetails"), doc: "Which IPv6 addresses." },
+      { ...launchOnly, ...onWire("ipv6AddressIpv6SubnetCidrPairDetails"), doc: "Which IPv6 addresses it gets." },
     ),
   },
   { doc: "The primary VNIC." },

@@ -61,6 +61,19 @@ describe("changes to an oci.Instance", () => {
     assert.deepEqual(live().metadata, { first: "1", second: "2" });
   });
 
+  scenario("takes 1.0 for 1, and writes it back digit for digit", async ({ sim, stack, apply, declare }) => {
+    await apply({ extendedMetadata: { ratio: 1 } });
+    const { body } = await sim.call("GET", `instances/${stack.id("it")}`);
+    // The simulator holds doubles, so the read is answered with text, and the write is quoted back.
+    const exact = '{"ratio":1.0}';
+    const fault = { status: 200, body: JSON.stringify(body).replace('{"ratio":1}', exact) };
+    sim.inject({ method: "GET", path: "/instances/", fault });
+    assert.deepEqual((await stack.preview({ refresh: true })).changes, {});
+    sim.inject({ method: "GET", path: "/instances/", fault });
+    sim.inject({ method: "PUT", fault: "echo" });
+    await assert.rejects(declare({ extendedMetadata: { ratio: 1, ours: 2 } }).up(), /\{"ratio":1\.0,"ours":2\}/);
+  });
+
   scenario("merges again after a 412", async ({ sim, apply, live, edit }) => {
     await apply();
     edit({ metadata: { theirs: "1" } });
@@ -87,6 +100,17 @@ describe("changes to an oci.Instance", () => {
       ["1", nested(1)],
     );
     await refuses({ displayName: "half \ud83d" }, /displayName: /);
+  });
+
+  scenario("moves and changes its parts in one update, and keeps to the new compartment", async ({ apply, live }) => {
+    await apply();
+    const parts = { ...image({ bootVolumeSizeInGbs: 70 }), ...vnic({ nsgIds: [IDS.webNsg] }) };
+    await apply({ ...parts, compartmentId: IDS.otherCompartment, displayName: "books" });
+    const { compartmentId, displayName, bootVolume, vnic: card } = live();
+    assert.deepEqual(
+      [compartmentId, displayName, bootVolume.sizeInGBs, card.nsgIds],
+      [IDS.otherCompartment, "books", 70, [IDS.webNsg]],
+    );
   });
 
   scenario("moves, and follows an outside move", async ({ apply, live, edit, stack }) => {
