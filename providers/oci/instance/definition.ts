@@ -4,6 +4,8 @@ import { fields, outputs } from "./fields";
 import { rules } from "./rules";
 import type { InstanceTypes } from "./types";
 
+const CHECKED = ["shapeConfig", "sourceDetails", "createVnicDetails"];
+
 export const Instance = defineResource({
   system: ociSystem,
   name: "Instance",
@@ -17,8 +19,7 @@ export const Instance = defineResource({
     ["createVnicDetails.privateIpId"],
     ["createVnicDetails.hostnameLabel", "createVnicDetails.subnetId"],
   ],
-  checksNew: (args, stored) =>
-    !stored || ["sourceDetails", "createVnicDetails"].some((name) => !same(args[name], stored[name])),
+  checksNew: (args, stored) => !stored || CHECKED.some((name) => !same(args[name], stored[name])),
   checksUnknowns: true,
   deletesToSetAside: true,
   timeoutMinutes: 75,

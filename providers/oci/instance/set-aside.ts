@@ -1,5 +1,4 @@
 // Frees what a new instance needs of the one that it replaces, and undoes that.
-
 import type { SetAsideContext } from "../../../kit";
 import { asideName, canonicalAddress, covers, mayHaveActed, SteadyError } from "../../../kit";
 import type { Instance, Vnic } from "../client/model";

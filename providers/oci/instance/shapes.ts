@@ -1,4 +1,5 @@
 // The sizes that a shape can have, as the server lists them.
+
 import { SteadyError } from "../../../kit";
 import { unlessHidden } from "../client/refusals";
 import type { InstanceArgs } from "./fields";

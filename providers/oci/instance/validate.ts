@@ -1,5 +1,4 @@
 // What can be known of a launch beforehand, so that an old instance gives up nothing for one that must fail.
-
 import type { CheckNewContext, SetAsideContext, ValidateContext } from "../../../kit";
 import { hasUnknown, networkAddress, parseBlock, SteadyError, Taken } from "../../../kit";
 import { pathOf } from "../client/client";
@@ -43,11 +42,13 @@ async function existing(
 
 /** A preview only warns of a missing image or subnet, since another provider may be about to make it. */
 export async function checkNew(context: CheckNewContext<InstanceTypes>): Promise<void> {
-  const { args, stored, preview, isChanged, once, warn } = context;
+  const { args, preview, isChanged, once, warn } = context;
   const { compartmentId, availabilityDomain, shape, shapeConfig, sourceDetails, createVnicDetails } = args;
   if (hasUnknown(compartmentId)) return;
-  if (!stored && ![availabilityDomain, shape, shapeConfig].some(hasUnknown))
-    await checkFixedSizes(context, shapeConfig);
+  // A size that has not changed may be one that `ignoreChanges` holds.
+  const sizes = Object.entries(shapeConfig ?? {}).filter(([key]) => isChanged(`shapeConfig.${key}`));
+  if (![availabilityDomain, shape, shapeConfig].some(hasUnknown))
+    await checkFixedSizes(context, Object.fromEntries(sizes));
   const isImage = !hasUnknown(sourceDetails?.sourceType) && !startsFromVolume(args);
   for (const [field, collection, id] of [
     ["sourceDetails.sourceId", "images", isImage ? sourceDetails?.sourceId : undefined],
