@@ -17,21 +17,21 @@ export interface InstanceClass {
 }
 
 export interface Instance extends pulumi.CustomResource {
-  /** Such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`. */
+  /** Where it runs, such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`. */
   readonly availabilityDomain: pulumi.Output<string>;
-  /** Changing it moves the instance, but not its VNIC and boot volume. */
+  /** Its compartment. A change moves it, but not its VNIC and boot volume. */
   readonly compartmentId: pulumi.Output<string>;
-  /** It need not be unique. */
+  /** The instance's name. It need not be unique. */
   readonly displayName: pulumi.Output<string | undefined>;
-  /** Its power. It is stopped through its guest. */
+  /** Whether it runs. It is stopped through its guest. */
   readonly state: pulumi.Output<"RUNNING" | "STOPPED" | undefined>;
-  /** Stops it by cutting its power instead. */
+  /** Makes a stop cut the power at once. */
   readonly forcePowerOff: pulumi.Output<boolean | undefined>;
-  /** Such as `VM.Standard.E4.Flex`. A change reboots the instance. */
+  /** The machine type, such as `VM.Standard.E4.Flex`. A change reboots the instance. */
   readonly shape: pulumi.Output<string | undefined>;
   /** The size. A change reboots the instance. */
   readonly shapeConfig: OptionalOutput<InstanceShapeConfig>;
-  /** Such as `FAULT-DOMAIN-1`. A change reboots the instance. */
+  /** Its fault domain, such as `FAULT-DOMAIN-1`. A change reboots the instance. */
   readonly faultDomain: pulumi.Output<string | undefined>;
   /** Encrypts traffic to volumes. A change reboots the instance. */
   readonly isPvEncryptionInTransitEnabled: pulumi.Output<boolean | undefined>;
@@ -41,7 +41,7 @@ export interface Instance extends pulumi.CustomResource {
   readonly platformConfig: OptionalOutput<InstancePlatformConfig>;
   /** A capacity reservation, or `""` for none. */
   readonly capacityReservationId: pulumi.Output<string | undefined>;
-  /** Moving between dedicated hosts reboots the instance, and moving onto one replaces it. */
+  /** A dedicated host. Moving between two reboots the instance, and moving onto one replaces it. */
   readonly dedicatedVmHostId: pulumi.Output<string | undefined>;
   /** A cluster placement group. */
   readonly clusterPlacementGroupId: pulumi.Output<string | undefined>;
@@ -57,19 +57,19 @@ export interface Instance extends pulumi.CustomResource {
   readonly launchVolumeAttachments: OptionalOutput<InstanceLaunchVolumeAttachment[]>;
   /** Keeps the boot volume when the instance is deleted. By default only one given as the source is kept. */
   readonly preserveBootVolume: pulumi.Output<boolean | undefined>;
-  /** Keeps those volumes then. True by default. */
+  /** Keeps the data volumes made at launch when the instance is deleted. True by default. */
   readonly preserveDataVolumesCreatedAtLaunch: pulumi.Output<boolean | undefined>;
   /** The primary VNIC. */
   readonly createVnicDetails: OptionalOutput<InstanceCreateVnicDetails>;
-  /** A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance. */
+  /** Text for the guest to read. A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance. */
   readonly metadata: OptionalOutput<Record<string, string>>;
-  /** The same for any JSON values. */
+  /** Like `metadata`, but a value may be any JSON. */
   readonly extendedMetadata: OptionalOutput<Record<string, Value>>;
-  /** At most 10. */
+  /** The instance's free-form tags, at most 10. */
   readonly freeformTags: OptionalOutput<Record<string, string>>;
-  /** By `namespace.key`, or nested. The compartment's tag defaults are kept. */
+  /** Defined tags, by `namespace.key` or nested. The compartment's tag defaults are kept. */
   readonly definedTags: OptionalOutput<Record<string, string>>;
-  /** By `namespace.key.value` and `namespace.key.mode`, or nested. */
+  /** Zero Trust labels, by `namespace.key.value` and `.mode`, or nested. */
   readonly securityAttributes: OptionalOutput<Record<string, string>>;
   /** Oracle Cloud Agent. An appliance does not report it. */
   readonly agentConfig: OptionalOutput<InstanceAgentConfig>;
@@ -81,7 +81,7 @@ export interface Instance extends pulumi.CustomResource {
   readonly licensingConfigs: OptionalOutput<InstanceLicensingConfigs>;
   /** NVIDIA AI Enterprise. */
   readonly isAiEnterpriseEnabled: pulumi.Output<boolean | undefined>;
-  /** Supplies whatever the launch leaves out. */
+  /** An instance configuration, for what is left out here. */
   readonly instanceConfigurationId: pulumi.Output<string | undefined>;
   /** A custom boot script. */
   readonly ipxeScript: pulumi.Output<string | undefined>;
@@ -91,9 +91,9 @@ export interface Instance extends pulumi.CustomResource {
   readonly async: pulumi.Output<boolean | undefined>;
   /** The primary VNIC's private address. */
   readonly privateIp: pulumi.Output<string>;
-  /** Its public address, if it has one. */
+  /** The primary VNIC's public address, if it has one. */
   readonly publicIp: pulumi.Output<string | undefined>;
-  /** Its IPv6 addresses, if it has any. */
+  /** The VNIC's IPv6 addresses, if any. */
   readonly ipv6Addresses: OptionalOutput<string[]>;
   /** The boot volume's id. */
   readonly bootVolumeId: pulumi.Output<string | undefined>;
@@ -101,13 +101,13 @@ export interface Instance extends pulumi.CustomResource {
   readonly shapeDetails: pulumi.Output<ValueMap>;
   /** Oracle's own tags. */
   readonly systemTags: pulumi.Output<Record<string, string>>;
-  /** Such as `PARAVIRTUALIZED`. */
+  /** How its devices are emulated, such as `PARAVIRTUALIZED`. */
   readonly launchMode: pulumi.Output<string | undefined>;
   /** Whether it spans NUMA nodes. */
   readonly isCrossNumaNode: pulumi.Output<boolean | undefined>;
   /** The region, which for two of them is the short code. */
   readonly region: pulumi.Output<string>;
-  /** `STABLE` or `UPDATING`. */
+  /** Its labels' state: `STABLE` or `UPDATING`. */
   readonly securityAttributesState: pulumi.Output<string | undefined>;
   /** When it was launched. */
   readonly timeCreated: pulumi.Output<string>;
@@ -119,21 +119,21 @@ export interface Instance extends pulumi.CustomResource {
 
 /** The arguments of `oci.Instance`. */
 export type InstanceArgs = {
-  /** Such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`. */
+  /** Where it runs, such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`. */
   availabilityDomain: pulumi.Input<string>;
-  /** Changing it moves the instance, but not its VNIC and boot volume. */
+  /** Its compartment. A change moves it, but not its VNIC and boot volume. */
   compartmentId: pulumi.Input<string>;
-  /** It need not be unique. */
+  /** The instance's name. It need not be unique. */
   displayName?: pulumi.Input<string | undefined>;
-  /** Its power. It is stopped through its guest. */
+  /** Whether it runs. It is stopped through its guest. */
   state?: pulumi.Input<"RUNNING" | "STOPPED" | (string & {}) | undefined>;
-  /** Stops it by cutting its power instead. */
+  /** Makes a stop cut the power at once. */
   forcePowerOff?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Such as `VM.Standard.E4.Flex`. A change reboots the instance. */
+  /** The machine type, such as `VM.Standard.E4.Flex`. A change reboots the instance. */
   shape?: pulumi.Input<string | undefined>;
   /** The size. A change reboots the instance. */
   shapeConfig?: pulumi.Input<InstanceShapeConfigArgs | undefined>;
-  /** Such as `FAULT-DOMAIN-1`. A change reboots the instance. */
+  /** Its fault domain, such as `FAULT-DOMAIN-1`. A change reboots the instance. */
   faultDomain?: pulumi.Input<string | undefined>;
   /** Encrypts traffic to volumes. A change reboots the instance. */
   isPvEncryptionInTransitEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
@@ -143,7 +143,7 @@ export type InstanceArgs = {
   platformConfig?: pulumi.Input<InstancePlatformConfigArgs | undefined>;
   /** A capacity reservation, or `""` for none. */
   capacityReservationId?: pulumi.Input<string | undefined>;
-  /** Moving between dedicated hosts reboots the instance, and moving onto one replaces it. */
+  /** A dedicated host. Moving between two reboots the instance, and moving onto one replaces it. */
   dedicatedVmHostId?: pulumi.Input<string | undefined>;
   /** A cluster placement group. */
   clusterPlacementGroupId?: pulumi.Input<string | undefined>;
@@ -159,19 +159,19 @@ export type InstanceArgs = {
   launchVolumeAttachments?: pulumi.Input<readonly pulumi.Input<InstanceLaunchVolumeAttachmentArgs>[] | undefined>;
   /** Keeps the boot volume when the instance is deleted. By default only one given as the source is kept. */
   preserveBootVolume?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Keeps those volumes then. True by default. */
+  /** Keeps the data volumes made at launch when the instance is deleted. True by default. */
   preserveDataVolumesCreatedAtLaunch?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** The primary VNIC. */
   createVnicDetails?: pulumi.Input<InstanceCreateVnicDetailsArgs | undefined>;
-  /** A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance. */
+  /** Text for the guest to read. A change to `ssh_authorized_keys` or `user_data` (base64) replaces the instance. */
   metadata?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
-  /** The same for any JSON values. */
+  /** Like `metadata`, but a value may be any JSON. */
   extendedMetadata?: pulumi.Input<Record<string, unknown> | undefined>;
-  /** At most 10. */
+  /** The instance's free-form tags, at most 10. */
   freeformTags?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
-  /** By `namespace.key`, or nested. The compartment's tag defaults are kept. */
+  /** Defined tags, by `namespace.key` or nested. The compartment's tag defaults are kept. */
   definedTags?: pulumi.Input<InstanceDefinedTagsArgs | undefined>;
-  /** By `namespace.key.value` and `namespace.key.mode`, or nested. */
+  /** Zero Trust labels, by `namespace.key.value` and `.mode`, or nested. */
   securityAttributes?: pulumi.Input<InstanceSecurityAttributesArgs | undefined>;
   /** Oracle Cloud Agent. An appliance does not report it. */
   agentConfig?: pulumi.Input<InstanceAgentConfigArgs | undefined>;
@@ -185,7 +185,7 @@ export type InstanceArgs = {
   isAiEnterpriseEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Another name for `isAiEnterpriseEnabled`. NVIDIA AI Enterprise. */
   isAIEnterpriseEnabled?: InstanceArgs["isAiEnterpriseEnabled"];
-  /** Supplies whatever the launch leaves out. */
+  /** An instance configuration, for what is left out here. */
   instanceConfigurationId?: pulumi.Input<string | undefined>;
   /** A custom boot script. */
   ipxeScript?: pulumi.Input<string | undefined>;
@@ -205,19 +205,19 @@ export type InstanceArgs = {
 export type InstanceShapeConfigArgs = {
   /** OCPUs of a flexible shape. */
   ocpus?: pulumi.Input<number | string | undefined>;
-  /** The same in virtual CPUs, in place of `ocpus`. */
+  /** Virtual CPUs, in place of `ocpus`. */
   vcpus?: pulumi.Input<number | string | undefined>;
-  /** Its memory. */
+  /** Memory of a flexible shape, in GB. */
   memoryInGbs?: pulumi.Input<number | string | undefined>;
-  /** Another name for `memoryInGbs`. Its memory. */
+  /** Another name for `memoryInGbs`. Memory of a flexible shape, in GB. */
   memoryInGBs?: InstanceShapeConfigArgs["memoryInGbs"];
   /** The sustained share of a burstable instance. */
   baselineOcpuUtilization?: pulumi.Input<"BASELINE_1_1" | "BASELINE_1_2" | "BASELINE_1_8" | (string & {}) | undefined>;
   /** NVMe drives of a dense shape. */
   nvmes?: pulumi.Input<number | string | undefined>;
-  /** Local storage of a dense shape. */
+  /** Local storage of a dense shape, in GB. */
   localVolumeSizeInGbs?: pulumi.Input<number | string | undefined>;
-  /** Another name for `localVolumeSizeInGbs`. Local storage of a dense shape. */
+  /** Another name for `localVolumeSizeInGbs`. Local storage of a dense shape, in GB. */
   localVolumeSizeInGBs?: InstanceShapeConfigArgs["localVolumeSizeInGbs"];
   /** Used within Oracle. */
   resourceManagement?: pulumi.Input<"DYNAMIC" | "STATIC" | (string & {}) | undefined>;
@@ -225,13 +225,16 @@ export type InstanceShapeConfigArgs = {
 
 /** Emulated hardware. The image supplies the defaults. */
 export type InstanceLaunchOptionsArgs = {
-  /** A change to ISCSI or PARAVIRTUALIZED reboots the instance, and any other replaces it. */
+  /**
+   * How the boot volume is attached. A change to ISCSI or PARAVIRTUALIZED reboots the instance, and any other
+   * replaces it.
+   */
   bootVolumeType?: pulumi.Input<"IDE" | "ISCSI" | "PARAVIRTUALIZED" | "SCSI" | "VFIO" | (string & {}) | undefined>;
-  /** A change to E1000 replaces the instance, and any other reboots it. */
+  /** The kind of network card. A change to E1000 replaces the instance, and any other reboots it. */
   networkType?: pulumi.Input<"ACCELERATEDPV" | "E1000" | "PARAVIRTUALIZED" | "VFIO" | (string & {}) | undefined>;
-  /** The same as the argument of this name. */
+  /** Encrypts traffic to volumes. */
   isPvEncryptionInTransitEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** The image's by default. */
+  /** The boot firmware; the image's by default. */
   firmware?: pulumi.Input<"BIOS" | "UEFI_64" | (string & {}) | undefined>;
   /** How data volumes are attached. */
   remoteDataVolumeType?: pulumi.Input<"IDE" | "ISCSI" | "PARAVIRTUALIZED" | "SCSI" | "VFIO" | (string & {}) | undefined>;
@@ -241,17 +244,17 @@ export type InstanceLaunchOptionsArgs = {
 
 /** Processor and firmware settings. */
 export type InstancePlatformConfigArgs = {
-  /** It must suit the shape. */
+  /** The platform, to suit the shape. */
   type: pulumi.Input<"AMD_MILAN_BM" | "AMD_MILAN_BM_GPU" | "AMD_ROME_BM" | "AMD_ROME_BM_GPU" | "AMD_VM" | "GENERIC_BM" | "INTEL_ICELAKE_BM" | "INTEL_SKYLAKE_BM" | "INTEL_VM" | (string & {})>;
-  /** A change reboots a VM, and replaces a bare metal instance. */
+  /** Two threads for each core. A change reboots a VM, and replaces a bare metal instance. */
   isSymmetricMultiThreadingEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Bare metal BIOS settings. */
   configMap?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
-  /** Secure Boot. */
+  /** Lets only signed boot code run. */
   isSecureBootEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** A TPM. */
+  /** Gives it a Trusted Platform Module. */
   isTrustedPlatformModuleEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Measured Boot. */
+  /** Records each stage of the boot in the TPM. */
   isMeasuredBootEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Confidential computing. */
   isMemoryEncryptionEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
@@ -261,7 +264,7 @@ export type InstancePlatformConfigArgs = {
   isAccessControlServiceEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Bare metal: the IOMMU. */
   isInputOutputMemoryManagementUnitEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Bare metal: such as `NPS1`. */
+  /** Bare metal: the NUMA layout, such as `NPS1`. */
   numaNodesPerSocket?: pulumi.Input<string | undefined>;
   /** Bare metal: how many cores are on. */
   percentageOfCoresEnabled?: pulumi.Input<number | string | undefined>;
@@ -285,15 +288,15 @@ export type InstancePreemptibleInstanceConfigArgs = {
 
 /** What happens when the capacity is taken back. */
 export type InstancePreemptibleInstanceConfigPreemptionActionArgs = {
-  /** The only action. */
+  /** What is done to the instance. */
   type: pulumi.Input<"TERMINATE" | (string & {})>;
-  /** Keeps the boot volume then. */
+  /** Keeps the boot volume when the instance is preempted. */
   preserveBootVolume?: pulumi.Input<"false" | "true" | boolean | undefined>;
 };
 
 /** What it boots from. */
 export type InstanceSourceDetailsArgs = {
-  /** By default, what `sourceId` is the id of. */
+  /** The kind of `sourceId`, if not evident. */
   sourceType?: pulumi.Input<"bootVolume" | "image" | (string & {}) | undefined>;
   /** An image or a boot volume. Another one replaces the instance; the disk is never swapped. */
   sourceId?: pulumi.Input<string | undefined>;
@@ -307,13 +310,16 @@ export type InstanceSourceDetailsArgs = {
    * swapped.
    */
   bootVolumeId?: InstanceSourceDetailsArgs["sourceId"];
-  /** It can only grow. The guest must then grow its partition. */
+  /** The boot volume's size in GB, which can only grow. The guest must then grow its partition. */
   bootVolumeSizeInGbs?: pulumi.Input<number | string | undefined>;
-  /** Another name for `bootVolumeSizeInGbs`. It can only grow. The guest must then grow its partition. */
+  /**
+   * Another name for `bootVolumeSizeInGbs`. The boot volume's size in GB, which can only grow. The guest must then
+   * grow its partition.
+   */
   bootVolumeSizeInGBs?: InstanceSourceDetailsArgs["bootVolumeSizeInGbs"];
-  /** The boot volume's performance. */
+  /** The boot volume's performance units for each GB. */
   bootVolumeVpusPerGb?: pulumi.Input<number | string | undefined>;
-  /** Another name for `bootVolumeVpusPerGb`. The boot volume's performance. */
+  /** Another name for `bootVolumeVpusPerGb`. The boot volume's performance units for each GB. */
   bootVolumeVpusPerGB?: InstanceSourceDetailsArgs["bootVolumeVpusPerGb"];
   /** The boot volume's encryption key. */
   kmsKeyId?: pulumi.Input<string | undefined>;
@@ -325,13 +331,13 @@ export type InstanceSourceDetailsArgs = {
 
 /** Lets the server pick an image. It may still demand `sourceId`. */
 export type InstanceSourceDetailsInstanceSourceImageFilterDetailsArgs = {
-  /** Where to look. */
+  /** The compartment that holds the image. */
   compartmentId: pulumi.Input<string>;
   /** Tags that the image must have. */
   definedTagsFilter?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
-  /** Its system. */
+  /** The image's operating system. */
   operatingSystem?: pulumi.Input<string | undefined>;
-  /** Its version. */
+  /** That system's version. */
   operatingSystemVersion?: pulumi.Input<string | undefined>;
 };
 
@@ -363,21 +369,21 @@ export type InstanceLaunchVolumeAttachmentArgs = {
 
 /** A volume to make, in place of `volumeId`. */
 export type InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetailsArgs = {
-  /** The only kind. */
+  /** Always `ATTRIBUTES`. */
   volumeCreationType: pulumi.Input<"ATTRIBUTES" | (string & {})>;
-  /** Its size. */
+  /** The volume's size, in GB. */
   sizeInGbs?: pulumi.Input<number | string | undefined>;
-  /** Another name for `sizeInGbs`. Its size. */
+  /** Another name for `sizeInGbs`. The volume's size, in GB. */
   sizeInGBs?: InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetailsArgs["sizeInGbs"];
-  /** Its performance. */
+  /** Its performance units for each GB. */
   vpusPerGb?: pulumi.Input<number | string | undefined>;
-  /** Another name for `vpusPerGb`. Its performance. */
+  /** Another name for `vpusPerGb`. Its performance units for each GB. */
   vpusPerGB?: InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetailsArgs["vpusPerGb"];
-  /** The instance's by default. */
+  /** The volume's compartment; the instance's by default. */
   compartmentId?: pulumi.Input<string | undefined>;
-  /** Its name. */
+  /** The volume's name. */
   displayName?: pulumi.Input<string | undefined>;
-  /** Its encryption key. */
+  /** The volume's encryption key. */
   kmsKeyId?: pulumi.Input<string | undefined>;
 };
 
@@ -387,7 +393,7 @@ export type InstanceCreateVnicDetailsArgs = {
   subnetId?: pulumi.Input<string | undefined>;
   /** A VLAN, in place of a subnet. */
   vlanId?: pulumi.Input<string | undefined>;
-  /** The server picks one by default. */
+  /** Its address. The server picks one by default. */
   privateIp?: pulumi.Input<string | undefined>;
   /** A reserved private address. */
   privateIpId?: pulumi.Input<string | undefined>;
@@ -395,11 +401,11 @@ export type InstanceCreateVnicDetailsArgs = {
   subnetCidr?: pulumi.Input<string | undefined>;
   /** Whether it gets a public address; by default, if the subnet allows one. A reserved address is never a change. */
   assignPublicIp?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** True by default. Changing it replaces the instance. */
+  /** Gives it a private DNS name, as by default. Changing this replaces the instance. */
   assignPrivateDnsRecord?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Unique in the subnet. */
+  /** Its host name, which is unique in the subnet. */
   hostnameLabel?: pulumi.Input<string | undefined>;
-  /** The instance's name at launch, by default. */
+  /** The VNIC's name; the instance's by default. */
   displayName?: pulumi.Input<string | undefined>;
   /** Network security groups. `[]` means none. */
   nsgIds?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -415,9 +421,9 @@ export type InstanceCreateVnicDetailsArgs = {
   assignIpv6ip?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Another name for `assignIpv6ip`. Gives it an IPv6 address. */
   assignIpv6Ip?: InstanceCreateVnicDetailsArgs["assignIpv6ip"];
-  /** Which IPv6 addresses. */
+  /** Which IPv6 addresses it gets. */
   ipv6addressIpv6subnetCidrPairDetails?: pulumi.Input<readonly pulumi.Input<InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs>[] | undefined>;
-  /** Another name for `ipv6addressIpv6subnetCidrPairDetails`. Which IPv6 addresses. */
+  /** Another name for `ipv6addressIpv6subnetCidrPairDetails`. Which IPv6 addresses it gets. */
   ipv6AddressIpv6SubnetCidrPairDetails?: InstanceCreateVnicDetailsArgs["ipv6addressIpv6subnetCidrPairDetails"];
 };
 
@@ -431,15 +437,15 @@ export type InstanceCreateVnicDetailsSecurityAttributesArgs = {
   readonly [key: string]: pulumi.Input<boolean | number | string | undefined> | InstanceCreateVnicDetailsSecurityAttributesArgs;
 };
 
-/** Which IPv6 addresses. */
+/** Which IPv6 addresses it gets. */
 export type InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs = {
-  /** A chosen address. */
+  /** A chosen IPv6 address. */
   ipv6address?: pulumi.Input<string | undefined>;
-  /** Another name for `ipv6address`. A chosen address. */
+  /** Another name for `ipv6address`. A chosen IPv6 address. */
   ipv6Address?: InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs["ipv6address"];
-  /** A reserved one. */
+  /** A reserved IPv6 address. */
   ipv6id?: pulumi.Input<string | undefined>;
-  /** Another name for `ipv6id`. A reserved one. */
+  /** Another name for `ipv6id`. A reserved IPv6 address. */
   ipv6Id?: InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs["ipv6id"];
   /** The prefix to pick from. */
   ipv6subnetCidr?: pulumi.Input<string | undefined>;
@@ -447,12 +453,12 @@ export type InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs = {
   ipv6SubnetCidr?: InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetailArgs["ipv6subnetCidr"];
 };
 
-/** By `namespace.key`, or nested. The compartment's tag defaults are kept. */
+/** Defined tags, by `namespace.key` or nested. The compartment's tag defaults are kept. */
 export type InstanceDefinedTagsArgs = {
   readonly [key: string]: pulumi.Input<boolean | number | string | undefined> | InstanceDefinedTagsArgs;
 };
 
-/** By `namespace.key.value` and `namespace.key.mode`, or nested. */
+/** Zero Trust labels, by `namespace.key.value` and `.mode`, or nested. */
 export type InstanceSecurityAttributesArgs = {
   readonly [key: string]: pulumi.Input<boolean | number | string | undefined> | InstanceSecurityAttributesArgs;
 };
@@ -463,19 +469,19 @@ export type InstanceAgentConfigArgs = {
   isMonitoringDisabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Turns the management plugins off. */
   isManagementDisabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Turns all of them off. */
+  /** Turns all of the agent's plugins off. */
   areAllPluginsDisabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Removing an entry leaves the plugin as it is. */
+  /** The agent's plugins. Removing an entry leaves the plugin as it is. */
   pluginsConfigs?: pulumi.Input<readonly pulumi.Input<InstanceAgentConfigPluginsConfigArgs>[] | undefined>;
-  /** Another name for `pluginsConfigs`. Removing an entry leaves the plugin as it is. */
+  /** Another name for `pluginsConfigs`. The agent's plugins. Removing an entry leaves the plugin as it is. */
   pluginsConfig?: InstanceAgentConfigArgs["pluginsConfigs"];
 };
 
-/** Removing an entry leaves the plugin as it is. */
+/** The agent's plugins. Removing an entry leaves the plugin as it is. */
 export type InstanceAgentConfigPluginsConfigArgs = {
-  /** The plugin. */
+  /** The plugin's name, such as `Bastion`. */
   name: pulumi.Input<string>;
-  /** Whether it runs. */
+  /** Whether the plugin runs. */
   desiredState: pulumi.Input<"DISABLED" | "ENABLED" | (string & {})>;
 };
 
@@ -483,7 +489,7 @@ export type InstanceAgentConfigPluginsConfigArgs = {
 export type InstanceAvailabilityConfigArgs = {
   /** What follows a host's failure. */
   recoveryAction?: pulumi.Input<"RESTORE_INSTANCE" | "STOP_INSTANCE" | (string & {}) | undefined>;
-  /** Left out, Oracle decides. An appliance does not report it. */
+  /** Prefers live migration. An appliance does not report it. */
   isLiveMigrationPreferred?: pulumi.Input<"false" | "true" | boolean | undefined>;
 };
 
@@ -495,9 +501,9 @@ export type InstanceInstanceOptionsArgs = {
 
 /** The system's licence. */
 export type InstanceLicensingConfigsArgs = {
-  /** The system. */
+  /** The operating system that is licensed. */
   type: pulumi.Input<"WINDOWS" | (string & {})>;
-  /** Whose licence. */
+  /** Whose it is. */
   licenseType?: pulumi.Input<"BRING_YOUR_OWN_LICENSE" | "OCI_PROVIDED" | "PARTNER_PROVIDED" | (string & {}) | undefined>;
 };
 
@@ -505,15 +511,15 @@ export type InstanceLicensingConfigsArgs = {
 export type InstanceShapeConfig = {
   /** OCPUs of a flexible shape. */
   ocpus?: number | undefined;
-  /** The same in virtual CPUs, in place of `ocpus`. */
+  /** Virtual CPUs, in place of `ocpus`. */
   vcpus?: number | undefined;
-  /** Its memory. */
+  /** Memory of a flexible shape, in GB. */
   memoryInGbs?: number | undefined;
   /** The sustained share of a burstable instance. */
   baselineOcpuUtilization?: "BASELINE_1_1" | "BASELINE_1_2" | "BASELINE_1_8" | undefined;
   /** NVMe drives of a dense shape. */
   nvmes?: number | undefined;
-  /** Local storage of a dense shape. */
+  /** Local storage of a dense shape, in GB. */
   localVolumeSizeInGbs?: number | undefined;
   /** Used within Oracle. */
   resourceManagement?: "DYNAMIC" | "STATIC" | undefined;
@@ -521,13 +527,16 @@ export type InstanceShapeConfig = {
 
 /** Emulated hardware. The image supplies the defaults. */
 export type InstanceLaunchOptions = {
-  /** A change to ISCSI or PARAVIRTUALIZED reboots the instance, and any other replaces it. */
+  /**
+   * How the boot volume is attached. A change to ISCSI or PARAVIRTUALIZED reboots the instance, and any other
+   * replaces it.
+   */
   bootVolumeType?: "IDE" | "ISCSI" | "PARAVIRTUALIZED" | "SCSI" | "VFIO" | undefined;
-  /** A change to E1000 replaces the instance, and any other reboots it. */
+  /** The kind of network card. A change to E1000 replaces the instance, and any other reboots it. */
   networkType?: "ACCELERATEDPV" | "E1000" | "PARAVIRTUALIZED" | "VFIO" | undefined;
-  /** The same as the argument of this name. */
+  /** Encrypts traffic to volumes. */
   isPvEncryptionInTransitEnabled?: boolean | undefined;
-  /** The image's by default. */
+  /** The boot firmware; the image's by default. */
   firmware?: "BIOS" | "UEFI_64" | undefined;
   /** How data volumes are attached. */
   remoteDataVolumeType?: "IDE" | "ISCSI" | "PARAVIRTUALIZED" | "SCSI" | "VFIO" | undefined;
@@ -537,17 +546,17 @@ export type InstanceLaunchOptions = {
 
 /** Processor and firmware settings. */
 export type InstancePlatformConfig = {
-  /** It must suit the shape. */
+  /** The platform, to suit the shape. */
   type: "AMD_MILAN_BM" | "AMD_MILAN_BM_GPU" | "AMD_ROME_BM" | "AMD_ROME_BM_GPU" | "AMD_VM" | "GENERIC_BM" | "INTEL_ICELAKE_BM" | "INTEL_SKYLAKE_BM" | "INTEL_VM";
-  /** A change reboots a VM, and replaces a bare metal instance. */
+  /** Two threads for each core. A change reboots a VM, and replaces a bare metal instance. */
   isSymmetricMultiThreadingEnabled?: boolean | undefined;
   /** Bare metal BIOS settings. */
   configMap?: Record<string, string> | undefined;
-  /** Secure Boot. */
+  /** Lets only signed boot code run. */
   isSecureBootEnabled?: boolean | undefined;
-  /** A TPM. */
+  /** Gives it a Trusted Platform Module. */
   isTrustedPlatformModuleEnabled?: boolean | undefined;
-  /** Measured Boot. */
+  /** Records each stage of the boot in the TPM. */
   isMeasuredBootEnabled?: boolean | undefined;
   /** Confidential computing. */
   isMemoryEncryptionEnabled?: boolean | undefined;
@@ -557,7 +566,7 @@ export type InstancePlatformConfig = {
   isAccessControlServiceEnabled?: boolean | undefined;
   /** Bare metal: the IOMMU. */
   isInputOutputMemoryManagementUnitEnabled?: boolean | undefined;
-  /** Bare metal: such as `NPS1`. */
+  /** Bare metal: the NUMA layout, such as `NPS1`. */
   numaNodesPerSocket?: string | undefined;
   /** Bare metal: how many cores are on. */
   percentageOfCoresEnabled?: number | undefined;
@@ -581,21 +590,21 @@ export type InstancePreemptibleInstanceConfig = {
 
 /** What happens when the capacity is taken back. */
 export type InstancePreemptibleInstanceConfigPreemptionAction = {
-  /** The only action. */
+  /** What is done to the instance. */
   type: "TERMINATE";
-  /** Keeps the boot volume then. */
+  /** Keeps the boot volume when the instance is preempted. */
   preserveBootVolume?: boolean | undefined;
 };
 
 /** What it boots from. */
 export type InstanceSourceDetails = {
-  /** By default, what `sourceId` is the id of. */
+  /** The kind of `sourceId`, if not evident. */
   sourceType?: "bootVolume" | "image" | undefined;
   /** An image or a boot volume. Another one replaces the instance; the disk is never swapped. */
   sourceId?: string | undefined;
-  /** It can only grow. The guest must then grow its partition. */
+  /** The boot volume's size in GB, which can only grow. The guest must then grow its partition. */
   bootVolumeSizeInGbs?: number | undefined;
-  /** The boot volume's performance. */
+  /** The boot volume's performance units for each GB. */
   bootVolumeVpusPerGb?: number | undefined;
   /** The boot volume's encryption key. */
   kmsKeyId?: string | undefined;
@@ -607,13 +616,13 @@ export type InstanceSourceDetails = {
 
 /** Lets the server pick an image. It may still demand `sourceId`. */
 export type InstanceSourceDetailsInstanceSourceImageFilterDetails = {
-  /** Where to look. */
+  /** The compartment that holds the image. */
   compartmentId: string;
   /** Tags that the image must have. */
   definedTagsFilter?: Record<string, string> | undefined;
-  /** Its system. */
+  /** The image's operating system. */
   operatingSystem?: string | undefined;
-  /** Its version. */
+  /** That system's version. */
   operatingSystemVersion?: string | undefined;
 };
 
@@ -645,17 +654,17 @@ export type InstanceLaunchVolumeAttachment = {
 
 /** A volume to make, in place of `volumeId`. */
 export type InstanceLaunchVolumeAttachmentLaunchCreateVolumeDetails = {
-  /** The only kind. */
+  /** Always `ATTRIBUTES`. */
   volumeCreationType: "ATTRIBUTES";
-  /** Its size. */
+  /** The volume's size, in GB. */
   sizeInGbs: number;
-  /** Its performance. */
+  /** Its performance units for each GB. */
   vpusPerGb?: number | undefined;
-  /** The instance's by default. */
+  /** The volume's compartment; the instance's by default. */
   compartmentId?: string | undefined;
-  /** Its name. */
+  /** The volume's name. */
   displayName?: string | undefined;
-  /** Its encryption key. */
+  /** The volume's encryption key. */
   kmsKeyId?: string | undefined;
 };
 
@@ -665,7 +674,7 @@ export type InstanceCreateVnicDetails = {
   subnetId?: string | undefined;
   /** A VLAN, in place of a subnet. */
   vlanId?: string | undefined;
-  /** The server picks one by default. */
+  /** Its address. The server picks one by default. */
   privateIp?: string | undefined;
   /** A reserved private address. */
   privateIpId?: string | undefined;
@@ -673,11 +682,11 @@ export type InstanceCreateVnicDetails = {
   subnetCidr?: string | undefined;
   /** Whether it gets a public address; by default, if the subnet allows one. A reserved address is never a change. */
   assignPublicIp?: boolean | undefined;
-  /** True by default. Changing it replaces the instance. */
+  /** Gives it a private DNS name, as by default. Changing this replaces the instance. */
   assignPrivateDnsRecord?: boolean | undefined;
-  /** Unique in the subnet. */
+  /** Its host name, which is unique in the subnet. */
   hostnameLabel?: string | undefined;
-  /** The instance's name at launch, by default. */
+  /** The VNIC's name; the instance's by default. */
   displayName?: string | undefined;
   /** Network security groups. `[]` means none. */
   nsgIds?: string[] | undefined;
@@ -691,15 +700,15 @@ export type InstanceCreateVnicDetails = {
   securityAttributes?: Record<string, string> | undefined;
   /** Gives it an IPv6 address. */
   assignIpv6ip?: boolean | undefined;
-  /** Which IPv6 addresses. */
+  /** Which IPv6 addresses it gets. */
   ipv6addressIpv6subnetCidrPairDetails?: InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetail[] | undefined;
 };
 
-/** Which IPv6 addresses. */
+/** Which IPv6 addresses it gets. */
 export type InstanceCreateVnicDetailsIpv6addressIpv6subnetCidrPairDetail = {
-  /** A chosen address. */
+  /** A chosen IPv6 address. */
   ipv6address?: string | undefined;
-  /** A reserved one. */
+  /** A reserved IPv6 address. */
   ipv6id?: string | undefined;
   /** The prefix to pick from. */
   ipv6subnetCidr?: string | undefined;
@@ -711,17 +720,17 @@ export type InstanceAgentConfig = {
   isMonitoringDisabled?: boolean | undefined;
   /** Turns the management plugins off. */
   isManagementDisabled?: boolean | undefined;
-  /** Turns all of them off. */
+  /** Turns all of the agent's plugins off. */
   areAllPluginsDisabled?: boolean | undefined;
-  /** Removing an entry leaves the plugin as it is. */
+  /** The agent's plugins. Removing an entry leaves the plugin as it is. */
   pluginsConfigs?: InstanceAgentConfigPluginsConfig[] | undefined;
 };
 
-/** Removing an entry leaves the plugin as it is. */
+/** The agent's plugins. Removing an entry leaves the plugin as it is. */
 export type InstanceAgentConfigPluginsConfig = {
-  /** The plugin. */
+  /** The plugin's name, such as `Bastion`. */
   name: string;
-  /** Whether it runs. */
+  /** Whether the plugin runs. */
   desiredState: "DISABLED" | "ENABLED";
 };
 
@@ -729,7 +738,7 @@ export type InstanceAgentConfigPluginsConfig = {
 export type InstanceAvailabilityConfig = {
   /** What follows a host's failure. */
   recoveryAction?: "RESTORE_INSTANCE" | "STOP_INSTANCE" | undefined;
-  /** Left out, Oracle decides. An appliance does not report it. */
+  /** Prefers live migration. An appliance does not report it. */
   isLiveMigrationPreferred?: boolean | undefined;
 };
 
@@ -741,9 +750,9 @@ export type InstanceInstanceOptions = {
 
 /** The system's licence. */
 export type InstanceLicensingConfigs = {
-  /** The system. */
+  /** The operating system that is licensed. */
   type: "WINDOWS";
-  /** Whose licence. */
+  /** Whose it is. */
   licenseType?: "BRING_YOUR_OWN_LICENSE" | "OCI_PROVIDED" | "PARTNER_PROVIDED" | undefined;
 };
 
