@@ -195,6 +195,11 @@ export interface CheckNewContext<T extends ApiTypes> extends Context<T> {
   storedOutputs(): Promise<ValueMap | undefined>;
   /** Whether the argument differs from the stored one. Each one of a new object does. */
   isChanged(field: (keyof T["args"] & string) | `${string}.${string}`): boolean;
+  /**
+   * Whether a resource that came earlier in this run gives an object this name.
+   * @param kind as in references, and in that resource's `referencedAs`
+   */
+  isPlanned(kind: string, name: string): boolean;
 }
 
 export interface LookUpContext<T extends ApiTypes> extends Context<T> {

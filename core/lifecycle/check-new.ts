@@ -31,6 +31,7 @@ export async function checkNew(operation: Operation, plan: Plan, stored?: ValueM
       return state?.failedToBuild ? undefined : state?.outputs;
     },
     isChanged: (path) => !stored || !same(valueAt(args, path), valueAt(stored, path)),
+    isPlanned: (kind, name) => operation.claims.taken(kind, name).first !== undefined,
   };
   let context: Context<AnyTypes> | undefined;
   const ask = async (): Promise<void> => {
