@@ -16,24 +16,19 @@ import {
   SteadyError,
   tlsOptions,
   type Value,
+  type ValueMap,
 } from "../../kit";
+import type { Named, Row } from "./objects";
 import { explain, retryable } from "./refusals";
 import { rightsFor } from "./rights";
-import type { AwxSettings } from "./system";
+import type { AwxSettings } from "./settings";
 
 const PAGE_SIZE = 200;
 
-export interface AwxObject {
-  readonly id: number;
-  readonly name: string;
-  /** Moves with every save. */
-  readonly modified?: string;
-}
-
-interface Listing<T> {
+interface Listing {
   readonly count: number;
   readonly next: string | null;
-  readonly results: T[];
+  readonly results: Row[];
 }
 
 interface ApiRoot {
@@ -41,17 +36,11 @@ interface ApiRoot {
   readonly current_version?: string;
 }
 
-/** A constructed inventory is one object with two paths. */
-const objectKey = (collection: string, id: string | number): string =>
-  `${collection.replace(/^constructed_/, "")}/${id}`;
-
 /** The AWX API. Paths are relative to its base, and end with a slash. */
 export class AwxClient {
   readonly lookups = new Lookups();
   private readonly http: HttpClient;
-  private readonly sharedReads = new Map<string, RangeReads<AwxObject>>();
-  /** By object, its `modified` after our last write. */
-  private readonly stamps = new Map<string, string | undefined>();
+  private readonly sharedReads = new Map<string, RangeReads<Row>>();
 
   constructor(
     readonly server: string,
@@ -93,34 +82,50 @@ export class AwxClient {
   async request(
     method: string,
     path: string,
-    options: Omit<HttpRequest, "method" | "path"> = {},
+    options: Omit<HttpRequest, "method" | "path"> & { json?: ValueMap } = {},
   ): Promise<HttpResponse> {
     const base = await this.lookups.once(["base"], () => this.discover());
     try {
       return await this.http.request({ ...options, method, path: base + path });
     } catch (error) {
       if (hasStatus(error, 403) && error.reason.includes("do not have permission")) {
-        error.message += `\n${rightsFor(method, path, mapOf(options.json as Value))}`;
+        error.message += `\n${rightsFor(method, path, options.json ?? {})}`;
       }
       throw error;
     }
   }
 
-  private async page<T>(path: string, query: Query): Promise<Listing<T>> {
-    const listing = (await this.request("GET", path, { query })).json<Listing<T>>();
+  private async page(path: string, query: Query): Promise<Listing> {
+    const listing = (await this.request("GET", path, { query })).json<Listing>();
     if (!Array.isArray(listing?.results)) throw new SteadyError(`GET ${path} did not answer with a list.`);
     return listing;
   }
 
-  list<T = AwxObject>(path: string, query: Query = {}): Promise<T[]> {
-    return collectPages<T, number>(async (page) => {
-      const { results, next } = await this.page<T>(path, { ...query, page, page_size: PAGE_SIZE });
+  list(path: string, query: Query = {}): Promise<Row[]> {
+    return collectPages<Row, number>(async (page) => {
+      const { results, next } = await this.page(path, { ...query, page, page_size: PAGE_SIZE });
       return { items: results, next: next ? (page ?? 1) + 1 : undefined };
     });
   }
 
-  async first<T>(path: string, query: Query): Promise<T | undefined> {
-    return (await this.page<T>(path, { ...query, page_size: 1 })).results[0];
+  /** The members of a row's unordered relation, with no request when its summary is complete. */
+  async members(collection: string, { id, summary_fields }: Row, relation: string): Promise<readonly Named[]> {
+    const { count, results } = summary_fields?.[relation] ?? {};
+    return results && results.length === count
+      ? results
+      : this.list(`${collection}/${id}/${relation}/`, { order_by: "id" });
+  }
+
+  /** Whether no list leaves anything out for this user. */
+  seesEverything(): Promise<boolean> {
+    return this.lookups.once(["sees everything"], async () => {
+      const [me] = await this.list("me/");
+      return me?.is_superuser === true || me?.is_system_auditor === true;
+    });
+  }
+
+  async first(path: string, query: Query): Promise<Row | undefined> {
+    return (await this.page(path, { ...query, page_size: 1 })).results[0];
   }
 
   async count(path: string, query: Query = {}): Promise<number> {
@@ -131,16 +136,16 @@ export class AwxClient {
    * An object by id, or nothing on proof that it is gone.
    * @param shared whether a list that serves other reads too may answer
    */
-  async get<T extends AwxObject>(collection: string, id: string, shared = false): Promise<T | undefined> {
+  async get(collection: string, id: string, shared = false): Promise<Row | undefined> {
     const reads = this.readsOf(collection);
     if (!shared) reads.forget(Number(id));
     const listed = shared ? await reads.take(Number(id)) : undefined;
-    if (listed) return listed as T;
+    if (listed) return listed;
     const ask = (): Promise<HttpResponse> => this.request("GET", `${collection}/${id}/`);
     try {
       // An inventory's roles go with it, so a read that overlaps the end of anyone's deletion is refused. The next is not.
       const response = await ask().catch((error) => (hasStatus(error, 403) ? ask() : Promise.reject(error)));
-      const found = response.json<T>();
+      const found = response.json<Row>();
       if (String(found?.id) !== id) throw new SteadyError(`GET ${collection}/${id}/ did not answer with that object.`);
       return found;
     } catch (error) {
@@ -156,49 +161,28 @@ export class AwxClient {
     return error.reason === "Not found." && (await this.count(`${collection}/`, { id })) === 0;
   }
 
-  private readsOf(collection: string): RangeReads<AwxObject> {
+  private readsOf(collection: string): RangeReads<Row> {
     const reads =
       this.sharedReads.get(collection) ??
-      new RangeReads<AwxObject>({
+      new RangeReads<Row>({
         pageSize: PAGE_SIZE,
         idOf: ({ id }) => id,
         list: async (fromId) => {
           const query = { id__gte: fromId, order_by: "id", page_size: PAGE_SIZE };
-          return (await this.page<AwxObject>(`${collection}/`, query)).results;
+          return (await this.page(`${collection}/`, query)).results;
         },
       });
     this.sharedReads.set(collection, reads);
     return reads;
   }
 
-  async create(collection: string, json: object): Promise<string> {
-    const { id } = (await this.request("POST", `${collection}/`, { json })).json<Partial<AwxObject>>();
+  async create(collection: string, json: ValueMap): Promise<string> {
+    const { id } = (await this.request("POST", `${collection}/`, { json })).json<Partial<Row>>();
     if (typeof id !== "number") throw new RequestError(`POST ${collection}/ did not answer with the new object.`, true);
     return String(id);
   }
 
-  /**
-   * Sends nothing if there is nothing to change.
-   * @param modified makes the write conditional. It then returns false if the object has been saved since.
-   */
-  async patch(collection: string, id: string, json: object, modified?: string): Promise<boolean> {
-    if (Object.keys(json).length === 0) return true;
-    const condition = modified === undefined ? {} : { query: { modified }, accept: [404] };
-    const response = await this.request("PATCH", `${collection}/${id}/`, { json, ...condition });
-    if (response.status === 404) return false;
-    this.stamps.set(
-      objectKey(collection, id),
-      ifReadable(() => response.json<AwxObject>().modified),
-    );
-    return true;
-  }
-
-  /** Whether someone saved the object after our last write. A save writes every field as its own request had read it. */
-  isOverwritten(collection: string, { id, modified }: AwxObject): boolean {
-    return (this.stamps.get(objectKey(collection, id)) ?? modified) !== modified;
-  }
-
-  async attach(path: string, member: { id: number } | { name: string; organization: number }): Promise<void> {
+  async attach(path: string, member: ValueMap): Promise<void> {
     await this.request("POST", path, { json: member, repeatable: true });
   }
 

@@ -1,30 +1,29 @@
+// What hosts, groups and sources have in common.
 import { computed } from "../../kit";
 import { awxReference, awxText } from "./kinds";
-import { respell } from "./spellings";
-import { awxSystem } from "./system";
+import type { Row } from "./objects";
+import { mayNot, needs, roleOn } from "./rights";
 
-/** The arguments of everything that an inventory holds: hosts, groups and sources. */
+function whyClosed(inventory: Row): string | false {
+  const { id, kind, pending_deletion } = inventory;
+  if (kind !== "") return `${id} is a ${kind} inventory, which only mirrors others' hosts.`;
+  if (pending_deletion) return `${id} is being deleted, with all that is put in it.`;
+  return mayNot("edit", inventory) && `this user may not write to ${id}. ${needs(roleOn("inventories"))}`;
+}
+
 export const contentFields = {
   inventory: awxReference("inventories", {
     required: true,
     aliases: ["inventoryId"],
     onChange: "replace",
+    refuses: whyClosed,
     doc: "A regular inventory. Where organizations share its name, give `name++organization` or the id.",
   }),
   description: awxText({ doc: "Free text." }),
 };
 
-export const contentOutputs = {
-  inventoryId: computed<string>({ stable: ["inventory"], doc: "The inventory's id." }),
-};
-
-/** What their definitions have in common. */
 export const content = {
-  system: awxSystem,
-  outputs: contentOutputs,
-  unique: { name: "name", within: ["inventory"], renamesFreely: true },
-  respell,
+  outputs: { inventoryId: computed<string>({ stable: ["inventory"], doc: "The inventory's id." }) },
+  within: ["inventory"],
   disposable: true,
-  timeoutMinutes: 30,
-  lagSeconds: 2,
 } as const;

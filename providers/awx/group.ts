@@ -1,9 +1,7 @@
-import { defineResource, members, type Rule, type TypesOf, type Values } from "../../kit";
-import type { AwxClient } from "./client";
-import { content, contentFields, type contentOutputs } from "./content";
-import type { ContentRow } from "./content-api";
-import { AWX_ID, awxName, awxReference, awxVariables, finiteVariables } from "./kinds";
-import type { Spellings } from "./spellings";
+import { content, contentFields } from "./content";
+import { awxMembers, awxName, awxVariables, finiteVariables } from "./kinds";
+import { AWX_ID } from "./objects";
+import { awxResource } from "./resource";
 
 const fields = {
   name: awxName({
@@ -16,30 +14,35 @@ const fields = {
   }),
   ...contentFields,
   variables: awxVariables({ doc: "Group variables, compared as the server reads them." }),
-  hosts: members(awxReference("hosts"), {
+  hosts: awxMembers("hosts", {
+    within: "inventory",
     aliases: ["hostIds"],
     doc: "Hosts of the same inventory that are directly in it.",
   }),
-  children: members(awxReference("groups"), { doc: "Groups of the same inventory that are directly in it." }),
+  children: awxMembers("groups", { within: "inventory", doc: "Groups of the same inventory that are directly in it." }),
 };
 
-export type GroupTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, Spellings, ContentRow>;
-
-const rules: Rule<Values<typeof fields>>[] = [
-  finiteVariables,
-  {
-    on: ["children", "name"],
-    problem: ({ name, children = [] }) =>
-      !AWX_ID.test(name) && children.includes(name) && "must not hold the group itself",
-  },
-];
-
-export const Group = defineResource({
+export const Group = awxResource({
   ...content,
   name: "Group",
   doc: "A group of hosts and of other groups. `awx.InventoryGroup` is the same class.",
+  collection: "groups",
+  noun: "group",
   fields,
-  rules,
-  referencedAs: "groups",
-  api: () => (require("./group-api") as typeof import("./group-api")).groupApi,
+  rules: [
+    finiteVariables,
+    {
+      on: ["children", "name"],
+      problem: ({ name, children = [] }) =>
+        !AWX_ID.test(name) && children.includes(name) && "must not hold the group itself",
+    },
+  ],
+  async remove(client, { id, inventory }) {
+    // AWX hands a deleted group's members to its parents, so it must have none by then.
+    for (const parent of await client.list("groups/", { children: id, order_by: "id" })) {
+      await client.detach(`groups/${parent.id}/children/`, id);
+    }
+    // A DELETE would also delete the hosts and subgroups that are in no other group.
+    await client.detach(`inventories/${inventory}/groups/`, id);
+  },
 });

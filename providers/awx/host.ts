@@ -1,9 +1,7 @@
-import { boolean, defineResource, members, type TypesOf } from "../../kit";
-import type { AwxClient } from "./client";
-import { content, contentFields, type contentOutputs } from "./content";
-import type { ContentRow } from "./content-api";
-import { awxName, awxReference, awxText, awxVariables, finiteVariables } from "./kinds";
-import type { Spellings } from "./spellings";
+import { boolean } from "../../kit";
+import { content, contentFields } from "./content";
+import { awxMembers, awxName, awxText, awxVariables, finiteVariables } from "./kinds";
+import { awxResource } from "./resource";
 
 function nameProblem(name: string): string | undefined {
   if (name.split(":").length === 2) {
@@ -24,20 +22,19 @@ const fields = {
   enabled: boolean({ initial: true, doc: "Whether jobs run on it. A new host is enabled." }),
   instanceId: awxText({ maxLength: 1024, doc: "The id by which an inventory source recognises it." }),
   variables: awxVariables({ doc: "Host variables, compared as the server reads them." }),
-  groups: members(awxReference("groups"), {
+  groups: awxMembers("groups", {
+    within: "inventory",
     aliases: ["groupIds"],
     doc: "Groups of the same inventory that it is directly in.",
   }),
 };
 
-export type HostTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, Spellings, ContentRow>;
-
-export const Host = defineResource({
+export const Host = awxResource({
   ...content,
   name: "Host",
   doc: "A host of a regular inventory.",
+  collection: "hosts",
+  noun: "host",
   fields,
   rules: [finiteVariables],
-  referencedAs: "hosts",
-  api: () => (require("./host-api") as typeof import("./host-api")).hostApi,
 });

@@ -1,25 +1,40 @@
-import {
-  boolean,
-  choice,
-  computed,
-  defineResource,
-  integer,
-  list,
-  members,
-  type Rule,
-  type TypesOf,
-  type Values,
-} from "../../kit";
+import { boolean, choice, computed, ifReadable, integer, SteadyError, type Value } from "../../kit";
 import type { AwxClient } from "./client";
-import type { InventoryRaw } from "./inventory-api";
-import { awxName, awxReference, awxText, awxVariables, finiteVariables } from "./kinds";
-import { respell, type Spellings } from "./spellings";
-import { awxSystem } from "./system";
+import {
+  awxLabels,
+  awxName,
+  awxOrderedList,
+  awxReference,
+  awxText,
+  awxVariables,
+  finiteVariables,
+  labelLimit,
+} from "./kinds";
+import { filterBy, organizationName } from "./objects";
+import { awxResource } from "./resource";
+import { mayNot, needs, TO_CREATE_INVENTORY } from "./rights";
 
-export const MOST_LABELS = 100;
-
-export const REPLACED_BY_SYNC =
+const REPLACED_BY_SYNC =
   "Each sync of a constructed inventory replaces them, which shows as drift. Set them on an input inventory.";
+
+const CONTENTS = [
+  { relation: "hosts", kind: "awx:Host", noun: "host" },
+  { relation: "groups", kind: "awx:Group", noun: "group" },
+  { relation: "inventory_sources", kind: "awx:InventorySource", noun: "source" },
+];
+
+const constructed = { onlyWith: ["kind", "constructed"], endpoint: "constructed_inventories" } as const;
+
+/** A save crashes on a term that names no field of a host. The list of hosts reads the same filter, and says why. */
+async function verifyHostFilter(client: AwxClient, filter: Value): Promise<void> {
+  const response = await client.request("GET", "hosts/", {
+    query: { host_filter: String(filter), id: 0 },
+    accept: [400, 414],
+  });
+  // A proxy may find the address too long, which says nothing of the filter.
+  const reason = ifReadable(() => response.json<{ error?: string }>().error);
+  if (reason) throw new SteadyError(`hostFilter: AWX cannot use this filter: ${reason}`);
+}
 
 const fields = {
   name: awxName({ required: true, doc: "Unique within the organization." }),
@@ -36,31 +51,34 @@ const fields = {
   }),
   hostFilter: awxText({
     doc: "Which hosts a smart inventory holds, such as `name__icontains=web`.",
+    verify: verifyHostFilter,
     problem: (filter) =>
       /%[\da-f]{2}/i.test(filter)
         ? "must not hold a %XX escape, which AWX decodes on every save; write the character itself"
         : undefined,
   }),
   preventInstanceGroupFallback: boolean({ doc: "Keeps jobs from falling back on the organization's instance groups." }),
-  labels: members(awxName(), {
-    doc: "Label names. A label that does not exist is created in the inventory's organization.",
-  }),
-  instanceGroups: list(awxReference("instance_groups"), {
-    unique: true,
+  labels: awxLabels({ doc: "Label names. A label that does not exist is created in the inventory's organization." }),
+  instanceGroups: awxOrderedList("instance_groups", {
     aliases: ["instanceGroupIds"],
     doc: "Where jobs run, in order of preference.",
   }),
-  inputInventories: list(awxReference("inventories"), {
-    unique: true,
+  inputInventories: awxOrderedList("inventories", {
+    onlyWith: constructed.onlyWith,
+    within: "organization",
+    refuses: ({ kind }, given) =>
+      kind === "constructed" && `"${given}" is constructed itself, so it cannot be an input.`,
     aliases: ["inputInventoryIds"],
     doc: "What a constructed inventory is built from, in order. Name one of another organization as `name++organization`.",
   }),
   sourceVars: awxVariables({
+    ...constructed,
     doc: "A constructed inventory's plugin configuration, starting with `plugin: constructed`.",
   }),
-  limit: awxText({ doc: "A host pattern that narrows a constructed inventory." }),
-  verbosity: integer({ min: 0, max: 2, doc: "How much a constructed inventory's sync logs." }),
+  limit: awxText({ ...constructed, doc: "A host pattern that narrows a constructed inventory." }),
+  verbosity: integer({ ...constructed, min: 0, max: 2, doc: "How much a constructed inventory's sync logs." }),
   updateCacheTimeout: integer({
+    ...constructed,
     min: 0,
     max: 2 ** 31 - 1,
     doc: "Seconds for which a constructed inventory's last sync stays current.",
@@ -72,51 +90,40 @@ const fields = {
   }),
 };
 
-const outputs = {
-  organizationId: computed<string>({ stable: ["organization"], doc: "The organization's id." }),
-};
-
-export type InventoryTypes = TypesOf<AwxClient, typeof fields, typeof outputs, Spellings, InventoryRaw>;
-
-/** What only the `constructed_inventories` endpoint shows and accepts. */
-export const CONSTRUCTED_FIELDS = ["sourceVars", "limit", "verbosity", "updateCacheTimeout"] as const;
-
-const rules: Rule<Values<typeof fields>>[] = [
-  finiteVariables,
-  {
-    on: ["hostFilter", "kind"],
-    problem: ({ kind, hostFilter }) =>
-      kind === "smart" && !hostFilter
-        ? "is required for a smart inventory"
-        : kind === "constructed" && !!hostFilter && "does not apply to a constructed inventory; use limit",
-  },
-  ...[...CONSTRUCTED_FIELDS, "inputInventories" as const].map(
-    (field): Rule<Values<typeof fields>> => ({
-      on: [field, "kind"],
-      problem: (args) => {
-        const value = args[field];
-        const isSet = value !== undefined && value !== "" && !(Array.isArray(value) && value.length === 0);
-        return isSet && args.kind !== "constructed" && 'applies only with kind: "constructed"';
-      },
-    }),
-  ),
-  {
-    on: ["labels"],
-    problem: ({ labels = [] }) => labels.length > MOST_LABELS && `must have at most ${MOST_LABELS} members`,
-  },
-];
-
-export const Inventory = defineResource({
-  system: awxSystem,
+export const Inventory = awxResource({
   name: "Inventory",
   doc: "A regular, smart or constructed inventory.",
+  collection: "inventories",
+  noun: "inventory",
+  within: ["organization"],
   fields,
-  outputs,
-  rules,
-  respell,
-  referencedAs: "inventories",
-  unique: { name: "name", within: ["organization"], renamesFreely: true },
-  timeoutMinutes: 30,
-  lagSeconds: 2,
-  api: () => (require("./inventory-api") as typeof import("./inventory-api")).inventoryApi,
+  outputs: { organizationId: computed<string>({ stable: ["organization"], doc: "The organization's id." }) },
+  rules: [
+    finiteVariables,
+    labelLimit,
+    {
+      on: ["hostFilter", "kind"],
+      problem: ({ kind, hostFilter }) =>
+        kind === "smart" && !hostFilter
+          ? "is required for a smart inventory"
+          : kind === "constructed" && !!hostFilter && "does not apply to a constructed inventory; use limit",
+    },
+  ],
+  isDeletedInBackground: true,
+  // Smart and constructed inventories only mirror the hosts of others.
+  holds: ({ kind }) => (kind === "" ? CONTENTS : []),
+  calls: (usual) => ({
+    async validate(context) {
+      await usual.validate?.(context);
+      // An organization does not say whether the user may add to it, but each of its inventories does.
+      const any = await context.client.first(
+        "inventories/",
+        filterBy("organization", String(context.args.organization)),
+      );
+      if (!any || !mayNot("copy", any)) return;
+      throw new SteadyError(
+        `This user may not create an inventory in "${organizationName(any)}". ${needs(TO_CREATE_INVENTORY)}`,
+      );
+    },
+  }),
 });

@@ -1,26 +1,34 @@
+import type { Input } from "@pulumi/pulumi";
 import {
   type Declared,
-  declare,
   document,
-  type FieldOptions,
+  type Field,
   identifier,
   isExactNumber,
   type Leaf,
+  list,
+  mapOf,
+  members,
   type Path,
   parseVariables,
   pythonStrip,
   type Rule,
   reference,
+  stringifyJson,
   type TextOptions,
   text,
   type Value,
   type ValueMap,
 } from "../../kit";
+import type { AwxOptions } from "./declarations";
+import { AWX_ID, MOST_LABELS, QUALIFIED } from "./objects";
 
-export const AWX_ID = /^[1-9]\d*$/;
+type Listed<O> = Declared<readonly Input<string | number>[], string[], O>;
 
-/** `name++organization`. */
-export const QUALIFIED = /^(.+)\+\+(.+)$/;
+const withOptions = <F extends Field>(field: F, more: AwxOptions): F => ({
+  ...field,
+  options: { ...more, ...field.options },
+});
 
 function stored<O extends TextOptions>(options: O | undefined): O {
   const problem = (value: string): string | undefined =>
@@ -29,7 +37,7 @@ function stored<O extends TextOptions>(options: O | undefined): O {
 }
 
 /** Text as AWX stores it: trimmed. */
-export function awxText<const O extends TextOptions>(options: O): Declared<string, string, O> {
+export function awxText<const O extends TextOptions & AwxOptions>(options: O): Declared<string, string, O> {
   return text(stored(options));
 }
 
@@ -37,26 +45,51 @@ export function awxName<const O extends TextOptions = TextOptions>(options?: O):
   return identifier({ maxLength: 512, ...stored(options) });
 }
 
-/** @param collection the list path of the objects, such as `organizations` */
-export function awxReference<const O extends FieldOptions = FieldOptions>(
-  collection: string,
+/** @param refersTo the list path of the objects, such as `organizations` */
+export function awxReference<const O extends AwxOptions = AwxOptions>(
+  refersTo: string,
   options?: O,
 ): Declared<string | number, string, O> {
-  return reference({ kind: collection, id: AWX_ID, nameIn: (given) => QUALIFIED.exec(given)?.[1] ?? given }, options);
+  const field = reference(
+    { kind: refersTo, id: AWX_ID, nameIn: (given) => QUALIFIED.exec(given)?.[1] ?? given },
+    options,
+  );
+  return withOptions(field, { refersTo, storage: () => require("./storage/reference").reference });
 }
 
 /** A reference that can be empty. `null` or `""` takes it off, and an empty one reads as `""`. */
-export function awxOptionalReference<const O extends FieldOptions>(
-  collection: string,
+export function awxOptionalReference<const O extends AwxOptions>(
+  refersTo: string,
   options: O,
 ): Declared<string | number | null, string, O> {
-  const leaf = awxReference(collection).shape as Leaf;
+  const field = awxReference(refersTo, options);
+  const leaf = field.shape as Leaf;
   const parse = (input: Value): Value => (input === null || input === "" ? "" : leaf.parse(input));
-  return declare({ ...leaf, type: "name or id, or null", parse, takesNull: true }, options);
+  return { options: field.options, shape: { ...leaf, type: "name or id, or null", parse, takesNull: true } };
 }
 
-export function awxVariables<const O extends FieldOptions>(options: O): Declared<string | object, ValueMap, O> {
-  return document(parseVariables, options);
+/** An unordered relation, owned member by member. */
+export function awxMembers<const O extends AwxOptions>(refersTo: string, options: O): Listed<O> {
+  const field = members(awxReference(refersTo), options);
+  return withOptions(field, { refersTo, storage: () => require("./storage/membership").membership });
+}
+
+/** An ordered relation, owned whole. */
+export function awxOrderedList<const O extends AwxOptions>(refersTo: string, options: O): Listed<O> {
+  const { shape } = list(awxReference(refersTo), { unique: true });
+  return withOptions({ shape, options }, { refersTo, storage: () => require("./storage/ordered-list").orderedList });
+}
+
+export function awxLabels<const O extends AwxOptions>(options: O): Declared<readonly Input<string>[], string[], O> {
+  return withOptions(members(awxName(), options), { storage: () => require("./storage/labels").labels });
+}
+
+/** A document goes as JSON, which no YAML rule can misread. */
+export function awxVariables<const O extends AwxOptions>(options: O): Declared<string | object, ValueMap, O> {
+  return withOptions(document(parseVariables, options), {
+    wire: { write: (value) => (Object.keys(mapOf(value)).length === 0 ? "" : stringifyJson(value)) },
+    storage: () => require("./storage/document").document,
+  });
 }
 
 function nonFiniteIn(value: Value | undefined): Path[] {
@@ -75,4 +108,9 @@ export const finiteVariables: Rule<{ variables?: ValueMap }> = {
       reason:
         "is infinite or not a number, with which AWX can no longer list the inventory; give a finite number, or quote it",
     })),
+};
+
+export const labelLimit: Rule<{ labels?: string[] }> = {
+  on: ["labels"],
+  problem: ({ labels = [] }) => labels.length > MOST_LABELS && `must have at most ${MOST_LABELS} members`,
 };

@@ -1,7 +1,7 @@
 // AWX refuses with one sentence whatever is missing, so the role is worked out from the request.
 import type { ValueMap } from "../../kit";
+import type { Row } from "./objects";
 
-export const ADMIN = "the Admin role on the inventory";
 const WRITING = "A token also needs the write scope.";
 
 export const TO_CREATE_INVENTORY = "the Inventory Admin role on the organization";
@@ -18,20 +18,29 @@ export const TO_REFER: Readonly<Record<string, string>> = {
 
 export const needs = (...roles: readonly string[]): string => `This needs ${roles.join(", and ")}. ${WRITING}`;
 
+/** A role on an object of the collection. Hosts, groups and sources have no roles of their own. */
+export function roleOn(collection: string, role = "Admin"): string {
+  const holder = /inventor|^hosts$|^groups$/.test(collection)
+    ? "inventory"
+    : collection.slice(0, -1).replaceAll("_", " ");
+  return `the ${role} role on the ${holder}`;
+}
+
 function rolesToWrite(method: string, path: string, body: ValueMap): (string | false)[] {
   const [collection = "", , relation] = path.split("/");
-  if (relation === "instance_groups") return [ADMIN, `the Use role on instance group ${body.id}`];
-  if (relation === "input_inventories") return [ADMIN, `the Read role on inventory ${body.id}`];
-  if (relation === "labels") return [ADMIN, "the Member role in the label's organization"];
+  const admin = roleOn(collection);
+  if (relation === "instance_groups") return [admin, `the Use role on instance group ${body.id}`];
+  if (relation === "input_inventories") return [admin, `the Read role on inventory ${body.id}`];
+  if (relation === "labels") return [admin, "the Member role in the label's organization"];
   if (collection.endsWith("inventories") && !relation) {
     if (method === "POST") return [TO_CREATE_INVENTORY];
     const isMoved = "organization" in body;
     const organizations = isMoved ? "both organizations" : "its organization, to change hostFilter";
-    return [ADMIN, (isMoved || !!body.host_filter) && `the Inventory Admin role on ${organizations}`];
+    return [admin, (isMoved || !!body.host_filter) && `the Inventory Admin role on ${organizations}`];
   }
   const isProjectSet = method === "POST" ? !!body.source_project : "source_project" in body;
   return [
-    ADMIN,
+    admin,
     isProjectSet && `the Use role on ${method === "POST" ? "the project" : "the old project and the new one"}`,
     !!body.credential && `the Use role on credential ${body.credential}`,
   ];
@@ -39,22 +48,10 @@ function rolesToWrite(method: string, path: string, body: ValueMap): (string | f
 
 /** What a request takes, for one that was refused. */
 export function rightsFor(method: string, path: string, body: ValueMap): string {
-  if (method === "GET") return "This needs the Read role on the inventory.";
+  if (method === "GET") return `This needs ${roleOn(path.replace(/\/.*/, ""), "Read")}.`;
   return needs(...rolesToWrite(method, path, body).filter((role) => role !== false));
 }
 
-/** What the server says that this user may do with an object. */
-export interface Capabilities {
-  readonly edit?: boolean;
-  readonly delete?: boolean;
-  /** For an inventory: whether they may create one in its organization. */
-  readonly copy?: boolean;
-}
-
-export interface WithCapabilities {
-  readonly summary_fields?: { readonly user_capabilities?: Capabilities };
-}
-
 /** Only a plain "no" counts, since the write itself will say if the server did not. */
-export const mayNot = (action: keyof Capabilities, row: WithCapabilities | undefined): boolean =>
+export const mayNot = (action: "edit" | "delete" | "copy", row: Row | undefined): boolean =>
   row?.summary_fields?.user_capabilities?.[action] === false;

@@ -1,15 +1,13 @@
-import { boolean, defineResource, identifier, integer, type Rule, type TypesOf, type Values } from "../../kit";
-import type { AwxClient } from "./client";
-import { content, contentFields, type contentOutputs } from "./content";
-import type { ContentRow } from "./content-api";
+import { boolean, identifier, integer, type Rule, type Values } from "../../kit";
+import { content, contentFields } from "./content";
 import { awxName, awxOptionalReference, awxText, awxVariables } from "./kinds";
-import type { Spellings } from "./spellings";
+import { awxResource } from "./resource";
 
 const LARGEST = 2 ** 31 - 1;
 const NEED_CREDENTIAL = "gce azure_rm vmware satellite6 openstack rhv controller insights terraform".split(" ");
 const REFUSED_VARIABLES = ["HOME", "USER", "_", "TERM", "PATH"];
 
-export const SCM_FIELDS = ["sourceProject", "sourcePath", "scmBranch"] as const;
+const scm = { onlyWith: ["source", "scm"] } as const;
 
 const fields = {
   name: awxName({
@@ -31,14 +29,21 @@ const fields = {
     doc: "The type, such as `scm`, `ec2`, `gce`, `azure_rm` or `vmware`.",
   }),
   sourceProject: awxOptionalReference("projects", {
+    ...scm,
     aliases: ["sourceProjectId"],
     doc: "The project that holds the inventory file. Required for `scm`.",
   }),
-  sourcePath: awxText({ maxLength: 1024, doc: "The file or directory in that project." }),
-  scmBranch: awxText({ maxLength: 1024, doc: "A branch other than the project's, if the project allows that." }),
+  sourcePath: awxText({ ...scm, maxLength: 1024, doc: "The file or directory in that project." }),
+  scmBranch: awxText({
+    ...scm,
+    maxLength: 1024,
+    doc: "A branch other than the project's, if the project allows that.",
+  }),
   sourceVars: awxVariables({ doc: "The inventory plugin's configuration." }),
   credential: awxOptionalReference("credentials", {
     aliases: ["credentialId"],
+    // AWX checks a credential against the type only when it is sent, and hides one that no longer fits.
+    resentWith: "source",
     doc: "What a sync logs in with. Its kind must fit the type.",
   }),
   executionEnvironment: awxOptionalReference("execution_environments", {
@@ -65,21 +70,11 @@ const fields = {
   verbosity: integer({ initial: 1, min: 0, max: 2, doc: "How much a sync logs." }),
 };
 
-export type SourceTypes = TypesOf<AwxClient, typeof fields, typeof contentOutputs, Spellings, ContentRow>;
-
-type SourceRule = Rule<Values<typeof fields>>;
-
-const rules: SourceRule[] = [
+const rules: Rule<Values<typeof fields>>[] = [
   {
     on: ["sourceProject", "source"],
     problem: ({ source, sourceProject }) => source === "scm" && !sourceProject && 'is required with source: "scm"',
   },
-  ...SCM_FIELDS.map(
-    (field): SourceRule => ({
-      on: [field, "source"],
-      problem: (args) => !!args[field] && args.source !== "scm" && 'applies only with source: "scm"',
-    }),
-  ),
   {
     on: ["credential", "source"],
     problem: ({ source, credential }) =>
@@ -95,11 +90,12 @@ const rules: SourceRule[] = [
   },
 ];
 
-export const InventorySource = defineResource({
+export const InventorySource = awxResource({
   ...content,
   name: "InventorySource",
   doc: "Where a sync gets hosts for an inventory.",
+  collection: "inventory_sources",
+  noun: "source",
   fields,
   rules,
-  api: () => (require("./source-api") as typeof import("./source-api")).sourceApi,
 });

@@ -1,0 +1,111 @@
+// What an AWX resource and its fields say about themselves, from which calls.ts makes their calls.
+import {
+  type AnyTypes,
+  type Api,
+  type Context,
+  type FieldOptions,
+  type Fields,
+  type ReadContext,
+  snakeCase,
+  type Value,
+} from "../../kit";
+import type { AwxClient } from "./client";
+import type { Named, Row, Scope } from "./objects";
+import type { Spellings } from "./spellings";
+
+export interface AwxTypes extends AnyTypes {
+  client: AwxClient;
+  memo: Spellings;
+  raw: { readonly row: Row; readonly live: Readonly<Record<string, Live | undefined>> };
+  /** The object's `modified` after this operation's last write. */
+  scratch: { modified: string | undefined };
+}
+
+export interface AwxOptions extends FieldOptions {
+  /** For a field that is more than a column of the object's row. It is loaded with the first request. */
+  readonly storage?: () => Storage;
+  /** The argument, and its value, without which this one does not apply. */
+  readonly onlyWith?: readonly [field: string, value: string];
+  /** A second collection that lists the object, and alone shows and accepts this field. */
+  readonly endpoint?: string;
+  /** An argument with whose every change this one is sent too, so that the server checks it again. */
+  readonly resentWith?: string;
+  /** Asks the server about a value before anything is written, and throws if it will not do. */
+  readonly verify?: (client: AwxClient, value: Value) => Promise<void>;
+  /** The collection of the objects that it refers to, such as `organizations`. */
+  readonly refersTo?: string;
+  /** A bare name means an object with the same organization, or inventory, as the one that refers to it. */
+  readonly within?: keyof Scope;
+  /** Why it cannot refer to this object. With it, an id is looked up as a name is. */
+  readonly refuses?: (target: Row, given: string) => string | false;
+}
+
+export interface AwxField extends AwxOptions {
+  readonly key: string;
+  /** Its name on the wire: a column of the row, or the path of a relation below it. */
+  readonly column: string;
+  /** The collection of the object that has the field, and its word in messages. */
+  readonly owner: string;
+  readonly noun: string;
+  readonly refersTo: string;
+}
+
+/** One field as the server has it. */
+export interface Live {
+  readonly value?: Value | undefined;
+  /** The names of the objects that it refers to, by id. */
+  readonly names?: Record<string, string> | undefined;
+  readonly spellings?: Spellings[string] | undefined;
+  /** The members of a relation whose ids are known, and how many it has in all. */
+  readonly seen?: readonly Named[];
+  readonly count?: number;
+  /** Why it must not be written. */
+  readonly refusal?: string | undefined;
+  readonly warning?: string;
+  readonly isOverwritten?: boolean;
+}
+
+/** What leads to a field's desired value: a value for its column, or requests that follow the row's own. */
+export interface Write {
+  readonly value?: Value;
+  readonly send?: (path: string) => Promise<void>;
+}
+
+/** One way in which AWX stores a field. */
+export interface Storage {
+  /** It is read even if nobody needs it. */
+  readonly isAlwaysRead?: boolean;
+  read(context: ReadContext<AwxTypes>, field: AwxField, row: Row): Promise<Live>;
+  /** Checks a value and looks up its names, and writes nothing. Without it the field is sent as `toWire` has it. */
+  plan?(context: Context<AwxTypes>, field: AwxField, desired: Value, scope: Scope, live?: Live): Promise<Write>;
+}
+
+/** What a resource says beside its fields. */
+export interface AwxKind {
+  /** Its list's path, such as `hosts`. */
+  readonly collection: string;
+  /** Its word in messages. */
+  readonly noun: string;
+  /** An object keeps its name for a while after its deletion was accepted. */
+  readonly isDeletedInBackground?: boolean;
+  /** What is deleted with it: each relation's path, and its members' token and word. That takes `forceDestroy`. */
+  holds?(row: Row): readonly { relation: string; kind: string; noun: string }[];
+  /** Deletes it, where a DELETE will not do. */
+  remove?(client: AwxClient, row: Row): Promise<void>;
+  /** Calls in place of the usual ones, on which they may build. */
+  calls?(usual: Api<AwxTypes>): Partial<Api<AwxTypes>>;
+}
+
+/** A resource as its calls see it. */
+export interface Model extends AwxKind {
+  readonly fields: readonly AwxField[];
+  /** The references within which its name is unique. The first is its parent. */
+  readonly within: readonly AwxField[];
+  readonly outputs: readonly string[];
+  /** The declarations of these fields, for `toWire` and `fromWire`. */
+  declared(which: (field: AwxField) => boolean): Fields;
+}
+
+/** Whether the field applies to an object, given its row or a request's body. */
+export const applies = ({ onlyWith }: AwxField, row: Readonly<Record<string, unknown>>): boolean =>
+  !onlyWith || row[snakeCase(onlyWith[0])] === onlyWith[1];

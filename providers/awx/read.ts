@@ -1,0 +1,50 @@
+import { fromWire, type ReadContext, type Snapshot, snakeCase, type Value } from "../../kit";
+import { type AwxField, type AwxTypes, applies, type Live, type Model } from "./declarations";
+import { settledRow, titleOf } from "./deletion";
+
+export async function read(context: ReadContext<AwxTypes>, model: Model): Promise<Snapshot<AwxTypes> | undefined> {
+  const { client, id, memo, scratch, needs, shared, brief } = context;
+  const own = await settledRow(context, model);
+  if (!own) return undefined;
+  const unsettled = own.pending_deletion
+    ? `${titleOf(model, id)} is being deleted on the server. Once it is gone, \`pulumi up --refresh\` creates it again.`
+    : undefined;
+  if (brief) return { values: { name: own.name }, unsettled, raw: { row: own, live: {} } };
+
+  const endpoint = model.fields.find((field) => field.endpoint && applies(field, own) && needs(field.key))?.endpoint;
+  const further = endpoint && (await client.get(endpoint, id, shared));
+  const row = { ...further, ...own };
+  const readField = async (field: AwxField): Promise<Live | undefined> => {
+    const storage = field.storage?.();
+    const isDue = field.endpoint ? further : storage?.isAlwaysRead || needs(field.key);
+    return isDue ? storage?.read(context, field, row) : undefined;
+  };
+  const parts = await Promise.all(model.fields.map(readField));
+
+  const values: Record<string, Value | undefined> = fromWire(
+    model.declared(({ storage }) => !storage),
+    row,
+    { name: snakeCase },
+  );
+  const names: Record<string, Record<string, string>> = {};
+  const live: Record<string, Live | undefined> = {};
+  for (const [at, { key, refersTo, aliases = [] }] of model.fields.entries()) {
+    const part = parts[at];
+    live[key] = part;
+    if (part?.value !== undefined) values[key] = part.value;
+    if (part?.names) names[refersTo] = { ...names[refersTo], ...part.names };
+    if (part?.spellings) memo[key] = part.spellings;
+    else delete memo[key];
+    // An output such as `inventoryId` is the live value of the field whose alias it is.
+    for (const alias of aliases) if (model.outputs.includes(alias)) values[alias] = values[key];
+  }
+  return {
+    values,
+    names,
+    unsettled,
+    warning: parts.flatMap((part) => part?.warning ?? []).join(" ") || undefined,
+    // Someone saved the object after our last write. A save writes every field as its own request had read it.
+    isOverwritten: (scratch.modified ?? own.modified) !== own.modified || parts.some((part) => part?.isOverwritten),
+    raw: { row, live },
+  };
+}

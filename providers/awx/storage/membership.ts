@@ -1,0 +1,49 @@
+// An unordered relation, such as that between the hosts and groups of one inventory.
+import { SteadyError } from "../../../kit";
+import type { AwxClient } from "../client";
+import type { AwxField, Storage } from "../declarations";
+import { lookUpUsable, MOST_SINGLE_LOOKUPS, narrowed } from "../lookups";
+import { AWX_ID, idsOf, namesOf, type Scope, textsIn } from "../objects";
+
+/** The ids of the members, each of which must be within the scope if the field says so. */
+async function memberIds(
+  client: AwxClient,
+  field: AwxField,
+  given: readonly string[],
+  scope: Scope,
+): Promise<number[]> {
+  const { key, refersTo, within } = field;
+  const isListed = within && given.length > MOST_SINGLE_LOOKUPS;
+  const listed = isListed ? await client.list(`${refersTo}/`, { ...narrowed(field, scope), order_by: "id" }) : [];
+  const known = new Map(listed.map(({ id }) => [String(id), id]));
+  for (const { id, name } of listed) if (!AWX_ID.test(name)) known.set(name, id);
+
+  const ask = async (member: string): Promise<number> => {
+    const found = await lookUpUsable(client, field, member, scope);
+    if (!within || found[within] === scope[within]) return found.id;
+    throw new SteadyError(`${key}: ${member} is in ${within} ${found[within]}, and must be in ${scope[within]}.`);
+  };
+  const ids: number[] = [];
+  for (const member of given) ids.push(known.get(member) ?? (await ask(member)));
+  return ids;
+}
+
+export const membership: Storage = {
+  async read({ client }, { owner, column }, row) {
+    const seen = await client.members(owner, row, column);
+    return { value: idsOf(seen), names: namesOf(seen) };
+  },
+
+  /** Each write touches one member only. */
+  async plan({ client }, field, value, scope, live) {
+    const [held, desired] = [new Set(textsIn(live?.value)), textsIn(value)];
+    const missing = desired.filter((member) => !held.has(member));
+    const added = new Set(await memberIds(client, field, missing, scope));
+    const kept = new Set([...desired, ...[...added].map(String)]);
+    const send = async (path: string): Promise<void> => {
+      for (const id of added) await client.attach(path, { id });
+      for (const id of held) if (!kept.has(id)) await client.detach(path, Number(id));
+    };
+    return { send };
+  },
+};

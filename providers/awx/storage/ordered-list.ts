@@ -1,0 +1,101 @@
+// An ordered relation, such as instance groups. Its list leaves out, without a sign, what the user may not read.
+import { hasStatus, SteadyError, same, UNREPORTED } from "../../../kit";
+import type { AwxClient } from "../client";
+import { type AwxField, applies, type Live, type Storage } from "../declarations";
+import { candidates, lookUpUsable } from "../lookups";
+import { IN_ORGANIZATIONS, idsOf, namesOf, organizationName, type Row, scopeOf, textsIn, UNSEEN } from "../objects";
+import { spellingsOf } from "../spellings";
+
+/** Whether the list has a member beside these. A filter says so without naming it. Nothing if that is refused. */
+async function hasMore(
+  client: AwxClient,
+  { owner, column }: AwxField,
+  id: number,
+  ids: string[],
+): Promise<boolean | undefined> {
+  try {
+    if (await client.seesEverything()) return false;
+    const other =
+      ids.length === 0 ? { [`${column}__id__gt`]: 0 } : { [`${column}__id__regex`]: `^(?!(${ids.join("|")})$)` };
+    return (await client.count(`${owner}/`, { id, ...other })) > 0;
+  } catch (error) {
+    if (hasStatus(error, 400, 403)) return undefined;
+    throw error;
+  }
+}
+
+/** The names as the program gives them: `name++organization` is needed across organizations, and allowed within one. */
+function qualifiedNames(members: readonly Row[], owner: Row, declared: readonly string[]): Live {
+  const isNear = ({ organization }: Row): boolean => organization === scopeOf(owner).organization;
+  const named = members.map((member) => {
+    const qualified = `${member.name}++${organizationName(member)}`;
+    return isNear(member) && !declared.includes(qualified) ? member : { ...member, name: qualified };
+  });
+  return {
+    names: namesOf(named),
+    spellings: members.map((one) => spellingsOf(one, organizationName(one), isNear(one))),
+  };
+}
+
+/**
+ * An ordered relation can only be appended to, so members stay only as far as they already come in the desired order.
+ * Each member that is to leave or to be appended is attached first. That changes nothing for one that is there, takes
+ * the same right as detaching it, and so meets any refusal while the old list is still whole.
+ */
+async function reorder(client: AwxClient, path: string, live: number[], desired: number[]): Promise<void> {
+  const inPlace = (present: number[]): number =>
+    present.reduce((kept, id) => (id === desired[kept] ? kept + 1 : kept), 0);
+  const appended = desired.slice(inPlace(live));
+  const leaving = live.filter((id) => !desired.includes(id));
+  const present = [...live];
+  try {
+    for (const id of [...leaving, ...appended]) {
+      await client.attach(path, { id });
+      if (!present.includes(id)) present.push(id);
+    }
+  } catch (error) {
+    for (const id of present.slice(live.length)) await client.detach(path, id).catch(() => undefined);
+    throw error;
+  }
+  for (const id of desired.slice(inPlace(present))) {
+    await client.detach(path, id);
+    await client.attach(path, { id });
+  }
+  for (const id of leaving) await client.detach(path, id);
+}
+
+export const orderedList: Storage = {
+  async read({ client, args }, field, row) {
+    const { key, column, owner, refersTo } = field;
+    if (!applies(field, row)) return { value: [] };
+    const seen = await client.list(`${owner}/${row.id}/${column}/`);
+    const [ids, declared] = [idsOf(seen), textsIn(args[key])];
+    const live = {
+      seen,
+      ...(IN_ORGANIZATIONS.includes(refersTo) ? qualifiedNames(seen, row, declared) : { names: namesOf(seen) }),
+    };
+    const more = await hasMore(client, field, row.id, ids);
+    if (more === false) return { ...live, value: ids };
+
+    const found = await Promise.all(declared.map((one) => candidates(client, field, one, scopeOf(row))));
+    // What cannot be seen may be just what the program declares, and cannot see either.
+    const mayMatch = !args[key] || (found.some(({ length }) => length === 0) && same(idsOf(found.flat()), ids));
+    const problem = `${key}: ${field.noun} ${row.id} ${more ? "has" : "may have"} a member that this user cannot see`;
+    const remedy = `Give the user the ${refersTo === "instance_groups" ? "Use" : "Read"} role on each of its members.`;
+    const refusal = more ? `${problem}. ${remedy}` : undefined;
+    if (more && !mayMatch) return { ...live, value: [...ids, UNSEEN], refusal };
+    const warning = `${problem}, so a change to the list can go unnoticed. ${remedy}`;
+    return { ...live, value: mayMatch ? UNREPORTED : ids, refusal, warning };
+  },
+
+  async plan({ client }, field, desired, scope, live) {
+    const ids = new Set<number>();
+    for (const { id, name } of await Promise.all(
+      textsIn(desired).map((one) => lookUpUsable(client, field, one, scope)),
+    )) {
+      if (ids.has(id)) throw new SteadyError(`${field.key}: two members both mean "${name}" (id ${id}). Keep one.`);
+      ids.add(id);
+    }
+    return { send: (path) => reorder(client, path, live?.seen?.map(({ id }) => id) ?? [], [...ids]) };
+  },
+};

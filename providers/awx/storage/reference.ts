@@ -1,0 +1,60 @@
+// A column that holds another object's id.
+import type { AwxClient } from "../client";
+import type { AwxField, Storage } from "../declarations";
+import { candidates, resolve } from "../lookups";
+import { IN_ORGANIZATIONS, organizationName, type Row, scopeOf } from "../objects";
+import { TO_REFER } from "../rights";
+import { spellingsOf } from "../spellings";
+
+/** Any object of the organization. It names that also to those who may not see the organization itself. */
+async function sampleOf(
+  client: AwxClient,
+  { refersTo }: AwxField,
+  id: string,
+  owner: number,
+): Promise<Row | undefined> {
+  const key = ["organization of", owner];
+  const [sample] = await client.lookups.once(key, () => client.list(`${refersTo}/`, { id }));
+  if (!sample) client.lookups.forget(key);
+  return sample;
+}
+
+export const reference: Storage = {
+  isAlwaysRead: true,
+
+  /** The name is given with its organization's if the program gives it so. */
+  async read({ client, args, previous, warn }, field, row) {
+    const { key, column, refersTo, required } = field;
+    const id = row[column]?.toString();
+    if (id === undefined) return required ? { names: {} } : { value: "" };
+    const given = String(args[key] ?? "");
+    const summary = row.summary_fields?.[column];
+    const owner = summary?.organization_id;
+    const isScoped = IN_ORGANIZATIONS.includes(refersTo);
+    const [target] = isScoped && given && !owner ? await candidates(client, field, id, {}, true) : [];
+    const name = (summary ?? target)?.name;
+    if (name === undefined) return { value: id };
+
+    const isQualified = isScoped && given.startsWith(`${name}++`);
+    const sample = isScoped && owner ? await sampleOf(client, field, id, owner) : target;
+    if (sample) {
+      const organization = organizationName(sample);
+      const spellings = spellingsOf(
+        { id: Number(id), name },
+        organization,
+        sample.organization === scopeOf(row).organization,
+      );
+      return { value: id, names: { [id]: isQualified ? `${name}++${organization}` : name }, spellings };
+    }
+    if (isQualified && previous?.names[refersTo]?.[id] !== given) {
+      warn(
+        `${key}: this user cannot see ${id}, so its organization is taken as declared. Seeing it needs ${TO_REFER[refersTo]}.`,
+      );
+    }
+    return { value: id, names: { [id]: isQualified ? given : name } };
+  },
+
+  plan: async ({ client }, field, desired, scope) => ({
+    value: desired === "" ? null : (await resolve(client, field, String(desired), scope)).id,
+  }),
+};
