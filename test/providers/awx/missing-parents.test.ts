@@ -37,11 +37,11 @@ describe("a preview of a reference to nothing", () => {
   });
 
   check("is silent on what the same run makes, and still checks beside an unknown value", async (t) => {
-    t.stack.declare("new", Inventory, { ...base, name: "new" });
-    for (const name of ["new", "new++Default"]) t.host(name, { inventory: name }, { dependsOn: ["new"] });
-    const declare = (args) => t.stack.declare("it", Host, args, { dependsOn: ["new"] });
-    assert.equal(await previewed(declare((output) => ({ name: "a", inventory: output("new", "id") }))), "");
-    assert.match(await previewed(declare((output) => ({ name: output("new", "id"), inventory: "old" }))), /"old"/);
+    t.stack.declare("first", Inventory, { ...base, name: "new" });
+    for (const name of ["new", "new++Default"]) t.host(name, { inventory: name }, { dependsOn: ["first"] });
+    const declare = (args) => t.stack.declare("it", Host, args, { dependsOn: ["first"] });
+    assert.equal(await previewed(declare((output) => ({ name: "a", inventory: output("first", "id") }))), "");
+    assert.match(await previewed(declare((output) => ({ name: output("first", "id"), inventory: "old" }))), /"old"/);
   });
 
   check("is silent for a user from whom it may be hidden", async ({ sim, stack, host }) => {
