@@ -39,7 +39,7 @@ function indexBy(managed: readonly Managed[], keyOf: (one: Managed) => string): 
 
 /** What the stack's checkpoint holds. The dynamic host shows a provider only one resource at a time. */
 export class StoredStack {
-  private readonly managed = lazy(() =>
+  readonly managed = lazy(() =>
     Object.entries(this.resources).flatMap(([urn, { outputs }]) => managedBy(urn, outputs)),
   );
   private readonly byId = lazy(() => indexBy(this.managed(), ({ state }) => state.id));

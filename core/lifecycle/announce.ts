@@ -1,5 +1,6 @@
 // What a resource tells the rest of the run, so that others follow it and nothing that it needs is deleted.
 import { nameIn } from "../dynamic-host/stack";
+import { covers } from "../values/path";
 import { UNKNOWN } from "../values/unknown";
 import type { ValueMap } from "../values/value";
 import { digestOf } from "./claims";
@@ -10,6 +11,16 @@ import type { State } from "./state";
 /** Until it is taken back, no object that has the declared name or address is deleted. */
 export function announceWanted({ claims, scope }: Operation, { urn, preview }: Plan, isWanted: boolean): void {
   if (!preview) for (const fact of claims.wanted(scope.args)) fact.set(urn, isWanted ? nameIn(urn) : undefined);
+}
+
+/** What refers to the object does not print its new name, in whichever process it runs. */
+export function announceSecretName(
+  { claims, definition: { referencedAs, unique }, scope }: Operation,
+  plan: Plan,
+): void {
+  if (plan.preview || referencedAs === undefined || !unique) return;
+  const isSecret = [...plan.secrets, ...plan.unchecked].some((path) => covers(path, [unique.name]));
+  if (isSecret) claims.secretName(String(scope.args[unique.name])).set(plan.urn, true);
 }
 
 /** No replacement deletes first what a `get` is about to read. */

@@ -12,7 +12,7 @@ import { covers, type Path, valueAt, withValueAt } from "../values/path";
 import { same } from "../values/same";
 import { hasUnknown, UNKNOWN } from "../values/unknown";
 import type { Value, ValueMap } from "../values/value";
-import { announceHeld, announceName, announceReads, announceWanted } from "./announce";
+import { announceHeld, announceName, announceReads, announceSecretName, announceWanted } from "./announce";
 import { checkNew } from "./check-new";
 import type { Definition } from "./definition";
 import { guardImport } from "./import";
@@ -123,6 +123,7 @@ export async function check(
     if (reasons.length === 0 && !exists) await checking.guard(() => guardCreation(checking, plan, earlier));
     else if (reasons.length === 0 && definition.checksNew && !same(args, stored.args))
       await checking.guard(() => checkNew(checking, plan, stored.args));
+    announceSecretName(operation, plan);
     if (!plan.preview && !operation.claims.updating.first) operation.claims.updating.set("", true);
   } catch (error) {
     if (!(error instanceof SteadyError)) throw error;

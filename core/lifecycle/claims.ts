@@ -144,6 +144,11 @@ export class Claims {
     return this.fact("taken", kind, digestOf(name));
   }
 
+  /** Some resource gives its object this name as a secret. */
+  secretName(name: string): Fact<true> {
+    return this.fact("secret name", digestOf(name));
+  }
+
   /** Whether an earlier run on this machine began to write to the object, and was not seen to end. */
   isUnfinished(id: string): boolean {
     return this.store.unfinished.has(this.identity(id));

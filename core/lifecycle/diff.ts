@@ -266,6 +266,7 @@ export async function diff(
     stored.replacing.some((step) => definition.disposable || stored.isKnown(step));
   const reading = needsRead ? await readAgain(session, definition, state, args, plan) : undefined;
   const found = reading ? new Assessment(operation, state, plan, reading) : stored;
+  await operation.prepareToExplain(nodesOf(found.steps));
 
   const replacement = await planReplacement(operation, state, plan, found);
   if (replacement) return replacement;

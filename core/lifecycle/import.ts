@@ -92,6 +92,7 @@ export async function importObject(operation: Operation, plan: Plan, id: string)
     );
   const differences = writesIn(operation.compare(reading, args, args, plan.ignoreChanges));
   if (differences.length > 0) {
+    await operation.prepareToExplain(differences);
     throw new Explained(
       `Nothing was imported, because ${operation.noun} ${id} differs from the program:\n` +
         `${operation.explain(differences, reading.names)}\nDeclare the live values, import, and then change them.`,

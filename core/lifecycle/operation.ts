@@ -10,7 +10,7 @@ import { hasStatus } from "../http/status";
 import { waitFor } from "../http/wait";
 import { lazy } from "../lazy";
 import { compare, type Node } from "../schema/compare";
-import { explain, publicPath } from "../schema/explain";
+import { explain, publicPath, showsName } from "../schema/explain";
 import type { Names } from "../schema/field";
 import { outputView } from "../schema/views";
 import { durationMs } from "../values/duration";
@@ -223,11 +223,18 @@ export class Operation {
     return [secrets, unchecked, old?.secrets, old?.unchecked, old?.echoes].flatMap((paths) => paths ?? []);
   }
 
+  /** A reference is explained with the name of its object, which may be the secret of any resource in the stack. */
+  async prepareToExplain(nodes: readonly Node[]): Promise<void> {
+    if (nodes.some(showsName)) await this.session.addStoredSecrets(this.scope);
+  }
+
   /** A line for each difference, with its path, the live value and the declared one. */
   explain(nodes: readonly Node[], names: Names = {}): string {
     const sources = [this.secretTexts(), this.session.secrets];
-    const reveals = (value: Value): boolean =>
-      textsIn(value, true).some((text) => sources.some((secrets) => secrets.isIn(text)));
+    const hasNames = nodes.some(showsName);
+    const isSecret = (text: string): boolean =>
+      sources.some((secrets) => secrets.isIn(text)) || (hasNames && this.claims.secretName(text).first === true);
+    const reveals = (value: Value): boolean => textsIn(value, true).some(isSecret);
     return explain(nodes, names, { paths: this.secretPaths, reveals });
   }
 

@@ -8,8 +8,9 @@ import type { Node } from "../schema/compare";
 import type { Names } from "../schema/field";
 import { shortHash } from "../values/hash";
 import type { Path } from "../values/path";
+import { valueAt } from "../values/path";
 import type { Reading } from "./reading";
-import { SecretTexts } from "./secret-texts";
+import { SecretTexts, textsIn } from "./secret-texts";
 import type { State } from "./state";
 
 export interface Message {
@@ -63,6 +64,7 @@ export class Session {
   private readonly plansByUrn = new Map<string, Plan>();
   private readonly connections = new Map<System, Connection>();
   private access: StackAccess | undefined;
+  private hasStoredSecrets = false;
   private stored: Promise<StoredStack | undefined> | undefined;
 
   constructor(private readonly options: SessionOptions) {
@@ -75,7 +77,7 @@ export class Session {
     return connection;
   }
 
-  /** The stack's checkpoint, read once and only when a resource is created or replaced. Nothing if it cannot be had. */
+  /** The stack's checkpoint, read once and only when it is needed. Nothing if it cannot be had. */
   async stack({ stack: access = this.access }: Pick<Request, "stack">): Promise<StoredStack | undefined> {
     this.stored ??=
       access &&
@@ -84,6 +86,15 @@ export class Session {
         () => undefined,
       );
     return this.stored;
+  }
+
+  /** Adds the secrets of the resources that another process serves, or that this run has not come to. */
+  async addStoredSecrets(scope: Pick<Request, "stack">): Promise<void> {
+    const stack = await this.stack(scope);
+    if (!stack || this.hasStoredSecrets) return;
+    this.hasStoredSecrets = true;
+    for (const { state } of stack.managed())
+      this.secrets.add(state.secrets.flatMap((path) => textsIn(valueAt(state.applied, path))));
   }
 
   /** Files the plan under a key that stays with the resource through renames, and returns that key. */

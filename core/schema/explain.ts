@@ -36,6 +36,10 @@ export function differencesOf(
   return narrow({ path, live: spelled || live, desired: verdict === "remove" ? undefined : (target ?? desired) });
 }
 
+/** Whether the place may be explained with the name of an object that it refers to on the server. */
+export const showsName = ({ field: { shape }, live }: Node): boolean =>
+  shape.kind === "leaf" && shape.target !== undefined && live !== undefined;
+
 /** A path as it may be printed: the keys inside a secret are part of the secret. */
 export function publicPath(path: Path, secrets: readonly Path[]): string {
   const depths = secrets.filter((secret) => covers(secret, path)).map((secret) => secret.length);
