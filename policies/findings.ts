@@ -1,8 +1,9 @@
 import { formatPath } from "../core/values/path";
 import { spellingOf } from "./forms";
 import type { Match } from "./match/rows";
+import { levelOf } from "./match/standing";
 import type { Cause, Finding, Resource } from "./model";
-import type { Row } from "./tables/rows";
+import type { Row, Version } from "./tables/rows";
 
 /** What will happen and what to do, each as a sentence. */
 export interface Advice {
@@ -37,11 +38,22 @@ function formAdvice({ form, keys }: Row): Advice | undefined {
   };
 }
 
+function named({ pulumi, terraform }: Version): string {
+  const names = [pulumi && `the Pulumi provider ${pulumi}`, terraform && `the Terraform provider ${terraform}`];
+  return names.filter(Boolean).join(" and ");
+}
+
+/** The versions that a row speaks of. */
+function evidence({ verified, curedIn }: Row): string {
+  const how = verified?.by === "run" ? "reproduced with" : "read in the source of";
+  return (verified ? ` This was ${how} ${named(verified)}.` : "") + (curedIn ? ` It ends with ${named(curedIn)}.` : "");
+}
+
 export function rowFinding(row: Row, resource: Resource, { spot, partner }: Match, ofCause: Advice): Finding {
   const general = formAdvice(row) ?? ofCause;
   const other = partner ? ` The other resource is ${JSON.stringify(partner.name)} (${partner.type}).` : "";
-  const advice = { why: (row.why ?? general.why) + other, fix: row.fix ?? general.fix };
-  return finding(row.cause, resource, formatPath(spot.path), row.certain === true, advice);
+  const advice = { why: (row.why ?? general.why) + other + evidence(row), fix: row.fix ?? general.fix };
+  return finding(row.cause, resource, formatPath(spot.path), levelOf(row, resource) === "mandatory", advice);
 }
 
 /** One finding for each place of one resource, and a mandatory one before an advisory one. */

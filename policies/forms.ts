@@ -1,14 +1,12 @@
-import { InvalidValue } from "../core/errors";
 import { type Block, networkAddress, parseBlock } from "../core/values/address";
 import { DECIMAL, scaled } from "../core/values/decimal";
 import { durationNanoseconds, formatGoDuration, formatSeconds } from "../core/values/duration";
-import { parseJson } from "../core/values/json";
 import { child } from "../core/values/path";
 import { formatQuantity, parseQuantity } from "../core/values/quantity";
 import { utcTimestamp } from "../core/values/timestamp";
 import { hasUnknown, UNKNOWN } from "../core/values/unknown";
 import { own, type Value } from "../core/values/value";
-import { sortedJson } from "./match/json";
+import { parsedDocument, sortedJson } from "./match/json";
 import { isSet } from "./match/places";
 import type { Form } from "./tables/rows";
 
@@ -51,16 +49,6 @@ function notEnding(end: string): Respell {
     while (text[length - 1] === end) length--;
     return length === 0 ? text : text.slice(0, length);
   };
-}
-
-function compactJson(text: string): string | undefined {
-  if (!/^\s*[[{]/.test(text)) return undefined;
-  try {
-    return sortedJson(parseJson(text));
-  } catch (error) {
-    if (error instanceof InvalidValue) return undefined;
-    throw error;
-  }
 }
 
 function sorted(items: Value[]): Value[] {
@@ -139,7 +127,10 @@ export const SPELLINGS: Readonly<Record<Extract<Form, string>, Spelling>> = {
     manner: "as a whole number with the largest suffix that loses nothing",
     text: repeated(via(parseQuantity, formatQuantity)),
   },
-  compactJson: { manner: "as JSON without white space and with its keys sorted", text: compactJson },
+  compactJson: {
+    manner: "as JSON without white space and with its keys sorted",
+    text: via(parsedDocument, sortedJson),
+  },
   finalNewline: { manner: "with a final newline", text: ending("\n") },
   trimmed: { manner: "without white space at either end", text: (text) => text.trim() },
   unixNewlines: { manner: "with LF line ends, not CRLF", text: (text) => text.replace(/(?<!\r)\r+\n/g, "\n") },

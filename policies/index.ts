@@ -1,6 +1,7 @@
 import { typeTokenFor } from "../core/dynamic-host/loader";
 import type { Definition } from "../core/lifecycle/definition";
 import { checkOptions, checkResources } from "./input";
+import { declaredVersion } from "./match/provider";
 import type { Finding, Resource, Waiver } from "./model";
 import type { KitResource } from "./own/declared";
 import { rules } from "./rules";
@@ -24,7 +25,14 @@ export function evaluate(resources: readonly Resource[], options: EvaluateOption
   checkOptions(options);
   const { now = new Date(), waivers = [], definitions = [] } = options;
   const byType = new Map(definitions.map(({ definition }) => [typeTokenFor(definition.token), definition]));
-  const judged = resources.map((resource): KitResource => ({ ...resource, definition: byType.get(resource.type) }));
+  const inputs = new Map(resources.map(({ urn, name, props }) => [urn ?? name, props]));
+  const judged = resources.map(
+    (resource): KitResource => ({
+      ...resource,
+      providerVersion: resource.providerVersion ?? declaredVersion(inputs.get(resource.provider ?? "")),
+      definition: byType.get(resource.type),
+    }),
+  );
   const stands = notWaived(waivers);
   const stack = new Stack(judged);
   const context = { now };

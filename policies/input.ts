@@ -27,11 +27,13 @@ export function checkResources(resources: unknown): void {
   for (const [index, resource] of resources.entries()) {
     const at = `resources[${index}]`;
     expect(isMap(resource), at, "an object with type, name and props");
-    const { type, name, urn, provider, props, opts, propertyDependencies: dependencies } = resource;
+    const { type, name, urn, provider, providerVersion, props, opts, propertyDependencies: dependencies } = resource;
     expect(isText(type), `${at}.type`, "a type token, such as aws:s3/bucket:Bucket");
     expect(typeof name === "string", `${at}.name`, "a string");
     expect(urn === undefined || typeof urn === "string", `${at}.urn`, "a string");
     expect(provider === undefined || typeof provider === "string", `${at}.provider`, "a string");
+    const isVersion = typeof providerVersion === "string" && /^v?\d+\.\d+\.\d/.test(providerVersion);
+    expect(providerVersion === undefined || isVersion, `${at}.providerVersion`, "a version, such as 7.8.0");
     expect(isMap(props), `${at}.props`, "an object of inputs");
     expect(isShallow(props, MAX_DEPTH), `${at}.props`, `nested at most ${MAX_DEPTH} levels deep, and not circular`);
     expect(opts === undefined || isMap(opts), `${at}.opts`, "an object");

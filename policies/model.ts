@@ -11,8 +11,10 @@ export interface Resource {
   opts?: { ignoreChanges?: readonly string[] };
   /** For each input, the resources that its value comes from: URNs where resources have them, else names. */
   propertyDependencies?: Record<string, readonly string[]>;
-  /** The provider instance. Resources under different ones are in different accounts or clusters. */
+  /** The provider instance's URN. Each is an account or cluster, and the default ones of a package are one together. */
   provider?: string;
+  /** The provider's version, such as `7.8.0`. Without it, that is read from the provider's resource or its URN. */
+  providerVersion?: string;
 }
 
 export interface Finding {

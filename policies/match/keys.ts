@@ -3,8 +3,10 @@ import { listOf } from "../memo";
 import type { Resource } from "../model";
 import type { Key, Place } from "../tables/rows";
 import { sortedJson } from "./json";
+import { meaningOf } from "./meaning";
 import { originOf } from "./origin";
 import { childrenOf, isRelative, isSet, type Spot, select } from "./places";
+import { accountOf } from "./provider";
 
 /** A resource is filed under some tokens and looks others up. Two keys match when one looks up what the other is filed under. */
 export type Side = "filed" | "sought";
@@ -47,14 +49,14 @@ function keyTokens(resource: Resource, key: Key, side: Side, anchor?: Spot): str
   });
 }
 
-/** The tokens of keys that must all match, within the resource's provider instance. */
+/** The tokens of keys that must all match, within the resource's account. */
 export function tokensOf(
   resource: Resource,
   keys: readonly (Key | readonly Key[])[],
   side: Side,
   anchor?: Spot,
 ): string[] {
-  let joined = [resource.provider ?? ""];
+  let joined = [accountOf(resource)];
   for (const choices of keys) {
     const tokens = [...new Set(listOf(choices).flatMap((key) => keyTokens(resource, key, side, anchor)))];
     joined = joined.flatMap((start) => tokens.map((token) => `${start}\0${token}`));
@@ -69,14 +71,14 @@ export function isRelativeKey(key: Key): boolean {
 
 function contentOf(resource: Resource, spots: readonly Spot[]): string | undefined {
   const items = spots.flatMap(({ value }) => (isSet(value) ? value : []));
-  const content = items.map(sortedJson).sort().join();
+  const content = meaningOf(items);
   const unknown = spots.find(({ value }) => hasUnknown(value));
   if (!unknown) return content;
   const origin = originOf(resource, { ...unknown, value: UNKNOWN });
   return origin && `${content} from ${origin.reference}`;
 }
 
-/** Text that is equal for two places that hold the same, in any order; nothing if that cannot be known. */
+/** Text that is equal for two places that hold the same, in any order or spelling; nothing if that cannot be known. */
 export function contentAt(resource: Resource, place: Place): string | undefined {
   return contentOf(resource, select(resource, place));
 }

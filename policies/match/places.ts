@@ -4,6 +4,7 @@ import { isMap, type Value } from "../../core/values/value";
 import { kept } from "../memo";
 import type { Resource } from "../model";
 import type { Place } from "../tables/rows";
+import { placeIn } from "../terraform";
 
 /** One place in a resource's inputs, and what is there. */
 export interface Spot {
@@ -59,7 +60,8 @@ function holderOf(resource: Resource, { path }: Spot): Spot {
 
 /** The places that `place` names, set or not. A relative one starts at the object that holds `anchor`. */
 export function select(resource: Resource, place: Place, anchor?: Spot): Spot[] {
-  const pattern = kept(parsed, place, () => parsePath(place.replace(/^\.\//, "")));
+  const spelled = placeIn(resource.type, place);
+  const pattern = kept(parsed, spelled, () => parsePath(spelled.replace(/^\.\//, "")));
   const found: Spot[] = [];
   collect(anchor && isRelative(place) ? holderOf(resource, anchor) : rootOf(resource), pattern, 0, found);
   return found;

@@ -8,6 +8,7 @@ import type { Cause, Row } from "../tables/rows";
 import { holds, isLocal, testsOf } from "./conditions";
 import { isRelativeKey } from "./keys";
 import { childrenOf, isIgnored, isRelative, isSet, type Spot, select } from "./places";
+import { isSpared } from "./standing";
 import { isOfType } from "./types";
 
 /** A place where a row applies. For a row that judges keys, the spot's value is the key. */
@@ -61,6 +62,7 @@ function paired(spots: Spot[], resource: Resource, { with: other }: Row, stack?:
 }
 
 export function matchesOf(row: Row, resource: Resource, stack?: Stack): Match[] {
+  if (isSpared(row, resource)) return [];
   const { form, when = [] } = row;
   let spots = listOf(row.path)
     .flatMap((place) => select(resource, place))

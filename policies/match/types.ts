@@ -1,5 +1,6 @@
 import { kept, listOf } from "../memo";
 import type { Types } from "../tables/rows";
+import { isTerraformToken, resourceBehind, tableNameOf, terraformResourceOf } from "../terraform";
 
 const patterns = new Map<string, RegExp>();
 
@@ -7,11 +8,17 @@ function patternOf(token: string): RegExp {
   return kept(patterns, token, () => new RegExp(`^${token.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`));
 }
 
-export function isOfType(type: string, types: Types): boolean {
-  return listOf(types).some((token) => (token.includes("*") ? patternOf(token).test(type) : token === type));
+function fits(text: string, pattern: string): boolean {
+  return pattern.includes("*") ? patternOf(pattern).test(text) : pattern === text;
 }
 
-/** The package that a type belongs to. A provider resource belongs to the package that it configures. */
+/** A token stands for the Terraform resource behind it too. */
+export function isOfType(type: string, types: Types): boolean {
+  const resource = isTerraformToken(type) ? terraformResourceOf(type) : undefined;
+  return listOf(types).some((token) => fits(type, token) || (resource && fits(resource, resourceBehind(token))));
+}
+
+/** The package that a type belongs to, by its Pulumi name. A provider resource belongs to the package that it configures. */
 export function packageOf(type: string): string {
-  return type.replace(/^pulumi:providers:/, "").split(":", 1)[0] ?? "";
+  return tableNameOf(type.replace(/^pulumi:providers:/, "").split(":", 1)[0] ?? "");
 }

@@ -1,4 +1,5 @@
 import type { PolicyResource, ResourceValidationArgs } from "@pulumi/policy";
+import { declaredVersion } from "../match/provider";
 import { kept } from "../memo";
 import type { Finding, Resource, Waiver } from "../model";
 import type { KitResource } from "../own/declared";
@@ -16,6 +17,7 @@ function resourceOf({ type, name, urn, props, opts, provider }: ResourceValidati
     props: readProps(props),
     opts: { ignoreChanges: opts.ignoreChanges },
     provider: provider?.urn,
+    providerVersion: provider && declaredVersion(readProps(provider.props)),
     definition: kitDefinitionOf(type),
   };
 }

@@ -71,15 +71,15 @@ export type Key =
   /** The resource itself: the other side's value comes from it, and from nothing else. */
   | { readonly self: true };
 
-/** Another resource of the stack, under the same provider instance. */
+/** Another resource of the stack, in the same account. */
 export interface Other {
   readonly type: Types;
   /** All must match. Each is a key of the outer resource, and one of this. */
   readonly on: readonly (readonly [Key | readonly Key[], Key | readonly Key[]])[];
   readonly when?: readonly Condition[];
   /**
-   * A place of the outer resource and one of this. If they are known to hold the same, the two agree and there is no
-   * finding. With `[*]` in the outer place, one member that is the same, or is unknown, is enough.
+   * A place of the outer resource and one of this. If they are known to hold the same, however each spells it, there is
+   * no finding. With `[*]` in the outer place, one member that is the same, or is unknown, is enough.
    */
   readonly unlessSame?: readonly [Place, Place];
   /** A further resource, matched with this one. */
@@ -154,10 +154,12 @@ export interface Row {
   readonly form?: Form;
   readonly when?: readonly Condition[];
   readonly with?: Other;
-  /** The diff is certain, so the finding is mandatory. Otherwise it is advisory. */
+  /** The diff is certain, so the finding is mandatory. A row without `with` also needs `verified` for that. */
   readonly certain?: true;
   /** How a row about values is known to hold: it was run, or read in the provider's source, at this version. */
   readonly verified?: Verified;
+  /** The first version of the provider that shows the diff, if earlier ones do not. */
+  readonly since?: Version;
   /** The first version of the provider that no longer shows the diff. */
   readonly curedIn?: Version;
   /** What will happen, as a sentence. A form, or `with`, has a general one. */

@@ -1,10 +1,11 @@
+import { canBlock } from "../../policies/match/standing";
 import { rules } from "../../policies/rules";
 import { PROVIDERS, tableOf } from "../tables/load";
 import { code, prose, table } from "./markdown";
 
 function providerRow(provider: string): Record<string, string> {
   const { rows, sdks } = tableOf(provider);
-  const certain = rows.filter((row) => row.certain).length;
+  const certain = rows.filter(canBlock).length;
   return {
     Provider: `[${provider}](../policies/tables/${provider})`,
     "Mandatory rows": String(certain),

@@ -1,0 +1,3 @@
+import type { Names } from "./names";
+
+export const azure: Names = { package: "azurerm" };

@@ -1,0 +1,3 @@
+import type { Names } from "./names";
+
+export const oci: Names = { package: "oci" };

@@ -1,0 +1,3 @@
+import type { Names } from "./names";
+
+export const vault: Names = { package: "vault", prefixes: { pkiSecret: "pki", tokenauth: "token" } };
