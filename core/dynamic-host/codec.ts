@@ -1,6 +1,7 @@
 // The three things that `__steady` holds: a request on its way to the provider, a record among the stored inputs,
 // and the state among the outputs. Nothing else reads or writes it.
 import { SteadyError } from "../errors";
+import type { Refreshed } from "../lifecycle/stable-outputs";
 import type { State } from "../lifecycle/state";
 import { child, type Path } from "../values/path";
 import { same } from "../values/same";
@@ -27,21 +28,29 @@ export function decodeRequest(values: ValueMap): Request | undefined {
 
 export interface InputRecord {
   readonly key: string | undefined;
-  /** The places that hold a stable output, which the program did not declare. */
+  /** The places in which release 0.1.0 kept a stable output, which the program did not declare. */
   readonly stable: readonly Path[];
   readonly learned: readonly Path[];
+  /** On its way from `read` to the class, by way of `check`. */
+  readonly refreshed?: { readonly parts: Refreshed; readonly isChecked?: true } | undefined;
 }
 
-export function encodeInputRecord({ key, stable, learned }: InputRecord): ValueMap {
-  const lists = learned.length > 0 ? [stable, learned] : stable.length > 0 ? [stable] : [];
-  return { [META]: [key, ...lists.map((paths) => JSON.stringify(paths))].join("\t") };
+/** It is secret while it holds what a refresh found. */
+export function encodeInputRecord({ key, stable = [], learned = [], refreshed }: Partial<InputRecord>): ValueMap {
+  const parts = [stable, learned, refreshed];
+  const kept = parts.slice(0, parts.findLastIndex((part) => !isEmpty(part)) + 1);
+  const text = [key, ...kept.map((part) => JSON.stringify(part))].join("\t");
+  return { [META]: refreshed ? secretMark(text) : text };
 }
 
 export function decodeInputRecord(inputs: ValueMap): InputRecord {
-  const [key, ...lists] = /^[\w-]+(?:\t.*)?$/s.exec(String(inputs[META] ?? ""))?.[0].split("\t") ?? [];
-  const [stable = [], learned = []] = lists.map((text) => JSON.parse(text) as Path[]);
-  return { key, stable, learned };
+  const [key, ...parts] = /^[\w-]+(?:\t.*)?$/s.exec(String(inputs[META] ?? ""))?.[0].split("\t") ?? [];
+  const [stable = [], learned = [], refreshed] = parts.map((text) => JSON.parse(text));
+  return { key, stable, learned, refreshed };
 }
+
+/** Whether an output `__steady` is the state, rather than a preview's copy of the input. */
+export const isStoredState = (text: unknown): text is string => typeof text === "string" && text.startsWith('{"v"');
 
 const FORMAT = 2;
 
@@ -65,6 +74,7 @@ const STORED = {
   unsettled: "u",
   failedToBuild: "b",
   external: "x",
+  mayHoldStableInputs: "g",
 } as const satisfies Partial<Record<keyof State, string>>;
 
 const SAME_AS_OUTPUT = 1;
@@ -118,9 +128,9 @@ export function encodeState(state: State, secrets: readonly Path[]): ValueMap {
   return { ...encodeValues(outputs, secrets), [META]: secretMark(JSON.stringify(record)) };
 }
 
-/** Format 1 did not record that a Cloud Avenue VM is a Cloud Director VM. */
+/** Format 1 did not record that a Cloud Avenue VM is a Cloud Director VM, and kept stable outputs among the inputs. */
 function fromFormat1(record: ValueMap, token: string | undefined): ValueMap {
-  return { ...record, v: 2, ...(token === "cloudavenue:Vm" && { c: "vcd:Vm" }) };
+  return { ...record, v: 2, g: true, ...(token === "cloudavenue:Vm" && { c: "vcd:Vm" }) };
 }
 
 export function decodeState(stored: ValueMap): State {

@@ -14,7 +14,15 @@ import type { State } from "../lifecycle/state";
 import { type FormerClass, planTakeover, takeOver } from "../lifecycle/takeover";
 import { update } from "../lifecycle/update";
 import type { ValueMap } from "../values/value";
-import { decodeRequest, decodeState, encodeState, encodeValues, META, withoutInternals } from "./codec";
+import {
+  decodeRequest,
+  decodeState,
+  encodeInputRecord,
+  encodeState,
+  encodeValues,
+  META,
+  withoutInternals,
+} from "./codec";
 import { loaderFor, tokenIn } from "./loader";
 
 export type ResourceProvider = Required<dynamic.ResourceProvider<ValueMap, ValueMap>>;
@@ -67,7 +75,10 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
       const found = await refresh(session, definition, decodeState(props));
       if (!found) return {};
       const { state, inputs } = found;
-      const encoded = inputs && encodeValues(inputs, secretPlaces(definition, state, inputs));
+      const encoded = inputs && {
+        ...encodeValues(inputs.args, secretPlaces(definition, state, inputs.args)),
+        ...encodeInputRecord(inputs.record),
+      };
       return { id, props: outputsOf(state), ...(encoded && { inputs: encoded }) };
     },
 

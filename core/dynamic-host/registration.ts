@@ -3,7 +3,7 @@ import type { Definition } from "../lifecycle/definition";
 import { prepareArgs } from "../program/prepare";
 import { ownPath } from "../schema/field";
 import { formatPath, type Path, parsePath } from "../values/path";
-import { decodeState, encodeRequest, META } from "./codec";
+import { decodeState, encodeRequest, isStoredState, META } from "./codec";
 import { loaderFor, typeTokenFor } from "./loader";
 import { currentProgram, urnFor } from "./program";
 import type { Request } from "./request";
@@ -13,6 +13,8 @@ export interface Registration {
   readonly type: string;
   readonly props: Record<string, unknown>;
   readonly opts: pulumi.CustomResourceOptions;
+  /** The places that the program calls secret. */
+  secrets(): Promise<Path[]>;
 }
 
 /** For values that are known in every preview. */
@@ -54,7 +56,7 @@ function reading(
 export function idOfGet(resource: pulumi.CustomResource): pulumi.Output<string> {
   const record = (resource as unknown as Record<string, pulumi.Output<string>>)[META];
   const idIn = (given: string, text: string | undefined): string =>
-    text?.startsWith('{"v"') ? decodeState({ [META]: text }).id : given;
+    isStoredState(text) ? decodeState({ [META]: text }).id : given;
   return pulumi.unsecret(pulumi.all([resource.id, record]).apply(([given, text]) => idIn(given, text)));
 }
 
@@ -106,6 +108,7 @@ export function register(
   );
   return {
     type,
+    secrets,
     props: { ...everyOutput, ...props, __provider: loaderFor(token), [META]: request ?? managing() },
     opts: { ...opts, ...(read && { id: read.id }), ignoreChanges: ignoreChanges.map(formatPath) },
   };

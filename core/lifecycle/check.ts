@@ -1,5 +1,5 @@
 import type { dynamic } from "@pulumi/pulumi";
-import { withoutInternals } from "../dynamic-host/codec";
+import { encodeInputRecord, type InputRecord, withoutInternals } from "../dynamic-host/codec";
 import type { Request } from "../dynamic-host/request";
 import { withSecretMarks } from "../dynamic-host/wire";
 import { SteadyError } from "../errors";
@@ -10,19 +10,19 @@ import { respelledView } from "../schema/views";
 import { durationMs } from "../values/duration";
 import { covers, type Path, valueAt, withValueAt } from "../values/path";
 import { same } from "../values/same";
-import { hasUnknown, UNKNOWN } from "../values/unknown";
-import type { Value, ValueMap } from "../values/value";
+import { hasUnknown } from "../values/unknown";
+import type { ValueMap } from "../values/value";
 import { announceHeld, announceName, announceReads, announceSecretName, announceWanted } from "./announce";
 import { checkNew } from "./check-new";
 import type { Definition } from "./definition";
 import { guardImport } from "./import";
-import { type Address, type Inputs, packInputs, unpackInputs } from "./inputs";
+import { type Inputs, unpackInputs } from "./inputs";
 import { Operation } from "./operation";
 import { guardReplacement, replacedBy } from "./replacement";
 import { carrySecrets, declaredSecrets, echoesIn, outermost, secretPlaces, uncheckedPlaces } from "./secrets";
 import type { Plan, Session } from "./session";
 
-/** The program's own arguments. `ignoreChanges` may have copied addresses into them from the stored inputs. */
+/** The program's own arguments. `ignoreChanges` may have copied stable outputs into them from the stored inputs. */
 function programArgs(given: ValueMap, stored: Inputs, { ignoreChanges = [] }: Request): ValueMap {
   const copied = stored.stable.filter((path) => ignoreChanges.some((pattern) => covers(pattern, path)));
   return copied.reduce((args, path) => withValueAt(args, path, undefined), given);
@@ -33,6 +33,20 @@ function inStoredSpelling(session: Session, { root }: Definition, desired: Value
   if (same(desired, stored.args)) return desired;
   const names = session.names.get(stored.key ?? "") ?? {};
   return respelledView(compare(root, { desired, lastApplied: desired, live: stored.args, names }));
+}
+
+/**
+ * What a refresh found is passed on once, so that the class gets it in this run and no later one. Stable outputs that
+ * release 0.1.0 stored leave only with a step that shows no diff.
+ */
+function inputsToStore(args: ValueMap, olds: ValueMap, stored: Inputs, record: Partial<InputRecord>): ValueMap {
+  const stable = same(args, stored.args) ? [] : stored.stable.filter((path) => valueAt(args, path) === undefined);
+  const { parts, isChecked } = stored.refreshed ?? {};
+  const refreshed = parts && !isChecked ? ({ parts, isChecked: true } as const) : undefined;
+  return {
+    ...stable.reduce((inputs, path) => withValueAt(inputs, path, valueAt(olds, path)), args),
+    ...encodeInputRecord({ ...record, stable, refreshed }),
+  };
 }
 
 function timeoutProblems({ timeouts = {} }: Request): Problem[] {
@@ -134,14 +148,7 @@ export async function check(
   if (!operation || reasons.length > 0)
     return { inputs: {}, failures: reasons.map((reason) => ({ property: "", reason })) };
 
-  const addressValue = ({ path, bearing }: Address): Value | undefined => {
-    const value = valueAt(olds, path);
-    const holds = bearing.every((source) => same(valueAt(args, source), valueAt(stored.args, source)));
-    if (value !== undefined && holds) return value;
-    // The engine previews a missing output as unknown by itself, but not a missing part of an input.
-    return request.preview && (path.length > 1 || value !== undefined) ? UNKNOWN : undefined;
-  };
-  const inputs = packInputs(definition, args, { key, learned: plan.learned }, addressValue);
+  const inputs = inputsToStore(args, olds, stored, { key, learned: plan.learned });
   const echoes = echoesIn(withoutInternals(inputs), args, plan.secrets, operation.secretTexts());
   return { inputs: withSecretMarks(inputs, secretPlaces(definition, { ...plan, echoes, applied: args }, inputs)) };
 }

@@ -3,7 +3,7 @@ import { SteadyError } from "../errors";
 import { changesIn, compare, hasDrifted, isOutsideChange, type Node, writesIn } from "../schema/compare";
 import { differencesOf } from "../schema/explain";
 import type { Names } from "../schema/field";
-import { covers, overlaps, type Path } from "../values/path";
+import { child, covers, overlaps, type Path } from "../values/path";
 import { same } from "../values/same";
 import { hasUnknown } from "../values/unknown";
 import type { ValueMap } from "../values/value";
@@ -208,6 +208,18 @@ async function planReplacement(
 const importsAnother = ({ id, importedAs }: State, { importId }: Plan): boolean =>
   importId !== undefined && importId !== id && importId !== importedAs;
 
+/** Says of each dropped member that the server keeps it, since the row shows it like a removal. */
+async function describeReleases(operation: Operation, state: State, { tree }: Assessment): Promise<void> {
+  for (const node of changesIn(tree)) {
+    const { container, desired, lastApplied, live, path } = node;
+    if (container?.kind !== "members" || !container.releases || desired !== undefined || live === undefined) continue;
+    const isSecret = [...state.secrets, ...(state.unchecked ?? [])].some((secret) => overlaps(secret, path));
+    const identity = container.by?.map((name) => `${name}: ${child(lastApplied, name)}`).join(", ") ?? lastApplied;
+    const member = operation.list([node]) + (isSecret ? "" : operation.mask(` (${identity})`));
+    await operation.log("info", `${member} stays on the server. Dropping it from the program only stops managing it.`);
+  }
+}
+
 /** Says on the resource's row what an update in place is about. Throws if the program asks for what cannot be done. */
 async function describeUpdate(operation: Operation, found: Assessment): Promise<void> {
   const { steps, names } = found;
@@ -271,6 +283,7 @@ export async function diff(
   const replacement = await planReplacement(operation, state, plan, found);
   if (replacement) return replacement;
   await describeUpdate(operation, found);
+  await describeReleases(operation, state, found);
   plan.shown = writesIn(found.tree);
   announceTracked(operation, plan, state);
   const isRenamed = found.steps.some(({ path }) => path[0] === definition.unique?.name);

@@ -1,3 +1,4 @@
+import type { InputRecord } from "../dynamic-host/codec";
 import type { Request } from "../dynamic-host/request";
 import { nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
@@ -7,14 +8,13 @@ import { publicPath } from "../schema/explain";
 import { brokenRules, parseArgs } from "../schema/parse";
 import { ownedView } from "../schema/views";
 import { shortHash } from "../values/hash";
-import { valueAt } from "../values/path";
 import type { ValueMap } from "../values/value";
 import { commonFields, type Definition } from "./definition";
 import { identify, refuseTwin } from "./import";
-import { packInputs } from "./inputs";
 import { Operation } from "./operation";
 import { outermost } from "./secrets";
 import type { Session } from "./session";
+import { refreshedParts } from "./stable-outputs";
 import type { State } from "./state";
 
 function argsOfGet(definition: Definition, props: ValueMap): ValueMap {
@@ -57,7 +57,7 @@ export async function refresh(
   session: Session,
   definition: Definition,
   old: State,
-): Promise<{ state: State; inputs: ValueMap | undefined } | undefined> {
+): Promise<{ state: State; inputs: { args: ValueMap; record: Partial<InputRecord> } | undefined } | undefined> {
   const operation = Operation.on(session, definition, old);
   const extent = old.external ? "everything" : undefined;
   const reading = await operation.guard(() => operation.read(old.id, { shared: true, extent }));
@@ -70,5 +70,13 @@ export async function refresh(
   session.names.set(old.key, state.names);
   if (reading.warning) session.warnings.set(old.key + old.id, operation.mask(reading.warning));
   if (old.external) return { state, inputs: undefined };
-  return { state, inputs: packInputs(definition, ownedView(tree), state, ({ path }) => valueAt(state.outputs, path)) };
+  const parts = refreshedParts(definition, old, state);
+  const isUndrifted = (): boolean =>
+    [tree, operation.compare({ ...reading, live: old.outputs, names: old.names }, old.applied, old.applied)].every(
+      (compared) => writesIn(compared).length === 0,
+    );
+  // New inputs would lack the stable outputs among the stored ones, and the row would show that as a difference.
+  if (old.mayHoldStableInputs && !parts && !old.incomplete && isUndrifted()) return { state, inputs: undefined };
+  const record = { key: state.key, learned: state.learned, refreshed: parts && { parts } };
+  return { state: { ...state, mayHoldStableInputs: undefined }, inputs: { args: ownedView(tree), record } };
 }

@@ -39,6 +39,8 @@ export interface State {
   /** The server's reason why matching values are not enough. */
   readonly unsettled?: string | undefined;
   readonly failedToBuild?: boolean | undefined;
+  /** The stored inputs may be those of release 0.1.0, with stable outputs among them. */
+  readonly mayHoldStableInputs?: boolean | undefined;
   /** The object is read with `get`, and never managed. */
   readonly external?: boolean | undefined;
 }

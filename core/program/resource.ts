@@ -5,6 +5,7 @@ import { idOfGet, register } from "../dynamic-host/registration";
 import type { Computeds, Definition } from "../lifecycle/definition";
 import type { Fields } from "../schema/field";
 import { withInheritedProvider } from "./inherited-provider";
+import { mendPreview } from "./previewed-outputs";
 import type { ResourceClass } from "./resource-types";
 
 export function resourceClass<F extends Fields, O extends Computeds>(
@@ -15,19 +16,16 @@ export function resourceClass<F extends Fields, O extends Computeds>(
     static readonly __pulumiType = typeTokenFor(definition.token);
 
     constructor(name: string, args: object = {}, options: pulumi.CustomResourceOptions = {}) {
-      const { type, props, opts } = register(
-        definition,
-        name,
-        args,
-        withInheritedProvider(definition.system.name, options),
-      );
-      const restore = keepCallSiteOnly();
+      const registration = register(definition, name, args, withInheritedProvider(definition.system.name, options));
+      const { type, props, opts } = registration;
+      const restore = keepCallSiteOnly(__filename);
       try {
         super(type, name, props, opts);
       } finally {
         restore();
       }
       if (opts.id !== undefined) Object.assign(this, { id: idOfGet(this) });
+      else if (pulumi.runtime.isDryRun()) mendPreview(this, definition, registration);
     }
 
     static get(

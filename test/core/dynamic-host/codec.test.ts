@@ -55,6 +55,7 @@ describe("stored state", () => {
       incomplete: true,
       unsettled: "why",
       external: true,
+      mayHoldStableInputs: true,
     };
     assert.deepEqual(decodeState({ ...outputs, __steady, __provider: "loader" }), state);
     assert.deepEqual(decodeState(packState(state)), state);
