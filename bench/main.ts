@@ -1,5 +1,6 @@
 // `npm run bench`: times the library beside its baselines under the real CLI, and prints Markdown a row at a time.
 import { availableParallelism, cpus } from "node:os";
+import { version as sdkVersion } from "@pulumi/pulumi/package.json";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { getEngine } from "../engine";
 import { measure, type Settings } from "./measure";
@@ -54,7 +55,7 @@ async function bench(options: Options): Promise<void> {
   const { latency, runs, tools, provider } = options;
   const { version } = await getEngine();
   console.log(
-    `Pulumi ${version}, Node.js ${process.versions.node}, ${availableParallelism()} cores (${cpus()[0]?.model}).`,
+    `Pulumi ${version}, SDK ${sdkVersion}, Node.js ${process.versions.node}, ${availableParallelism()} cores (${cpus()[0]?.model}).`,
   );
   console.log(`File backend, simulators with ${latency} ms of latency, no preview before a write.`);
   console.log(`A command under ${REPEATED_UNDER_SECONDS} s shows the median of ${runs} runs.`);
@@ -63,8 +64,8 @@ async function bench(options: Options): Promise<void> {
   const isChosen = ({ system, operation, size }: Job): boolean =>
     allows(options.system, system) && allows(options.operation, operation) && allows(options.size, size);
   const targets = TARGETS.filter(isChosen);
-  const wanted = options.targets ? targets.flatMap(jobsOf) : everyJob(options.size).filter(isChosen);
-  const jobs = wanted.filter(({ contender }) => allows(provider, contender));
+  const candidates = options.targets ? targets.flatMap(jobsOf) : everyJob(options.size).filter(isChosen);
+  const jobs = candidates.filter(({ contender }) => allows(provider, contender));
   if (jobs.length === 0) throw new Error("No measurement matches these options.");
   const results = new Results();
   await measure(await withoutAbsent(jobs), options, (row) => results.add(row));

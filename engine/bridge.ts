@@ -29,7 +29,7 @@ export async function getBridge(
 
 /**
  * Installs the bridge in a sandbox, whose program can then reach these providers through `require("bridged")`; see
- * `bridged.cjs`. A provider's default host is a real cloud, so the caller has to give each a loopback endpoint.
+ * `bridged.cjs`. A provider's default endpoint is a real cloud, so the caller has to give each a loopback endpoint.
  */
 export async function installBridge(sandbox: Sandbox, ...names: TerraformProvider[]): Promise<void> {
   const { bridge, providers } = await getBridge(names);

@@ -48,7 +48,7 @@ export function ociProviderEnvironment({ url, env }: Simulator): Environment {
     TF_VAR_private_key_path: env.OCI_CLI_KEY_FILE,
     TF_VAR_region: env.OCI_CLI_REGION,
     CLIENT_HOST_OVERRIDES: clients.map((client) => `oci_core.${client}=${url}`).join(";"),
-    // The work request client has no override. Its host is put under localhost, and as its proxy the simulator hangs up.
+    // The work request client has no override. Its name is put under localhost, and as its proxy the simulator hangs up.
     domain_name_override: "localhost",
     HTTPS_PROXY: url,
     NO_PROXY: "127.0.0.1",
