@@ -9,14 +9,14 @@ import { withoutSecretMarks } from "./wire";
 const SEVERITY = { info: 1, progress: 1, warning: 2 };
 
 /** The SDK's generated clients, from the copy that this process already runs. */
-const fromHost: NodeJS.Require = require.main?.require.bind(require.main) as NodeJS.Require;
+const fromSdk: NodeJS.Require = require.main?.require.bind(require.main) as NodeJS.Require;
 
 /** The dynamic host's last argument. Every provider process of one run has the same. */
 export const engineAddress = (): string => process.argv.at(-1) ?? "";
 
-const insecure = (): unknown => fromHost("@grpc/grpc-js").credentials.createInsecure();
+const insecure = (): unknown => fromSdk("@grpc/grpc-js").credentials.createInsecure();
 
-const engine = lazy(() => new (fromHost("../../proto/engine_grpc_pb").EngineClient)(engineAddress(), insecure()));
+const engine = lazy(() => new (fromSdk("../../proto/engine_grpc_pb").EngineClient)(engineAddress(), insecure()));
 
 function call<T>(start: (done: (error: unknown, reply: T) => void) => void): Promise<T> {
   return new Promise((resolve, reject) => start((error, reply) => (error ? reject(error) : resolve(reply))));
@@ -25,7 +25,7 @@ function call<T>(start: (done: (error: unknown, reply: T) => void) => void): Pro
 /** Puts a message on the resource's row. Standard error stands in if that fails. */
 export async function logToEngine({ urn, level, text }: Message): Promise<void> {
   try {
-    const request = new (fromHost("../../proto/engine_pb").LogRequest)();
+    const request = new (fromSdk("../../proto/engine_pb").LogRequest)();
     request.setSeverity(SEVERITY[level]);
     // The engine reads `<{%` as the start of a colour directive.
     request.setMessage(Buffer.from(text).toString().replaceAll("<{%", "<{ %"));
@@ -39,11 +39,11 @@ export async function logToEngine({ urn, level, text }: Message): Promise<void> 
 
 /** It can be called from `check`, since the program has already had the engine load its built-in provider. */
 export async function readStoredResources({ monitor, name }: StackAccess): Promise<StoredResources> {
-  const { ResourceMonitorClient } = fromHost("../../proto/resource_grpc_pb");
+  const { ResourceMonitorClient } = fromSdk("../../proto/resource_grpc_pb");
   const client = new ResourceMonitorClient(monitor, insecure(), { "grpc.max_receive_message_length": -1 });
-  const request = new (fromHost("../../proto/resource_pb").ResourceInvokeRequest)();
+  const request = new (fromSdk("../../proto/resource_pb").ResourceInvokeRequest)();
   request.setTok(READ_STACK);
-  request.setArgs(fromHost("google-protobuf/google/protobuf/struct_pb").Struct.fromJavaScript({ stackName: name }));
+  request.setArgs(fromSdk("google-protobuf/google/protobuf/struct_pb").Struct.fromJavaScript({ stackName: name }));
   try {
     const reply = await call<{ getReturn(): { toJavaScript(): ValueMap } }>((done) => client.invoke(request, done));
     return withoutSecretMarks(reply.getReturn().toJavaScript().outputs ?? {}) as unknown as StoredResources;

@@ -72,7 +72,7 @@ class Program {
 
   constructor(private readonly root: Constructed) {}
 
-  noteGet(by: string, kind: string, given: string): void {
+  addGet(by: string, kind: string, given: string): void {
     const spellings = new Set([given.trim(), given.trim().toLowerCase()]);
     const managed = this.stack().then((stack) => [...spellings].flatMap((id) => stack?.withId(id) ?? []));
     this.gets.push(

@@ -44,7 +44,7 @@ function reading(
 ): { id: pulumi.Output<string>; request: pulumi.Output<Request> } {
   const program = currentProgram();
   const request = pulumi.output(id).apply(async (given) => {
-    program.noteGet(name, kind, given);
+    program.addGet(name, kind, given);
     const managed = (await program.stack())?.at(await urn)?.state.id;
     const { twins, dropsNothing } = await program.dropped();
     return { urn: await urn, twins, get: { given, managed, dropsNothing } } satisfies Request;

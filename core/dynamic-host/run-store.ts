@@ -127,7 +127,7 @@ function create(folder: string, name: string): number {
   } catch (error) {
     const reason = (error as Error).message;
     throw new SteadyError(
-      `This run cannot keep its notes in ${folder}: ${reason}. Set PULUMI_HOME to a writable folder.`,
+      `This run cannot keep its records in ${folder}: ${reason}. Set PULUMI_HOME to a writable folder.`,
     );
   }
 }

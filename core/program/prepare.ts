@@ -102,8 +102,8 @@ export function prepareArgs(root: Field, args: object): Prepared {
         copy = snapshot(prepared);
         return prepared;
       });
-      const note = (isSecret: boolean): unknown => (isSecret ? secrets.push(path) : resolved.push([path, copy]));
-      pending.push(pulumi.isSecret(output).then(note));
+      const collect = (isSecret: boolean): unknown => (isSecret ? secrets.push(path) : resolved.push([path, copy]));
+      pending.push(pulumi.isSecret(output).then(collect));
       return output;
     }
     if (path.length > MAX_NESTING + 1)

@@ -64,10 +64,10 @@ export class Generator {
     const targets = base.filter(({ urn }) => command.isTargeted(urn));
     const dependents = targets.length < base.length ? targets.flatMap((target) => graph.dependentsOf(target)) : [];
     const allowed = new Set([...targets, ...dependents].map(({ urn }) => urn));
-    const isUnwanted = ({ urn }: Resource): boolean =>
+    const isDropped = ({ urn }: Resource): boolean =>
       [undefined, "create", "delete"].includes(this.fates.get(this.aliases.now(urn)));
     const doomed = base.filter(
-      (old) => allowed.has(old.urn) && (old.delete ? !this.deletedAhead.has(old) : isUnwanted(old)),
+      (old) => allowed.has(old.urn) && (old.delete ? !this.deletedAhead.has(old) : isDropped(old)),
     );
     const untargeted = doomed.find(({ urn }) => !command.isTargeted(urn));
     if (untargeted)
