@@ -3,7 +3,10 @@
 // Here each loads on first use instead.
 const sdk = require("node:module").createRequire(require.resolve("@pulumi/pulumi"));
 
-for (const name of ["./typescript-shim", "@npmcli/arborist"]) {
+// The newest SDK does without the installer.
+const installer = Object.keys(sdk("./package.json").dependencies).filter((name) => name === "@npmcli/arborist");
+
+for (const name of ["./typescript-shim", ...installer]) {
   const id = sdk.resolve(name);
   /** @returns {Record<string | symbol, unknown>} */
   const load = () => {
