@@ -1,6 +1,6 @@
 // Runs the tests on every core. Arguments go to mocha.
 //
-// With PULUMI_STEADY_CLI=latest it runs only what can differ on the newer CLI: the real-CLI tests that have "@both" in
+// With PULUMI_STEADY_CLI=latest it runs only what can differ on a newer CLI or SDK: the tests that have "@both" in
 // their title, or with PULUMI_STEADY_LATEST_TESTS=all every real-CLI test. It fails if that selects none.
 //
 // With "bridged" as its first argument it runs the tests that need Pulumi's bridge, which are otherwise left out.

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { Definition } from "../lifecycle/definition";
+import { commonFields, type Definition } from "../lifecycle/definition";
 import { prepareArgs } from "../program/prepare";
 import { ownPath } from "../schema/field";
 import { formatPath, type Path, parsePath } from "../values/path";
@@ -16,6 +16,12 @@ export interface Registration {
   /** The places that the program calls secret. */
   secrets(): Promise<Path[]>;
 }
+
+/** The SDK spends much on each output, so the arguments that only steer this library are none unless they are given. */
+export const outputNames = ({ fields, outputs }: Definition): string[] => [
+  ...Object.keys(fields).filter((name) => !Object.hasOwn(commonFields, name)),
+  ...Object.keys(outputs),
+];
 
 /** For values that are known in every preview. */
 const known = <T>(input: pulumi.Input<T>): Promise<pulumi.Unwrap<T>> =>
@@ -67,7 +73,7 @@ export function register(
   args: object,
   options: pulumi.CustomResourceOptions,
 ): Registration {
-  const { root, fields, outputs, token } = definition;
+  const { root, fields, token } = definition;
   const type = typeTokenFor(token);
   // A bare `*` would take in our own inputs too.
   const paths = (texts: readonly string[] = []): Path[] =>
@@ -103,9 +109,7 @@ export function register(
   const read = opts.id === undefined ? undefined : reading(definition, name, urn, opts.id);
   const request = read?.request.apply(async (parts) => encodeRequest({ ...parts, secrets: await secrets() }));
 
-  const everyOutput = Object.fromEntries(
-    [...Object.keys(fields), ...Object.keys(outputs)].map((key) => [key, undefined]),
-  );
+  const everyOutput = Object.fromEntries(outputNames(definition).map((key) => [key, undefined]));
   return {
     type,
     secrets,

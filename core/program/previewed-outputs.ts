@@ -3,7 +3,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { decodeInputRecord, isStoredState, META } from "../dynamic-host/codec";
 import { currentProgram } from "../dynamic-host/program";
-import type { Registration } from "../dynamic-host/registration";
+import { outputNames, type Registration } from "../dynamic-host/registration";
 import { lazy } from "../lazy";
 import type { Definition } from "../lifecycle/definition";
 import { unpackInputs } from "../lifecycle/inputs";
@@ -46,7 +46,7 @@ async function answerFor(
   if (key === undefined || key === UNKNOWN) return async (name) => engines(name);
 
   const inputs: ValueMap = { [META]: record as string };
-  for (const name of Object.keys(definition.fields)) {
+  for (const name of Object.keys(definition.fields).filter((field) => field in fromEngine)) {
     const value = await plainValue(engines(name));
     if (value !== undefined && (value !== UNKNOWN || isDeclared(name))) inputs[name] = value;
   }
@@ -76,7 +76,7 @@ export function mendPreview(resource: pulumi.CustomResource, definition: Definit
       answerFor(definition, registration, fromEngine, record),
     ),
   );
-  for (const name of [...Object.keys(definition.fields), ...Object.keys(definition.outputs)]) {
+  for (const name of outputNames(definition)) {
     const field = definition.fields[name];
     if (field && registration.props[name] !== undefined && !isBlock(field)) continue;
     let output = lazy((): unknown => answer().apply((give) => give(name)));

@@ -58,7 +58,7 @@ const UNTOLD = { address: "?", ip: "?", network: "10.0.0", model: "?", uptime: "
 const KEPT = { ...UNTOLD, address: "10.0.0.10", ip: "10.0.0.10", model: "e1", zone: "east" };
 const MOVING = { ...UNTOLD, zone: "east" };
 
-describe("a preview's outputs", () => {
+describe("a preview's outputs @both", () => {
   it("are unknown where they are still to come, and absent only where nothing changes", async () => {
     const { created, preview } = await rig();
     const { lease: _, ...stored } = { ...KEPT, uptime: 1 };

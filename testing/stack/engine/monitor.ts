@@ -18,6 +18,8 @@ const { Struct }: { Struct: { fromJavaScript(values: ValueMap): Struct } } = cre
   require.resolve("@pulumi/pulumi"),
 )("google-protobuf/google/protobuf/struct_pb");
 
+/** The gRPC status. */
+const UNIMPLEMENTED = 12;
 const FEATURES = ["secrets", "aliasSpecs"];
 const LEVELS = { [LogSeverity.INFO]: "info", [LogSeverity.WARNING]: "warning", [LogSeverity.ERROR]: "error" } as const;
 
@@ -29,6 +31,11 @@ export class Monitor {
   private readonly outside = AsyncLocalStorage.snapshot();
 
   constructor(private readonly deployment: Deployment) {}
+
+  /** Newer SDKs ask this first, and go on to `supportsFeature` if the engine lacks it. */
+  getDeploymentInfo(_request: unknown, done: Callback<never>): void {
+    done({ code: UNIMPLEMENTED });
+  }
 
   supportsFeature(request: messages.SupportsFeatureRequest, done: Callback<messages.SupportsFeatureResponse>): void {
     done(null, new messages.SupportsFeatureResponse().setHassupport(FEATURES.includes(request.getId())));
