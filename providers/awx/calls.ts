@@ -1,31 +1,13 @@
-import { type Api, type Computeds, type Fields, SteadyError, snakeCase } from "../../kit";
-import type { AwxField, AwxKind, AwxTypes, Model } from "./declarations";
+import { type Api, SteadyError } from "../../kit";
+import type { AwxTypes, Model } from "./declarations";
 import { checkDelete, deleteObject } from "./deletion";
 import { candidates, lookUp, warnIfMissing } from "./lookups";
 import { AWX_ID, idsOf, scopeOf } from "./objects";
 import { read } from "./read";
 import { create, namesake, plan, update } from "./write";
 
-type Described = AwxKind & { fields: Fields; outputs?: Computeds; within?: readonly string[] };
-
-function modelOf({ fields: declarations, outputs = {}, within = [], ...kind }: Described): Model {
-  const fields = Object.entries(declarations).map(([key, { options }]): AwxField => {
-    const name = typeof options.wire === "object" ? options.wire.name : options.wire;
-    return { refersTo: "", ...options, key, column: name || snakeCase(key), owner: kind.collection, noun: kind.noun };
-  });
-  return {
-    ...kind,
-    fields,
-    within: within.flatMap((name) => fields.filter(({ key }) => key === name)),
-    outputs: Object.keys(outputs),
-    declared: (which) =>
-      Object.fromEntries(Object.entries(declarations).filter((_, at) => fields[at] && which(fields[at]))),
-  };
-}
-
 /** The calls of any AWX object, from the declarations of its fields. */
-export function awxCalls(described: Described): Api<AwxTypes> {
-  const model = modelOf(described);
+export function awxCalls(model: Model): Api<AwxTypes> {
   const [parent] = model.within;
   const usual: Api<AwxTypes> = {
     read: (context) => read(context, model),

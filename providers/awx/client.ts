@@ -40,7 +40,6 @@ interface ApiRoot {
 export class AwxClient {
   readonly lookups = new Lookups();
   private readonly http: HttpClient;
-  private readonly sharedReads = new Map<string, RangeReads<Row>>();
 
   constructor(
     readonly server: string,
@@ -69,8 +68,7 @@ export class AwxClient {
     const relative = (path: string): string => (path.startsWith(`${prefix}/api/`) ? path.slice(prefix.length) : path);
     const ask = async (path: string): Promise<ApiRoot> => {
       const response = await this.http.request({ method: "GET", path: relative(path), anonymous: true });
-      const body = ifReadable(() => response.json<Value>());
-      return mapOf(body);
+      return mapOf(ifReadable(() => response.json<Value>()));
     };
     const root = await ask("/api/");
     const { current_version: base } = root.apis?.controller ? await ask(root.apis.controller) : root;
@@ -95,7 +93,7 @@ export class AwxClient {
     }
   }
 
-  private async page(path: string, query: Query): Promise<Listing> {
+  async page(path: string, query: Query): Promise<Listing> {
     const listing = (await this.request("GET", path, { query })).json<Listing>();
     if (!Array.isArray(listing?.results)) throw new SteadyError(`GET ${path} did not answer with a list.`);
     return listing;
@@ -124,10 +122,6 @@ export class AwxClient {
     });
   }
 
-  async first(path: string, query: Query): Promise<Row | undefined> {
-    return (await this.page(path, { ...query, page_size: 1 })).results[0];
-  }
-
   async count(path: string, query: Query = {}): Promise<number> {
     return (await this.page(path, { ...query, page_size: 1 })).count;
   }
@@ -137,7 +131,7 @@ export class AwxClient {
    * @param shared whether a list that serves other reads too may answer
    */
   async get(collection: string, id: string, shared = false): Promise<Row | undefined> {
-    const reads = this.readsOf(collection);
+    const reads = await this.readsOf(collection);
     if (!shared) reads.forget(Number(id));
     const listed = shared ? await reads.take(Number(id)) : undefined;
     if (listed) return listed;
@@ -161,19 +155,11 @@ export class AwxClient {
     return error.reason === "Not found." && (await this.count(`${collection}/`, { id })) === 0;
   }
 
-  private readsOf(collection: string): RangeReads<Row> {
-    const reads =
-      this.sharedReads.get(collection) ??
-      new RangeReads<Row>({
-        pageSize: PAGE_SIZE,
-        idOf: ({ id }) => id,
-        list: async (fromId) => {
-          const query = { id__gte: fromId, order_by: "id", page_size: PAGE_SIZE };
-          return (await this.page(`${collection}/`, query)).results;
-        },
-      });
-    this.sharedReads.set(collection, reads);
-    return reads;
+  private readsOf(collection: string): Promise<RangeReads<Row>> {
+    const list = async (fromId: number): Promise<Row[]> =>
+      (await this.page(`${collection}/`, { id__gte: fromId, order_by: "id", page_size: PAGE_SIZE })).results;
+    const options = { pageSize: PAGE_SIZE, idOf: ({ id }: Row) => id, list };
+    return this.lookups.once(["shared reads", collection], async () => new RangeReads(options));
   }
 
   async create(collection: string, json: ValueMap): Promise<string> {

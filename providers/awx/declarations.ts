@@ -1,14 +1,5 @@
 // What an AWX resource and its fields say about themselves, from which calls.ts makes their calls.
-import {
-  type AnyTypes,
-  type Api,
-  type Context,
-  type FieldOptions,
-  type Fields,
-  type ReadContext,
-  snakeCase,
-  type Value,
-} from "../../kit";
+import type { AnyTypes, Api, Computeds, Context, FieldOptions, Fields, ReadContext, Value } from "../../kit";
 import type { AwxClient } from "./client";
 import type { Named, Row, Scope } from "./objects";
 import type { Spellings } from "./spellings";
@@ -42,7 +33,7 @@ export interface AwxOptions extends FieldOptions {
 
 export interface AwxField extends AwxOptions {
   readonly key: string;
-  /** Its name on the wire: a column of the row, or the path of a relation below it. */
+  /** A column of the row, or the path of a relation below it: its name in snake case, unless `wire` gives one. */
   readonly column: string;
   /** The collection of the object that has the field, and its word in messages. */
   readonly owner: string;
@@ -65,19 +56,18 @@ export interface Live {
   readonly isOverwritten?: boolean;
 }
 
-/** What leads to a field's desired value: a value for its column, or requests that follow the row's own. */
-export interface Write {
-  readonly value?: Value;
-  readonly send?: (path: string) => Promise<void>;
-}
+type Planned = Value | ((path: string) => Promise<void>);
 
 /** One way in which AWX stores a field. */
 export interface Storage {
   /** It is read even if nobody needs it. */
   readonly isAlwaysRead?: boolean;
   read(context: ReadContext<AwxTypes>, field: AwxField, row: Row): Promise<Live>;
-  /** Checks a value and looks up its names, and writes nothing. Without it the field is sent as `toWire` has it. */
-  plan?(context: Context<AwxTypes>, field: AwxField, desired: Value, scope: Scope, live?: Live): Promise<Write>;
+  /**
+   * Checks a value and looks up its names, and writes nothing. It returns the value for the field's column, or the
+   * requests that are to follow the row's own. Without it the field is sent as `toWire` has it.
+   */
+  plan?(context: Context<AwxTypes>, field: AwxField, desired: Value, scope: Scope, live?: Live): Promise<Planned>;
 }
 
 /** What a resource says beside its fields. */
@@ -98,14 +88,9 @@ export interface AwxKind {
 
 /** A resource as its calls see it. */
 export interface Model extends AwxKind {
+  readonly declarations: Fields;
+  readonly outputs?: Computeds;
   readonly fields: readonly AwxField[];
   /** The references within which its name is unique. The first is its parent. */
   readonly within: readonly AwxField[];
-  readonly outputs: readonly string[];
-  /** The declarations of these fields, for `toWire` and `fromWire`. */
-  declared(which: (field: AwxField) => boolean): Fields;
 }
-
-/** Whether the field applies to an object, given its row or a request's body. */
-export const applies = ({ onlyWith }: AwxField, row: Readonly<Record<string, unknown>>): boolean =>
-  !onlyWith || row[snakeCase(onlyWith[0])] === onlyWith[1];

@@ -47,10 +47,10 @@ export async function settledRow(
 }
 
 /** Waits for a deletion that the server has accepted. */
-export async function waitUntilGone(client: AwxClient, collection: string, id: string, what: string): Promise<void> {
+export async function waitUntilGone(client: AwxClient, kind: AwxKind, id: string, why = ""): Promise<void> {
   const probe = async (report: (state: string) => void): Promise<true | undefined> =>
-    (await getDuringDeletion(client, collection, id)) ? void report(PENDING) : true;
-  await waitFor(what, probe, { quietMs: 2000 });
+    (await getDuringDeletion(client, kind.collection, id)) ? void report(PENDING) : true;
+  await waitFor(`${kind.noun} ${id}${why}`, probe, { quietMs: 2000 });
 }
 
 export const titleOf = ({ noun }: AwxKind, id: string): string =>
@@ -87,7 +87,7 @@ export async function checkDelete(context: CheckDeleteContext<AwxTypes>, kind: A
 /** Succeeds if the object is gone, or on its way out already. */
 export async function deleteObject(context: DeleteContext<AwxTypes>, kind: AwxKind): Promise<void> {
   const { client, id, current } = context;
-  const { collection, noun, holds, remove } = kind;
+  const { collection, holds, remove } = kind;
   await merging(async (isFirst) => {
     const row = isFirst ? current.raw.row : await getDuringDeletion(client, collection, id);
     if (!row || row.pending_deletion) return;
@@ -101,5 +101,5 @@ export async function deleteObject(context: DeleteContext<AwxTypes>, kind: AwxKi
       if (!(hasStatus(error, 400) && /already (pending deletion|being deleted)/.test(error.reason))) throw error;
     }
   });
-  await waitUntilGone(client, collection, id, `${noun} ${id}`);
+  await waitUntilGone(client, kind, id);
 }

@@ -46,3 +46,5 @@ export const Group = awxResource({
     await client.detach(`inventories/${inventory}/groups/`, id);
   },
 });
+export type Group = InstanceType<typeof Group>;
+export type GroupArgs = ConstructorParameters<typeof Group>[1];

@@ -38,3 +38,5 @@ export const Host = awxResource({
   fields,
   rules: [finiteVariables],
 });
+export type Host = InstanceType<typeof Host>;
+export type HostArgs = ConstructorParameters<typeof Host>[1];

@@ -116,14 +116,13 @@ export const Inventory = awxResource({
     async validate(context) {
       await usual.validate?.(context);
       // An organization does not say whether the user may add to it, but each of its inventories does.
-      const any = await context.client.first(
-        "inventories/",
-        filterBy("organization", String(context.args.organization)),
-      );
+      const query = { ...filterBy("organization", String(context.args.organization)), page_size: 1 };
+      const [any] = (await context.client.page("inventories/", query)).results;
       if (!any || !mayNot("copy", any)) return;
-      throw new SteadyError(
-        `This user may not create an inventory in "${organizationName(any)}". ${needs(TO_CREATE_INVENTORY)}`,
-      );
+      const remedy = needs(TO_CREATE_INVENTORY);
+      throw new SteadyError(`This user may not create an inventory in "${organizationName(any)}". ${remedy}`);
     },
   }),
 });
+export type Inventory = InstanceType<typeof Inventory>;
+export type InventoryArgs = ConstructorParameters<typeof Inventory>[1];

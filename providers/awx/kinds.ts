@@ -21,7 +21,7 @@ import {
   type ValueMap,
 } from "../../kit";
 import type { AwxOptions } from "./declarations";
-import { AWX_ID, MOST_LABELS, QUALIFIED } from "./objects";
+import { AWX_ID, bareName, MOST_LABELS } from "./objects";
 
 type Listed<O> = Declared<readonly Input<string | number>[], string[], O>;
 
@@ -50,10 +50,7 @@ export function awxReference<const O extends AwxOptions = AwxOptions>(
   refersTo: string,
   options?: O,
 ): Declared<string | number, string, O> {
-  const field = reference(
-    { kind: refersTo, id: AWX_ID, nameIn: (given) => QUALIFIED.exec(given)?.[1] ?? given },
-    options,
-  );
+  const field = reference({ kind: refersTo, id: AWX_ID, nameIn: bareName }, options);
   return withOptions(field, { refersTo, storage: () => require("./storage/reference").reference });
 }
 

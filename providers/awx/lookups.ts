@@ -2,7 +2,7 @@
 import { type CheckNewContext, type Query, SteadyError, UNKNOWN } from "../../kit";
 import type { AwxClient } from "./client";
 import type { AwxField, AwxTypes } from "./declarations";
-import { AWX_ID, IN_ORGANIZATIONS, organizationName, QUALIFIED, type Row, type Scope } from "./objects";
+import { AWX_ID, bareName, IN_ORGANIZATIONS, organizationName, QUALIFIED, type Row, type Scope } from "./objects";
 import { TO_REFER } from "./rights";
 import { spellingsOf } from "./spellings";
 
@@ -48,11 +48,15 @@ export async function candidates(
 const described = (given: string): string =>
   AWX_ID.test(given) ? `id ${given}` : `name "${given}" (letter case counts)`;
 
-/** The one object that a name or an id means. */
+/** The one object that a name or an id means, if the field may refer to it. */
 export async function lookUp(client: AwxClient, field: AwxField, given: string, scope?: Scope): Promise<Row> {
   const { key, refersTo } = field;
   const found = await candidates(client, field, given, scope);
-  if (found[0] && found.length === 1) return found[0];
+  if (found[0] && found.length === 1) {
+    const reason = field.refuses?.(found[0], given);
+    if (reason) throw new SteadyError(`${key}: ${reason}`);
+    return found[0];
+  }
   const what = refersTo.replaceAll("_", " ");
   const right = TO_REFER[refersTo] ? ` Using one needs ${TO_REFER[refersTo]}.` : "";
   throw new SteadyError(
@@ -62,14 +66,6 @@ export async function lookUp(client: AwxClient, field: AwxField, given: string, 
   );
 }
 
-/** The same, if the field may refer to it. */
-export async function lookUpUsable(client: AwxClient, field: AwxField, given: string, scope?: Scope): Promise<Row> {
-  const found = await lookUp(client, field, given, scope);
-  const reason = field.refuses?.(found, given);
-  if (reason) throw new SteadyError(`${field.key}: ${reason}`);
-  return found;
-}
-
 /** The same for a column. An id is taken as it is, since the write that uses it will say if it is wrong. */
 export async function resolve(
   client: AwxClient,
@@ -77,7 +73,7 @@ export async function resolve(
   given: string,
   scope?: Scope,
 ): Promise<Scope & { id: number }> {
-  return AWX_ID.test(given) && !field.refuses ? { id: Number(given) } : lookUpUsable(client, field, given, scope);
+  return AWX_ID.test(given) && !field.refuses ? { id: Number(given) } : lookUp(client, field, given, scope);
 }
 
 async function exists({ client, once }: CheckNewContext<AwxTypes>, field: AwxField, given: string): Promise<boolean> {
@@ -99,7 +95,7 @@ export async function warnIfMissing(context: CheckNewContext<AwxTypes>, field: A
   const { key, refersTo } = field;
   const given = args[key];
   if (!preview || typeof given !== "string" || given === "" || given === UNKNOWN || !isChanged(key)) return;
-  if ([given, given.replace(QUALIFIED, "$1")].some((name) => isPlanned(refersTo, name))) return;
+  if ([given, bareName(given)].some((name) => isPlanned(refersTo, name))) return;
   if ((await exists(context, field, given)) || !(await client.seesEverything())) return;
   warn(
     `${key}: none of the ${refersTo.replaceAll("_", " ")} has the ${described(given)}. \`pulumi up\` fails unless it is made first.`,

@@ -1,8 +1,12 @@
 // AWX's objects, as its replies hold them and as a program names them.
+import { snakeCase } from "../../kit";
+
 export const AWX_ID = /^[1-9]\d*$/;
 
 /** `name++organization`. */
 export const QUALIFIED = /^(.+)\+\+(.+)$/;
+
+export const bareName = (given: string): string => QUALIFIED.exec(given)?.[1] ?? given;
 
 /** The collections whose names are unique only within an organization. */
 export const IN_ORGANIZATIONS = ["inventories", "projects", "credentials", "execution_environments"];
@@ -61,3 +65,9 @@ export const textsIn = (value: unknown): string[] => (Array.isArray(value) ? val
 export const filterBy = (column: string, given: string): Record<string, string> => ({
   [AWX_ID.test(given) ? column : `${column}__name`]: given,
 });
+
+/** Whether a field applies to an object, given its row or a request's body. */
+export const applies = (
+  { onlyWith }: { onlyWith?: readonly [string, string] },
+  row: Record<string, unknown>,
+): boolean => !onlyWith || row[snakeCase(onlyWith[0])] === onlyWith[1];

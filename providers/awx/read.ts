@@ -1,6 +1,7 @@
 import { fromWire, type ReadContext, type Snapshot, snakeCase, type Value } from "../../kit";
-import { type AwxField, type AwxTypes, applies, type Live, type Model } from "./declarations";
+import type { AwxField, AwxTypes, Live, Model } from "./declarations";
 import { settledRow, titleOf } from "./deletion";
+import { applies } from "./objects";
 
 export async function read(context: ReadContext<AwxTypes>, model: Model): Promise<Snapshot<AwxTypes> | undefined> {
   const { client, id, memo, scratch, needs, shared, brief } = context;
@@ -21,22 +22,18 @@ export async function read(context: ReadContext<AwxTypes>, model: Model): Promis
   };
   const parts = await Promise.all(model.fields.map(readField));
 
-  const values: Record<string, Value | undefined> = fromWire(
-    model.declared(({ storage }) => !storage),
-    row,
-    { name: snakeCase },
-  );
+  const values: Record<string, Value | undefined> = fromWire(model.declarations, row, { name: snakeCase });
   const names: Record<string, Record<string, string>> = {};
   const live: Record<string, Live | undefined> = {};
-  for (const [at, { key, refersTo, aliases = [] }] of model.fields.entries()) {
+  for (const [at, { key, storage, refersTo, aliases = [] }] of model.fields.entries()) {
     const part = parts[at];
     live[key] = part;
-    if (part?.value !== undefined) values[key] = part.value;
+    if (storage) values[key] = part?.value;
     if (part?.names) names[refersTo] = { ...names[refersTo], ...part.names };
     if (part?.spellings) memo[key] = part.spellings;
     else delete memo[key];
     // An output such as `inventoryId` is the live value of the field whose alias it is.
-    for (const alias of aliases) if (model.outputs.includes(alias)) values[alias] = values[key];
+    for (const alias of aliases) if (model.outputs?.[alias]) values[alias] = values[key];
   }
   return {
     values,

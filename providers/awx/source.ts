@@ -1,4 +1,4 @@
-import { boolean, identifier, integer, type Rule, type Values } from "../../kit";
+import { boolean, identifier, integer } from "../../kit";
 import { content, contentFields } from "./content";
 import { awxName, awxOptionalReference, awxText, awxVariables } from "./kinds";
 import { awxResource } from "./resource";
@@ -70,26 +70,6 @@ const fields = {
   verbosity: integer({ initial: 1, min: 0, max: 2, doc: "How much a sync logs." }),
 };
 
-const rules: Rule<Values<typeof fields>>[] = [
-  {
-    on: ["sourceProject", "source"],
-    problem: ({ source, sourceProject }) => source === "scm" && !sourceProject && 'is required with source: "scm"',
-  },
-  {
-    on: ["credential", "source"],
-    problem: ({ source, credential }) =>
-      credential === "" && NEED_CREDENTIAL.includes(source) && "cannot be empty for this type of source",
-  },
-  {
-    on: ["sourceVars"],
-    problem: ({ sourceVars = {} }) =>
-      REFUSED_VARIABLES.filter((key) => Object.hasOwn(sourceVars, key)).map((key) => ({
-        path: ["sourceVars", key],
-        reason: "is an environment variable that AWX does not let a source set",
-      })),
-  },
-];
-
 export const InventorySource = awxResource({
   ...content,
   name: "InventorySource",
@@ -97,5 +77,25 @@ export const InventorySource = awxResource({
   collection: "inventory_sources",
   noun: "source",
   fields,
-  rules,
+  rules: [
+    {
+      on: ["sourceProject", "source"],
+      problem: ({ source, sourceProject }) => source === "scm" && !sourceProject && 'is required with source: "scm"',
+    },
+    {
+      on: ["credential", "source"],
+      problem: ({ source, credential }) =>
+        credential === "" && NEED_CREDENTIAL.includes(source) && "cannot be empty for this type of source",
+    },
+    {
+      on: ["sourceVars"],
+      problem: ({ sourceVars = {} }) =>
+        REFUSED_VARIABLES.filter((key) => Object.hasOwn(sourceVars, key)).map((key) => ({
+          path: ["sourceVars", key],
+          reason: "is an environment variable that AWX does not let a source set",
+        })),
+    },
+  ],
 });
+export type InventorySource = InstanceType<typeof InventorySource>;
+export type InventorySourceArgs = ConstructorParameters<typeof InventorySource>[1];

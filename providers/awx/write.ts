@@ -12,47 +12,50 @@ import {
   type Value,
   type ValueMap,
 } from "../../kit";
-import { type AwxField, type AwxTypes, applies, type Model } from "./declarations";
+import type { AwxTypes, Model } from "./declarations";
 import { waitUntilGone } from "./deletion";
 import { lookUp, resolve } from "./lookups";
-import { filterBy, IN_ORGANIZATIONS, idsOf, type Row, type Scope, scopeOf, textsIn } from "./objects";
+import { applies, filterBy, IN_ORGANIZATIONS, idsOf, type Row, type Scope, scopeOf, textsIn } from "./objects";
 
 type Values = Partial<ValueMap>;
+
+interface Plan {
+  /** The columns that took a look-up. */
+  readonly resolved: ValueMap;
+  readonly relations: Map<string, (path: string) => Promise<void>>;
+}
 
 /** Looks up every name and makes every check, so that a mistake is found before anything is written. */
 export async function plan(
   context: Context<AwxTypes>,
-  { fields, within: [parent] }: Model,
+  model: Model,
   desired: Values,
-  current?: AwxTypes["raw"],
-): Promise<{ references: ValueMap; writeRelations(id: string): Promise<void> }> {
-  const references: ValueMap = {};
-  const sends: ((id: string) => Promise<void>)[] = [];
-  let scope: Scope = current ? scopeOf(current.row) : {};
+  raw?: AwxTypes["raw"],
+): Promise<Plan> {
+  const { resolved, relations }: Plan = { resolved: {}, relations: new Map() };
+  const [parent] = model.within;
+  let scope: Scope = raw ? scopeOf(raw.row) : {};
   if (parent && desired[parent.key]) {
     const { id, organization } = await resolve(context.client, parent, String(desired[parent.key]));
-    references[parent.column] = id;
+    resolved[parent.column] = id;
     scope = { organization, [parent.column]: id };
   }
-  for (const field of fields) {
-    const [value, live] = [desired[field.key], current?.live[field.key]];
-    if (value === undefined || field.column in references) continue;
+  for (const field of model.fields) {
+    const [value, live] = [desired[field.key], raw?.live[field.key]];
+    if (value === undefined || field.column in resolved) continue;
     if (live?.refusal) throw new SteadyError(live.refusal);
     if (value !== "") await field.verify?.(context.client, value);
-    const { value: sent, send } = (await field.storage?.().plan?.(context, field, value, scope, live)) ?? {};
-    if (sent !== undefined) references[field.column] = sent;
-    if (send) sends.push((id) => send(`${field.owner}/${id}/${field.column}/`));
+    const planned = await field.storage?.().plan?.(context, field, value, scope, live);
+    if (typeof planned === "function") relations.set(field.column, planned);
+    else if (planned !== undefined) resolved[field.column] = planned;
   }
-  const writeRelations = async (id: string): Promise<void> => {
-    for (const send of sends) await send(id);
-  };
-  return { references, writeRelations };
+  return { resolved, relations };
 }
 
-/** The part of a request's body that needs no look-up. */
-function columns(model: Model, values: Values, which: (field: AwxField) => boolean): ValueMap {
-  const fields = model.declared((field) => which(field) && !field.storage?.().plan);
-  return toWire(fields, values, { name: snakeCase });
+/** The part of a request to this endpoint, or to the usual one, that needs no look-up. */
+function columns({ fields, declarations }: Model, values: Values, endpoint?: string): ValueMap {
+  const sent = fields.filter((field) => field.endpoint === endpoint && !field.storage?.().plan);
+  return toWire(declarations, Object.fromEntries(sent.map(({ key }) => [key, values[key]])), { name: snakeCase });
 }
 
 function warnIfOverwritten({ args, warn }: Context<AwxTypes>, { fields }: Model, written: Values): void {
@@ -63,42 +66,32 @@ function warnIfOverwritten({ args, warn }: Context<AwxTypes>, { fields }: Model,
 }
 
 /** The object that has the name in `args`, even if it is being deleted. */
-export async function namesake(
-  { client, args }: Context<AwxTypes>,
-  { collection, within }: Model,
-): Promise<Row | undefined> {
+export async function namesake({ client, args }: Context<AwxTypes>, model: Model): Promise<Row | undefined> {
   const query = { name: String(args.name) };
-  for (const field of within) {
+  for (const { refuses, ...field } of model.within) {
     const given = String(args[field.key]);
     const isAmbiguous = IN_ORGANIZATIONS.includes(field.refersTo);
     Object.assign(query, filterBy(field.column, isAmbiguous ? String((await lookUp(client, field, given)).id) : given));
   }
-  return (await client.list(`${collection}/`, query))[0];
+  return (await client.list(`${model.collection}/`, query))[0];
 }
 
 /** Makes the row. The lifecycle then writes the relations through `update`. */
 export async function create(context: Context<AwxTypes>, model: Model): Promise<string> {
   const { client, args } = context;
-  const { references } = await plan(context, model, args);
+  const { resolved } = await plan(context, model, args);
   warnIfOverwritten(context, model, args);
-  const own = columns(model, args, ({ endpoint }) => !endpoint);
-  const endpoint = model.fields.find((field) => field.endpoint && applies(field, own))?.endpoint;
-  const further = endpoint && columns(model, args, (field) => field.endpoint === endpoint);
-  const send = (): Promise<string> =>
-    client.create(endpoint ?? model.collection, { ...own, ...further, ...references });
+  const body = { ...columns(model, args), ...resolved };
+  const endpoint = model.fields.find((field) => field.endpoint && applies(field, body))?.endpoint;
+  if (endpoint) Object.assign(body, columns(model, args, endpoint));
+  const send = (): Promise<string> => client.create(endpoint ?? model.collection, body);
   try {
     return await send();
   } catch (error) {
     if (!(model.isDeletedInBackground && hasStatus(error, 400) && error.reason.includes("already exists"))) throw error;
     const holder = await namesake(context, model);
     if (holder && !holder.pending_deletion) throw error;
-    if (holder)
-      await waitUntilGone(
-        client,
-        model.collection,
-        String(holder.id),
-        `${model.noun} ${holder.id}, which holds this name`,
-      );
+    if (holder) await waitUntilGone(client, model, String(holder.id), ", which holds this name");
     return send();
   }
 }
@@ -132,13 +125,12 @@ function dependentColumns({ current, patch }: UpdateContext<AwxTypes>, { fields 
 async function patchRow(
   context: UpdateContext<AwxTypes>,
   model: Model,
-  endpoint: string | undefined,
   more: ValueMap,
+  endpoint?: string,
 ): Promise<void> {
   const { client, id, patch, merge, scratch } = context;
-  const isHere = (field: AwxField): boolean => field.endpoint === endpoint;
   const send = async (values: Values, modified?: string): Promise<boolean> => {
-    const json = { ...columns(model, values, isHere), ...more };
+    const json = { ...columns(model, values, endpoint), ...more };
     if (Object.keys(json).length === 0) return true;
     const condition = modified === undefined ? {} : { query: { modified }, accept: [404] };
     const response = await client.request("PATCH", `${endpoint ?? model.collection}/${id}/`, { json, ...condition });
@@ -146,8 +138,8 @@ async function patchRow(
     scratch.modified = ifReadable(() => response.json<Row>().modified);
     return true;
   };
-  const changed = Object.entries(model.declared((field) => isHere(field) && field.key in patch));
-  const documents = changed.flatMap(([key, { shape }]) => (shape.kind === "map" ? key : []));
+  const changed = model.fields.flatMap((field) => (field.endpoint === endpoint && field.key in patch ? field.key : []));
+  const documents = changed.filter((key) => model.declarations[key]?.shape.kind === "map");
   if (documents.length === 0) return void (await send(patch));
 
   const outdated: Value[] = [];
@@ -156,24 +148,17 @@ async function patchRow(
     // Background work moves an inventory's `modified` too, and would starve the write.
     if (await send(fresh, same(live, outdated.at(-1)) ? undefined : raw.row.modified)) return;
     const Failure = (await backOffFromRace(outdated.push(live))) ? StaleWrite : SteadyError;
-    throw new Failure(
-      `${documents.join(", ")}: another writer kept changing it. Run \`pulumi up\` again once it has finished.`,
-    );
+    throw new Failure(`${documents}: another writer kept changing it. Run \`pulumi up\` again once it has finished.`);
   });
 }
 
 export async function update(context: UpdateContext<AwxTypes>, model: Model): Promise<void> {
   const { id, current, patch } = context;
   if (current.unsettled) throw new SteadyError(current.unsettled);
-  const { references, writeRelations } = await plan(
-    context,
-    model,
-    { ...afterMove(context, model), ...patch },
-    current.raw,
-  );
+  const { resolved, relations } = await plan(context, model, { ...afterMove(context, model), ...patch }, current.raw);
   warnIfOverwritten(context, model, patch);
-  await patchRow(context, model, undefined, { ...dependentColumns(context, model), ...references });
-  for (const endpoint of new Set(model.fields.flatMap((field) => field.endpoint ?? [])))
-    await patchRow(context, model, endpoint, {});
-  await writeRelations(id);
+  await patchRow(context, model, { ...dependentColumns(context, model), ...resolved });
+  const endpoints = new Set(model.fields.flatMap(({ endpoint }) => endpoint ?? []));
+  for (const endpoint of endpoints) await patchRow(context, model, {}, endpoint);
+  for (const [relation, write] of relations) await write(`${model.collection}/${id}/${relation}/`);
 }

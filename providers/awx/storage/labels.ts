@@ -41,7 +41,7 @@ export const labels: Storage = {
     // Detaching a label's last use deletes it, also from an inventory that attaches it at that moment.
     const inItsTurn = (name: string, write: () => Promise<void>): Promise<void> =>
       inTurn(`awx label ${client.server} ${name}`, write);
-    const send = async (path: string): Promise<void> => {
+    return async (path) => {
       const detach = async (some: readonly Named[]): Promise<void> => {
         for (const { id, name } of some) await inItsTurn(name, () => client.detach(path, id));
       };
@@ -51,6 +51,5 @@ export const labels: Storage = {
         await inItsTurn(name, () => client.attach(path, { name, organization: organization ?? null }));
       await detach(leaving);
     };
-    return { send };
   },
 };

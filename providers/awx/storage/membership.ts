@@ -2,7 +2,7 @@
 import { SteadyError } from "../../../kit";
 import type { AwxClient } from "../client";
 import type { AwxField, Storage } from "../declarations";
-import { lookUpUsable, MOST_SINGLE_LOOKUPS, narrowed } from "../lookups";
+import { lookUp, MOST_SINGLE_LOOKUPS, narrowed } from "../lookups";
 import { AWX_ID, idsOf, namesOf, type Scope, textsIn } from "../objects";
 
 /** The ids of the members, each of which must be within the scope if the field says so. */
@@ -19,7 +19,7 @@ async function memberIds(
   for (const { id, name } of listed) if (!AWX_ID.test(name)) known.set(name, id);
 
   const ask = async (member: string): Promise<number> => {
-    const found = await lookUpUsable(client, field, member, scope);
+    const found = await lookUp(client, field, member, scope);
     if (!within || found[within] === scope[within]) return found.id;
     throw new SteadyError(`${key}: ${member} is in ${within} ${found[within]}, and must be in ${scope[within]}.`);
   };
@@ -40,10 +40,9 @@ export const membership: Storage = {
     const missing = desired.filter((member) => !held.has(member));
     const added = new Set(await memberIds(client, field, missing, scope));
     const kept = new Set([...desired, ...[...added].map(String)]);
-    const send = async (path: string): Promise<void> => {
+    return async (path) => {
       for (const id of added) await client.attach(path, { id });
       for (const id of held) if (!kept.has(id)) await client.detach(path, Number(id));
     };
-    return { send };
   },
 };

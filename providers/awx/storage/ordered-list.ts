@@ -1,9 +1,19 @@
 // An ordered relation, such as instance groups. Its list leaves out, without a sign, what the user may not read.
 import { hasStatus, SteadyError, same, UNREPORTED } from "../../../kit";
 import type { AwxClient } from "../client";
-import { type AwxField, applies, type Live, type Storage } from "../declarations";
-import { candidates, lookUpUsable } from "../lookups";
-import { IN_ORGANIZATIONS, idsOf, namesOf, organizationName, type Row, scopeOf, textsIn, UNSEEN } from "../objects";
+import type { AwxField, Live, Storage } from "../declarations";
+import { candidates, lookUp } from "../lookups";
+import {
+  applies,
+  IN_ORGANIZATIONS,
+  idsOf,
+  namesOf,
+  organizationName,
+  type Row,
+  scopeOf,
+  textsIn,
+  UNSEEN,
+} from "../objects";
 import { spellingsOf } from "../spellings";
 
 /** Whether the list has a member beside these. A filter says so without naming it. Nothing if that is refused. */
@@ -90,12 +100,10 @@ export const orderedList: Storage = {
 
   async plan({ client }, field, desired, scope, live) {
     const ids = new Set<number>();
-    for (const { id, name } of await Promise.all(
-      textsIn(desired).map((one) => lookUpUsable(client, field, one, scope)),
-    )) {
+    for (const { id, name } of await Promise.all(textsIn(desired).map((one) => lookUp(client, field, one, scope)))) {
       if (ids.has(id)) throw new SteadyError(`${field.key}: two members both mean "${name}" (id ${id}). Keep one.`);
       ids.add(id);
     }
-    return { send: (path) => reorder(client, path, live?.seen?.map(({ id }) => id) ?? [], [...ids]) };
+    return (path) => reorder(client, path, live?.seen?.map(({ id }) => id) ?? [], [...ids]);
   },
 };

@@ -54,7 +54,6 @@ export const reference: Storage = {
     return { value: id, names: { [id]: isQualified ? given : name } };
   },
 
-  plan: async ({ client }, field, desired, scope) => ({
-    value: desired === "" ? null : (await resolve(client, field, String(desired), scope)).id,
-  }),
+  plan: async ({ client }, field, desired, scope) =>
+    desired === "" ? null : (await resolve(client, field, String(desired), scope)).id,
 };
