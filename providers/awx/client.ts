@@ -25,6 +25,8 @@ import type { AwxSettings } from "./settings";
 
 const PAGE_SIZE = 200;
 
+type Options = Omit<HttpRequest, "method" | "path"> & { json?: ValueMap };
+
 interface Listing {
   readonly count: number;
   readonly next: string | null;
@@ -77,11 +79,7 @@ export class AwxClient {
     return relative(base);
   }
 
-  async request(
-    method: string,
-    path: string,
-    options: Omit<HttpRequest, "method" | "path"> & { json?: ValueMap } = {},
-  ): Promise<HttpResponse> {
+  async request(method: string, path: string, options: Options = {}): Promise<HttpResponse> {
     const base = await this.lookups.once(["base"], () => this.discover());
     try {
       return await this.http.request({ ...options, method, path: base + path });
@@ -135,24 +133,28 @@ export class AwxClient {
     if (!shared) reads.forget(Number(id));
     const listed = shared ? await reads.take(Number(id)) : undefined;
     if (listed) return listed;
-    const ask = (): Promise<HttpResponse> => this.request("GET", `${collection}/${id}/`);
+    // An inventory's roles go with it, so a read that overlaps the end of anyone's deletion is refused. The next is not.
+    const ask = (): Promise<Row | undefined> => this.getById(collection, id);
+    return ask().catch((error) => (hasStatus(error, 403) ? ask() : Promise.reject(error)));
+  }
+
+  /** For an object that is known to be on its way out, a refusal is worth a few seconds of asking again. */
+  getDuringDeletion(collection: string, id: string): Promise<Row | undefined> {
+    return this.getById(collection, id, { retryable: ({ status }) => status === 403 || undefined });
+  }
+
+  private async getById(collection: string, id: string, options: Options = {}): Promise<Row | undefined> {
     try {
-      // An inventory's roles go with it, so a read that overlaps the end of anyone's deletion is refused. The next is not.
-      const response = await ask().catch((error) => (hasStatus(error, 403) ? ask() : Promise.reject(error)));
-      const found = response.json<Row>();
+      const found = (await this.request("GET", `${collection}/${id}/`, options)).json<Row>();
       if (String(found?.id) !== id) throw new SteadyError(`GET ${collection}/${id}/ did not answer with that object.`);
       return found;
     } catch (error) {
-      if (await this.provesGone(error, collection, id)) return undefined;
+      // A wrong base path or a proxy answers 404 too. Only the API's own wording counts.
+      if (!hasStatus(error, 404)) throw error;
+      if (/^No \w+ matches the given query\.$/.test(error.reason)) return undefined;
+      if (error.reason === "Not found." && (await this.count(`${collection}/`, { id })) === 0) return undefined;
       throw error;
     }
-  }
-
-  /** A wrong base path or a proxy answers 404 too. Only the API's own wording counts. */
-  private async provesGone(error: unknown, collection: string, id: string): Promise<boolean> {
-    if (!hasStatus(error, 404)) return false;
-    if (/^No \w+ matches the given query\.$/.test(error.reason)) return true;
-    return error.reason === "Not found." && (await this.count(`${collection}/`, { id })) === 0;
   }
 
   private readsOf(collection: string): Promise<RangeReads<Row>> {
@@ -166,6 +168,13 @@ export class AwxClient {
     const { id } = (await this.request("POST", `${collection}/`, { json })).json<Partial<Row>>();
     if (typeof id !== "number") throw new RequestError(`POST ${collection}/ did not answer with the new object.`, true);
     return String(id);
+  }
+
+  /** Succeeds if the object is gone, or on its way out already. If `merged`, `merging` starts again after a wait. */
+  async delete(collection: string, id: string, merged: boolean): Promise<void> {
+    await this.request("DELETE", `${collection}/${id}/`, { accept: [404], merged }).catch((error) => {
+      if (!(hasStatus(error, 400) && /already (pending deletion|being deleted)/.test(error.reason))) throw error;
+    });
   }
 
   async attach(path: string, member: ValueMap): Promise<void> {

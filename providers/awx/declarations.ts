@@ -1,5 +1,5 @@
 // What an AWX resource and its fields say about themselves, from which calls.ts makes their calls.
-import type { AnyTypes, Api, Computeds, Context, FieldOptions, Fields, ReadContext, Value } from "../../kit";
+import type { AnyTypes, Api, Context, FieldOptions, Fields, ReadContext, UpdateContext, Value } from "../../kit";
 import type { AwxClient } from "./client";
 import type { Named, Row, Scope } from "./objects";
 import type { Spellings } from "./spellings";
@@ -13,8 +13,8 @@ export interface AwxTypes extends AnyTypes {
 }
 
 export interface AwxOptions extends FieldOptions {
-  /** For a field that is more than a column of the object's row. It is loaded with the first request. */
-  readonly storage?: () => Storage;
+  /** How AWX stores it, where its kind does not tell. */
+  readonly storage?: Storage | undefined;
   /** The argument, and its value, without which this one does not apply. */
   readonly onlyWith?: readonly [field: string, value: string];
   /** A second collection that lists the object, and alone shows and accepts this field. */
@@ -23,8 +23,6 @@ export interface AwxOptions extends FieldOptions {
   readonly resentWith?: string;
   /** Asks the server about a value before anything is written, and throws if it will not do. */
   readonly verify?: (client: AwxClient, value: Value) => Promise<void>;
-  /** The collection of the objects that it refers to, such as `organizations`. */
-  readonly refersTo?: string;
   /** A bare name means an object with the same organization, or inventory, as the one that refers to it. */
   readonly within?: keyof Scope;
   /** Why it cannot refer to this object. With it, an id is looked up as a name is. */
@@ -35,11 +33,18 @@ export interface AwxField extends AwxOptions {
   readonly key: string;
   /** A column of the row, or the path of a relation below it: its name in snake case, unless `wire` gives one. */
   readonly column: string;
-  /** The collection of the object that has the field, and its word in messages. */
-  readonly owner: string;
-  readonly noun: string;
+  /** The collection of the objects that it refers to, such as `organizations`. Empty if it refers to none. */
   readonly refersTo: string;
+  /** Whether it applies to an object, given its row or a request's body. */
+  applies(row: Readonly<Record<string, unknown>>): boolean;
 }
+
+/** The context of a call, with the resource that it is for. */
+export type Call<C = Context<AwxTypes>> = C & { readonly model: Model };
+export type Update = Call<UpdateContext<AwxTypes>>;
+/** The same for one field of the object. */
+export type FieldCall<C = Context<AwxTypes>> = Call<C> & { readonly field: AwxField; readonly scope: Scope };
+export type FieldRead = FieldCall<ReadContext<AwxTypes>>;
 
 /** One field as the server has it. */
 export interface Live {
@@ -56,18 +61,16 @@ export interface Live {
   readonly isOverwritten?: boolean;
 }
 
-type Planned = Value | ((path: string) => Promise<void>);
-
 /** One way in which AWX stores a field. */
 export interface Storage {
   /** It is read even if nobody needs it. */
   readonly isAlwaysRead?: boolean;
-  read(context: ReadContext<AwxTypes>, field: AwxField, row: Row): Promise<Live>;
+  read(context: FieldRead, row: Row): Promise<Live>;
   /**
    * Checks a value and looks up its names, and writes nothing. It returns the value for the field's column, or the
    * requests that are to follow the row's own. Without it the field is sent as `toWire` has it.
    */
-  plan?(context: Context<AwxTypes>, field: AwxField, desired: Value, scope: Scope, live?: Live): Promise<Planned>;
+  plan?(context: FieldCall, desired: Value, live?: Live): Promise<Value | ((path: string) => Promise<void>)>;
 }
 
 /** What a resource says beside its fields. */
@@ -89,7 +92,7 @@ export interface AwxKind {
 /** A resource as its calls see it. */
 export interface Model extends AwxKind {
   readonly declarations: Fields;
-  readonly outputs?: Computeds;
+  readonly outputs?: Readonly<Record<string, object>>;
   readonly fields: readonly AwxField[];
   /** The references within which its name is unique. The first is its parent. */
   readonly within: readonly AwxField[];

@@ -1,5 +1,6 @@
+import { members } from "../../kit";
 import { content, contentFields } from "./content";
-import { awxMembers, awxName, awxVariables, finiteVariables } from "./kinds";
+import { awxName, awxReference, awxVariables, finiteVariables } from "./kinds";
 import { AWX_ID } from "./objects";
 import { awxResource } from "./resource";
 
@@ -14,12 +15,15 @@ const fields = {
   }),
   ...contentFields,
   variables: awxVariables({ doc: "Group variables, compared as the server reads them." }),
-  hosts: awxMembers("hosts", {
+  hosts: members(awxReference("hosts"), {
     within: "inventory",
     aliases: ["hostIds"],
     doc: "Hosts of the same inventory that are directly in it.",
   }),
-  children: awxMembers("groups", { within: "inventory", doc: "Groups of the same inventory that are directly in it." }),
+  children: members(awxReference("groups"), {
+    within: "inventory",
+    doc: "Groups of the same inventory that are directly in it.",
+  }),
 };
 
 export const Group = awxResource({

@@ -1,6 +1,6 @@
-import { boolean } from "../../kit";
+import { boolean, members } from "../../kit";
 import { content, contentFields } from "./content";
-import { awxMembers, awxName, awxText, awxVariables, finiteVariables } from "./kinds";
+import { awxName, awxReference, awxText, awxVariables, finiteVariables } from "./kinds";
 import { awxResource } from "./resource";
 
 function nameProblem(name: string): string | undefined {
@@ -22,7 +22,7 @@ const fields = {
   enabled: boolean({ initial: true, doc: "Whether jobs run on it. A new host is enabled." }),
   instanceId: awxText({ maxLength: 1024, doc: "The id by which an inventory source recognises it." }),
   variables: awxVariables({ doc: "Host variables, compared as the server reads them." }),
-  groups: awxMembers("groups", {
+  groups: members(awxReference("groups"), {
     within: "inventory",
     aliases: ["groupIds"],
     doc: "Groups of the same inventory that it is directly in.",

@@ -1,16 +1,7 @@
-import { boolean, choice, computed, ifReadable, integer, SteadyError, type Value } from "../../kit";
+import { boolean, choice, computed, ifReadable, integer, list, members, SteadyError, type Value } from "../../kit";
 import type { AwxClient } from "./client";
-import {
-  awxLabels,
-  awxName,
-  awxOrderedList,
-  awxReference,
-  awxText,
-  awxVariables,
-  finiteVariables,
-  labelLimit,
-} from "./kinds";
-import { filterBy, organizationName } from "./objects";
+import { awxName, awxReference, awxText, awxVariables, finiteVariables, labelLimit } from "./kinds";
+import { filterBy, organizationName, type Row } from "./objects";
 import { awxResource } from "./resource";
 import { mayNot, needs, TO_CREATE_INVENTORY } from "./rights";
 
@@ -58,15 +49,19 @@ const fields = {
         : undefined,
   }),
   preventInstanceGroupFallback: boolean({ doc: "Keeps jobs from falling back on the organization's instance groups." }),
-  labels: awxLabels({ doc: "Label names. A label that does not exist is created in the inventory's organization." }),
-  instanceGroups: awxOrderedList("instance_groups", {
+  labels: members(awxName(), {
+    doc: "Label names. A label that does not exist is created in the inventory's organization.",
+  }),
+  instanceGroups: list(awxReference("instance_groups"), {
+    unique: true,
     aliases: ["instanceGroupIds"],
     doc: "Where jobs run, in order of preference.",
   }),
-  inputInventories: awxOrderedList("inventories", {
+  inputInventories: list(awxReference("inventories"), {
+    unique: true,
     onlyWith: constructed.onlyWith,
     within: "organization",
-    refuses: ({ kind }, given) =>
+    refuses: ({ kind }: Row, given: string) =>
       kind === "constructed" && `"${given}" is constructed itself, so it cannot be an input.`,
     aliases: ["inputInventoryIds"],
     doc: "What a constructed inventory is built from, in order. Name one of another organization as `name++organization`.",

@@ -1,14 +1,9 @@
-import type { Input } from "@pulumi/pulumi";
 import {
   type Declared,
   document,
-  type Field,
   identifier,
   isExactNumber,
   type Leaf,
-  list,
-  mapOf,
-  members,
   type Path,
   parseVariables,
   pythonStrip,
@@ -22,13 +17,6 @@ import {
 } from "../../kit";
 import type { AwxOptions } from "./declarations";
 import { AWX_ID, bareName, MOST_LABELS } from "./objects";
-
-type Listed<O> = Declared<readonly Input<string | number>[], string[], O>;
-
-const withOptions = <F extends Field>(field: F, more: AwxOptions): F => ({
-  ...field,
-  options: { ...more, ...field.options },
-});
 
 function stored<O extends TextOptions>(options: O | undefined): O {
   const problem = (value: string): string | undefined =>
@@ -45,48 +33,28 @@ export function awxName<const O extends TextOptions = TextOptions>(options?: O):
   return identifier({ maxLength: 512, ...stored(options) });
 }
 
-/** @param refersTo the list path of the objects, such as `organizations` */
+/** @param collection the list path of the objects, such as `organizations` */
 export function awxReference<const O extends AwxOptions = AwxOptions>(
-  refersTo: string,
+  collection: string,
   options?: O,
 ): Declared<string | number, string, O> {
-  const field = reference({ kind: refersTo, id: AWX_ID, nameIn: bareName }, options);
-  return withOptions(field, { refersTo, storage: () => require("./storage/reference").reference });
+  return reference({ kind: collection, id: AWX_ID, nameIn: bareName }, options);
 }
 
 /** A reference that can be empty. `null` or `""` takes it off, and an empty one reads as `""`. */
 export function awxOptionalReference<const O extends AwxOptions>(
-  refersTo: string,
+  collection: string,
   options: O,
 ): Declared<string | number | null, string, O> {
-  const field = awxReference(refersTo, options);
-  const leaf = field.shape as Leaf;
+  const leaf = awxReference(collection).shape as Leaf;
   const parse = (input: Value): Value => (input === null || input === "" ? "" : leaf.parse(input));
-  return { options: field.options, shape: { ...leaf, type: "name or id, or null", parse, takesNull: true } };
+  return { shape: { ...leaf, type: "name or id, or null", parse, takesNull: true }, options };
 }
 
-/** An unordered relation, owned member by member. */
-export function awxMembers<const O extends AwxOptions>(refersTo: string, options: O): Listed<O> {
-  const field = members(awxReference(refersTo), options);
-  return withOptions(field, { refersTo, storage: () => require("./storage/membership").membership });
-}
-
-/** An ordered relation, owned whole. */
-export function awxOrderedList<const O extends AwxOptions>(refersTo: string, options: O): Listed<O> {
-  const { shape } = list(awxReference(refersTo), { unique: true });
-  return withOptions({ shape, options }, { refersTo, storage: () => require("./storage/ordered-list").orderedList });
-}
-
-export function awxLabels<const O extends AwxOptions>(options: O): Declared<readonly Input<string>[], string[], O> {
-  return withOptions(members(awxName(), options), { storage: () => require("./storage/labels").labels });
-}
-
-/** A document goes as JSON, which no YAML rule can misread. */
+/** A document. It goes as JSON, which no YAML rule can misread. */
 export function awxVariables<const O extends AwxOptions>(options: O): Declared<string | object, ValueMap, O> {
-  return withOptions(document(parseVariables, options), {
-    wire: { write: (value) => (Object.keys(mapOf(value)).length === 0 ? "" : stringifyJson(value)) },
-    storage: () => require("./storage/document").document,
-  });
+  const write = (value: Value): string => (Object.keys(value ?? {}).length === 0 ? "" : stringifyJson(value));
+  return { shape: document(parseVariables).shape, options: { wire: { write }, ...options } };
 }
 
 function nonFiniteIn(value: Value | undefined): Path[] {

@@ -12,21 +12,20 @@ const MANAGED = ["inventories", "hosts", "groups"];
 /** Beyond so many names, listing the objects is cheaper than asking for each. */
 export const MOST_SINGLE_LOOKUPS = 10;
 
+interface Lookup {
+  readonly client: AwxClient;
+  readonly field: AwxField;
+  readonly scope?: Scope;
+  /** Whether an answer that was given earlier in the run will do. */
+  readonly shared?: boolean;
+}
+
 /** Narrows a list to where the field's bare names are looked up. */
 export const narrowed = ({ within }: AwxField, scope: Scope): Query =>
   within ? { [within]: scope[within] ?? undefined } : {};
 
-/**
- * The objects that an id, a name or `name++organization` may mean. Of several, those of the scope's organization.
- * @param shared whether an answer that was given earlier in the run will do
- */
-export async function candidates(
-  client: AwxClient,
-  field: AwxField,
-  given: string,
-  scope: Scope = {},
-  shared = false,
-): Promise<Row[]> {
+/** The objects that an id, a name or `name++organization` may mean. Of several, those of the scope's organization. */
+export async function candidates({ client, field, scope = {}, shared }: Lookup, given: string): Promise<Row[]> {
   const { refersTo } = field;
   const isManaged = MANAGED.includes(refersTo);
   const search = async (text: string, within: Query): Promise<Row[]> => {
@@ -49,11 +48,11 @@ const described = (given: string): string =>
   AWX_ID.test(given) ? `id ${given}` : `name "${given}" (letter case counts)`;
 
 /** The one object that a name or an id means, if the field may refer to it. */
-export async function lookUp(client: AwxClient, field: AwxField, given: string, scope?: Scope): Promise<Row> {
-  const { key, refersTo } = field;
-  const found = await candidates(client, field, given, scope);
+export async function lookUp(lookup: Lookup, given: string): Promise<Row> {
+  const { key, refersTo, refuses } = lookup.field;
+  const found = await candidates(lookup, given);
   if (found[0] && found.length === 1) {
-    const reason = field.refuses?.(found[0], given);
+    const reason = refuses?.(found[0], given);
     if (reason) throw new SteadyError(`${key}: ${reason}`);
     return found[0];
   }
@@ -67,20 +66,15 @@ export async function lookUp(client: AwxClient, field: AwxField, given: string, 
 }
 
 /** The same for a column. An id is taken as it is, since the write that uses it will say if it is wrong. */
-export async function resolve(
-  client: AwxClient,
-  field: AwxField,
-  given: string,
-  scope?: Scope,
-): Promise<Scope & { id: number }> {
-  return AWX_ID.test(given) && !field.refuses ? { id: Number(given) } : lookUp(client, field, given, scope);
+export async function resolve(lookup: Lookup, given: string): Promise<Scope & { id: number }> {
+  return AWX_ID.test(given) && !lookup.field.refuses ? { id: Number(given) } : lookUp(lookup, given);
 }
 
 async function exists({ client, once }: CheckNewContext<AwxTypes>, field: AwxField, given: string): Promise<boolean> {
   const { refersTo } = field;
   const asked = await once(["asked about", refersTo], async () => new Set<string>());
   if (asked.add(given).size <= MOST_SINGLE_LOOKUPS) {
-    return once(["exists", refersTo, given], async () => (await candidates(client, field, given)).length > 0);
+    return once(["exists", refersTo, given], async () => (await candidates({ client, field }, given)).length > 0);
   }
   const all = await once(["spellings", refersTo], async () => {
     const rows = await client.list(`${refersTo}/`, { order_by: "id" });
@@ -97,7 +91,6 @@ export async function warnIfMissing(context: CheckNewContext<AwxTypes>, field: A
   if (!preview || typeof given !== "string" || given === "" || given === UNKNOWN || !isChanged(key)) return;
   if ([given, bareName(given)].some((name) => isPlanned(refersTo, name))) return;
   if ((await exists(context, field, given)) || !(await client.seesEverything())) return;
-  warn(
-    `${key}: none of the ${refersTo.replaceAll("_", " ")} has the ${described(given)}. \`pulumi up\` fails unless it is made first.`,
-  );
+  const what = refersTo.replaceAll("_", " ");
+  warn(`${key}: none of the ${what} has the ${described(given)}. \`pulumi up\` fails unless it is made first.`);
 }

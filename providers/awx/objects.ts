@@ -1,6 +1,4 @@
 // AWX's objects, as its replies hold them and as a program names them.
-import { snakeCase } from "../../kit";
-
 export const AWX_ID = /^[1-9]\d*$/;
 
 /** `name++organization`. */
@@ -65,9 +63,3 @@ export const textsIn = (value: unknown): string[] => (Array.isArray(value) ? val
 export const filterBy = (column: string, given: string): Record<string, string> => ({
   [AWX_ID.test(given) ? column : `${column}__name`]: given,
 });
-
-/** Whether a field applies to an object, given its row or a request's body. */
-export const applies = (
-  { onlyWith }: { onlyWith?: readonly [string, string] },
-  row: Record<string, unknown>,
-): boolean => !onlyWith || row[snakeCase(onlyWith[0])] === onlyWith[1];

@@ -1,24 +1,38 @@
-import { fromWire, type ReadContext, type Snapshot, snakeCase, type Value } from "../../kit";
-import type { AwxField, AwxTypes, Live, Model } from "./declarations";
-import { settledRow, titleOf } from "./deletion";
-import { applies } from "./objects";
+import { Deadline, fromWire, type ReadContext, type Snapshot, snakeCase, type Value } from "../../kit";
+import type { AwxField, AwxTypes, Call, Live } from "./declarations";
+import { titleOf } from "./deletion";
+import { type Row, scopeOf } from "./objects";
 
-export async function read(context: ReadContext<AwxTypes>, model: Model): Promise<Snapshot<AwxTypes> | undefined> {
-  const { client, id, memo, scratch, needs, shared, brief } = context;
-  const own = await settledRow(context, model);
+/** An object that someone has just deleted is usually gone within this time. */
+const USUAL_DELETION_MS = 3000;
+
+/** The object's row, after a short wait if it is being deleted. */
+async function settledRow({ client, id, shared, wait, model }: Call<ReadContext<AwxTypes>>): Promise<Row | undefined> {
+  const first = await client.get(model.collection, id, shared);
+  if (!first?.pending_deletion) return first;
+  const deadline = new Deadline(USUAL_DELETION_MS);
+  const probe = async (): Promise<{ row: Row | undefined } | undefined> => {
+    const row = await client.getDuringDeletion(model.collection, id);
+    return row && !deadline.expired ? undefined : { row };
+  };
+  return (await wait(`${model.noun} ${id} to answer`, probe, { deadline })).row;
+}
+
+export async function read(context: Call<ReadContext<AwxTypes>>): Promise<Snapshot<AwxTypes> | undefined> {
+  const { client, model, id, memo, scratch, needs, shared, brief } = context;
+  const own = await settledRow(context);
   if (!own) return undefined;
   const unsettled = own.pending_deletion
     ? `${titleOf(model, id)} is being deleted on the server. Once it is gone, \`pulumi up --refresh\` creates it again.`
     : undefined;
   if (brief) return { values: { name: own.name }, unsettled, raw: { row: own, live: {} } };
 
-  const endpoint = model.fields.find((field) => field.endpoint && applies(field, own) && needs(field.key))?.endpoint;
+  const endpoint = model.fields.find((field) => field.endpoint && field.applies(own) && needs(field.key))?.endpoint;
   const further = endpoint && (await client.get(endpoint, id, shared));
   const row = { ...further, ...own };
   const readField = async (field: AwxField): Promise<Live | undefined> => {
-    const storage = field.storage?.();
-    const isDue = field.endpoint ? further : storage?.isAlwaysRead || needs(field.key);
-    return isDue ? storage?.read(context, field, row) : undefined;
+    const isDue = field.endpoint ? further : field.storage?.isAlwaysRead || needs(field.key);
+    return isDue ? field.storage?.read({ ...context, field, scope: scopeOf(row) }, row) : undefined;
   };
   const parts = await Promise.all(model.fields.map(readField));
 

@@ -3,7 +3,7 @@ import { InvalidValue, parseVariableData, parseVariables } from "../../../kit";
 import type { Storage } from "../declarations";
 
 export const document: Storage = {
-  async read({ client }, { key, column, owner }, row) {
+  async read({ client, model, field: { key, column } }, row) {
     try {
       return { value: parseVariables(String(row[column] ?? "")) };
     } catch (error) {
@@ -11,7 +11,8 @@ export const document: Storage = {
     }
     // Text that the server took and we cannot read is put to the server itself, which answers for `variables` only.
     if (column === "variables") {
-      return { value: parseVariableData((await client.request("GET", `${owner}/${row.id}/variable_data/`)).text) };
+      const { text } = await client.request("GET", `${model.collection}/${row.id}/variable_data/`);
+      return { value: parseVariableData(text) };
     }
     return {
       refusal: `${key}: the server holds text that cannot be read as YAML or JSON, and writing would erase it. Correct or clear it in AWX.`,

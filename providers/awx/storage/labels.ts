@@ -6,23 +6,27 @@ import { needs } from "../rights";
 
 export const labels: Storage = {
   /** The summary counts every label, but names ten. The list leaves out those of organizations that the user is not in. */
-  async read({ client, args, previous, isExclusive }, { key, column, owner }, row) {
+  async read({ client, args, previous, isExclusive, model, field: { key, column } }, row) {
     const { count: total = 0, results = [] } = row.summary_fields?.[column] ?? {};
-    const listed = await client.members(owner, row, column);
+    const listed = await client.members(model.collection, row, column);
     const seen =
       listed.length >= total ? listed : [...new Map([...listed, ...results].map((one) => [one.id, one])).values()];
     const names = seen.map(({ name }) => name);
     const count = Math.max(seen.length, total);
     for (const name of new Set([...textsIn(args[key]), ...textsIn(previous?.applied[key])])) {
       if (names.length === count || names.includes(name)) continue;
-      if ((await client.count(`${owner}/`, { id: row.id, labels__name: name })) > 0) names.push(name);
+      if ((await client.count(`${model.collection}/`, { id: row.id, labels__name: name })) > 0) names.push(name);
     }
     // A label that we attached is missing only if someone deleted it, by detaching what was its last use.
     const isOverwritten = textsIn(args[key]).some((name) => !names.includes(name));
     return { value: isExclusive(key) && names.length < count ? [...names, UNSEEN] : names, seen, count, isOverwritten };
   },
 
-  async plan({ client }, { key }, value, { organization }, { value: live, seen = [], count = 0 } = {}) {
+  async plan(
+    { client, field: { key }, scope: { organization = null } },
+    value,
+    { value: live, seen = [], count = 0 } = {},
+  ) {
     const [names, desired] = [textsIn(live), textsIn(value)];
     const coming = desired.filter((name) => !names.includes(name));
     const leaving = seen.filter(({ name }) => !desired.includes(name));
@@ -47,8 +51,7 @@ export const labels: Storage = {
       };
       // Labels are added before others are removed, as far as there is room.
       await detach(leaving.splice(0, Math.max(0, count + coming.length - MOST_LABELS)));
-      for (const name of coming)
-        await inItsTurn(name, () => client.attach(path, { name, organization: organization ?? null }));
+      for (const name of coming) await inItsTurn(name, () => client.attach(path, { name, organization }));
       await detach(leaving);
     };
   },

@@ -1,17 +1,12 @@
 // An unordered relation, such as that between the hosts and groups of one inventory.
 import { SteadyError } from "../../../kit";
-import type { AwxClient } from "../client";
-import type { AwxField, Storage } from "../declarations";
+import type { FieldCall, Storage } from "../declarations";
 import { lookUp, MOST_SINGLE_LOOKUPS, narrowed } from "../lookups";
-import { AWX_ID, idsOf, namesOf, type Scope, textsIn } from "../objects";
+import { AWX_ID, idsOf, namesOf, textsIn } from "../objects";
 
 /** The ids of the members, each of which must be within the scope if the field says so. */
-async function memberIds(
-  client: AwxClient,
-  field: AwxField,
-  given: readonly string[],
-  scope: Scope,
-): Promise<number[]> {
+async function memberIds(context: FieldCall, given: readonly string[]): Promise<number[]> {
+  const { client, field, scope } = context;
   const { key, refersTo, within } = field;
   const isListed = within && given.length > MOST_SINGLE_LOOKUPS;
   const listed = isListed ? await client.list(`${refersTo}/`, { ...narrowed(field, scope), order_by: "id" }) : [];
@@ -19,7 +14,7 @@ async function memberIds(
   for (const { id, name } of listed) if (!AWX_ID.test(name)) known.set(name, id);
 
   const ask = async (member: string): Promise<number> => {
-    const found = await lookUp(client, field, member, scope);
+    const found = await lookUp(context, member);
     if (!within || found[within] === scope[within]) return found.id;
     throw new SteadyError(`${key}: ${member} is in ${within} ${found[within]}, and must be in ${scope[within]}.`);
   };
@@ -29,20 +24,20 @@ async function memberIds(
 }
 
 export const membership: Storage = {
-  async read({ client }, { owner, column }, row) {
-    const seen = await client.members(owner, row, column);
+  async read({ client, model, field }, row) {
+    const seen = await client.members(model.collection, row, field.column);
     return { value: idsOf(seen), names: namesOf(seen) };
   },
 
   /** Each write touches one member only. */
-  async plan({ client }, field, value, scope, live) {
+  async plan(context, value, live) {
     const [held, desired] = [new Set(textsIn(live?.value)), textsIn(value)];
     const missing = desired.filter((member) => !held.has(member));
-    const added = new Set(await memberIds(client, field, missing, scope));
+    const added = new Set(await memberIds(context, missing));
     const kept = new Set([...desired, ...[...added].map(String)]);
     return async (path) => {
-      for (const id of added) await client.attach(path, { id });
-      for (const id of held) if (!kept.has(id)) await client.detach(path, Number(id));
+      for (const id of added) await context.client.attach(path, { id });
+      for (const id of held) if (!kept.has(id)) await context.client.detach(path, Number(id));
     };
   },
 };

@@ -1,33 +1,21 @@
 // An ordered relation, such as instance groups. Its list leaves out, without a sign, what the user may not read.
 import { hasStatus, SteadyError, same, UNREPORTED } from "../../../kit";
 import type { AwxClient } from "../client";
-import type { AwxField, Live, Storage } from "../declarations";
+import type { FieldRead, Live, Storage } from "../declarations";
 import { candidates, lookUp } from "../lookups";
-import {
-  applies,
-  IN_ORGANIZATIONS,
-  idsOf,
-  namesOf,
-  organizationName,
-  type Row,
-  scopeOf,
-  textsIn,
-  UNSEEN,
-} from "../objects";
+import { IN_ORGANIZATIONS, idsOf, namesOf, organizationName, type Row, textsIn, UNSEEN } from "../objects";
 import { spellingsOf } from "../spellings";
 
 /** Whether the list has a member beside these. A filter says so without naming it. Nothing if that is refused. */
 async function hasMore(
-  client: AwxClient,
-  { owner, column }: AwxField,
-  id: number,
+  { client, id, model, field: { column } }: FieldRead,
   ids: string[],
 ): Promise<boolean | undefined> {
   try {
     if (await client.seesEverything()) return false;
     const other =
       ids.length === 0 ? { [`${column}__id__gt`]: 0 } : { [`${column}__id__regex`]: `^(?!(${ids.join("|")})$)` };
-    return (await client.count(`${owner}/`, { id, ...other })) > 0;
+    return (await client.count(`${model.collection}/`, { id, ...other })) > 0;
   } catch (error) {
     if (hasStatus(error, 400, 403)) return undefined;
     throw error;
@@ -35,16 +23,17 @@ async function hasMore(
 }
 
 /** The names as the program gives them: `name++organization` is needed across organizations, and allowed within one. */
-function qualifiedNames(members: readonly Row[], owner: Row, declared: readonly string[]): Live {
-  const isNear = ({ organization }: Row): boolean => organization === scopeOf(owner).organization;
-  const named = members.map((member) => {
-    const qualified = `${member.name}++${organizationName(member)}`;
-    return isNear(member) && !declared.includes(qualified) ? member : { ...member, name: qualified };
+function namesIn({ args, field, scope }: FieldRead, members: readonly Row[]): Live {
+  if (!IN_ORGANIZATIONS.includes(field.refersTo)) return { names: namesOf(members) };
+  const declared = textsIn(args[field.key]);
+  const names: Record<string, string> = {};
+  const spellings = members.map((member) => {
+    const [organization, isNear] = [organizationName(member), member.organization === scope.organization];
+    const qualified = `${member.name}++${organization}`;
+    names[member.id] = isNear && !declared.includes(qualified) ? member.name : qualified;
+    return spellingsOf(member, organization, isNear);
   });
-  return {
-    names: namesOf(named),
-    spellings: members.map((one) => spellingsOf(one, organizationName(one), isNear(one))),
-  };
+  return { names, spellings };
 }
 
 /**
@@ -75,22 +64,19 @@ async function reorder(client: AwxClient, path: string, live: number[], desired:
 }
 
 export const orderedList: Storage = {
-  async read({ client, args }, field, row) {
-    const { key, column, owner, refersTo } = field;
-    if (!applies(field, row)) return { value: [] };
-    const seen = await client.list(`${owner}/${row.id}/${column}/`);
-    const [ids, declared] = [idsOf(seen), textsIn(args[key])];
-    const live = {
-      seen,
-      ...(IN_ORGANIZATIONS.includes(refersTo) ? qualifiedNames(seen, row, declared) : { names: namesOf(seen) }),
-    };
-    const more = await hasMore(client, field, row.id, ids);
+  async read(context, row) {
+    const { client, args, model, field } = context;
+    const { key, column, refersTo } = field;
+    if (!field.applies(row)) return { value: [] };
+    const seen = await client.list(`${model.collection}/${row.id}/${column}/`);
+    const [ids, live] = [idsOf(seen), { seen, ...namesIn(context, seen) }];
+    const more = await hasMore(context, ids);
     if (more === false) return { ...live, value: ids };
 
-    const found = await Promise.all(declared.map((one) => candidates(client, field, one, scopeOf(row))));
+    const found = await Promise.all(textsIn(args[key]).map((one) => candidates(context, one)));
     // What cannot be seen may be just what the program declares, and cannot see either.
     const mayMatch = !args[key] || (found.some(({ length }) => length === 0) && same(idsOf(found.flat()), ids));
-    const problem = `${key}: ${field.noun} ${row.id} ${more ? "has" : "may have"} a member that this user cannot see`;
+    const problem = `${key}: ${model.noun} ${row.id} ${more ? "has" : "may have"} a member that this user cannot see`;
     const remedy = `Give the user the ${refersTo === "instance_groups" ? "Use" : "Read"} role on each of its members.`;
     const refusal = more ? `${problem}. ${remedy}` : undefined;
     if (more && !mayMatch) return { ...live, value: [...ids, UNSEEN], refusal };
@@ -98,9 +84,10 @@ export const orderedList: Storage = {
     return { ...live, value: mayMatch ? UNREPORTED : ids, refusal, warning };
   },
 
-  async plan({ client }, field, desired, scope, live) {
+  async plan(context, desired, live) {
+    const { client, field } = context;
     const ids = new Set<number>();
-    for (const { id, name } of await Promise.all(textsIn(desired).map((one) => lookUp(client, field, one, scope)))) {
+    for (const { id, name } of await Promise.all(textsIn(desired).map((one) => lookUp(context, one)))) {
       if (ids.has(id)) throw new SteadyError(`${field.key}: two members both mean "${name}" (id ${id}). Keep one.`);
       ids.add(id);
     }

@@ -1,20 +1,14 @@
 // A column that holds another object's id.
-import type { AwxClient } from "../client";
-import type { AwxField, Storage } from "../declarations";
+import type { FieldRead, Storage } from "../declarations";
 import { candidates, resolve } from "../lookups";
-import { IN_ORGANIZATIONS, organizationName, type Row, scopeOf } from "../objects";
+import { IN_ORGANIZATIONS, organizationName, type Row } from "../objects";
 import { TO_REFER } from "../rights";
 import { spellingsOf } from "../spellings";
 
 /** Any object of the organization. It names that also to those who may not see the organization itself. */
-async function sampleOf(
-  client: AwxClient,
-  { refersTo }: AwxField,
-  id: string,
-  owner: number,
-): Promise<Row | undefined> {
+async function sampleOf({ client, field }: FieldRead, id: string, owner: number): Promise<Row | undefined> {
   const key = ["organization of", owner];
-  const [sample] = await client.lookups.once(key, () => client.list(`${refersTo}/`, { id }));
+  const [sample] = await client.lookups.once(key, () => client.list(`${field.refersTo}/`, { id }));
   if (!sample) client.lookups.forget(key);
   return sample;
 }
@@ -23,7 +17,8 @@ export const reference: Storage = {
   isAlwaysRead: true,
 
   /** The name is given with its organization's if the program gives it so. */
-  async read({ client, args, previous, warn }, field, row) {
+  async read(context, row) {
+    const { client, args, previous, warn, field, scope } = context;
     const { key, column, refersTo, required } = field;
     const id = row[column]?.toString();
     if (id === undefined) return required ? { names: {} } : { value: "" };
@@ -31,29 +26,23 @@ export const reference: Storage = {
     const summary = row.summary_fields?.[column];
     const owner = summary?.organization_id;
     const isScoped = IN_ORGANIZATIONS.includes(refersTo);
-    const [target] = isScoped && given && !owner ? await candidates(client, field, id, {}, true) : [];
+    const [target] = isScoped && given && !owner ? await candidates({ client, field, shared: true }, id) : [];
     const name = (summary ?? target)?.name;
     if (name === undefined) return { value: id };
 
     const isQualified = isScoped && given.startsWith(`${name}++`);
-    const sample = isScoped && owner ? await sampleOf(client, field, id, owner) : target;
+    const sample = isScoped && owner ? await sampleOf(context, id, owner) : target;
     if (sample) {
       const organization = organizationName(sample);
-      const spellings = spellingsOf(
-        { id: Number(id), name },
-        organization,
-        sample.organization === scopeOf(row).organization,
-      );
+      const spellings = spellingsOf({ id: Number(id), name }, organization, sample.organization === scope.organization);
       return { value: id, names: { [id]: isQualified ? `${name}++${organization}` : name }, spellings };
     }
     if (isQualified && previous?.names[refersTo]?.[id] !== given) {
-      warn(
-        `${key}: this user cannot see ${id}, so its organization is taken as declared. Seeing it needs ${TO_REFER[refersTo]}.`,
-      );
+      const remedy = `Seeing it needs ${TO_REFER[refersTo]}.`;
+      warn(`${key}: this user cannot see ${id}, so its organization is taken as declared. ${remedy}`);
     }
     return { value: id, names: { [id]: isQualified ? given : name } };
   },
 
-  plan: async ({ client }, field, desired, scope) =>
-    desired === "" ? null : (await resolve(client, field, String(desired), scope)).id,
+  plan: async (context, desired) => (desired === "" ? null : (await resolve(context, String(desired))).id),
 };

@@ -84,7 +84,7 @@ describe("deleting an inventory", () => {
   }
 
   it(
-    "does not take a lasting 403 after the deletion for its end",
+    "does not take a persistent 403 after the deletion for its end",
     withStack(async ({ sim, stack, declare }) => {
       await declare().up();
       stack.settle = () => sim.awx.forbid("inventory", 1);

@@ -44,6 +44,15 @@ describe("a preview of a reference to nothing", () => {
     assert.match(await previewed(declare((output) => ({ name: output("first", "id"), inventory: "old" }))), /"old"/);
   });
 
+  check("is silent on a name that the same run gives to the parent", async ({ stack, host }) => {
+    const program = (name) => {
+      stack.declare("first", Inventory, { ...base, name });
+      return host("it", { inventory: name }, { dependsOn: ["first"] });
+    };
+    await program("old").up();
+    assert.doesNotMatch(await previewed(program("new")), /warning/);
+  });
+
   check("is silent for a user from whom it may be hidden", async ({ sim, stack, host }) => {
     logInWith(sim, ["admin inventory 2"], stack);
     assert.equal(await previewed(host("it")), "");

@@ -30,7 +30,7 @@ describe("writing beside others", () => {
   );
 
   it(
-    "gives up on a lasting 429",
+    "gives up on a persistent 429",
     withStack(async ({ sim, declare }) => {
       await declare({ variables: { ours: 1 } }).up();
       sim.inject({ method: "PATCH", times: Infinity, fault: { status: 429 } });
