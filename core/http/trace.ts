@@ -24,6 +24,10 @@ const VOCABULARY =
 const STRUCTURAL =
   /^(true|false|-?\d{1,15}(\.\d+)?|\d{4}-\d\d-\d\dT[\d:.+Z-]+|(urn:[\w:]+:)?[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|ocid1\.[\w.-]+|(https?:\/\/[\w.:[\]-]+)?\/(api|cloudapi)\/[\w./:-]*)$/i;
 
+/** Records of the server's own work, and the labels that it gives them. */
+const WORK = /(task|request|action)s?$/i;
+const LABELS = /^(id|name|displayName|operation)$/;
+
 const SHOWN_HEADERS = /^(accept|content-(type|length)|date|etag|if-match|retry-after|opc-next-page)$|request-id$/;
 
 class Masker {
@@ -37,25 +41,27 @@ class Masker {
     return PRIVATE.test(name) || this.scope?.isPrivate(name) === true;
   }
 
-  text(name: string, text: string, isPrivate: boolean): string {
-    const isHarmless = !isPrivate && (STRUCTURAL.test(text) || VOCABULARY.test(name) || this.scope?.isDeclared(text));
+  /** @param owner the name of the element, key or collection that the text belongs to */
+  text(name: string, text: string, isPrivate: boolean, owner = ""): string {
+    const isServersOwn = VOCABULARY.test(name) || (WORK.test(owner) && LABELS.test(name));
+    const isHarmless = !isPrivate && (STRUCTURAL.test(text) || isServersOwn || this.scope?.isDeclared(text));
     return text === "" || isHarmless ? text : HIDDEN;
   }
 
-  json(value: Value, name = "", isPrivate = false): Value {
-    if (Array.isArray(value)) return value.map((item) => this.json(item, name, isPrivate));
+  json(value: Value, name: string, isPrivate = false, owner = ""): Value {
+    if (Array.isArray(value)) return value.map((item) => this.json(item, name, isPrivate, owner));
     if (!isMap(value))
       return typeof value === "string"
-        ? this.text(name, value, isPrivate)
+        ? this.text(name, value, isPrivate, owner)
         : isPrivate && value !== null
           ? HIDDEN
           : value;
     // A page of Aria Automation has its rows under `content`.
-    const hides = (key: string, inner: Value): boolean =>
-      this.isPrivate(key) && !(key === "content" && Array.isArray(inner));
-    return Object.fromEntries(
-      Object.entries(value).map(([key, inner]) => [key, this.json(inner, key, isPrivate || hides(key, inner))]),
-    );
+    const inner = (key: string, item: Value): Value =>
+      key === "content" && Array.isArray(item)
+        ? this.json(item, name, isPrivate)
+        : this.json(item, key, isPrivate || this.isPrivate(key), name);
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inner(key, item)]));
   }
 
   xml(text: string): string {
@@ -68,7 +74,8 @@ class Masker {
         open.push({ name: local(tag), isPrivate });
         const shown = Object.entries(attributes).map(([key, value]) => {
           const name = local(key);
-          return ` ${key}=${JSON.stringify(this.text(name, value, (isPrivate && name !== "xmlns") || this.isPrivate(name)))}`;
+          const hides = (isPrivate && name !== "xmlns") || this.isPrivate(name);
+          return ` ${key}=${JSON.stringify(this.text(name, value, hides, local(tag)))}`;
         });
         written += `<${tag}${shown.join("")}>`;
       },
@@ -85,11 +92,15 @@ class Masker {
     return written;
   }
 
-  body(text: string | undefined): Value | undefined {
+  body(text: string | undefined, { pathname }: URL): Value | undefined {
     if (!text) return undefined;
+    // JSON does not say what it is a record of, but the path does.
+    const collection = pathname.split("/").findLast((segment) => /^[a-z]+$/i.test(segment)) ?? "";
     const readable =
       text.length <= LONGEST_BODY
-        ? ifReadable(() => (/^\s*</.test(text) ? this.xml(text) : this.json(JSON.parse(text))))
+        ? ifReadable(() =>
+            /^\s*</.test(text) ? this.xml(text) : this.json(JSON.parse(text), WORK.test(collection) ? collection : ""),
+          )
         : undefined;
     return readable ?? `[${Buffer.byteLength(text)} bytes]`;
   }
@@ -100,9 +111,12 @@ class Masker {
   }
 
   headers(headers: Readonly<Record<string, string>>): Value {
-    return Object.fromEntries(
-      Object.entries(headers).map(([name, value]) => [name, SHOWN_HEADERS.test(name) ? value : HIDDEN]),
-    );
+    const shown = (name: string, value: string): string => {
+      // A link's login and parameters can be credentials.
+      if (name === "location") return value.replace(/\/\/[^/]*@/, `//${HIDDEN}@`).replace(/([?#;]).*/s, `$1${HIDDEN}`);
+      return SHOWN_HEADERS.test(name) ? value : HIDDEN;
+    };
+    return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, shown(name, value)]));
   }
 }
 
@@ -135,8 +149,8 @@ export function trace(file: number, { request, response, error, ms }: Exchange):
     status: response?.status,
     ms: Math.round(ms),
     error,
-    request: { headers: masker.headers(request.headers), body: masker.body(request.body?.toString()) },
-    reply: response && { headers: masker.headers(response.headers), body: masker.body(response.text) },
+    request: { headers: masker.headers(request.headers), body: masker.body(request.body?.toString(), request.url) },
+    reply: response && { headers: masker.headers(response.headers), body: masker.body(response.text, request.url) },
   };
   // Keys and vocabulary could still be a secret of the resource's own. All are masked in one pass, which is the costly part.
   const texts: string[] = [];

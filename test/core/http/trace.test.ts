@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { closeSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { secret } from "@pulumi/pulumi";
+import { openTrace, trace } from "../../../core/http/trace";
 import { awx, oci, vcd, vra } from "../../../index";
 import { startAwx, startOci, startVcd, startVra, TestStack } from "../../../testing";
 import { baseOn } from "../../providers/oci/stack";
@@ -29,6 +30,12 @@ const SYSTEMS = {
     },
   ],
   oci: [startOci, oci.Instance, (entries, sim) => ({ ...baseOn(sim), metadata: entries, freeformTags: entries })],
+};
+
+/** What a trace must show of the server's own work. */
+const SHOWN = {
+  vcd: [/Task [^>]*name=\\"task\\"/, /Task [^>]*operation=\\"\w/],
+  vra: [/"id":"Deployment\.Update"/, /"name":"Update"/],
 };
 
 describe("PULUMI_STEADY_TRACE", () => {
@@ -69,12 +76,32 @@ describe("PULUMI_STEADY_TRACE", () => {
         const logins = Object.entries(sim.env).flatMap(([name, value]) => (/PASSWORD|TOKEN$/.test(name) ? value : []));
         for (const hidden of ["hush", "Basic ", "Bearer ey", "Signature ", ...logins])
           assert.ok(!text.includes(hidden), hidden);
+        for (const shown of SHOWN[system] ?? []) assert.match(text, shown);
         assert.equal(statSync(file).mode & 0o077, 0);
       } finally {
         await sim.close();
       }
     });
   }
+
+  it("shows a location without its credentials, and of a request only the labels", () => {
+    const path = join(folder, "exact");
+    const file = openTrace(path);
+    const row = { name: "Resize", reason: "hush", inputs: { name: "hush" }, owner: { name: "hush" } };
+    const response = {
+      status: 202,
+      headers: { location: "http://u:hush@127.0.0.1/api/task/1?code=hush" },
+      text: JSON.stringify({ content: [row] }),
+    };
+    for (const collection of ["requests", "users"])
+      trace(file, { request: { url: new URL(`http://127.0.0.1/${collection}`), headers: {} }, response, ms: 1 });
+    closeSync(file);
+    const text = readFileSync(path, "utf8");
+    const [requests, users] = text.split("\n", 2).map((line) => JSON.parse(line).reply);
+    assert.equal(requests.headers.location, "http://[hidden]@127.0.0.1/api/task/1?[hidden]");
+    assert.deepEqual([requests.body.content[0].name, users.body.content[0].name], ["Resize", "[hidden]"]);
+    assert.doesNotMatch(text, /hush/);
+  });
 
   it("refuses a file that cannot be written before any request", async () => {
     const sim = await startAwx();
