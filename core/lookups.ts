@@ -12,6 +12,10 @@ export class Lookups {
     return result;
   }
 
+  has(key: readonly unknown[]): boolean {
+    return this.results.has(JSON.stringify(key));
+  }
+
   forget(key: readonly unknown[]): void {
     this.results.delete(JSON.stringify(key));
   }

@@ -32,6 +32,12 @@ export type Rearranged<F, L> = {
   -readonly [K in keyof L]: L[K] extends string ? At<F, L[K]> : Block<Blocks<F, L[K]>>;
 };
 
+type Within<B extends string, F> = { [K in keyof F & string]: `${B}.${K}` };
+
+/** The places of a block's fields that keep their names. */
+export const placesIn = <B extends string, F extends Fields>(block: B, fields: F): Within<B, F> =>
+  Object.fromEntries(Object.keys(fields).map((name) => [name, `${block}.${name}`])) as Within<B, F>;
+
 function pairsOf(places: Places, prefix: Path = []): [Path, Path][] {
   return Object.entries(places).flatMap(([name, place]): [Path, Path][] =>
     typeof place === "string" ? [[[...prefix, name], parsePath(place)]] : pairsOf(place, [...prefix, name]),
@@ -56,11 +62,10 @@ class Direction {
     return [...to, ...path.slice(from.length)];
   }
 
-  text(path: string): string {
-    return formatPath(this.path(parsePath(path)));
-  }
+  readonly text = (path: string): string => formatPath(this.path(parsePath(path)));
 
-  values(values: ValueMap): ValueMap {
+  values(given: object): ValueMap {
+    const values = given as ValueMap;
     const kept = Object.fromEntries(Object.entries(values).filter(([key]) => !this.moved.has(key)));
     return this.pairs.reduce((result, [from, to]) => {
       const isUnknown = from.some((_, depth) => valueAt(values, from.slice(0, depth)) === UNKNOWN);
@@ -102,7 +107,7 @@ export class Layout<L extends Places> {
     const original = (values: ValueMap): ValueMap => this.toOriginal.values(values);
     const adapted: Field["options"] = {
       ...options,
-      stable: stable?.map((path) => this.fromOriginal.text(path)),
+      stable: stable?.map(this.fromOriginal.text),
       dormant: dormant && ((values) => dormant(original(values))),
       onChange:
         typeof onChange !== "function"

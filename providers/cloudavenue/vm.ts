@@ -4,20 +4,22 @@ import {
   brokenRules,
   type Context,
   type Current,
-  computed,
   defineResource,
+  type Problem,
   parsePath,
   type Rule,
   type UpdateContext,
   type ValueMap,
 } from "../../kit";
 import { Vm } from "../vcd/vm/definition";
-import { vmFields } from "../vcd/vm/fields";
+import { vmFields, vmOutputs } from "../vcd/vm/fields";
+import { customizationFields } from "../vcd/vm/guest-fields";
 import { xmlName } from "../vcd/vm/kinds";
-import { BEARS_ON_ADDRESSES } from "../vcd/vm/network-fields";
 import { vmRules } from "../vcd/vm/rules";
-import { Layout } from "./layout";
+import { Layout, placesIn } from "./layout";
 import { cloudAvenueSystem } from "./system";
+
+const { initscript: _, ...sameNamed } = customizationFields;
 
 /** Cloud Avenue's arguments, each with its name on `vcd.Vm`. */
 const layout = new Layout({
@@ -53,20 +55,7 @@ const layout = new Layout({
     customization: {
       hostname: "computerName",
       initScript: "customization.initscript",
-      enabled: "customization.enabled",
-      force: "customization.force",
-      changeSid: "customization.changeSid",
-      allowLocalAdminPassword: "customization.allowLocalAdminPassword",
-      autoGeneratePassword: "customization.autoGeneratePassword",
-      adminPassword: "customization.adminPassword",
-      mustChangePasswordOnFirstLogin: "customization.mustChangePasswordOnFirstLogin",
-      numberOfAutoLogons: "customization.numberOfAutoLogons",
-      joinDomain: "customization.joinDomain",
-      joinOrgDomain: "customization.joinOrgDomain",
-      joinDomainName: "customization.joinDomainName",
-      joinDomainUser: "customization.joinDomainUser",
-      joinDomainPassword: "customization.joinDomainPassword",
-      joinDomainAccountOu: "customization.joinDomainAccountOu",
+      ...placesIn("customization", sameNamed),
     },
   },
 } as const);
@@ -74,6 +63,8 @@ const layout = new Layout({
 const { toOriginal: toVcd, fromOriginal: fromVcd } = layout;
 
 const { vappName } = vmFields;
+const { primaryIp, vappId, status, statusText } = vmOutputs;
+const original = Vm.definition;
 
 const fields = {
   name: xmlName({
@@ -92,34 +83,28 @@ const fields = {
   }),
 };
 
-const rules: Rule[] = [
-  {
-    on: [],
-    problem: (args) =>
-      brokenRules(vmRules as readonly Rule<object>[], toVcd.values(args)).map(({ path, reason }) => ({
-        path: fromVcd.path(path),
-        reason,
-      })),
-  },
-];
+function problem(args: ValueMap): Problem[] {
+  const problems = brokenRules(vmRules as readonly Rule<object>[], toVcd.values(args));
+  return problems.map(({ path, reason }) => ({ path: fromVcd.path(path), reason }));
+}
 
 type Attempt = Pick<UpdateContext<AnyTypes>, "current" | "patch" | "changes">;
 
 function api(): Api<AnyTypes> {
-  const inner = Vm.definition.api() as Required<Api<AnyTypes>>;
+  const inner = original.api() as Required<Api<AnyTypes>>;
   // Orange's provider accepts no licence terms unasked.
   const translated = <C extends Context<AnyTypes>>(context: C): C => ({
     ...context,
     args: { acceptAllEulas: false, ...toVcd.values(context.args) },
   });
-  const original = ({ raw, unsettled, failedToBuild }: Current<AnyTypes>): Current<AnyTypes> => ({
+  const asRead = ({ raw, unsettled, failedToBuild }: Current<AnyTypes>): Current<AnyTypes> => ({
     ...(raw as Current<AnyTypes>),
     unsettled,
     failedToBuild,
   });
   const attemptOf = ({ current, patch, changes }: Attempt): Attempt => ({
-    current: original(current),
-    patch: toVcd.values(patch as ValueMap),
+    current: asRead(current),
+    patch: toVcd.values(patch),
     changes: changes.map((change) => ({ ...change, path: toVcd.path(change.path) })),
   });
   return {
@@ -127,14 +112,16 @@ function api(): Api<AnyTypes> {
     find: (context) => inner.find(translated(context)),
     validate: (context) => inner.validate(translated(context)),
     create: (context) => inner.create(translated(context)),
-    delete: (context) => inner.delete({ ...translated(context), current: original(context.current) }),
+    delete: (context) => inner.delete({ ...translated(context), current: asRead(context.current) }),
     lookUp: (context) =>
-      inner.lookUp({ ...translated(context), path: toVcd.path(context.path), current: original(context.current) }),
+      inner.lookUp({ ...translated(context), path: toVcd.path(context.path), current: asRead(context.current) }),
+    checkNew: (context) =>
+      inner.checkNew({ ...translated(context), isChanged: (field) => context.isChanged(fromVcd.text(field)) }),
     setAside: ({ old, change, ...context }) =>
       inner.setAside({
         ...translated(context),
-        old: { ...old, args: toVcd.values(old.args), current: original(old.current) },
-        change: (from, to) => change(fromVcd.values(from as ValueMap), fromVcd.values(to as ValueMap)),
+        old: { ...old, args: toVcd.values(old.args), current: asRead(old.current) },
+        change: (from, to) => change(fromVcd.values(from), fromVcd.values(to)),
       }),
     async read(context) {
       const needs = (field: string): boolean => {
@@ -147,7 +134,7 @@ function api(): Api<AnyTypes> {
         applied: toVcd.values(context.previous.applied),
       };
       const snapshot = await inner.read({ ...translated(context), needs, previous });
-      return snapshot && { ...snapshot, values: fromVcd.values(snapshot.values as ValueMap), raw: snapshot };
+      return snapshot && { ...snapshot, values: fromVcd.values(snapshot.values), raw: snapshot };
     },
     update: (context) =>
       inner.update({
@@ -161,23 +148,22 @@ function api(): Api<AnyTypes> {
 export const CloudAvenueVm = defineResource({
   system: cloudAvenueSystem,
   name: "Vm",
-  kind: Vm.definition.kind,
+  kind: original.kind,
   doc: "A VM in a vApp. Settings that are not declared keep the template's values.",
   fields,
   outputs: {
-    primaryIp: computed<string | undefined>({
-      stable: BEARS_ON_ADDRESSES.map((path) => fromVcd.text(path)),
-      doc: "The primary NIC's address.",
-    }),
-    vappId: computed<string>({ stable: ["vappName"], doc: "The vApp's id." }),
-    status: computed<number>({ doc: "The server's status code." }),
-    statusText: computed<string>({ doc: "The same in words, such as `POWERED_ON`." }),
+    primaryIp: { ...primaryIp, stable: primaryIp.stable?.map(fromVcd.text) },
+    vappId: { ...vappId, doc: "The vApp's id." },
+    status,
+    statusText,
   },
-  rules: rules as never,
+  rules: [{ on: [], problem }],
   unique: { name: "name", within: ["vappName", "vdc"] },
-  claims: Vm.definition.claims?.map((paths) => paths.map((path) => fromVcd.text(path))),
+  claims: original.claims?.map((paths) => paths.map(fromVcd.text)),
   respell: (args, applied, memo) =>
-    fromVcd.values(Vm.definition.respell?.(toVcd.values(args), toVcd.values(applied), memo) ?? args),
-  timeoutMinutes: Vm.definition.timeoutMinutes,
+    fromVcd.values(original.respell?.(toVcd.values(args), toVcd.values(applied), memo) ?? args),
+  checksNew: (args, stored) => original.checksNew?.(toVcd.values(args), stored && toVcd.values(stored)) === true,
+  checksUnknowns: true,
+  timeoutMinutes: original.timeoutMinutes,
   api: api as never,
 });

@@ -27,6 +27,7 @@ export interface VcdOptions {
   /** Without `/api`. */
   readonly server: string;
   readonly login: Login;
+  /** The organization and VDC of resources that name none. */
   readonly org: string;
   readonly vdc?: string;
   readonly verify?: boolean;
@@ -81,18 +82,11 @@ function taskIn(action: string, response: HttpResponse, isJson: boolean): Xml {
 /** The Cloud Director API: XML below `/api`, and JSON below `/cloudapi`. */
 export class VcdClient {
   readonly lookups = new Lookups();
-  /** The organization and VDC of resources that name none. */
-  readonly org: string;
-  readonly vdc: string | undefined;
-  readonly importSeparator: string;
   /** Whether the user is a system administrator. */
   readonly isSystem: boolean;
   private readonly http: HttpClient;
 
-  constructor(private readonly options: VcdOptions) {
-    this.org = options.org;
-    this.vdc = options.vdc;
-    this.importSeparator = options.importSeparator ?? ".";
+  constructor(readonly options: VcdOptions) {
     this.isSystem = isSystem(options.login);
     this.http = new HttpClient({
       baseUrl: options.server,
@@ -186,27 +180,22 @@ export class VcdClient {
       write.started?.();
       const isJson = content !== undefined && "json" in content;
       const payload = isJson ? content : { body: content && serializeXml(content) };
-      const headers = { "content-type": type && mediaType(type) };
-      const response = await this.send({
-        method,
-        path,
-        headers,
-        ...payload,
-        merged,
-        repeatable,
-        retryable: unlessWrong,
-      });
+      const request = { method, path, headers: { "content-type": type && mediaType(type) }, ...payload };
+      const response = await this.send({ ...request, merged, repeatable, retryable: unlessWrong });
       const task = taskIn(`${method} ${pathOf(path)}`, response, isJson);
       write.started?.(task);
       return task;
     };
-    const start = (): Promise<Xml> => merging(attempt);
+    const reread = (href: string): Promise<Xml> => this.get(href);
     const run = async (): Promise<Xml> => {
       if (deadline.expired) {
         const problem = `The ${deadline.describe()} allowed ran out before ${method} ${pathOf(path)} could be sent.`;
         throw new RequestError([problem, deadline.advice].join(" ").trim(), false);
       }
-      return needing(rights, runTask({ start, reread: (href) => this.get(href) }));
+      return needing(
+        rights,
+        runTask(() => merging(attempt), reread),
+      );
     };
     if (lock === undefined) return run();
     const queued = (): void => {

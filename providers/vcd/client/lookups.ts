@@ -1,6 +1,6 @@
 import { nearest, now, SteadyError } from "../../../kit";
 import type { VcdClient } from "./client";
-import { requireUuid, urnOf, uuidOf, vdcPath } from "./ids";
+import { isSameId, orgPath, urnOf, uuidOf, vdcPath } from "./ids";
 import type { QueryRecord } from "./query";
 import { unlessForbidden } from "./replies";
 import { needing, type Right, theRights } from "./rights";
@@ -17,20 +17,10 @@ export interface Vdc {
   readonly readAt: number;
 }
 
-export interface TemplateChoice {
-  readonly vappTemplateId?: string;
-  readonly catalogName?: string;
-  readonly templateName?: string;
-  readonly vmNameInTemplate?: string;
-}
+type TemplateChoice = Partial<Record<"vappTemplateId" | "catalogName" | "templateName" | "vmNameInTemplate", string>>;
 
-export interface Template {
-  readonly id: string;
-  readonly catalog: string | undefined;
-  readonly name: string;
-  /** The chosen VM within the template. */
-  readonly vm: Xml;
-}
+/** `vm` is the chosen VM within the template. */
+export type Template = Readonly<{ id: string; catalog: string | undefined; name: string; vm: Xml }>;
 
 export interface Policy {
   readonly id: string;
@@ -45,47 +35,51 @@ export interface Policy {
 }
 
 type PolicyBody = Omit<Policy, "href">;
+type Named = { readonly name?: string | undefined };
 
 const MOST_NAMES_LISTED = 8;
 /** Other resources of the same run make and replace vApps, so a VDC's list of them is trusted only this long. */
 const VAPP_LIST_STANDS_MS = 5000;
 
 const isUrn = (text: string): boolean => /^urn:vcloud:/i.test(text);
-const namesOf = (all: readonly { readonly name?: string }[]): string[] => all.flatMap(({ name }) => name ?? []);
 const attrsOf = (all: readonly Xml[]): QueryRecord[] => all.map(({ attrs }) => attrs);
+const inVdc = ({ name }: Vdc): string => ` in the VDC "${name}"`;
 
 /** The server has answered, and what an argument names is not there, or not just once. */
-class Missing extends SteadyError {}
+export class Missing extends SteadyError {
+  /** Whether any other user would get the same answer. */
+  isCertain = false;
+}
+
+const certain = (error: Missing): Missing => Object.assign(error, { isCertain: true });
 
 export function unlessMissing<T>(lookUp: Promise<T>): Promise<T | undefined> {
   return lookUp.catch((error: unknown) => (error instanceof Missing ? undefined : Promise.reject(error)));
 }
 
 /** @param rights those without which the server would leave the object out of its lists */
-function missing(
-  field: string,
-  kind: string,
-  name: string,
-  where: string,
-  known: readonly string[],
-  rights: readonly Right[] = [],
-): SteadyError {
-  const names = [...new Set(known)].sort();
+function missing(field: string, kind: string, name: string, where: string, known: Named[], rights?: Right[]): Missing {
+  const names = [...new Set(known.flatMap((other) => other.name ?? []))].sort();
   const listed = names.length === 0 ? "; this user sees none" : `; this user sees "${names.join('", "')}"`;
   const hint = names.length > MOST_NAMES_LISTED ? nearest(name, names) : listed;
-  const unless = rights.length === 0 ? "" : ` To see one may take ${theRights(...rights)}.`;
-  return new Missing(`${field}: there is no ${kind} "${name}"${where && ` in ${where}`}${hint}.${unless}`);
+  const unless = rights ? ` To see one may take ${theRights(...rights)}.` : "";
+  return new Missing(`${field}: there is no ${kind} "${name}"${where}${hint}.${unless}`);
 }
 
-function ambiguous(field: string, name: string, ids: readonly string[], remedy: string): SteadyError {
-  return new Missing(`${field}: "${name}" is the name of ${ids.join(" and ")}. ${remedy}`);
+const unreadable = (field: string, what: string, advice = ""): Missing =>
+  new Missing(`${field}: the ${what} does not exist, or this user may not see it.${advice}`);
+
+function assertOne(field: string, name: string, ids: readonly string[], remedy = "Give the id instead."): void {
+  if (ids.length > 1) throw certain(new Missing(`${field}: "${name}" is the name of ${ids.join(" and ")}. ${remedy}`));
 }
+
+const idsOf = (kind: string, records: QueryRecord[]): string[] => records.map(({ href }) => urnOf(kind, href));
 
 async function orgNameOf(client: VcdClient, vdc: Xml): Promise<string> {
   const { name, href } = linkOf(vdc, "up", "org")?.attrs ?? {};
-  if (name || !href) return name || client.org;
-  const path = `/api/org/${requireUuid("org", href)}`;
-  return client.lookups.once(["org", path], async () => (await client.get(path)).attrs.name ?? client.org);
+  if (name || !href) return name || client.options.org;
+  const org = await client.lookups.once(["org", orgPath(href)], () => client.get(orgPath(href)));
+  return org.attrs.name ?? client.options.org;
 }
 
 /** @param org the organization's name, if it is known already */
@@ -98,25 +92,18 @@ export function vdcAt(client: VcdClient, href: string, org?: string): Promise<Vd
   });
 }
 
-export function findVdc(client: VcdClient, org: string | undefined, vdc: string | undefined): Promise<Vdc> {
-  const orgName = org ?? client.org;
-  const name = vdc ?? client.vdc;
-  return client.lookups.once(["vdc named", orgName, name], async () => {
-    if (name !== undefined && isUrn(name)) {
-      const found = await unlessForbidden(vdcAt(client, name));
-      if (found) return found;
-      throw new Missing(`vdc: the VDC ${name} does not exist, or this user may not see it.`);
-    }
-    const [record] = name === undefined ? [] : await client.query("orgVdc", { name, orgName });
-    if (record?.href) return vdcAt(client, record.href, orgName);
+export function findVdc(client: VcdClient, org = client.options.org, name = client.options.vdc): Promise<Vdc> {
+  return client.lookups.once(["vdc named", org, name], async () => {
+    if (name !== undefined && isUrn(name))
+      return (await unlessForbidden(vdcAt(client, name))) ?? Promise.reject(unreadable("vdc", `VDC ${name}`));
+    const [record] = name === undefined ? [] : await client.query("orgVdc", { name, orgName: org });
+    if (record?.href) return vdcAt(client, record.href, org);
     const all = await client.query("orgVdc", {});
-    const own = namesOf(all.filter((other) => other.orgName === orgName));
-    if (own.length === 0 && all.length > 0) {
-      const orgs = all.flatMap((other) => other.orgName ?? []);
-      throw missing("org", "organization", orgName, "", orgs);
-    }
-    if (name !== undefined) throw missing("vdc", "VDC", name, `the organization "${orgName}"`, own);
-    const example = own.length === 0 ? "" : `, such as "${own[0]}"`;
+    const inOrg = all.filter(({ orgName }) => orgName === org);
+    const orgs = all.map(({ orgName }) => ({ name: orgName }));
+    if (inOrg.length === 0 && all.length > 0) throw missing("org", "organization", org, "", orgs);
+    if (name !== undefined) throw missing("vdc", "VDC", name, ` in the organization "${org}"`, inOrg);
+    const example = inOrg[0] ? `, such as "${inOrg[0].name}"` : "";
     throw new SteadyError(`vdc: required, since the provider's settings name no VDC. Give one${example}.`);
   });
 }
@@ -125,24 +112,21 @@ export function vappsIn(vdc: Xml): QueryRecord[] {
   return attrsOf(childrenOf(vdc, "ResourceEntities", "ResourceEntity").filter((entity) => hasType(entity, "vApp")));
 }
 
-/** The vApp's URN. */
-export async function findVapp(client: VcdClient, vdc: Vdc, nameOrUrn: string): Promise<string> {
-  const matches = ({ name, href = "" }: QueryRecord): boolean =>
-    isUrn(nameOrUrn) ? uuidOf(href) === uuidOf(nameOrUrn) : name === nameOrUrn;
-  const isRecent = now() - vdc.readAt < VAPP_LIST_STANDS_MS;
-  const known = isRecent ? vappsIn(vdc.body) : [];
-  const vapps = known.some(matches) ? known : vappsIn(await client.get(vdc.href));
-  const ids = vapps.filter(matches).map(({ href = "" }) => urnOf("vapp", href));
-  if (ids.length > 1) throw ambiguous("vappName", nameOrUrn, ids, "Give the id instead.");
-  if (!ids[0]) throw missing("vappName", "vApp", nameOrUrn, `the VDC "${vdc.name}"`, namesOf(vapps));
+/** The vApp's URN. With `isUnchanging`, as in a preview, the VDC is not read again. */
+export async function findVapp(client: VcdClient, vdc: Vdc, given: string, isUnchanging = false): Promise<string> {
+  const matches = ({ name, href }: QueryRecord): boolean => (isUrn(given) ? isSameId(href, given) : name === given);
+  const isKnown = isUnchanging || (now() - vdc.readAt < VAPP_LIST_STANDS_MS && vappsIn(vdc.body).some(matches));
+  const vapps = vappsIn(isKnown ? vdc.body : await client.get(vdc.href));
+  const ids = idsOf("vapp", vapps.filter(matches));
+  assertOne("vappName", given, ids);
+  if (!ids[0]) throw missing("vappName", "vApp", given, inVdc(vdc), vapps);
   return ids[0];
 }
 
 /** Catalogs that other organizations share can have the name of one's own, which then wins. */
 async function inOwnCatalog(client: VcdClient, records: QueryRecord[], name: string): Promise<QueryRecord[]> {
-  const catalogs = await client.query("catalog", { name, orgName: client.org });
-  const own = new Set(catalogs.map(({ href = "" }) => uuidOf(href)));
-  const kept = records.filter(({ catalog = "" }) => own.has(uuidOf(catalog)));
+  const catalogs = await client.query("catalog", { name, orgName: client.options.org });
+  const kept = records.filter(({ catalog }) => catalogs.some(({ href }) => isSameId(href, catalog)));
   return kept.length > 0 ? kept : records;
 }
 
@@ -150,59 +134,44 @@ async function templateNamed(client: VcdClient, catalogName: string | undefined,
   const scope: QueryRecord = catalogName === undefined ? {} : { catalogName };
   const named = await client.query("vAppTemplate", { ...scope, name });
   const found = named.length > 1 && catalogName ? await inOwnCatalog(client, named, catalogName) : named;
-  if (found.length > 1) {
-    const ids = found.map(({ href = "" }) => urnOf("vapptemplate", href));
-    throw ambiguous("templateName", name, ids, "Choose one with vappTemplateId.");
-  }
+  assertOne("templateName", name, idsOf("vapptemplate", found), "Choose one with vappTemplateId.");
   if (found[0]) return found[0];
-  const others = namesOf(await client.query("vAppTemplate", scope));
-  if (catalogName !== undefined && others.length === 0) {
-    const catalogs = namesOf(await client.query("catalog", {}));
-    if (!catalogs.includes(catalogName))
-      throw missing("catalogName", "catalog", catalogName, "", catalogs, ["catalogs", "publishedCatalogs"]);
-  }
-  throw missing(
-    "templateName",
-    "template",
-    name,
-    catalogName ? `the catalog "${catalogName}"` : "any catalog",
-    others,
-    others.length === 0 ? ["templates"] : [],
-  );
+  const where = catalogName ? ` in the catalog "${catalogName}"` : " in any catalog";
+  const others = await client.query("vAppTemplate", scope);
+  if (others.length > 0) throw certain(missing("templateName", "template", name, where, others));
+  const catalogs = await client.query("catalog", {});
+  if (catalogName !== undefined && !catalogs.some((catalog) => catalog.name === catalogName))
+    throw missing("catalogName", "catalog", catalogName, "", catalogs, ["catalogs", "publishedCatalogs"]);
+  throw missing("templateName", "template", name, where, [], ["templates"]);
 }
 
 export async function findTemplate(client: VcdClient, choice: TemplateChoice): Promise<Template> {
-  const { vappTemplateId, catalogName, templateName = "", vmNameInTemplate } = choice;
-  const key = ["template", vappTemplateId || [catalogName, templateName]];
+  const { vappTemplateId: given, catalogName, templateName = "", vmNameInTemplate } = choice;
+  const field = given ? "vappTemplateId" : "templateName";
+  const key = ["template", given || [catalogName, templateName]];
   const { body, ...template } = await client.lookups.once(key, async () => {
-    const named = vappTemplateId
-      ? undefined
-      : await needing(["templates", "catalogs"], templateNamed(client, catalogName, templateName));
-    const id = urnOf("vapptemplate", vappTemplateId || (named?.href ?? ""));
+    const byName = (): Promise<QueryRecord> => templateNamed(client, catalogName, templateName);
+    const named = given ? undefined : await needing(["templates", "catalogs"], byName());
+    const id = urnOf("vapptemplate", given || named?.href);
     const body = await unlessForbidden(client.get(`/api/vAppTemplate/vappTemplate-${uuidOf(id)}`));
-    if (!body) {
-      const field = named ? "templateName" : "vappTemplateId";
-      throw new Missing(
-        `${field}: the template ${id} does not exist, or this user may not see it. That takes ${theRights("templates")}.`,
-      );
-    }
+    if (!body) throw unreadable(field, `template ${id}`, ` That takes ${theRights("templates")}.`);
     const name = body.attrs.name ?? templateName;
-    const records = named ? [named] : ((await unlessForbidden(client.query("vAppTemplate", { name }))) ?? []);
-    return { id, name, catalog: records.find(({ href = "" }) => uuidOf(href) === uuidOf(id))?.catalogName, body };
+    const records = named ? [named] : await unlessForbidden(client.query("vAppTemplate", { name }));
+    return { id, name, catalog: records?.find(({ href }) => isSameId(href, id))?.catalogName, body };
   });
   const vms = childrenOf(body, "Children", "Vm");
   const vm = vmNameInTemplate ? vms.find(({ attrs }) => attrs.name === vmNameInTemplate) : vms[0];
   if (vm) return { ...template, vm };
   const where = `the template "${template.name}"`;
-  if (vmNameInTemplate) throw missing("vmNameInTemplate", "VM", vmNameInTemplate, where, namesOf(attrsOf(vms)));
-  throw new SteadyError(`${vappTemplateId ? "vappTemplateId" : "templateName"}: ${where} holds no VM.`);
+  if (!vmNameInTemplate) throw new SteadyError(`${field}: ${where} holds no VM.`);
+  throw certain(missing("vmNameInTemplate", "VM", vmNameInTemplate, ` in ${where}`, attrsOf(vms)));
 }
 
 /** The profile's href. */
 export function findStorageProfile(vdc: Vdc, name: string): string {
   const profiles = attrsOf(childOf(vdc.body, "VdcStorageProfiles")?.children ?? []);
   const href = profiles.find((profile) => profile.name === name)?.href;
-  if (!href) throw missing("storageProfile", "storage profile", name, `the VDC "${vdc.name}"`, namesOf(profiles));
+  if (!href) throw missing("storageProfile", "storage profile", name, inVdc(vdc), profiles);
   return href;
 }
 
@@ -212,12 +181,14 @@ export function hardwareVersionsOf({ body }: Vdc): string[] {
   return offered.map(({ attrs, text }) => attrs.name ?? text.trim()).sort(compareVersions);
 }
 
-/** The policy that the VDC gives a VM which has no other. */
-export function defaultPolicyOf({ body }: Vdc): string | undefined {
-  const { id, href } = childOf(body, "DefaultComputePolicy")?.attrs ?? {};
-  const given = id || href;
-  return given && urnOf("vdcComputePolicy", given);
+/** The id in a reference to a policy, or `""` for none. */
+export function policyIdIn(link: Xml | undefined): string {
+  const given = link?.attrs.id || link?.attrs.href;
+  return given ? urnOf("vdcComputePolicy", given) : "";
 }
+
+/** The policy that the VDC gives a VM which has no other. */
+export const defaultPolicyOf = ({ body }: Vdc): string => policyIdIn(childOf(body, "DefaultComputePolicy"));
 
 const policyPath = (id: string): string => `/cloudapi/2.0.0/vdcComputePolicies/${urnOf("vdcComputePolicy", id)}`;
 
@@ -230,8 +201,8 @@ async function policyWithId(client: VcdClient, vdc: Vdc, field: string, id: stri
   const policy = await unlessForbidden(client.getJson<PolicyBody>(policyPath(id)));
   if (policy) return policy;
   const all = await unlessForbidden(policiesOf(client, vdc));
-  const listed = all ? all.find((other) => uuidOf(other.id) === uuidOf(id)) : { id, name: id, isUnread: true };
-  if (!listed) throw new Missing(`${field}: the policy ${id} does not exist, or this user may not see it.`);
+  const listed = all ? all.find((other) => isSameId(other.id, id)) : { id, name: id, isUnread: true };
+  if (!listed) throw unreadable(field, `policy ${id}`);
   return listed;
 }
 
@@ -241,8 +212,8 @@ async function policyNamed(client: VcdClient, vdc: Vdc, field: string, name: str
   const fitting = named.filter(({ isSizingOnly }) => Boolean(isSizingOnly) === /sizing/i.test(field));
   const found = fitting.length > 0 ? fitting : named;
   const ids = found.map(({ id }) => id);
-  if (ids.length > 1) throw ambiguous(field, name, ids, "Give the id instead.");
-  if (!found[0]) throw missing(field, "policy", name, `the VDC "${vdc.name}"`, namesOf(all));
+  assertOne(field, name, ids);
+  if (!found[0]) throw missing(field, "policy", name, inVdc(vdc), all);
   return found[0];
 }
 
@@ -261,26 +232,12 @@ export function findPolicy(client: VcdClient, vdc: Vdc, field: string, nameOrUrn
   });
 }
 
-export interface IndependentDisk {
-  readonly href: string;
-  /** A VM has it, and no other can. */
-  readonly isTaken: boolean;
-}
-
-/** It is never cached, as the same run may replace the disk. */
-export async function findDisk(client: VcdClient, vdc: Vdc, name: string): Promise<IndependentDisk> {
+/** It is never cached, as the same run may replace the disk. One is taken when a VM has it, and no other can. */
+export async function findDisk(client: VcdClient, vdc: Vdc, name: string): Promise<{ href: string; isTaken: boolean }> {
   const records = await needing(["viewDisks"], client.query("disk", { name, vdc: vdc.id }));
-  const ids = records.map(({ href = "" }) => urnOf("disk", href));
-  if (ids.length > 1) throw ambiguous("disks", name, ids, "Rename one of them.");
+  assertOne("disks", name, idsOf("disk", records), "Rename one of them.");
   const { href, isAttached, isShareable } = records[0] ?? {};
   if (href) return { href, isTaken: isAttached === "true" && isShareable !== "true" };
-  const others = namesOf(await client.query("disk", { vdc: vdc.id }));
-  throw missing(
-    "disks",
-    "independent disk",
-    name,
-    `the VDC "${vdc.name}"`,
-    others,
-    others.length === 0 ? ["viewDisks"] : [],
-  );
+  const others = await client.query("disk", { vdc: vdc.id });
+  throw missing("disks", "independent disk", name, inVdc(vdc), others, others.length === 0 ? ["viewDisks"] : undefined);
 }

@@ -10,12 +10,6 @@ import {
 import { codeOf, describeFault, meansBusy, TaskFailed } from "./replies";
 import { childOf, textOf, type Xml } from "./xml";
 
-export interface TaskRequests {
-  /** Sends the write, and gives its task. */
-  start(): Promise<Xml>;
-  reread(href: string): Promise<Xml>;
-}
-
 const FINAL = ["success", "error", "canceled", "aborted"];
 /** Shorter tasks end before anyone wonders. */
 const QUIET_MS = 3000;
@@ -23,7 +17,7 @@ const QUIET_MS = 3000;
 const titleOf = ({ attrs }: Xml): string => attrs.operation || attrs.operationName || "task";
 const isFinal = ({ attrs }: Xml): boolean => FINAL.includes(attrs.status ?? "");
 
-async function finished(accepted: Xml, { reread }: TaskRequests): Promise<Xml> {
+async function finished(accepted: Xml, reread: (href: string) => Promise<Xml>): Promise<Xml> {
   if (isFinal(accepted)) return accepted;
   const { deadline } = currentOperation();
   const subject = `"${titleOf(accepted)}" (${accepted.attrs.id ?? accepted.attrs.href})`;
@@ -52,10 +46,10 @@ function failure(task: Xml): TaskFailed {
 }
 
 /** Carries a write through to its successful task. "Busy" can come in the task too, where the HTTP client cannot see it. */
-export async function runTask(requests: TaskRequests): Promise<Xml> {
+export async function runTask(start: () => Promise<Xml>, reread: (href: string) => Promise<Xml>): Promise<Xml> {
   try {
     for (const backoff = new Backoff(); ; ) {
-      const task = await finished(await requests.start(), requests);
+      const task = await finished(await start(), reread);
       if (task.attrs.status === "success") return task;
       const error = failure(task);
       if (!(meansBusy(error.code) && (await backoff.wait("busy", error.message)))) throw error;

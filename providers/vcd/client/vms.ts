@@ -1,11 +1,11 @@
 import { Deadline, OutOfSight, SteadyError, waitFor } from "../../../kit";
-import type { VcdClient } from "./client";
-import { urnOf, uuidOf, vappPath, vdcPath, vmPath } from "./ids";
+import type { VcdClient, Write } from "./client";
+import { isSameId, urnOf, vappPath, vdcPath, vmPath } from "./ids";
 import { vappsIn } from "./lookups";
 import type { QueryRecord } from "./query";
 import { unlessForbidden } from "./replies";
 import { theRights } from "./rights";
-import { childOf, childrenOf, linkOf, textOf, type Xml } from "./xml";
+import { childOf, childrenOf, element, linkOf, textOf, type Xml } from "./xml";
 
 export interface Vapp {
   readonly id: string;
@@ -37,12 +37,6 @@ export type Known = { readonly name?: unknown; readonly vappName?: unknown };
 
 export type Located = { readonly vm: Xml; readonly vapp: Vapp };
 
-interface Kept {
-  readonly vapps: Map<string, Promise<Vapp>>;
-  /** VMs that this run may have changed since their vApp was read. */
-  readonly touched: Set<string>;
-}
-
 /** A VM inside its vApp's document stands in for the VM's own only if it has all of these. */
 const SECTIONS = [
   "ovf:VirtualHardwareSection",
@@ -58,12 +52,8 @@ const SECTIONS = [
 /** How long the query service gets to catch up with a deletion. */
 const QUERY_LAG_MS = 10_000;
 
-const keptBy = (client: VcdClient): Promise<Kept> =>
-  client.lookups.once(["kept vApps"], async () => ({ vapps: new Map(), touched: new Set() }));
-
-const isAt = (href: string | undefined, id: string): boolean => uuidOf(href ?? "") === uuidOf(id);
 const vmIn = (vapp: Vapp | undefined, id: string): Xml | undefined =>
-  vapp?.vms.find(({ attrs }) => isAt(attrs.href, id));
+  vapp?.vms.find(({ attrs }) => isSameId(attrs.href, id));
 
 function kindOf(network: Xml): "org" | "vapp" {
   const configuration = childOf(network, "Configuration");
@@ -104,39 +94,34 @@ async function fetchVapp(client: VcdClient, id: string): Promise<Vapp> {
   };
 }
 
-async function vappOf(client: VcdClient, id: string, mayBeKept: boolean): Promise<Vapp> {
-  const { vapps } = await keptBy(client);
-  const key = vappPath(id);
-  const kept = mayBeKept && vapps.get(key);
-  if (kept) return kept;
-  const reading = fetchVapp(client, id);
-  vapps.set(key, reading);
-  reading.catch(() => vapps.get(key) === reading && vapps.delete(key));
-  return reading;
-}
+const vappKey = (id: string): string[] => ["vApp", vappPath(id)];
+
+/** The vApp as this run last read it. */
+const keptVapp = (client: VcdClient, id: string): Promise<Vapp> =>
+  client.lookups.once(vappKey(id), () => fetchVapp(client, id));
 
 /** Always asks the server. */
-export const getVapp = (client: VcdClient, id: string): Promise<Vapp> => vappOf(client, id, false);
+export function getVapp(client: VcdClient, id: string): Promise<Vapp> {
+  client.lookups.forget(vappKey(id));
+  return keptVapp(client, id);
+}
 
 async function recordOf(client: VcdClient, id: string): Promise<QueryRecord | undefined> {
-  return (await client.query("vm", { id: urnOf("vm", id) })).find(({ href }) => isAt(href, id));
+  return (await client.query("vm", { id: urnOf("vm", id) })).find(({ href }) => isSameId(href, id));
 }
 
-/** A VM does not link to a vApp whose storage lease has expired. */
-async function unlinkedHomeOf(client: VcdClient, id: string, { vappId }: Whereabouts): Promise<string | undefined> {
-  const isStillThere = vappId !== undefined && vmIn(await unlessForbidden(getVapp(client, vappId)), id);
-  return isStillThere ? vappId : (await recordOf(client, id))?.container;
-}
-
-async function homeOf(client: VcdClient, id: string, vm: Xml, where: Whereabouts): Promise<Vapp> {
-  const href = linkOf(vm, "up", "vApp")?.attrs.href ?? (await unlinkedHomeOf(client, id, where));
+async function homeOf(client: VcdClient, id: string, vm: Xml, { vappId }: Whereabouts): Promise<Vapp> {
+  let href = linkOf(vm, "up", "vApp")?.attrs.href;
+  // A VM does not link to a vApp whose storage lease has expired.
+  if (!href && vappId && vmIn(await unlessForbidden(getVapp(client, vappId)), id)) href = vappId;
+  href ??= (await recordOf(client, id))?.container;
   if (!href) throw new SteadyError(`The server does not say which vApp holds the VM ${id}.`);
-  const wasKept = (await keptBy(client)).vapps.has(vappPath(href));
-  const vapp = await vappOf(client, href, true);
+  const isKept = client.lookups.has(vappKey(href));
+  const vapp = await keptVapp(client, href);
   const knowsNetworks = childrenOf(vm, "NetworkConnectionSection", "NetworkConnection").every(
     ({ attrs: { network = "none" } }) => network === "none" || vapp.networks.has(network),
   );
-  return !wasKept || (knowsNetworks && vmIn(vapp, id)) ? vapp : getVapp(client, href);
+  return !isKept || (knowsNetworks && vmIn(vapp, id)) ? vapp : getVapp(client, href);
 }
 
 /** Whether the query service lists the VM, once it has had time to catch up. */
@@ -145,7 +130,7 @@ async function isListed(client: VcdClient, id: string, { vappId }: Whereabouts):
   const probe = async (): Promise<boolean | undefined> => {
     const record = await recordOf(client, id);
     // A record that places the VM where it has just been seen not to be may only be late.
-    const mayBeLate = record && (vappId === undefined || isAt(record.container, vappId));
+    const mayBeLate = record && (vappId === undefined || isSameId(record.container, vappId));
     return mayBeLate && !deadline.expired ? undefined : record !== undefined;
   };
   return waitFor(`the server to stop listing the VM ${id}, to which it refuses access`, probe, { deadline });
@@ -165,7 +150,7 @@ async function assertGone(client: VcdClient, id: string, where: Whereabouts): Pr
   const vdc = vdcHref ? await unlessForbidden(documentAt(client, vdcPath(vdcHref), "Vdc")) : undefined;
   if (vdcHref && !vdc) throw hidden("also to its VDC");
   const vapps = vdc ? vappsIn(vdc) : [];
-  if (vappId && !vapp && vapps.some(({ href }) => isAt(href, vappId)))
+  if (vappId && !vapp && vapps.some(({ href }) => isSameId(href, vappId)))
     throw hidden("also to its vApp, which the VDC still lists");
   if (await isListed(client, id, where)) throw hidden("still lists it");
 
@@ -182,12 +167,12 @@ async function assertGone(client: VcdClient, id: string, where: Whereabouts): Pr
 
 /** A VM with its vApp, or nothing on proof that it is gone. */
 export async function readVm(client: VcdClient, id: string, where: Whereabouts): Promise<Located | undefined> {
-  const { touched } = await keptBy(client);
+  // The VMs that this run may have changed since their vApp was read.
+  const touched = await client.lookups.once(["touched VMs"], async () => new Set<string>());
   const path = vmPath(id);
   if (!where.shared) touched.add(path);
-  const shared = !touched.has(path);
-  if (shared && where.vappId !== undefined) {
-    const vapp = await unlessForbidden(vappOf(client, where.vappId, true));
+  if (!touched.has(path) && where.vappId !== undefined) {
+    const vapp = await unlessForbidden(keptVapp(client, where.vappId));
     const vm = vmIn(vapp, id);
     if (vapp && vm && SECTIONS.every((name) => childOf(vm, name))) return { vm, vapp };
   }
@@ -195,4 +180,10 @@ export async function readVm(client: VcdClient, id: string, where: Whereabouts):
   if (vm) return { vm, vapp: await homeOf(client, id, vm, where) };
   await assertGone(client, id, where);
   return undefined;
+}
+
+/** The write that adds to a vApp or takes from it. It gives no name, which would rename the vApp. */
+export function recomposition(vappId: string, items: (Xml | undefined)[], attrs = {}): Write {
+  const [href, body] = [`${vappPath(vappId)}/action/recomposeVApp`, element("RecomposeVAppParams", attrs, items)];
+  return { method: "POST", href, type: "recomposeVAppParams", body, lock: vappId };
 }

@@ -1,6 +1,6 @@
 import { DOMImplementation, DOMParser, type Element, Node, XMLSerializer } from "@xmldom/xmldom";
 import { checkNesting, checkTextSize, InvalidValue, SteadyError } from "../../../kit";
-import type { Xml } from "./xml";
+import { BEYOND_XML, type Xml } from "./xml";
 
 const VCLOUD = "http://www.vmware.com/vcloud/v1.5";
 const XMLNS = "http://www.w3.org/2000/xmlns/";
@@ -87,7 +87,7 @@ export function parseXml(text: string): Xml {
 }
 
 function sendable(text: string, where: string): string {
-  const code = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/u.exec(text)?.[0].charCodeAt(0);
+  const code = BEYOND_XML.exec(text)?.[0].charCodeAt(0);
   if (code === undefined) return text;
   const character = `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
   throw new SteadyError(`${where} holds the character ${character}, which XML cannot carry.`);

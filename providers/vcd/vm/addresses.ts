@@ -23,18 +23,12 @@ function isOutside(address: string, subnets: readonly string[]): boolean {
  * Why the server would refuse a fixed address, as far as the vApp shows.
  * @param givesWay the id of a VM whose addresses do not count
  */
-export function addressProblem(
-  vapp: Vapp | undefined,
-  nics: readonly Nic[] = [],
-  givesWay?: string,
-): SteadyError | undefined {
-  const held = (vapp?.vms ?? []).flatMap((vm) =>
-    readNics(vm).map((nic) => ({ id: urnOf("vm", vm.attrs.href ?? ""), nic })),
-  );
-  for (const [index, wanted] of nics.entries()) {
-    const others = held.filter(({ id, nic }) => id !== givesWay && nic.name === wanted.name);
-    for (const address of addressesOf(wanted)) {
-      if (isOutside(address, vapp?.subnets.get(wanted.name ?? "") ?? []))
+export function addressProblem(vapp: Vapp | undefined, nics: Nic[] = [], givesWay?: string): SteadyError | undefined {
+  const held = (vapp?.vms ?? []).flatMap((vm) => readNics(vm).map((nic) => ({ id: urnOf("vm", vm.attrs.href), nic })));
+  for (const [index, desired] of nics.entries()) {
+    const others = held.filter(({ id, nic }) => id !== givesWay && nic.name === desired.name);
+    for (const address of addressesOf(desired)) {
+      if (isOutside(address, vapp?.subnets.get(desired.name ?? "") ?? []))
         return new SteadyError(`networks[${index}]: the address is in none of the network's subnets.`);
       const holder = others.find(({ nic }) => addressesOf(nic).includes(address));
       if (holder) return new Taken(`networks[${index}]: another VM has this address.`, holder.id);

@@ -1,21 +1,20 @@
 import { type Api, type DeleteContext, mayHaveActed, RequestError, SteadyError } from "../../../kit";
-import { urnOf, uuidOf, vappPath, vmPath } from "../client/ids";
+import { urnOf, uuidOf, vmPath } from "../client/ids";
 import { isForbidden } from "../client/replies";
-import { element } from "../client/xml";
-import { readAtRest } from "./at-rest";
+import { recomposition } from "../client/vms";
+import { referenceTo } from "../client/xml";
 import { create, find, plan } from "./create";
-import { lookUp } from "./look-up";
-import { Machine } from "./machine";
+import { Machine, readAtRest } from "./machine";
+import { checkNew, lookUp } from "./parents";
 import { read } from "./read";
 import { setAside } from "./set-aside";
 import type { VmContext, VmTypes } from "./types";
 import { update } from "./update";
-import { readAttachments } from "./wire/disks";
 import { moveDisk } from "./write-attachments";
 
 /** Takes the VM's id in any form, or Terraform's `org.vdc.vapp.vm` and `org.vdc.vm`. */
 async function identify(context: VmContext, given: string): Promise<string> {
-  const parts = given.split(context.client.importSeparator);
+  const parts = given.split(context.client.options.importSeparator ?? ".");
   const name = parts.at(-1) ?? "";
   if (uuidOf(name) && /^(urn:vcloud:vm:|.*\/vm-)?[\da-f-]{36}$/i.test(name)) return urnOf("vm", name);
   if (parts.length !== 3 && parts.length !== 4)
@@ -26,33 +25,20 @@ async function identify(context: VmContext, given: string): Promise<string> {
   return id;
 }
 
-/** Takes a VM out of its vApp as VMware's provider does, which needs another right than deleting it. */
-async function recomposeWithout({ client, id }: DeleteContext<VmTypes>, vappId: string): Promise<void> {
-  const body = element("RecomposeVAppParams", {}, [element("DeleteItem", { href: client.href(vmPath(id)) })]);
-  const href = `${vappPath(vappId)}/action/recomposeVApp`;
-  await client.act({
-    method: "POST",
-    href,
-    type: "recomposeVAppParams",
-    body,
-    lock: vappId,
-    repeatable: true,
-    rights: ["create"],
-  });
-}
-
 async function remove(context: DeleteContext<VmTypes>): Promise<void> {
-  const { id } = context;
-  const { vm, vapp } = context.current.raw;
+  const { client, id } = context;
+  const { vm, vapp, attachments } = context.current.raw;
   const machine = new Machine(context, id, vapp.id, vm);
   let isSent = false;
   try {
     await machine.stop(true);
-    for (const { href } of readAttachments(vm)) await moveDisk(machine, "detach", href);
+    for (const { href } of attachments) await moveDisk(machine, "detach", href);
     isSent = true;
     await machine.write("DELETE", "").catch((error: unknown) => {
       if (vapp.standalone || !isForbidden(error) || (error instanceof RequestError && error.mayHaveActed)) throw error;
-      return recomposeWithout(context, vapp.id);
+      // VMware's provider takes a VM out of its vApp in this way, which needs another right than deleting it.
+      const removal = recomposition(vapp.id, [referenceTo("DeleteItem", client.href(vmPath(id)))]);
+      return client.act({ ...removal, repeatable: true, rights: ["create"] });
     });
   } catch (error) {
     // A repeated request is refused once the first has worked. After our own, it is proof enough that no list has the VM.
@@ -70,5 +56,6 @@ export const vmApi: Api<VmTypes> = {
   delete: remove,
   setAside,
   lookUp,
+  checkNew,
   validate: async (context) => void (await plan(context)),
 };

@@ -7,36 +7,24 @@ import {
   RequestError,
   SteadyError,
 } from "../../../kit";
-import { urnOf, uuidOf, vappPath } from "../client/ids";
+import { isSameId, urnOf, uuidOf } from "../client/ids";
 import { findTemplate, findVapp, findVdc, type Vdc } from "../client/lookups";
 import { codeOf, meansBusy } from "../client/replies";
-import { needing, type Right, theRights } from "../client/rights";
+import { needing, type Right } from "../client/rights";
 import { getVapp, readVm, type Vapp } from "../client/vms";
-import { childOf, linkOf, type Xml } from "../client/xml";
+import { childOf, referenceTo, type Xml } from "../client/xml";
 import { addressProblem, explainedBy } from "./addresses";
-import { type Platform, platformFor } from "./empty";
-import { type References, resolve } from "./references";
+import { platformFor } from "./empty";
+import { resolve, type Site } from "./references";
 import { assertFits } from "./sizing";
 import type { Source } from "./source-fields";
 import { sourceOf } from "./template";
 import type { VmContext, VmTypes } from "./types";
-import { type Blueprint, recomposition, standalone } from "./wire/creation";
+import { type Blueprint, creation } from "./wire/creation";
 
 const APPEARS_WITHIN_MS = 2 * 60_000;
 const IMPORT_LEAVES_OFF =
   "A VM that is imported while it is off stays off, until a later run declares `powerOn: true`.";
-
-export interface Site {
-  readonly vdc: Vdc;
-  readonly vapp: Vapp | undefined;
-}
-
-interface Plan extends Site {
-  readonly origin: Xml | undefined;
-  readonly source: Source;
-  readonly references: References;
-  readonly platform: Platform | undefined;
-}
 
 export async function siteOf({ client, args }: VmContext): Promise<Site> {
   const vdc = await findVdc(client, args.org, args.vdc);
@@ -55,8 +43,8 @@ export async function namesake({ client, args }: VmContext, { vdc, vapp }: Site)
   if (vapp) return childNamed(vapp, args.name);
   const records = await client.query("vm", { name: args.name, isVAppTemplate: "false" });
   for (const record of records) {
-    if (record.isAutoNature !== "true" || uuidOf(record.vdc ?? "") !== uuidOf(vdc.id)) continue;
-    const id = urnOf("vm", record.href ?? "");
+    if (record.isAutoNature !== "true" || !isSameId(record.vdc, vdc.id)) continue;
+    const id = urnOf("vm", record.href);
     // The query can lag behind a deletion or a new name.
     if ((await readVm(client, id, { shared: false }))?.vm.attrs.name === args.name) return id;
   }
@@ -72,7 +60,7 @@ async function awaitNamesake(context: VmContext, vdc: Vdc): Promise<void> {
 
 export const find = async (context: VmContext): Promise<string | undefined> => namesake(context, await siteOf(context));
 
-async function originOf({ client, args }: VmContext): Promise<Pick<Plan, "origin" | "source">> {
+async function originOf({ client, args }: VmContext): Promise<{ origin?: Xml; media?: Xml; source: Source }> {
   if (args.copyFromVmId) {
     const original = await readVm(client, args.copyFromVmId, { shared: false });
     if (!original)
@@ -83,33 +71,28 @@ async function originOf({ client, args }: VmContext): Promise<Pick<Plan, "origin
     const template = await findTemplate(client, args);
     return { origin: template.vm, source: sourceOf(template) };
   }
-  if (args.bootImageId) await needing(["templates"], client.get(`/api/media/${uuidOf(args.bootImageId)}`));
-  return { origin: undefined, source: [] };
+  const image = args.bootImageId && client.href(`/api/media/${uuidOf(args.bootImageId)}`);
+  if (image) await needing(["templates"], client.get(image));
+  return { media: referenceTo("Media", image), source: [] };
 }
 
-export async function plan(context: VmContext): Promise<Plan> {
+export async function plan(context: VmContext): Promise<Blueprint & { source: Source }> {
   const { client, args } = context;
-  const [site, { origin, source }] = await Promise.all([siteOf(context), originOf(context)]);
+  const [site, { origin, media, source }] = await Promise.all([siteOf(context), originOf(context)]);
   const references = await resolve(client, { ...site, vm: origin }, args);
   const platform = origin ? undefined : await platformFor(client, site.vdc, args);
   if (references.sizing) assertFits(references.sizing, args);
-  return { ...site, origin, source, references, platform };
+  return { ...site, args, origin, media, source, references, platform };
 }
 
 export async function create(context: CreateContext<VmTypes>): Promise<string> {
   const { client, args, memo } = context;
-  const { vdc, vapp, origin, source, references, platform } = await plan(context);
+  const blueprint = await plan(context);
+  const { vdc, vapp, origin, source, references } = blueprint;
   const aboutImport = args.powerOn === undefined ? `\n${IMPORT_LEAVES_OFF}` : "";
   if (await namesake(context, { vdc, vapp })) throw new SteadyError(`name: it is taken.${aboutImport}`);
 
-  const mediaHref = args.bootImageId && client.href(`/api/media/${uuidOf(args.bootImageId)}`);
-  const blueprint: Blueprint = { args, references, platform, sourceHref: origin?.attrs.href, mediaHref };
-  const { type, body } = vapp ? recomposition(blueprint) : standalone(blueprint);
-  const href = vapp ? `${vappPath(vapp.id)}/action/recomposeVApp` : linkOf(vdc.body, "add", type)?.attrs.href;
-  if (!href)
-    throw new SteadyError(
-      `The VDC "${vdc.name}" does not let this user add a standalone VM. That takes ${theRights("create")}.`,
-    );
+  const write = creation(blueprint);
   const rights: Right[] = origin ? ["create", args.copyFromVmId ? "copy" : "checkout"] : ["create"];
   if (Object.values(references.policies).some(Boolean)) rights.push("policy");
 
@@ -128,7 +111,7 @@ export async function create(context: CreateContext<VmTypes>): Promise<string> {
     task = accepted;
   };
   try {
-    task = await client.act({ method: "POST", href, type, body, lock: vapp?.id, rights, started });
+    task = await client.act({ ...write, rights, started });
   } catch (error) {
     // Then the VM of that name is the rival's.
     if (codeOf(error) !== "DUPLICATE_NAME" && !meansBusy(codeOf(error))) await trackResult().catch(() => undefined);

@@ -1,9 +1,9 @@
 import { defineResource } from "../../../kit";
 import { vcdSystem } from "../system";
-import { vmFields, vmOutputs } from "./fields";
+import { PLACE, vmFields, vmOutputs } from "./fields";
 import { FIXED_ADDRESSES } from "./network-fields";
 import { vmRules } from "./rules";
-import { respellSource } from "./source-fields";
+import { respellSource, SOURCES } from "./source-fields";
 
 export const Vm = defineResource({
   system: vcdSystem,
@@ -12,9 +12,11 @@ export const Vm = defineResource({
   fields: vmFields,
   outputs: vmOutputs,
   rules: vmRules,
-  unique: { name: "name", within: ["vappName", "vdc", "org"] },
+  unique: { name: "name", within: PLACE },
   claims: FIXED_ADDRESSES.map((path) => [path]),
   respell: respellSource,
+  checksNew: (args, stored) => [...PLACE, ...SOURCES].some((field) => args[field] !== stored?.[field]),
+  checksUnknowns: true,
   timeoutMinutes: 60,
   api: () => (require("./api") as typeof import("./api")).vmApi,
 });

@@ -11,6 +11,7 @@ import {
   type Values,
   valueAt,
 } from "../../../kit";
+import { asNumber } from "../client/xml";
 import { xmlName } from "./kinds";
 import { whileOffIf } from "./restarts";
 
@@ -31,18 +32,18 @@ const grows = (change: ChangeContext): Effect =>
 
 const fixed = { onChange: { refuse: "This is fixed when the disk is made. Declare the live value, or none." } };
 
-const diskFields = {
+export const diskFields = {
   busType: choice(Object.keys(BUS_TYPES) as (keyof typeof BUS_TYPES)[], {
     required: true,
     doc: "Changing an IDE disk restarts the VM.",
   }),
-  busNumber: integer({ required: true, min: 0, doc: "The controller." }),
-  unitNumber: integer({ required: true, min: 0, doc: "The place on the controller." }),
-  sizeInMb: integer({ required: true, min: 1, onChange: grows, doc: "It can only grow." }),
+  busNumber: integer({ wire: asNumber("BusNumber", 0), required: true, min: 0, doc: "The controller." }),
+  unitNumber: integer({ wire: asNumber("UnitNumber", 0), required: true, min: 0, doc: "The place on the controller." }),
+  sizeInMb: integer({ wire: asNumber("SizeMb", 0), required: true, min: 1, onChange: grows, doc: "It can only grow." }),
   iops: integer({ min: 0, doc: "Reserved operations per second." }),
   storageProfile: xmlName({ blankIsUnset: true, public: true, doc: "The VM's by default." }),
   thinProvisioned: boolean({ ...fixed, doc: "True for a new disk." }),
-  diskId: identifier({ ...fixed, public: true, doc: "The server's number for the disk." }),
+  diskId: identifier({ wire: "DiskId", ...fixed, public: true, doc: "The server's number for the disk." }),
 };
 
 export type Disk = Values<typeof diskFields>;
@@ -79,3 +80,8 @@ export const storageFields = {
     doc: "Independent disks to attach. Removing an entry detaches the disk, and never deletes it. Detaching an IDE disk restarts the VM.",
   }),
 };
+
+export const INTERNAL_DISKS = ["overrideTemplateDisks", "internalDisks"] as const;
+
+export const internalDisksIn = (args: { overrideTemplateDisks?: Disk[]; internalDisks?: Disk[] }): Disk[] =>
+  INTERNAL_DISKS.flatMap((field) => args[field] ?? []);

@@ -3,13 +3,9 @@
 import { hasStatus, SteadyError } from "../../../kit";
 import type { VcdClient } from "../client/client";
 import { hardwareVersionsOf, type Vdc } from "../client/lookups";
-import { childrenOf, textOf, type Xml } from "../client/xml";
+import { childrenOf, flagOf, textOf, type Xml } from "../client/xml";
 import type { VmArgs } from "./fields";
-import { flagOf } from "./wire/section";
-
-export interface Platform extends Pick<VmArgs, "hardwareVersion" | "firmware"> {
-  readonly is64Bit: boolean;
-}
+import type { Spec } from "./wire/hardware";
 
 const NEEDED = ["osType", "cpus", "memory"] as const satisfies (keyof VmArgs)[];
 
@@ -17,16 +13,14 @@ const NEEDED = ["osType", "cpus", "memory"] as const satisfies (keyof VmArgs)[];
 function guestsOn(client: VcdClient, vdc: Vdc, hardwareVersion: string): Promise<Xml[]> {
   const path = `${vdc.href}/hwv/${hardwareVersion}`;
   return client.lookups.once(["guests", path], async () => {
-    const body = await client.get(path).catch((error: unknown) => {
-      if (!hasStatus(error, 400, 403, 404)) throw error;
-      return undefined;
-    });
+    const unlessRefused = (error: unknown) => (hasStatus(error, 400, 403, 404) ? undefined : Promise.reject(error));
+    const body = await client.get(path).catch(unlessRefused);
     const families = childrenOf(body, "supportedOperatingSystems", "OperatingSystemFamilyInfo");
     return families.flatMap((family) => childrenOf(family, "OperatingSystem"));
   });
 }
 
-export async function platformFor(client: VcdClient, vdc: Vdc, args: VmArgs): Promise<Platform> {
+export async function platformFor(client: VcdClient, vdc: Vdc, args: VmArgs): Promise<Spec> {
   const missing = NEEDED.filter((field) => args[field] === undefined && (field === "osType" || !args.sizingPolicyId));
   if (missing.length > 0)
     throw new SteadyError(`${missing.join(", ")}: required for an empty VM. To use a template instead, name one.`);
@@ -34,14 +28,14 @@ export async function platformFor(client: VcdClient, vdc: Vdc, args: VmArgs): Pr
   if (hardwareVersion === undefined)
     throw new SteadyError(`hardwareVersion: required for an empty VM, since the VDC "${vdc.name}" lists none.`);
 
-  const guest = (await guestsOn(client, vdc, hardwareVersion)).find(
-    (one) => textOf(one, "InternalName") === args.osType,
-  );
+  const guests = await guestsOn(client, vdc, hardwareVersion);
+  const guest = guests.find((one) => textOf(one, "InternalName") === args.osType);
   const supported = childrenOf(guest, "SupportedFirmware").map(({ text }) => text);
   const usual = supported.includes("efi") && !supported.includes("bios") ? "efi" : "bios";
   return {
+    osType: args.osType,
     hardwareVersion,
     firmware: (await client.supports("37.1")) ? (args.firmware ?? usual) : undefined,
-    is64Bit: flagOf(guest, "x64") ?? /64/.test(args.osType ?? ""),
+    cpuType: (flagOf(guest, "x64") ?? /64/.test(args.osType ?? "")) ? "VM64" : "VM32",
   };
 }

@@ -7,11 +7,13 @@ import {
   members,
   object,
   type Problem,
+  UNREPORTED,
   type ValueMap,
   type Values,
   valueAt,
 } from "../../../kit";
-import { password, xmlName, xmlText } from "./kinds";
+import { asFlag, asNumber, asWord } from "../client/xml";
+import { password, problemsAt, xmlName, xmlText } from "./kinds";
 import { whileOff, whileOffIf } from "./restarts";
 
 const dormant = (values: ValueMap): string | undefined =>
@@ -21,30 +23,60 @@ const dormant = (values: ValueMap): string | undefined =>
 
 const isForced = (values: ValueMap): boolean => valueAt(values, "customization.force") === true;
 
-const customizationFields = {
+/** In the order of the server's schema. */
+export const customizationFields = {
   enabled: boolean({
+    wire: asFlag("Enabled"),
     onChange: whileOffIf(({ to, args }) => to !== false && isForced(args)),
     doc: "While it is false, the other settings here are dormant.",
   }),
   force: boolean({
+    wire: false,
     role: "trigger",
     onChange: whileOff,
     dormant: (values) => (isForced(values) ? dormant(values) : undefined),
     doc: "Restarts the VM to customize it again.",
   }),
-  changeSid: boolean({ dormant, doc: "Gives a Windows guest a new SID." }),
-  allowLocalAdminPassword: boolean({ dormant, doc: "Sets the administrator's password." }),
-  autoGeneratePassword: boolean({ dormant, doc: "Lets the server make that password up. `reveal` shows it." }),
-  adminPassword: password({ dormant, doc: "That password. It turns the automatic one off." }),
-  mustChangePasswordOnFirstLogin: boolean({ dormant, doc: "Makes the administrator change it." }),
-  numberOfAutoLogons: integer({ dormant, min: 0, max: 100, doc: "How often the administrator is logged on unasked." }),
-  joinDomain: boolean({ dormant, doc: "Joins a Windows guest to a domain." }),
-  joinOrgDomain: boolean({ dormant, doc: "Uses the organization's domain settings." }),
-  joinDomainName: xmlText({ dormant, doc: "The domain." }),
-  joinDomainUser: xmlText({ dormant, doc: "The user who joins it." }),
-  joinDomainPassword: password({ dormant, doc: "That user's password." }),
-  joinDomainAccountOu: xmlText({ dormant, doc: "The machine account's organizational unit." }),
+  changeSid: boolean({ wire: asFlag("ChangeSid"), dormant, doc: "Gives a Windows guest a new SID." }),
+  joinDomain: boolean({ wire: asFlag("JoinDomainEnabled"), dormant, doc: "Joins a Windows guest to a domain." }),
+  joinOrgDomain: boolean({ wire: asFlag("UseOrgSettings"), dormant, doc: "Uses the organization's domain settings." }),
+  joinDomainName: xmlText({ wire: "DomainName", dormant, doc: "The domain." }),
+  joinDomainUser: xmlText({ wire: "DomainUserName", dormant, doc: "The user who joins it." }),
+  joinDomainPassword: password({
+    wire: asWord("DomainUserPassword", UNREPORTED),
+    dormant,
+    doc: "That user's password.",
+  }),
+  joinDomainAccountOu: xmlText({ wire: "MachineObjectOU", dormant, doc: "The machine account's organizational unit." }),
+  allowLocalAdminPassword: boolean({
+    wire: asFlag("AdminPasswordEnabled"),
+    dormant,
+    doc: "Sets the administrator's password.",
+  }),
+  autoGeneratePassword: boolean({
+    wire: asFlag("AdminPasswordAuto"),
+    dormant,
+    doc: "Lets the server make that password up. `reveal` shows it.",
+  }),
+  adminPassword: password({
+    wire: asWord("AdminPassword"),
+    dormant,
+    doc: "That password. It turns the automatic one off.",
+  }),
+  numberOfAutoLogons: integer({
+    wire: asNumber("AdminAutoLogonCount", 0),
+    dormant,
+    min: 0,
+    max: 100,
+    doc: "How often the administrator is logged on unasked.",
+  }),
+  mustChangePasswordOnFirstLogin: boolean({
+    wire: asFlag("ResetPasswordRequired"),
+    dormant,
+    doc: "Makes the administrator change it.",
+  }),
   initscript: xmlText({
+    wire: "CustomizationScript",
     dormant,
     maxLength: 49_000,
     canonical: (script) => script.trim(),
@@ -54,7 +86,7 @@ const customizationFields = {
 
 export type Customization = Values<typeof customizationFields>;
 
-export const METADATA_TYPES = [
+const METADATA_TYPES = [
   "MetadataStringValue",
   "MetadataNumberValue",
   "MetadataBooleanValue",
@@ -101,14 +133,11 @@ export function customizationProblems(given: Customization): Problem[] {
   if (given.enabled === false) return [];
   const { autoGeneratePassword: isAutomatic, allowLocalAdminPassword: isAllowed, adminPassword } = given;
   const notAllowed = isAllowed === false && "can never hold while allowLocalAdminPassword is false";
-  const reasons = {
+  return problemsAt(["customization"], {
     autoGeneratePassword: isAutomatic && notAllowed,
     adminPassword:
       adminPassword && (notAllowed || (isAutomatic && "can never hold while autoGeneratePassword is true")),
-  };
-  return Object.entries(reasons).flatMap(([field, reason]) =>
-    reason ? [{ path: ["customization", field], reason }] : [],
-  );
+  });
 }
 
 /** The server's own record of where a VM came from. */
@@ -117,12 +146,13 @@ export const isOriginKey = (key: string): boolean => /^(vm|vapp)\.origin\./.test
 /** The metadata key that says that an update has stopped the VM. Its value is the VM's id, which a copy does not share. */
 export const START_MARK = "pulumi-steady.start-owed";
 
+export const keyOwner = (key: string): string | false =>
+  isOriginKey(key) ? "belongs to the server" : key === START_MARK && "belongs to pulumi-steady";
+
 export function metadataEntryProblems(entries: readonly MetadataEntry[]): Problem[] {
   return entries.flatMap(({ key, userAccess, isSystem = false }, index) => {
-    if (isOriginKey(key)) return [{ path: ["metadataEntries", index, "key"], reason: "belongs to the server" }];
-    if (key === START_MARK) return [{ path: ["metadataEntries", index, "key"], reason: "belongs to pulumi-steady" }];
-    if (userAccess === undefined || (userAccess === "READWRITE") !== isSystem) return [];
-    const reason = isSystem ? "must be READONLY or PRIVATE with isSystem" : "must be READWRITE without isSystem";
-    return [{ path: ["metadataEntries", index, "userAccess"], reason }];
+    const access = isSystem ? "must be READONLY or PRIVATE with isSystem" : "must be READWRITE without isSystem";
+    const isUnfit = userAccess !== undefined && (userAccess === "READWRITE") === isSystem;
+    return problemsAt(["metadataEntries", index], { key: keyOwner(key), userAccess: isUnfit && access });
   });
 }

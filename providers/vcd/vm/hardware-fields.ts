@@ -8,6 +8,7 @@ import {
   object,
   type ValueMap,
 } from "../../../kit";
+import { asFlag, asNumber } from "../client/xml";
 import { policy, xmlName } from "./kinds";
 import { growsWith, whileOff } from "./restarts";
 
@@ -26,60 +27,128 @@ const upgrades = (change: ChangeContext): Effect =>
 /** Only the update can look up whether the policy shrinks the VM, so the preview expects the worst without refusing. */
 const resizes = (change: ChangeContext): Effect => (whileOff(change) === "restart" ? "restart" : "update");
 
-export const hardwareFields = {
+const allocation = (element: string, noun: string, unit: string, dormant: ReturnType<typeof unlessCustom>) => ({
+  reservation: integer({ wire: asNumber(`${element}/Reservation`), min: 0, doc: `Guaranteed ${noun}, in ${unit}.` }),
+  limit: integer({ wire: asNumber(`${element}/Limit`), min: -1, doc: `Most ${noun}, in ${unit}; -1 for no limit.` }),
+  priority: choice(PRIORITIES, { wire: `${element}/SharesLevel`, doc: `The claim on ${noun} when it is short.` }),
+  shares: integer({ wire: asNumber(`${element}/Shares`), min: 0, dormant, doc: "With the priority CUSTOM." }),
+});
+const cpu = allocation("CpuResourceMhz", "CPU", "MHz", unlessCustom("cpuPriority"));
+const memory = allocation("MemoryResourceMb", "memory", "MB", unlessCustom("memoryPriority"));
+
+export const specFields = {
   cpus: integer({
+    wire: asNumber("NumCpus"),
     min: 1,
     onChange: growsWith("cpuHotAddEnabled"),
     doc: "Virtual CPUs in all. They grow live with hot add; any other change restarts the VM.",
   }),
-  cpuCores: integer({ min: 1, onChange: whileOff, doc: "Cores per socket. A change restarts the VM." }),
+  cpuCores: integer({
+    wire: asNumber("NumCoresPerSocket"),
+    min: 1,
+    onChange: whileOff,
+    doc: "Cores per socket. A change restarts the VM.",
+  }),
   memory: integer({
+    wire: asNumber("MemoryResourceMb/Configured"),
     min: 4,
     multipleOf: 4,
     onChange: growsWith("memoryHotAddEnabled"),
     doc: "In MB. It grows live with hot add; any other change restarts the VM.",
   }),
-  cpuHotAddEnabled: boolean({ onChange: whileOff, doc: "Lets CPUs be added live. A change restarts the VM." }),
-  memoryHotAddEnabled: boolean({ onChange: whileOff, doc: "Lets memory be added live. A change restarts the VM." }),
-  cpuReservation: integer({ min: 0, doc: "Guaranteed CPU, in MHz." }),
-  cpuLimit: integer({ min: -1, doc: "Most CPU, in MHz; -1 for no limit." }),
-  cpuPriority: choice(PRIORITIES, { doc: "The claim on CPU when it is short." }),
-  cpuShares: integer({ min: 0, dormant: unlessCustom("cpuPriority"), doc: "With the priority CUSTOM." }),
-  memoryReservation: integer({ min: 0, doc: "Guaranteed memory, in MB." }),
-  memoryLimit: integer({ min: -1, doc: "Most memory, in MB; -1 for no limit." }),
-  memoryPriority: choice(PRIORITIES, { doc: "The claim on memory when it is short." }),
-  memoryShares: integer({ min: 0, dormant: unlessCustom("memoryPriority"), doc: "With the priority CUSTOM." }),
-  exposeHardwareVirtualization: boolean({
+  cpuReservation: cpu.reservation,
+  cpuLimit: cpu.limit,
+  cpuPriority: cpu.priority,
+  cpuShares: cpu.shares,
+  memoryReservation: memory.reservation,
+  memoryLimit: memory.limit,
+  memoryPriority: memory.priority,
+  memoryShares: memory.shares,
+  osType: xmlName({
+    wire: "OsType",
+    public: true,
     onChange: whileOff,
-    doc: "Lets the guest run VMs of its own. A change restarts the VM.",
+    doc: "Such as `debian12_64Guest`. A change restarts the VM.",
   }),
-  osType: xmlName({ public: true, onChange: whileOff, doc: "Such as `debian12_64Guest`. A change restarts the VM." }),
   hardwareVersion: caseless({
+    wire: "HardwareVersion",
     normalize: (value) => value.trim().toLowerCase(),
     problem: (value) => (/^vmx-\d+$/.test(value) ? undefined : 'must look like "vmx-19"'),
     public: true,
     onChange: upgrades,
     doc: "Such as `vmx-19`. It can only be raised, which restarts the VM.",
   }),
-  firmware: choice(["bios", "efi"], { onChange: whileOff, doc: "Needs API 37.1. A change restarts the VM." }),
-  bootOptions: object(
-    {
-      bootDelay: integer({ min: 0, max: 10_000, doc: "Milliseconds before the boot starts." }),
-      bootRetryEnabled: boolean({ doc: "Tries again when no boot device is found. Needs API 37.1." }),
-      bootRetryDelay: integer({ min: 0, doc: "Milliseconds between those tries. Needs API 37.1." }),
-      efiSecureBoot: boolean({ onChange: whileOff, doc: "Needs EFI firmware. A change restarts the VM." }),
-      enterBiosSetupOnNextBoot: boolean({ role: "trigger", doc: "Stops the next boot in the firmware's setup." }),
-    },
-    { doc: "How the VM boots." },
-  ),
-  storageProfile: xmlName({ blankIsUnset: true, public: true, doc: "The storage profile's name." }),
+  firmware: choice(["bios", "efi"], {
+    wire: "Firmware",
+    onChange: whileOff,
+    doc: "Needs API 37.1. A change restarts the VM.",
+  }),
+};
+
+export const capabilityFields = {
+  memoryHotAddEnabled: boolean({
+    wire: asFlag("MemoryHotAddEnabled"),
+    onChange: whileOff,
+    doc: "Lets memory be added live. A change restarts the VM.",
+  }),
+  cpuHotAddEnabled: boolean({
+    wire: asFlag("CpuHotAddEnabled"),
+    onChange: whileOff,
+    doc: "Lets CPUs be added live. A change restarts the VM.",
+  }),
+};
+
+/** In the order of the server's schema. */
+export const bootFields = {
+  bootDelay: integer({
+    wire: asNumber("BootDelay", 0),
+    min: 0,
+    max: 10_000,
+    doc: "Milliseconds before the boot starts.",
+  }),
+  enterBiosSetupOnNextBoot: boolean({
+    wire: { name: "EnterBIOSSetup", read: () => undefined },
+    role: "trigger",
+    doc: "Stops the next boot in the firmware's setup.",
+  }),
+  bootRetryEnabled: boolean({
+    wire: asFlag("BootRetryEnabled"),
+    doc: "Tries again when no boot device is found. Needs API 37.1.",
+  }),
+  bootRetryDelay: integer({
+    wire: asNumber("BootRetryDelay", 0),
+    min: 0,
+    doc: "Milliseconds between those tries. Needs API 37.1.",
+  }),
+  efiSecureBoot: boolean({
+    wire: asFlag("EfiSecureBootEnabled"),
+    onChange: whileOff,
+    doc: "Needs EFI firmware. A change restarts the VM.",
+  }),
+};
+
+export const policyFields = {
+  placementPolicyId: policy({
+    wire: "VmPlacementPolicy",
+    aliases: ["placementPolicy"],
+    doc: 'A placement policy, or `""` for none or the VDC\'s default.',
+  }),
   sizingPolicyId: policy({
+    wire: "VmSizingPolicy",
     aliases: ["sizingPolicy"],
     onChange: resizes,
     doc: 'A sizing policy, or `""` for none or the VDC\'s default. The VM restarts unless it can take the new size live.',
   }),
-  placementPolicyId: policy({
-    aliases: ["placementPolicy"],
-    doc: 'A placement policy, or `""` for none or the VDC\'s default.',
+};
+
+export const hardwareFields = {
+  ...specFields,
+  ...capabilityFields,
+  exposeHardwareVirtualization: boolean({
+    onChange: whileOff,
+    doc: "Lets the guest run VMs of its own. A change restarts the VM.",
   }),
+  bootOptions: object(bootFields, { doc: "How the VM boots." }),
+  storageProfile: xmlName({ blankIsUnset: true, public: true, doc: "The storage profile's name." }),
+  ...policyFields,
 };

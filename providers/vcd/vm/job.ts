@@ -1,18 +1,19 @@
-import { asideName, SteadyError, type UpdateContext } from "../../../kit";
-import { findPolicy, type Policy, unlessMissing, type Vdc, vdcAt } from "../client/lookups";
+import { asideName, SteadyError, UNREPORTED } from "../../../kit";
+import { findPolicy, type Policy, policyIdIn, unlessMissing, type Vdc, vdcAt } from "../client/lookups";
 import { getVapp } from "../client/vms";
-import { changedFields } from "./changes";
 import { namesake } from "./create";
+import { type Disk, INTERNAL_DISKS, placeOf } from "./disk-fields";
 import type { VmArgs } from "./fields";
 import { Machine } from "./machine";
+import { NO_NETWORK } from "./nic-slots";
 import { assertDisks, type References, resolve } from "./references";
 import { assertFits, growsLive, type Size, sizeGap } from "./sizing";
-import { liveOf, type VmRaw, type VmTypes } from "./types";
-import { readPolicies } from "./wire/settings";
+import { liveOf, type VmRaw, type VmUpdate } from "./types";
+import { policyOf } from "./wire/hardware";
 
 /** One update, with everything looked up. */
 export interface Job {
-  readonly context: UpdateContext<VmTypes>;
+  readonly context: VmUpdate;
   readonly machine: Machine;
   readonly vdc: Vdc;
   readonly raw: VmRaw;
@@ -23,14 +24,56 @@ export interface Job {
   readonly isCold: boolean;
 }
 
+const pick = <T extends object>(values: T | undefined, ...keys: unknown[]): T =>
+  Object.fromEntries(Object.entries(values ?? {}).filter(([key]) => keys.includes(key))) as T;
+
+/** The declared settings of each disk that is to be written. */
+function dueDisks(context: VmUpdate, field: (typeof INTERNAL_DISKS)[number]): Disk[] | undefined {
+  const { changes, patch, args, memo, current } = context;
+  const at = (disks: readonly Disk[] | undefined, disk: Disk): Disk | undefined =>
+    disks?.find((other) => placeOf(other) === placeOf(disk));
+  const due = (args[field] ?? []).flatMap((disk, index) => {
+    if (changes.some(({ path }) => path[0] === field && path[1] === index))
+      return [pick(at(patch[field], disk), ...Object.keys(disk))];
+    // A disk follows the VM to another storage profile unless it is told to stay.
+    const mustStay = patch.storageProfile !== undefined && disk.storageProfile !== undefined;
+    const live = at(liveOf(current).internalDisks, disk);
+    return live && (mustStay || (memo.fresh && disk.iops !== undefined)) ? [{ ...disk, sizeInMb: live.sizeInMb }] : [];
+  });
+  return due.length === 0 ? undefined : due;
+}
+
+/** Each field that is to be written, with its new value. Of a block of settings, only the settings that change. */
+function changedFields(context: VmUpdate): Partial<VmArgs> {
+  const { changes, patch, args, memo, current } = context;
+  const changed: Partial<VmArgs> = pick(patch, ...changes.map(({ path }) => path[0]));
+  for (const block of ["customization", "bootOptions"] as const)
+    changed[block] &&= pick(patch[block], ...changes.flatMap(({ path }) => (path[0] === block ? path[1] : [])));
+  // The other keys of a merged NIC are those of whichever NIC had its position.
+  changed.networks &&= changed.networks.map((nic, index) => pick(nic, ...Object.keys(args.networks?.[index] ?? {})));
+
+  // No difference shows for what the server does not report, so that is sent when it may be due.
+  if (memo.fresh && args.bootOptions?.enterBiosSetupOnNextBoot)
+    changed.bootOptions = { ...changed.bootOptions, enterBiosSetupOnNextBoot: true };
+  for (const field of INTERNAL_DISKS) changed[field] = dueDisks(context, field);
+  const live = liveOf(current);
+  if (memo.fresh && current.values.setExtraConfigs === UNREPORTED) changed.setExtraConfigs ??= args.setExtraConfigs;
+  // An empty VM is made with a NIC that nobody asked for. A VM from any other source is made with the declared ones.
+  if (memo.fresh && !args.networks && live.networks?.length === 1 && live.networks[0]?.name === NO_NETWORK)
+    changed.networks ??= [];
+  const isEnabled = changed.customization?.enabled ?? live.customization?.enabled;
+  if (isEnabled && (memo.fresh || changed.customization || changed.computerName)) {
+    const isFirst = memo.fresh || changed.customization?.enabled;
+    const unseen = pick(args.customization, "adminPassword", "joinDomainPassword", isFirst && "force");
+    if (Object.keys(unseen).length > 0) changed.customization = { ...unseen, ...changed.customization };
+  }
+  return changed;
+}
+
 /** What the sizing policy changes of the VM's size. It wins over a declared size, so that must agree with it. */
-async function sizeByPolicy(
-  { client, args, current }: UpdateContext<VmTypes>,
-  vdc: Vdc,
-  changed: Partial<VmArgs>,
-  assigned: Policy | undefined,
-): Promise<Size> {
-  const keptId = changed.sizingPolicyId === undefined && readPolicies(current.raw.vm).values.sizingPolicyId;
+async function sizeByPolicy(context: VmUpdate, vdc: Vdc, changed: Partial<VmArgs>, assigned?: Policy): Promise<Size> {
+  const { client, args, current } = context;
+  const keptId = changed.sizingPolicyId === undefined && policyIdIn(policyOf(current.raw.vm, "sizingPolicyId"));
   const resizes = [changed.cpus, changed.cpuCores, changed.memory].some((value) => value !== undefined);
   const matters = keptId && (resizes || args.sizingPolicyId);
   const policy =
@@ -40,7 +83,7 @@ async function sizeByPolicy(
   return assigned || args.sizingPolicyId ? sizeGap(policy, liveOf(current)) : {};
 }
 
-export async function prepare(context: UpdateContext<VmTypes>): Promise<Job> {
+export async function prepare(context: VmUpdate): Promise<Job> {
   const { client, id, current, memo } = context;
   const { raw } = current;
   const vdc = await vdcAt(client, raw.vapp.vdcHref);

@@ -2,15 +2,16 @@ import {
   type Declared,
   type FieldOptions,
   identifier,
+  type Path,
+  type Problem,
   reference,
   type TextOptions,
   text,
   UUID_PATTERN,
 } from "../../../kit";
+import { BEYOND_XML } from "../client/xml";
 
 type Text<O> = Declared<string, string, O>;
-
-const BEYOND_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
 
 export const urnPattern = (kind: string): RegExp => new RegExp(`^urn:vcloud:${kind}:${UUID_PATTERN}$`, "i");
 
@@ -46,3 +47,7 @@ export function policy<const O extends FieldOptions>(options: O): Declared<strin
   if (shape.kind !== "leaf") return field;
   return { ...field, shape: { ...shape, parse: (input) => (input === "" ? "" : shape.parse(input)) } };
 }
+
+/** The settings of a block that have a reason against them. */
+export const problemsAt = (path: Path, reasons: Record<string, string | false | undefined>): Problem[] =>
+  Object.entries(reasons).flatMap(([field, reason]) => (reason ? [{ path: [...path, field], reason }] : []));

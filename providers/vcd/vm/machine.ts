@@ -1,16 +1,25 @@
-import { Deadline, hasStatus, mayHaveActed, type Probe, SteadyError, withDeadline } from "../../../kit";
+import {
+  currentOperation,
+  Deadline,
+  hasStatus,
+  mayHaveActed,
+  type Probe,
+  SteadyError,
+  withDeadline,
+} from "../../../kit";
 import type { Content, Write } from "../client/client";
 import { vmPath } from "../client/ids";
 import { codeOf, isForbidden, meansBusy, unlessForbidden } from "../client/replies";
-import type { Right } from "../client/rights";
-import { element, leaf, type Xml } from "../client/xml";
-import { isBusy, readAtRest } from "./at-rest";
+import { type Known, type Located, readVm } from "../client/vms";
+import { childrenOf, element, leaf, type Xml } from "../client/xml";
 import { START_MARK } from "./guest-fields";
 import { POWERED_ON, SUSPENDED } from "./restarts";
 import { rightsFor } from "./rights";
 import type { VmContext } from "./types";
 import { metadataBody } from "./wire/metadata";
 import { readNics } from "./wire/nics";
+
+type Body = Write["body"];
 
 /** What tidying up gets when the failure before it has used up the operation's time. */
 const RESCUE_MS = 5 * 60_000;
@@ -20,11 +29,23 @@ export const afterFailure = <T>(work: () => Promise<T>): Promise<T> => withDeadl
 const isRunning = ({ attrs }: Xml): boolean => Number(attrs.status) === POWERED_ON;
 const isUndeployed = ({ attrs }: Xml): boolean => attrs.deployed !== "true";
 
-/** What a write is merged into. */
-export interface Base<T> {
-  read(): Promise<T>;
-  /** As it was when the update began. */
-  readonly first?: T | undefined;
+const WAITING: readonly unknown[] = ["queued", "preRunning", "running"];
+
+const isBusy = (vm: Xml): boolean =>
+  childrenOf(vm, "Tasks", "Task").some(({ attrs }) => WAITING.includes(attrs.status));
+
+/** Reads the VM once no task is changing it, such as one whose reply was lost, or else when time is up. */
+export async function readAtRest(
+  { client, memo, wait }: VmContext,
+  id: string,
+  known?: Known,
+): Promise<Located | undefined> {
+  const { deadline } = currentOperation();
+  const { found } = await wait("another task on the VM", async (report) => {
+    const found = await readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared: false, known });
+    return found && isBusy(found.vm) && !deadline.expired ? void report("running") : { found };
+  });
+  return found;
 }
 
 /** Writes to one VM, in turn with all other writes to its vApp. */
@@ -38,50 +59,48 @@ export class Machine {
     private readonly document: Xml,
   ) {}
 
-  /** The VM as the last write left it. */
-  private async current(): Promise<Xml> {
-    return this.isWritten ? this.part("").read() : this.document;
-  }
-
-  part(subpath: string, first?: Xml): Base<Xml> {
-    return { read: () => this.context.client.get(vmPath(this.id) + subpath), first };
+  read(subpath = ""): Promise<Xml> {
+    return this.context.client.get(vmPath(this.id) + subpath);
   }
 
   /**
    * Each write states an outcome, so it can be sent again when its answer is lost.
    * @param path below the VM's own, unless it is in `/cloudapi`
    */
-  async write(
-    method: string,
-    path: string,
-    type?: string,
-    body?: Write["body"],
-    rights: readonly Right[] = rightsFor(path),
-  ): Promise<void> {
+  async write(method: string, path: string, type?: string, body?: Body, rights = rightsFor(path)): Promise<void> {
     this.isWritten = true;
     const href = path.startsWith("/cloudapi/") ? path : vmPath(this.id) + path;
     await this.context.client.act({ method, href, type, body, rights, repeatable: true, lock: this.vappId });
   }
 
-  /** A body that is built from a read just before each attempt. A new VM has only just had one. */
-  merged<T>(base: Base<T>, build: (live: T) => Content): Write["body"] {
-    const justRead = this.context.memo.fresh && !this.isWritten ? base.first : undefined;
-    return async (hasWaited) => build((hasWaited ? undefined : justRead) ?? (await base.read()));
+  /**
+   * A body that is built from a read just before each attempt. A new VM has only just had one.
+   * @param first what that read gave when the update began
+   */
+  merged<T>(read: () => Promise<T>, first: T | undefined, build: (live: T) => Content): Body {
+    const justRead = this.context.memo.fresh && !this.isWritten ? first : undefined;
+    return async (hasWaited) => build((hasWaited ? undefined : justRead) ?? (await read()));
   }
 
   /** The same, from the VM's own document. */
-  mergedIntoVm(build: (vm: Xml) => Xml): Write["body"] {
-    return this.merged(this.part("", this.document), build);
+  mergedIntoVm(build: (vm: Xml) => Xml): Body {
+    return this.merged(() => this.read(), this.document, build);
+  }
+
+  /** Replaces a section that has a path of its own, and a media type of the same name. */
+  replace(path: string, build: (live: Xml) => Xml, first?: Xml): Promise<void> {
+    const body = this.merged(() => this.read(path), first, build);
+    return this.write("PUT", path, path.replaceAll("/", ""), body);
   }
 
   /** Records on the server that the VM is to run again, for whichever run comes after a killed one. */
   async mark(): Promise<void> {
     const { memo, warn } = this.context;
-    const hadMark = memo.marked;
+    const wasMarked = memo.marked;
     memo.marked = true;
     const body = metadataBody([{ key: START_MARK, value: this.id }]);
     if (await unlessForbidden(this.write("POST", "/metadata", "metadata", body).then(() => true))) return;
-    memo.marked = hadMark;
+    memo.marked = wasMarked;
     warn("This user may not write the VM's metadata, so if this run is killed, the next cannot know to start the VM.");
   }
 
@@ -96,27 +115,19 @@ export class Machine {
    * The server refuses a state that the VM already has, as when someone else was first, or an attempt of our own.
    * @param subpath the part of the VM that shows the state
    */
-  async reach(
-    isReached: (live: Xml, refusal: unknown) => boolean,
-    writing: Promise<void>,
-    subpath = "",
-  ): Promise<void> {
+  async reach(isReached: (live: Xml, why: unknown) => boolean, writing: Promise<void>, subpath = ""): Promise<void> {
     try {
       await writing;
     } catch (error) {
       const isRefusal = hasStatus(error, 400, 409) || isForbidden(error) || codeOf(error) === "BAD_REQUEST";
-      const live = isRefusal
-        ? await this.part(subpath)
-            .read()
-            .catch(() => undefined)
-        : undefined;
+      const live = isRefusal && (await this.read(subpath).catch(() => undefined));
       if (!live || !isReached(live, error)) throw error;
     }
   }
 
   /** Undeploys the VM. A running guest is asked to shut down, unless `isAbrupt`. */
   async stop(isAbrupt: boolean): Promise<void> {
-    const { deployed, status } = (await this.current()).attrs;
+    const { deployed, status } = (this.isWritten ? await this.read() : this.document).attrs;
     if (deployed !== "true") return;
     const isSuspended = Number(status) === SUSPENDED;
     const asksGuest = !isAbrupt && (Number(status) === POWERED_ON || isSuspended);
@@ -158,10 +169,10 @@ export class Machine {
   }
 
   async awaitDhcp(seconds: number): Promise<void> {
-    const { client, wait, warn } = this.context;
+    const { wait, warn } = this.context;
     const deadline = new Deadline(seconds * 1000);
     const probe: Probe<boolean> = async (report) => {
-      const nics = readNics(await client.get(vmPath(this.id)));
+      const nics = readNics(await this.read());
       if (nics.every((nic) => nic.ipAllocationMode !== "DHCP" || !nic.connected || nic.ip)) return true;
       return deadline.expired ? false : void report("the guest has not reported it");
     };

@@ -1,28 +1,27 @@
-import { own, type ReadContext, type Reported, type Snapshot, UNREPORTED } from "../../../kit";
+import { own, type Snapshot, UNREPORTED, valueAt } from "../../../kit";
 import type { VcdClient } from "../client/client";
 import { vmPath } from "../client/ids";
-import { defaultPolicyOf, findPolicy, unlessMissing, type Vdc, vdcAt } from "../client/lookups";
+import { defaultPolicyOf, findPolicy, policyIdIn, unlessMissing, type Vdc, vdcAt } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
 import { needing } from "../client/rights";
 import { readVm, type Vapp } from "../client/vms";
 import { childOf, textOf, type Xml } from "../client/xml";
-import { readAtRest } from "./at-rest";
 import type { VmArgs } from "./fields";
 import { isOriginKey, type MetadataEntry, START_MARK } from "./guest-fields";
+import { readAtRest } from "./machine";
 import { NO_NETWORK } from "./nic-slots";
 import { POWERED_ON } from "./restarts";
 import { sizeGap } from "./sizing";
 import { traceTemplate } from "./template";
-import type { VmTypes } from "./types";
-import { mayBeMarked, noteMark, whyUnfinished } from "./unfinished";
+import type { VmRead, VmTypes, VmValues } from "./types";
+import { mayBeMarked, recordMark, whyUnfinished } from "./unfinished";
 import { aboutUnseen, hiddenMetadata } from "./unseen";
 import { readCustomization } from "./wire/customization";
 import { type PresentAttachment, readAttachments, readDisks } from "./wire/disks";
+import { POLICIES, policyOf, readHardware, readSpec } from "./wire/hardware";
 import { holdsValue, readMetadata } from "./wire/metadata";
 import { readNics } from "./wire/nics";
 import { readExtraConfigs, readGuestProperties } from "./wire/properties";
-import { readBootOptions, readCapabilities, readPolicies } from "./wire/settings";
-import { readSpec } from "./wire/spec";
 
 const FAILED_CREATION = -1;
 const STATUSES: Readonly<Record<string, string>> = {
@@ -47,7 +46,7 @@ export const readTags = async (client: VcdClient, id: string): Promise<string[]>
   (await client.getJson<{ tags?: string[] | null }>(tagsPath(id))).tags ?? [];
 
 /** A disk whose name this user may not read stays nameless, unless the program has a part in the disks. */
-function namedAttachments({ client, args, previous }: ReadContext<VmTypes>, vm: Xml): Promise<PresentAttachment[]> {
+function namedAttachments({ client, args, previous }: VmRead, vm: Xml): Promise<PresentAttachment[]> {
   const nameAt = async (href: string): Promise<string> => {
     const reading = client.lookups.once(["disk", href], () => needing(["viewDisks"], client.get(href)));
     return (await (args.disks || previous?.applied.disks ? reading : unlessForbidden(reading)))?.attrs.name ?? "";
@@ -58,10 +57,7 @@ function namedAttachments({ client, args, previous }: ReadContext<VmTypes>, vm: 
 }
 
 /** Every VM has entries of the hypervisor's own, so where none shows, none is told. */
-async function extraConfigOf(
-  { client, id }: ReadContext<VmTypes>,
-  vm: Xml,
-): Promise<Reported<VmArgs["setExtraConfigs"]>> {
+async function extraConfigOf({ client, id }: VmRead, vm: Xml): Promise<VmValues["setExtraConfigs"]> {
   const embedded = readExtraConfigs(childOf(vm, "ovf:VirtualHardwareSection"));
   const entries =
     embedded.length > 0 ? embedded : readExtraConfigs(await client.get(`${vmPath(id)}/virtualHardwareSection/`));
@@ -69,25 +65,26 @@ async function extraConfigOf(
 }
 
 /** Where the program asks for no policy, the VDC's default is none. */
-function policiesOf(args: VmArgs, vdc: Vdc, vm: Xml): ReturnType<typeof readPolicies> {
-  const { values, names } = readPolicies(vm);
-  for (const [field, id] of Object.entries(values))
-    if (args[field as keyof VmArgs] === "" && id === defaultPolicyOf(vdc)) values[field] = "";
-  return { values, names };
+function assignedPolicies(args: VmArgs, vdc: Vdc, vm: Xml): Partial<VmArgs> {
+  const ids = POLICIES.map((field) => {
+    const id = policyIdIn(policyOf(vm, field));
+    return [field, args[field] === "" && id === defaultPolicyOf(vdc) ? "" : id];
+  });
+  return Object.fromEntries(ids);
 }
 
 /** The copy inside the VM's document may lack the passwords. */
-async function customizationOf({ client, id, args }: ReadContext<VmTypes>, vm: Xml): Promise<Xml | undefined> {
+async function customizationOf({ client, id, args }: VmRead, vm: Xml): Promise<Xml | undefined> {
   const embedded = childOf(vm, "GuestCustomizationSection");
   const { adminPassword, joinDomainPassword } = args.customization ?? {};
-  const reveals = ((args as { reveal?: string[] }).reveal ?? []).length > 0;
+  const reveals = valueAt(args, "reveal[0]") !== undefined;
   const lacks =
     ((adminPassword || reveals) && !textOf(embedded, "AdminPassword")) ||
     (joinDomainPassword && !textOf(embedded, "DomainUserPassword"));
   return lacks || !embedded ? client.get(`${vmPath(id)}/guestCustomizationSection`) : embedded;
 }
 
-function metadataValues(entries: readonly MetadataEntry[], args: VmArgs): Snapshot<VmTypes>["values"] {
+function metadataValues(entries: readonly MetadataEntry[], args: VmArgs): VmValues {
   const declared = new Map(args.metadataEntries?.map((entry) => [entry.key, entry]));
   const spelled = (entry: MetadataEntry, text: string | undefined): string =>
     text !== undefined && holdsValue(entry, text) ? text : entry.value;
@@ -113,8 +110,8 @@ function metadataValues(entries: readonly MetadataEntry[], args: VmArgs): Snapsh
 }
 
 /** A failed move to another policy can record the policy and leave the size as it was. */
-async function sizingProblem({ client, args }: ReadContext<VmTypes>, vdc: Vdc, vm: Xml): Promise<string | undefined> {
-  const assigned = readPolicies(vm).values.sizingPolicyId;
+async function sizingProblem({ client, args }: VmRead, vdc: Vdc, vm: Xml): Promise<string | undefined> {
+  const assigned = policyIdIn(policyOf(vm, "sizingPolicyId"));
   if (!args.sizingPolicyId || !assigned) return undefined;
   const policy = await unlessMissing(findPolicy(client, vdc, "sizingPolicyId", assigned));
   const lacking = Object.entries(policy ? sizeGap(policy, readSpec(vm)) : {}).map(
@@ -123,7 +120,7 @@ async function sizingProblem({ client, args }: ReadContext<VmTypes>, vdc: Vdc, v
   return lacking.length === 0 ? undefined : `The VM does not have its sizing policy's ${lacking.join(" and ")}.`;
 }
 
-function hardwareOf(vm: Xml, vapp: Vapp): Snapshot<VmTypes>["values"] {
+function hardwareOf(vm: Xml, vapp: Vapp): VmValues {
   const status = Number(vm.attrs.status);
   const nics = readNics(vm);
   const kindOf = (network = NO_NETWORK): "org" | "vapp" | "none" =>
@@ -132,18 +129,14 @@ function hardwareOf(vm: Xml, vapp: Vapp): Snapshot<VmTypes>["values"] {
     status,
     statusText: STATUSES[status] ?? "UNKNOWN",
     powerOn: status === POWERED_ON,
-    ...readSpec(vm),
-    ...readCapabilities(vm),
-    exposeHardwareVirtualization: vm.attrs.nestedHypervisorEnabled === "true",
-    bootOptions: readBootOptions(vm),
-    storageProfile: childOf(vm, "StorageProfile")?.attrs.name,
+    ...readHardware(vm),
     networks: nics.map(({ index, ipType, secondaryIpType, ...nic }) => ({ ...nic, type: kindOf(nic.name) })),
     primaryIp: nics.find(({ isPrimary }) => isPrimary)?.ip,
     internalDisks: readDisks(vm).map((disk) => ({ ...disk, iops: disk.iops ?? UNREPORTED })),
   };
 }
 
-export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTypes> | undefined> {
+export async function read(context: VmRead): Promise<Snapshot<VmTypes> | undefined> {
   const { client, id, args, memo, needs, shared, previous } = context;
   const known = previous && { name: previous.outputs.name, vappName: previous.names.vapps?.[memo.vapp ?? ""] };
   // Only a VM that is tracked is about to be written to.
@@ -160,26 +153,26 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
   memo.vdc = vdc.id;
 
   const isBuilt = hardware.status !== FAILED_CREATION;
-  const wants = (...fields: (keyof VmArgs)[]): boolean => isBuilt && fields.some(needs);
+  const isNeeded = (...fields: (keyof VmArgs)[]): boolean => isBuilt && fields.some(needs);
   const entries = (): Promise<MetadataEntry[]> => client.get(`${vmPath(id)}/metadata`).then(readMetadata);
-  const wantsMetadata = wants("metadata", "metadataEntries");
+  const needsMetadata = isNeeded("metadata", "metadataEntries");
   const looksForMark = isBuilt && mayBeMarked(context, { ...hardware, disks: readAttachments(vm) });
   const [customization, products, metadata, securityTags, setExtraConfigs, attachments, misfit] = await Promise.all([
     isBuilt ? customizationOf(context, vm) : undefined,
-    wants("guestProperties") ? client.get(`${vmPath(id)}/productSections`) : undefined,
-    wantsMetadata ? entries() : looksForMark ? unlessForbidden(entries()) : undefined,
-    wants("securityTags") ? readTags(client, id) : undefined,
-    wants("setExtraConfigs") ? extraConfigOf(context, vm) : undefined,
+    isNeeded("guestProperties") ? client.get(`${vmPath(id)}/productSections`) : undefined,
+    needsMetadata ? entries() : looksForMark ? unlessForbidden(entries()) : undefined,
+    isNeeded("securityTags") ? readTags(client, id) : undefined,
+    isNeeded("setExtraConfigs") ? extraConfigOf(context, vm) : undefined,
     namedAttachments(context, vm),
     isBuilt ? sizingProblem(context, vdc, vm) : undefined,
     traceTemplate(context, entries),
   ]);
-  noteMark(context, metadata, hardware.powerOn === true);
+  recordMark(context, metadata, hardware.powerOn === true);
   const ide = attachments.flatMap(({ name, isIde }) => (isIde ? [name] : []));
   memo.ide = ide.length > 0 ? ide : undefined;
-  const policies = policiesOf(args, vdc, vm);
+  const policies = POLICIES.flatMap((field) => policyOf(vm, field) ?? []).filter(({ attrs }) => attrs.name);
 
-  const values: Snapshot<VmTypes>["values"] = {
+  const values: VmValues = {
     name: vm.attrs.name,
     description: textOf(vm, "Description") ?? "",
     org: vdc.org,
@@ -189,11 +182,11 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
     vmType: vapp.standalone ? "vcd_vm" : "vcd_vapp_vm",
     href: client.href(vmPath(id)),
     ...hardware,
-    ...policies.values,
+    ...assignedPolicies(args, vdc, vm),
     computerName: textOf(customization, "ComputerName"),
     customization: readCustomization(customization),
     guestProperties: products && readGuestProperties(products),
-    ...(wantsMetadata && metadata && metadataValues([...metadata, ...hiddenMetadata(context)], args)),
+    ...(needsMetadata && metadata && metadataValues([...metadata, ...hiddenMetadata(context)], args)),
     securityTags,
     setExtraConfigs,
     overrideTemplateDisks: needs("overrideTemplateDisks") ? hardware.internalDisks : undefined,
@@ -205,7 +198,7 @@ export async function read(context: ReadContext<VmTypes>): Promise<Snapshot<VmTy
     warning: [...(vapp.expiredAt ? [expired] : []), ...aboutUnseen(context, values)].join("\n") || undefined,
     names: {
       vapps: { [vapp.id]: vapp.name },
-      policies: policies.names,
+      policies: Object.fromEntries(policies.map((link) => [policyIdIn(link), link.attrs.name ?? ""])),
       ...(args.vdc !== undefined && { vdcs: { [vdc.id]: vdc.name } }),
     },
     failedToBuild: !isBuilt,

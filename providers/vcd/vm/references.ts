@@ -7,39 +7,44 @@ import {
   findStorageProfile,
   hardwareVersionsOf,
   type Policy,
+  policyIdIn,
   type Vdc,
 } from "../client/lookups";
 import type { Vapp } from "../client/vms";
 import { childrenOf, type Xml } from "../client/xml";
-import { placeOf } from "./disk-fields";
+import { INTERNAL_DISKS, placeOf } from "./disk-fields";
 import type { VmArgs } from "./fields";
 import type { Nic } from "./network-fields";
 import { NO_NETWORK } from "./nic-slots";
 import { type DiskTerms, readDisks } from "./wire/disks";
-import { POLICY_ELEMENTS, type PolicyChanges, readPolicies } from "./wire/settings";
+import { POLICIES, type PolicyChanges, type PolicyField, policyOf } from "./wire/hardware";
 
-export interface References {
-  readonly storageProfile: string | undefined;
+interface Policies {
   readonly policies: PolicyChanges;
   /** The sizing policy that is to be assigned. */
   readonly sizing: Policy | undefined;
+}
+
+export interface References extends Policies {
+  readonly storageProfile: string | undefined;
   readonly diskTerms: DiskTerms;
 }
 
-export interface Place {
+export interface Site {
   readonly vdc: Vdc;
   /** Absent before a standalone VM is made. */
   readonly vapp: Vapp | undefined;
+}
+
+interface Place extends Site {
   /** The VM or the template's VM, if it shows its disks. */
   readonly vm: Xml | undefined;
 }
 
 function assertNetworks({ vdc, vapp }: Place, nics: readonly Nic[]): void {
-  const ofVdc = childrenOf(vdc.body, "AvailableNetworks", "Network").map(
-    ({ attrs }) => [attrs.name ?? "", "org"] as const,
-  );
+  const ofVdc = childrenOf(vdc.body, "AvailableNetworks", "Network").map(({ attrs }) => attrs.name ?? "");
   const inVapp = vapp && !vapp.standalone;
-  const known = inVapp ? vapp.networks : new Map<string, string>(ofVdc);
+  const known = inVapp ? vapp.networks : new Map(ofVdc.map((name) => [name, "org"]));
   for (const [index, { name = NO_NETWORK, type }] of nics.entries()) {
     const kind = name === NO_NETWORK ? "none" : known.get(name);
     if (kind === undefined) {
@@ -52,13 +57,10 @@ function assertNetworks({ vdc, vapp }: Place, nics: readonly Nic[]): void {
   }
 }
 
-export function assertDisks(
-  { vdc, vm }: Place,
-  { overrideTemplateDisks = [], internalDisks = [] }: Partial<VmArgs>,
-): void {
-  const present = new Map((vm ? readDisks(vm) : []).map((disk) => [placeOf(disk), disk]));
-  for (const [field, disks] of Object.entries({ overrideTemplateDisks, internalDisks })) {
-    for (const disk of disks) {
+export function assertDisks({ vdc, vm }: Place, args: Partial<VmArgs>): void {
+  const present = new Map(readDisks(vm).map((disk) => [placeOf(disk), disk]));
+  for (const field of INTERNAL_DISKS) {
+    for (const disk of args[field] ?? []) {
       const now = present.get(placeOf(disk));
       if (disk.storageProfile && disk.storageProfile !== now?.storageProfile)
         findStorageProfile(vdc, disk.storageProfile);
@@ -88,19 +90,14 @@ function assertOffered(vdc: Vdc, hardwareVersion: string | undefined): void {
 }
 
 /** A VM must keep one policy, so one that gives up its last gets the VDC's default. */
-async function resolvePolicies(
-  client: VcdClient,
-  { vdc, vm }: Place,
-  args: Partial<VmArgs>,
-): Promise<Pick<References, "policies" | "sizing">> {
-  const fields = Object.keys(POLICY_ELEMENTS) as (keyof PolicyChanges)[];
-  const chosen = new Map<keyof PolicyChanges, Policy | undefined>();
-  for (const field of fields) {
+async function resolvePolicies(client: VcdClient, { vdc, vm }: Place, args: Partial<VmArgs>): Promise<Policies> {
+  const chosen = new Map<PolicyField, Policy | undefined>();
+  for (const field of POLICIES) {
     const given = args[field];
     if (given !== undefined) chosen.set(field, given ? await findPolicy(client, vdc, field, given) : undefined);
   }
   const fallback = defaultPolicyOf(vdc);
-  const keepsOne = fields.some((field) => args[field] ?? (vm && readPolicies(vm).values[field]));
+  const keepsOne = POLICIES.some((field) => args[field] ?? policyIdIn(policyOf(vm, field)));
   if (fallback && chosen.size > 0 && !keepsOne) {
     const policy = await findPolicy(client, vdc, "sizingPolicyId", fallback);
     chosen.set(policy.isSizingOnly === false ? "placementPolicyId" : "sizingPolicyId", policy);

@@ -6,7 +6,7 @@ export const POWERED_ON = 4;
 export const PREVENTED =
   "The VM would have to be powered off, which `preventUpdatePowerOff` forbids. Remove that setting, or declare `powerOn: false` for one run.";
 
-/** Whether the VM has a guest to bring back. A suspended one counts, unless the program wants it off. */
+/** Whether the VM has a guest to bring back. A suspended one counts, unless the program declares it off. */
 export const isUp = (live: { powerOn?: unknown; status?: unknown }, args: { powerOn?: unknown }): boolean =>
   live.powerOn === true || (live.status === SUSPENDED && args.powerOn !== false);
 

@@ -1,4 +1,5 @@
 import type { Right } from "../client/rights";
+import { internalDisksIn } from "./disk-fields";
 import type { VmArgs } from "./fields";
 
 const BY_PATH: readonly (readonly [RegExp, ...Right[]])[] = [
@@ -33,6 +34,6 @@ const BY_FIELD: readonly (readonly [RegExp, Right])[] = [
 export function rightsToReconfigure(changed: Partial<VmArgs>): Right[] {
   const fields = Object.entries(changed).flatMap(([field, value]) => (value === undefined ? [] : field));
   const rights = BY_FIELD.flatMap(([pattern, right]) => (fields.some((field) => pattern.test(field)) ? right : []));
-  const setsIops = [changed.internalDisks, changed.overrideTemplateDisks].flat().some((disk) => disk?.iops);
+  const setsIops = internalDisksIn(changed).some((disk) => disk.iops);
   return setsIops ? [...rights, "iops"] : rights;
 }

@@ -1,9 +1,12 @@
 import type { Rule } from "../../../kit";
+import { BEYOND_XML } from "../client/xml";
 import { placeOf } from "./disk-fields";
 import type { VmArgs } from "./fields";
-import { customizationProblems, isOriginKey, metadataEntryProblems, START_MARK } from "./guest-fields";
+import { customizationProblems, keyOwner, metadataEntryProblems } from "./guest-fields";
 import { xmlProblem } from "./kinds";
 import { networkProblems } from "./network-fields";
+
+const ORIGINS = ["vappTemplateId", "templateName", "copyFromVmId", "bootImageId"] as const;
 
 const exclusive = (field: keyof VmArgs, other: keyof VmArgs): Rule<VmArgs> => ({
   on: [field, other],
@@ -16,24 +19,19 @@ const needs = (field: keyof VmArgs, ...oneOf: (keyof VmArgs)[]): Rule<VmArgs> =>
     args[field] !== undefined && oneOf.every((other) => args[other] === undefined) && `needs ${oneOf.join(" or ")}`,
 });
 
-const keysFitXml = (field: "guestProperties" | "metadata"): Rule<VmArgs> => ({
+const keysOf = (field: "guestProperties" | "metadata", problem: (key: string) => string | false): Rule<VmArgs> => ({
   on: [field],
-  problem(args) {
-    const problem = xmlProblem(Object.keys(args[field] ?? {}).join());
-    return problem !== undefined && `a key ${problem}`;
-  },
+  problem: (args) => Object.keys(args[field] ?? {}).reduce<string | false>((why, key) => why || problem(key), false),
 });
 
+const unfitForXml = (key: string): string | false => BEYOND_XML.test(key) && `a key ${xmlProblem(key)}`;
+
 export const vmRules: Rule<VmArgs>[] = [
-  exclusive("templateName", "vappTemplateId"),
-  exclusive("copyFromVmId", "vappTemplateId"),
-  exclusive("copyFromVmId", "templateName"),
-  exclusive("bootImageId", "vappTemplateId"),
-  exclusive("bootImageId", "templateName"),
-  exclusive("bootImageId", "copyFromVmId"),
+  // A VM has one source.
+  ...ORIGINS.flatMap((field, index) => ORIGINS.slice(0, index).map((other) => exclusive(field, other))),
   exclusive("metadata", "metadataEntries"),
-  keysFitXml("guestProperties"),
-  keysFitXml("metadata"),
+  keysOf("guestProperties", unfitForXml),
+  keysOf("metadata", (key) => unfitForXml(key) || (keyOwner(key) && `${key} ${keyOwner(key)}`)),
   needs("templateName", "catalogName"),
   needs("catalogName", "templateName"),
   needs("vmNameInTemplate", "vappTemplateId", "templateName"),
@@ -50,15 +48,6 @@ export const vmRules: Rule<VmArgs>[] = [
   { on: ["networks"], problem: ({ networks = [] }) => networkProblems(networks) },
   { on: ["customization"], problem: ({ customization = {} }) => customizationProblems(customization) },
   { on: ["metadataEntries"], problem: ({ metadataEntries = [] }) => metadataEntryProblems(metadataEntries) },
-  {
-    on: ["metadata"],
-    problem: ({ metadata = {} }) =>
-      Object.keys(metadata).some(isOriginKey) && "the vm.origin keys belong to the server",
-  },
-  {
-    on: ["metadata"],
-    problem: ({ metadata = {} }) => Object.hasOwn(metadata, START_MARK) && `${START_MARK} belongs to pulumi-steady`,
-  },
   {
     on: ["internalDisks", "overrideTemplateDisks"],
     problem: ({ internalDisks = [], overrideTemplateDisks = [] }) => {

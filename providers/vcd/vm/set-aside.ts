@@ -3,12 +3,13 @@ import { createHash } from "node:crypto";
 import { type SetAsideContext, SteadyError } from "../../../kit";
 import { findDisk } from "../client/lookups";
 import { addressesOf, addressProblem } from "./addresses";
-import { namesake, type Site, siteOf } from "./create";
+import { namesake, siteOf } from "./create";
 import type { Attachment } from "./disk-fields";
 import type { VmArgs } from "./fields";
 import { afterFailure, Machine } from "./machine";
 import type { Nic } from "./network-fields";
 import { NO_NETWORK } from "./nic-slots";
+import type { Site } from "./references";
 import { isUp } from "./restarts";
 import { liveOf, type VmTypes } from "./types";
 
@@ -49,8 +50,8 @@ function nicsAfter(context: Context, before: readonly Nic[]): Nic[] {
 
 function disksToGiveUp(context: Context): Attachment[] {
   const held = [...(liveOf(context.old.current).disks ?? []), ...(context.old.args.disks ?? [])];
-  return (context.args.disks ?? []).flatMap((wanted) => {
-    const { name, busNumber, unitNumber } = held.find((disk) => disk.name === wanted.name) ?? {};
+  return (context.args.disks ?? []).flatMap((desired) => {
+    const { name, busNumber, unitNumber } = held.find((disk) => disk.name === desired.name) ?? {};
     return name === undefined ? [] : [{ name, busNumber, unitNumber }];
   });
 }

@@ -1,22 +1,16 @@
 import { SteadyError } from "../../../kit";
+import type { Policy } from "../client/lookups";
 import type { VmArgs } from "./fields";
 
 export type Size = Pick<VmArgs, "cpus" | "cpuCores" | "memory">;
 
-interface SizingPolicy {
-  readonly name: string;
-  readonly cpuCount?: number | undefined;
-  readonly coresPerSocket?: number | undefined;
-  readonly memory?: number | undefined;
-}
-
 /** What the policy fixes at another value than `size` has. */
-export function sizeGap({ cpuCount, coresPerSocket, memory }: SizingPolicy, size: Size): Size {
+export function sizeGap({ cpuCount, coresPerSocket, memory }: Policy, size: Size): Size {
   const fixed = Object.entries({ cpus: cpuCount, cpuCores: coresPerSocket, memory });
   return Object.fromEntries(fixed.filter(([field, value]) => value && value !== (size[field as keyof Size] ?? value)));
 }
 
-export function assertFits(policy: SizingPolicy, args: Size): void {
+export function assertFits(policy: Policy, args: Size): void {
   for (const [field, value] of Object.entries(sizeGap(policy, args))) {
     throw new SteadyError(
       `${field}: the sizing policy "${policy.name}" fixes it at ${value}. Declare that, or no ${field}.`,

@@ -1,25 +1,19 @@
-import type { ReadContext } from "../../../kit";
 import { uuidOf } from "../client/ids";
 import { findTemplate, type Template, unlessMissing } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
 import type { VmArgs } from "./fields";
 import type { MetadataEntry } from "./guest-fields";
 import { SOURCES, type Source } from "./source-fields";
-import type { VmTypes } from "./types";
+import type { VmRead } from "./types";
 
-export const sourceOf = ({ id, catalog, name, vm }: Template): Source => [
-  id,
-  catalog ?? null,
-  name,
-  vm.attrs.name ?? null,
-];
+export function sourceOf({ id, catalog, name, vm }: Template): Source {
+  return [id, catalog ?? null, name, vm.attrs.name ?? null];
+}
 
 /** When the program names another source, finds out whether that is the VM's own template under a new name. */
-export async function traceTemplate(
-  { client, args, memo, previous }: ReadContext<VmTypes>,
-  readMetadata: () => Promise<MetadataEntry[]>,
-): Promise<void> {
-  const applied = (previous?.outputs ?? args) as Partial<VmArgs>;
+export async function traceTemplate(context: VmRead, readMetadata: () => Promise<MetadataEntry[]>): Promise<void> {
+  const { client, args, memo, previous } = context;
+  const applied: Partial<VmArgs> = previous?.outputs ?? args;
   const isNew = (field: keyof VmArgs): boolean => args[field] !== undefined && args[field] !== applied[field];
   if (!SOURCES.some(isNew)) return;
   // What the program has said of an imported VM's source stands from now on.

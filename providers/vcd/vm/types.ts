@@ -1,4 +1,4 @@
-import type { Context, Current, TypesOf } from "../../../kit";
+import type { Context, Current, ReadContext, Snapshot, TypesOf, UpdateContext } from "../../../kit";
 import type { VcdClient } from "../client/client";
 import type { Located } from "../client/vms";
 import type { Xml } from "../client/xml";
@@ -29,6 +29,9 @@ export interface VmRaw extends Located {
 
 export type VmTypes = TypesOf<VcdClient, typeof vmFields, typeof vmOutputs, VmMemo, VmRaw>;
 export type VmContext = Context<VmTypes>;
+export type VmRead = ReadContext<VmTypes>;
+export type VmUpdate = UpdateContext<VmTypes>;
+export type VmValues = Snapshot<VmTypes>["values"];
 
 /** The live values, as the arguments that would declare them. */
 export const liveOf = ({ values }: Current<VmTypes>): Partial<VmArgs> => values as Partial<VmArgs>;

@@ -1,20 +1,17 @@
 // How a read learns that an earlier run left a VM half done.
-import { type ReadContext, type Value, valueAt } from "../../../kit";
+
+import { type Value, valueAt } from "../../../kit";
 import { type MetadataEntry, START_MARK } from "./guest-fields";
-import type { VmMemo, VmTypes } from "./types";
+import { capabilityFields, specFields } from "./hardware-fields";
+import type { VmMemo, VmRead } from "./types";
+
+const restarting = Object.entries({ ...specFields, ...capabilityFields }).filter(([, { options }]) => options.onChange);
 
 /** The power, and what an update stops a VM for. Of a list, the parts of each member that tell. */
 const SIGNS: Readonly<Record<string, readonly string[]>> = {
   status: [],
-  cpus: [],
-  cpuCores: [],
-  memory: [],
-  cpuHotAddEnabled: [],
-  memoryHotAddEnabled: [],
+  ...Object.fromEntries(restarting.map(([field]) => [field, []])),
   exposeHardwareVirtualization: [],
-  osType: [],
-  hardwareVersion: [],
-  firmware: [],
   "bootOptions.efiSecureBoot": [],
   networks: ["mac", "adapterType"],
   internalDisks: ["diskId", "sizeInMb"],
@@ -27,7 +24,7 @@ function signOf(value: Value | undefined, parts: readonly string[]): string {
 }
 
 /** Looking for the mark takes a request, so a refresh does it only for a VM that is not as the state has it. */
-export function mayBeMarked({ previous, shared, memo }: ReadContext<VmTypes>, live: object): boolean {
+export function mayBeMarked({ previous, shared, memo }: VmRead, live: object): boolean {
   if (memo.marked) return true;
   if (!previous || !shared) return previous !== undefined;
   return Object.entries(SIGNS).some(([path, parts]) => {
@@ -37,11 +34,7 @@ export function mayBeMarked({ previous, shared, memo }: ReadContext<VmTypes>, li
 }
 
 /** @param metadata if it has been read */
-export function noteMark(
-  { id, memo }: ReadContext<VmTypes>,
-  metadata: readonly MetadataEntry[] | undefined,
-  isRunning: boolean,
-): void {
+export function recordMark({ id, memo }: VmRead, metadata: MetadataEntry[] | undefined, isRunning: boolean): void {
   if (metadata) memo.marked = metadata.some(({ key, value }) => key === START_MARK && value === id) || undefined;
   memo.stopped = isRunning ? undefined : (memo.stopped ?? memo.marked);
 }

@@ -1,32 +1,19 @@
-import { SteadyError, type UpdateContext } from "../../../kit";
+import { SteadyError } from "../../../kit";
 import { theRights } from "../client/rights";
 import { addressProblem, explainedBy } from "./addresses";
-import { type Job, prepare } from "./job";
+import { prepare } from "./job";
 import { isUp, PREVENTED } from "./restarts";
 import { SOURCES } from "./source-fields";
-import type { VmTypes } from "./types";
+import type { VmUpdate } from "./types";
 import { withAttachments } from "./write-attachments";
 import { writeGuest } from "./write-guest";
 import { writeHardware } from "./write-hardware";
 
-async function writeAll(job: Job): Promise<void> {
-  await withAttachments(job, () => writeHardware(job));
-  await writeGuest(job);
-}
-
 /** What any VM takes as it is. One that its guest has shut down is still deployed, and takes little else. */
-const ALWAYS_TAKEN: readonly string[] = [
-  ...SOURCES,
-  "name",
-  "description",
-  "metadata",
-  "metadataEntries",
-  "securityTags",
-  "powerOn",
-];
+const ALWAYS_TAKEN = [...SOURCES, "name", "description", "metadata", "metadataEntries", "securityTags", "powerOn"];
 
 /** All that needs the VM off shares one stop and one start. */
-export async function update(context: UpdateContext<VmTypes>): Promise<void> {
+export async function update(context: VmUpdate): Promise<void> {
   const { args, memo, changes, current } = context;
   if (current.failedToBuild)
     throw new SteadyError("The server failed to build this VM. `pulumi up --replace URN` makes it anew.");
@@ -60,7 +47,8 @@ export async function update(context: UpdateContext<VmTypes>): Promise<void> {
     }
     if (stops) await machine.stop(args.forcePowerOff === true);
     if (memo.fresh && args.consolidateDisksOnCreate) await machine.write("POST", "/action/consolidate");
-    await writeAll(job);
+    await withAttachments(job, () => writeHardware(job));
+    await writeGuest(job);
     if (starts) await machine.start(customizes);
   } catch (error) {
     // One that a killed replacement has left without its disks must not boot that way.

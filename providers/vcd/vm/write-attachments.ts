@@ -1,17 +1,16 @@
-import { uuidOf } from "../client/ids";
+import { isSameId } from "../client/ids";
 import { findDisk } from "../client/lookups";
-import { element, leaf, type Xml } from "../client/xml";
+import { element, leaf, referenceTo, type Xml } from "../client/xml";
 import type { Attachment } from "./disk-fields";
 import type { Job } from "./job";
 import { afterFailure, type Machine } from "./machine";
 import { type PresentAttachment, readAttachments } from "./wire/disks";
-import { referenceTo } from "./wire/section";
 
 export function moveDisk(machine: Machine, action: "attach" | "detach", href: string, at?: Attachment): Promise<void> {
   const children = [referenceTo("Disk", href), leaf("BusNumber", at?.busNumber), leaf("UnitNumber", at?.unitNumber)];
   const body = element("DiskAttachOrDetachParams", {}, children);
   const isDone = (vm: Xml): boolean =>
-    readAttachments(vm).some((disk) => uuidOf(disk.href) === uuidOf(href)) === (action === "attach");
+    readAttachments(vm).some((disk) => isSameId(disk.href, href)) === (action === "attach");
   return machine.reach(isDone, machine.write("POST", `/disk/action/${action}`, "diskAttachOrDetachParams", body));
 }
 
@@ -24,10 +23,10 @@ const isAt = (disk: Place, { busNumber = 0, unitNumber }: Place): boolean =>
 export async function withAttachments(job: Job, writeRest: () => Promise<void>): Promise<void> {
   const { machine, raw, changed, context } = job;
   const { attachments: present } = raw;
-  const wanted: readonly Attachment[] = changed.disks ?? present;
+  const desired: readonly Attachment[] = changed.disks ?? present;
   const isSame = (a: Attachment, b: Attachment): boolean => a.name === b.name && isAt(a, b);
-  const coming = wanted.filter((disk) => !present.some((old) => isSame(old, disk)));
-  const going = present.filter((old) => !wanted.some((disk) => isSame(old, disk)));
+  const coming = desired.filter((disk) => !present.some((old) => isSame(old, disk)));
+  const going = present.filter((old) => !desired.some((disk) => isSame(old, disk)));
   const isInTheWay = (old: Attachment): boolean =>
     changed.storageProfile !== undefined ||
     coming.some(({ name }) => name === old.name) ||

@@ -9,7 +9,7 @@ function put(machine: Machine, slotsFor: (present: PresentNic[]) => NicSlot[]): 
   return machine.write("PUT", "/networkConnectionSection/", "networkConnectionSection", body);
 }
 
-const asItIs = (nic: PresentNic): NicSlot => ({ index: nic.index, wanted: { name: nic.name }, former: nic });
+const asItIs = (nic: PresentNic): NicSlot => ({ index: nic.index, desired: { name: nic.name }, former: nic });
 
 /** The writes that end with `slots`. One before the last claims the pool addresses that would else be lost. */
 function stagesTo(slots: NicSlot[], emptied: readonly PresentNic[]): NicSlot[][] {

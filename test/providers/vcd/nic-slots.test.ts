@@ -10,11 +10,11 @@ describe("the slots of a VM's NICs", () => {
     const indexes = fc.subarray([0, 1, 2, 3, 4, 5, 6], { minLength: 5 });
     const holds = (before, at, after) => {
       const present = before.map((name, i) => nic(at[i], name));
-      const wanted = after.map((name) => ({ name }));
-      const { slots } = assignSlots<{ name: string }, ReturnType<typeof nic>>(present, wanted);
-      for (const [i, { index, wanted, former }] of slots.entries()) {
+      const desired = after.map((name) => ({ name }));
+      const { slots } = assignSlots<{ name: string }, ReturnType<typeof nic>>(present, desired);
+      for (const [i, { index, desired, former }] of slots.entries()) {
         assert.ok(index > (slots[i - 1]?.index ?? -1));
-        if (before.includes(wanted.name)) assert.equal(former?.name, wanted.name);
+        if (before.includes(desired.name)) assert.equal(former?.name, desired.name);
       }
     };
     fc.assert(fc.property(names, indexes, names, holds), { seed: 4, numRuns: 300 });

@@ -1,29 +1,26 @@
-import { element, leaf, type Xml } from "../../client/xml";
-import type { Platform } from "../empty";
+import { SteadyError } from "../../../../kit";
+import type { Write } from "../../client/client";
+import { theRights } from "../../client/rights";
+import { recomposition } from "../../client/vms";
+import { element, leaf, linkOf, referenceTo, type Xml } from "../../client/xml";
 import type { VmArgs } from "../fields";
 import type { Nic } from "../network-fields";
 import { assignSlots } from "../nic-slots";
-import type { References } from "../references";
+import type { References, Site } from "../references";
 import { customizationSection } from "./customization";
 import { diskSection } from "./disks";
+import { computePolicy, type Spec, specSection } from "./hardware";
 import { networkSection, type PresentNic } from "./nics";
-import { referenceTo } from "./section";
-import { computePolicy } from "./settings";
-import { specSection } from "./spec";
 
-export interface Blueprint {
+/** Everything that a new VM's request needs, looked up. */
+export interface Blueprint extends Site {
   readonly args: VmArgs;
   readonly references: References;
   /** A template's VM or a live one; absent for an empty VM. */
-  readonly sourceHref: string | undefined;
+  readonly origin: Xml | undefined;
   /** For an empty VM. */
-  readonly platform: Platform | undefined;
-  readonly mediaHref: string | undefined;
-}
-
-interface Request {
-  readonly type: string;
-  readonly body: Xml;
+  readonly platform: Spec | undefined;
+  readonly media: Xml | undefined;
 }
 
 const COMPUTER_NAME_LENGTH = 15;
@@ -31,9 +28,9 @@ const COMPUTER_NAME_LENGTH = 15;
 const nicsOf = (nics: readonly Nic[]): Xml => networkSection(assignSlots<Nic, PresentNic>([], nics).slots);
 
 /** What the server ignores or may ignore here, such as MACs and hot add, is written once the VM exists. */
-function sourced({ args, references, sourceHref }: Blueprint, parameters: string): (Xml | undefined)[] {
+function sourced({ args, references, origin }: Blueprint, parameters: string): (Xml | undefined)[] {
   return [
-    element("Source", { href: sourceHref, name: args.name }),
+    element("Source", { href: origin?.attrs.href, name: args.name }),
     element("VmGeneralParams", {}, [leaf("Name", args.name), leaf("Description", args.description)]),
     element(parameters, {}, [nicsOf(args.networks ?? [])]),
     referenceTo("StorageProfile", references.storageProfile),
@@ -43,10 +40,7 @@ function sourced({ args, references, sourceHref }: Blueprint, parameters: string
 function empty({ args, platform, references }: Blueprint): (Xml | undefined)[] {
   const { sizing } = references;
   const spec = {
-    osType: args.osType,
-    hardwareVersion: platform?.hardwareVersion,
-    firmware: platform?.firmware,
-    cpuType: platform?.is64Bit ? ("VM64" as const) : ("VM32" as const),
+    ...platform,
     cpus: args.cpus ?? sizing?.cpuCount ?? 1,
     cpuCores: args.cpuCores ?? sizing?.coresPerSocket ?? 1,
     memory: args.memory ?? sizing?.memory ?? 1024,
@@ -67,29 +61,25 @@ function empty({ args, platform, references }: Blueprint): (Xml | undefined)[] {
   ];
 }
 
-const eulas = ({ acceptAllEulas = true }: VmArgs): Xml | undefined => leaf("AllEULAsAccepted", acceptAllEulas);
-
-export function recomposition(blueprint: Blueprint): Request {
-  const { args, references, sourceHref, mediaHref } = blueprint;
-  const item = sourceHref
-    ? element("SourcedItem", {}, [
-        ...sourced(blueprint, "InstantiationParams"),
-        computePolicy(undefined, references.policies),
-      ])
-    : element("CreateItem", { name: args.name }, [...empty(blueprint), referenceTo("Media", mediaHref)]);
-  // It has no name, which would rename the vApp.
-  const body = element("RecomposeVAppParams", { deploy: false, powerOn: false }, [item, eulas(args)]);
-  return { type: "recomposeVAppParams", body };
-}
-
-export function standalone(blueprint: Blueprint): Request {
-  const { args, references, sourceHref, mediaHref } = blueprint;
-  const attrs = { name: args.name, powerOn: false };
-  if (!sourceHref) {
-    const vm = element("CreateVm", { name: args.name }, empty(blueprint));
-    return { type: "createVmParams", body: element("CreateVmParams", attrs, [vm, referenceTo("Media", mediaHref)]) };
+/** The write that makes the VM, in its vApp or standalone. */
+export function creation(blueprint: Blueprint): Write {
+  const { args, vdc, vapp, references, origin, media } = blueprint;
+  const { name, acceptAllEulas = true } = args;
+  const [eulas, policies] = [leaf("AllEULAsAccepted", acceptAllEulas), computePolicy(undefined, references.policies)];
+  if (vapp) {
+    const item = origin
+      ? element("SourcedItem", {}, [...sourced(blueprint, "InstantiationParams"), policies])
+      : element("CreateItem", { name }, [...empty(blueprint), media]);
+    return recomposition(vapp.id, [item, eulas], { deploy: false, powerOn: false });
   }
-  const item = element("SourcedVmTemplateItem", {}, sourced(blueprint, "VmTemplateInstantiationParams"));
-  const children = [item, eulas(args), computePolicy(undefined, references.policies)];
-  return { type: "instantiateVmTemplateParams", body: element("InstantiateVmTemplateParams", attrs, children) };
+  const type = origin ? "instantiateVmTemplateParams" : "createVmParams";
+  const children = origin
+    ? [element("SourcedVmTemplateItem", {}, sourced(blueprint, "VmTemplateInstantiationParams")), eulas, policies]
+    : [element("CreateVm", { name }, empty(blueprint)), media];
+  const body = element(origin ? "InstantiateVmTemplateParams" : "CreateVmParams", { name, powerOn: false }, children);
+  const href = linkOf(vdc.body, "add", type)?.attrs.href;
+  if (href) return { method: "POST", href, type, body, lock: undefined };
+  throw new SteadyError(
+    `The VDC "${vdc.name}" does not let this user add a standalone VM. That takes ${theRights("create")}.`,
+  );
 }

@@ -1,6 +1,15 @@
-import { childOf, childrenOf, element, textOf, type Xml } from "../../client/xml";
-import { type Attachment, BUS_TYPES, type Disk, placeOf } from "../disk-fields";
-import { flagOf, inOrder, numberOf, referenceTo } from "./section";
+import {
+  childOf,
+  childrenOf,
+  element,
+  flagOf,
+  inOrder,
+  numberOf,
+  referenceTo,
+  valuesIn,
+  type Xml,
+} from "../../client/xml";
+import { type Attachment, BUS_TYPES, type Disk, diskFields, placeOf } from "../disk-fields";
 
 const IOPS_ORDER = ["Reservation", "Limit", "SharesLevel", "Shares"];
 
@@ -16,24 +25,18 @@ const isIndependent = (settings: Xml): boolean => Boolean(childOf(settings, "Dis
 
 function diskOf(settings: Xml): Disk {
   const adapter = numberOf(settings, "AdapterType");
+  const [busType] = Object.entries(BUS_TYPES).find(([, code]) => code === adapter) ?? [];
   return {
-    busType: (Object.entries(BUS_TYPES).find(([, code]) => code === adapter)?.[0] ??
-      String(adapter)) as Disk["busType"],
-    busNumber: numberOf(settings, "BusNumber") ?? 0,
-    unitNumber: numberOf(settings, "UnitNumber") ?? 0,
-    sizeInMb: numberOf(settings, "SizeMb") ?? 0,
+    ...valuesIn(diskFields, settings),
+    busType: (busType ?? String(adapter)) as Disk["busType"],
     iops: numberOf(settings, "IopsAllocation", "Reservation") ?? numberOf(settings, "iops"),
     storageProfile: childOf(settings, "StorageProfile")?.attrs.name,
     thinProvisioned: flagOf(settings, "ThinProvisioned"),
-    diskId: textOf(settings, "DiskId"),
   };
 }
 
-export function readDisks(vm: Xml): Disk[] {
-  return settingsOf(vm)
-    .filter((settings) => !isIndependent(settings))
-    .map(diskOf);
-}
+export const readDisks = (vm: Xml | undefined): Disk[] =>
+  settingsOf(vm).flatMap((settings) => (isIndependent(settings) ? [] : diskOf(settings)));
 
 export type PresentAttachment = Attachment & { readonly href: string; readonly isIde: boolean };
 
@@ -47,21 +50,17 @@ export function readAttachments(vm: Xml): PresentAttachment[] {
     });
 }
 
-function diskSettings(
-  live: Xml | undefined,
-  wanted: Disk | undefined,
-  { profileHref, hasIopsAllocation }: DiskTerms,
-): Xml {
-  const now = live && diskOf(live);
-  const profile = wanted?.storageProfile;
-  const iops = wanted?.iops === now?.iops ? undefined : wanted?.iops;
+function diskSettings(live: Xml | undefined, desired: Disk | undefined, terms: DiskTerms): Xml {
+  const { profileHref, hasIopsAllocation } = terms;
+  const profile = desired?.storageProfile;
+  const iops = desired?.iops === (live && diskOf(live).iops) ? undefined : desired?.iops;
   const values = {
     DiskId: undefined,
-    SizeMb: wanted?.sizeInMb,
-    UnitNumber: wanted?.unitNumber,
-    BusNumber: wanted?.busNumber,
-    AdapterType: live || !wanted ? undefined : BUS_TYPES[wanted.busType],
-    ThinProvisioned: live ? undefined : (wanted?.thinProvisioned ?? true),
+    SizeMb: desired?.sizeInMb,
+    UnitNumber: desired?.unitNumber,
+    BusNumber: desired?.busNumber,
+    AdapterType: live || !desired ? undefined : BUS_TYPES[desired.busType],
+    ThinProvisioned: live ? undefined : (desired?.thinProvisioned ?? true),
     Disk: undefined,
     StorageProfile: profile === undefined ? undefined : referenceTo("StorageProfile", profileHref(profile)),
     overrideVmDefault: profile === undefined ? (live ? undefined : false) : true,
@@ -75,8 +74,8 @@ function diskSettings(
 }
 
 /** Every disk that the VM has, since one that is left out is deleted, and then the new ones. */
-export function diskSection(vm: Xml | undefined, wanted: readonly Disk[], terms: DiskTerms): Xml {
-  const unplaced = new Map(wanted.map((disk) => [placeOf(disk), disk]));
+export function diskSection(vm: Xml | undefined, desired: readonly Disk[], terms: DiskTerms): Xml {
+  const unplaced = new Map(desired.map((disk) => [placeOf(disk), disk]));
   const present = settingsOf(vm).map((live) => {
     const place = placeOf(diskOf(live));
     const disk = isIndependent(live) ? undefined : unplaced.get(place);
