@@ -2,7 +2,7 @@ import { canonicalAddress, networkAddress, parseBlock, SteadyError, Taken } from
 import { urnOf } from "../client/ids";
 import type { Vapp } from "../client/vms";
 import type { Nic } from "./network-fields";
-import { readNics } from "./wire/nics";
+import { readNics } from "./sections/nics";
 
 export const addressesOf = ({ ip, secondaryIp }: Nic): string[] =>
   [ip, secondaryIp].flatMap((address) => (address ? (canonicalAddress(address) ?? address) : []));

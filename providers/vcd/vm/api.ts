@@ -7,10 +7,10 @@ import { create, find, plan } from "./create";
 import { Machine, readAtRest } from "./machine";
 import { checkNew, lookUp } from "./parents";
 import { read } from "./read";
+import { moveDisk } from "./sections/disks";
 import { setAside } from "./set-aside";
 import type { VmContext, VmTypes } from "./types";
 import { update } from "./update";
-import { moveDisk } from "./write-attachments";
 
 /** Takes the VM's id in any form, or Terraform's `org.vdc.vapp.vm` and `org.vdc.vm`. */
 async function identify(context: VmContext, given: string): Promise<string> {

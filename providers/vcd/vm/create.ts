@@ -14,13 +14,12 @@ import { needing, type Right } from "../client/rights";
 import { getVapp, readVm, type Vapp } from "../client/vms";
 import { childOf, referenceTo, type Xml } from "../client/xml";
 import { addressProblem, explainedBy } from "./addresses";
-import { platformFor } from "./empty";
-import { resolve, type Site } from "./references";
-import { assertFits } from "./sizing";
+import { type Blueprint, creation, platformFor } from "./blueprint";
+import { resolve } from "./references";
+import { assertFits } from "./sections/policies";
 import type { Source } from "./source-fields";
 import { sourceOf } from "./template";
-import type { VmContext, VmTypes } from "./types";
-import { type Blueprint, creation } from "./wire/creation";
+import type { Site, VmContext, VmTypes } from "./types";
 
 const APPEARS_WITHIN_MS = 2 * 60_000;
 const IMPORT_LEAVES_OFF =

@@ -23,6 +23,8 @@ const dormant = (values: ValueMap): string | undefined =>
 
 const isForced = (values: ValueMap): boolean => valueAt(values, "customization.force") === true;
 
+const flag = (element: string, doc: string) => boolean({ wire: asFlag(element), dormant, doc });
+
 /** In the order of the server's schema. */
 export const customizationFields = {
   enabled: boolean({
@@ -37,9 +39,9 @@ export const customizationFields = {
     dormant: (values) => (isForced(values) ? dormant(values) : undefined),
     doc: "Restarts the VM to customize it again.",
   }),
-  changeSid: boolean({ wire: asFlag("ChangeSid"), dormant, doc: "Gives a Windows guest a new SID." }),
-  joinDomain: boolean({ wire: asFlag("JoinDomainEnabled"), dormant, doc: "Joins a Windows guest to a domain." }),
-  joinOrgDomain: boolean({ wire: asFlag("UseOrgSettings"), dormant, doc: "Uses the organization's domain settings." }),
+  changeSid: flag("ChangeSid", "Gives a Windows guest a new SID."),
+  joinDomain: flag("JoinDomainEnabled", "Joins a Windows guest to a domain."),
+  joinOrgDomain: flag("UseOrgSettings", "Uses the organization's domain settings."),
   joinDomainName: xmlText({ wire: "DomainName", dormant, doc: "The domain." }),
   joinDomainUser: xmlText({ wire: "DomainUserName", dormant, doc: "The user who joins it." }),
   joinDomainPassword: password({
@@ -48,16 +50,8 @@ export const customizationFields = {
     doc: "That user's password.",
   }),
   joinDomainAccountOu: xmlText({ wire: "MachineObjectOU", dormant, doc: "The machine account's organizational unit." }),
-  allowLocalAdminPassword: boolean({
-    wire: asFlag("AdminPasswordEnabled"),
-    dormant,
-    doc: "Sets the administrator's password.",
-  }),
-  autoGeneratePassword: boolean({
-    wire: asFlag("AdminPasswordAuto"),
-    dormant,
-    doc: "Lets the server make that password up. `reveal` shows it.",
-  }),
+  allowLocalAdminPassword: flag("AdminPasswordEnabled", "Sets the administrator's password."),
+  autoGeneratePassword: flag("AdminPasswordAuto", "Lets the server make that password up. `reveal` shows it."),
   adminPassword: password({
     wire: asWord("AdminPassword"),
     dormant,
@@ -70,11 +64,7 @@ export const customizationFields = {
     max: 100,
     doc: "How often the administrator is logged on unasked.",
   }),
-  mustChangePasswordOnFirstLogin: boolean({
-    wire: asFlag("ResetPasswordRequired"),
-    dormant,
-    doc: "Makes the administrator change it.",
-  }),
+  mustChangePasswordOnFirstLogin: flag("ResetPasswordRequired", "Makes the administrator change it."),
   initscript: xmlText({
     wire: "CustomizationScript",
     dormant,

@@ -27,6 +27,8 @@ const upgrades = (change: ChangeContext): Effect =>
 /** Only the update can look up whether the policy shrinks the VM, so the preview expects the worst without refusing. */
 const resizes = (change: ChangeContext): Effect => (whileOff(change) === "restart" ? "restart" : "update");
 
+const restarts = (doc: string) => ({ onChange: whileOff, doc: `${doc} A change restarts the VM.` });
+
 const allocation = (element: string, noun: string, unit: string, dormant: ReturnType<typeof unlessCustom>) => ({
   reservation: integer({ wire: asNumber(`${element}/Reservation`), min: 0, doc: `Guaranteed ${noun}, in ${unit}.` }),
   limit: integer({ wire: asNumber(`${element}/Limit`), min: -1, doc: `Most ${noun}, in ${unit}; -1 for no limit.` }),
@@ -43,12 +45,7 @@ export const specFields = {
     onChange: growsWith("cpuHotAddEnabled"),
     doc: "Virtual CPUs in all. They grow live with hot add; any other change restarts the VM.",
   }),
-  cpuCores: integer({
-    wire: asNumber("NumCoresPerSocket"),
-    min: 1,
-    onChange: whileOff,
-    doc: "Cores per socket. A change restarts the VM.",
-  }),
+  cpuCores: integer({ wire: asNumber("NumCoresPerSocket"), min: 1, ...restarts("Cores per socket.") }),
   memory: integer({
     wire: asNumber("MemoryResourceMb/Configured"),
     min: 4,
@@ -64,12 +61,7 @@ export const specFields = {
   memoryLimit: memory.limit,
   memoryPriority: memory.priority,
   memoryShares: memory.shares,
-  osType: xmlName({
-    wire: "OsType",
-    public: true,
-    onChange: whileOff,
-    doc: "Such as `debian12_64Guest`. A change restarts the VM.",
-  }),
+  osType: xmlName({ wire: "OsType", public: true, ...restarts("Such as `debian12_64Guest`.") }),
   hardwareVersion: caseless({
     wire: "HardwareVersion",
     normalize: (value) => value.trim().toLowerCase(),
@@ -78,24 +70,12 @@ export const specFields = {
     onChange: upgrades,
     doc: "Such as `vmx-19`. It can only be raised, which restarts the VM.",
   }),
-  firmware: choice(["bios", "efi"], {
-    wire: "Firmware",
-    onChange: whileOff,
-    doc: "Needs API 37.1. A change restarts the VM.",
-  }),
+  firmware: choice(["bios", "efi"], { wire: "Firmware", ...restarts("Needs API 37.1.") }),
 };
 
 export const capabilityFields = {
-  memoryHotAddEnabled: boolean({
-    wire: asFlag("MemoryHotAddEnabled"),
-    onChange: whileOff,
-    doc: "Lets memory be added live. A change restarts the VM.",
-  }),
-  cpuHotAddEnabled: boolean({
-    wire: asFlag("CpuHotAddEnabled"),
-    onChange: whileOff,
-    doc: "Lets CPUs be added live. A change restarts the VM.",
-  }),
+  memoryHotAddEnabled: boolean({ wire: asFlag("MemoryHotAddEnabled"), ...restarts("Lets memory be added live.") }),
+  cpuHotAddEnabled: boolean({ wire: asFlag("CpuHotAddEnabled"), ...restarts("Lets CPUs be added live.") }),
 };
 
 /** In the order of the server's schema. */
@@ -120,11 +100,7 @@ export const bootFields = {
     min: 0,
     doc: "Milliseconds between those tries. Needs API 37.1.",
   }),
-  efiSecureBoot: boolean({
-    wire: asFlag("EfiSecureBootEnabled"),
-    onChange: whileOff,
-    doc: "Needs EFI firmware. A change restarts the VM.",
-  }),
+  efiSecureBoot: boolean({ wire: asFlag("EfiSecureBootEnabled"), ...restarts("Needs EFI firmware.") }),
 };
 
 export const policyFields = {
@@ -144,10 +120,7 @@ export const policyFields = {
 export const hardwareFields = {
   ...specFields,
   ...capabilityFields,
-  exposeHardwareVirtualization: boolean({
-    onChange: whileOff,
-    doc: "Lets the guest run VMs of its own. A change restarts the VM.",
-  }),
+  exposeHardwareVirtualization: boolean({ ...restarts("Lets the guest run VMs of its own.") }),
   bootOptions: object(bootFields, { doc: "How the VM boots." }),
   storageProfile: xmlName({ blankIsUnset: true, public: true, doc: "The storage profile's name." }),
   ...policyFields,

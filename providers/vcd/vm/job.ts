@@ -1,28 +1,15 @@
 import { asideName, SteadyError, UNREPORTED } from "../../../kit";
-import { findPolicy, type Policy, policyIdIn, unlessMissing, type Vdc, vdcAt } from "../client/lookups";
+import { vdcAt } from "../client/lookups";
 import { getVapp } from "../client/vms";
 import { namesake } from "./create";
 import { type Disk, INTERNAL_DISKS, placeOf } from "./disk-fields";
 import type { VmArgs } from "./fields";
-import { Machine } from "./machine";
+import { type Job, Machine } from "./machine";
 import { NO_NETWORK } from "./nic-slots";
-import { assertDisks, type References, resolve } from "./references";
-import { assertFits, growsLive, type Size, sizeGap } from "./sizing";
-import { liveOf, type VmRaw, type VmUpdate } from "./types";
-import { policyOf } from "./wire/hardware";
-
-/** One update, with everything looked up. */
-export interface Job {
-  readonly context: VmUpdate;
-  readonly machine: Machine;
-  readonly vdc: Vdc;
-  readonly raw: VmRaw;
-  readonly live: Partial<VmArgs>;
-  readonly changed: Partial<VmArgs>;
-  readonly references: References;
-  /** Whether the update needs the VM off for a reason that the preview could not see. */
-  readonly isCold: boolean;
-}
+import { resolve } from "./references";
+import { assertDisks } from "./sections/disks";
+import { growsLive, sizeByPolicy } from "./sections/policies";
+import { liveOf, type VmUpdate } from "./types";
 
 const pick = <T extends object>(values: T | undefined, ...keys: unknown[]): T =>
   Object.fromEntries(Object.entries(values ?? {}).filter(([key]) => keys.includes(key))) as T;
@@ -68,19 +55,6 @@ function changedFields(context: VmUpdate): Partial<VmArgs> {
     if (Object.keys(unseen).length > 0) changed.customization = { ...unseen, ...changed.customization };
   }
   return changed;
-}
-
-/** What the sizing policy changes of the VM's size. It wins over a declared size, so that must agree with it. */
-async function sizeByPolicy(context: VmUpdate, vdc: Vdc, changed: Partial<VmArgs>, assigned?: Policy): Promise<Size> {
-  const { client, args, current } = context;
-  const keptId = changed.sizingPolicyId === undefined && policyIdIn(policyOf(current.raw.vm, "sizingPolicyId"));
-  const resizes = [changed.cpus, changed.cpuCores, changed.memory].some((value) => value !== undefined);
-  const matters = keptId && (resizes || args.sizingPolicyId);
-  const policy =
-    assigned ?? (matters ? await unlessMissing(findPolicy(client, vdc, "sizingPolicyId", keptId)) : undefined);
-  if (!policy) return {};
-  assertFits(policy, args);
-  return assigned || args.sizingPolicyId ? sizeGap(policy, liveOf(current)) : {};
 }
 
 export async function prepare(context: VmUpdate): Promise<Job> {

@@ -1,23 +1,16 @@
-import {
-  currentOperation,
-  Deadline,
-  hasStatus,
-  mayHaveActed,
-  type Probe,
-  SteadyError,
-  withDeadline,
-} from "../../../kit";
+import { currentOperation, Deadline, hasStatus, mayHaveActed, SteadyError, withDeadline } from "../../../kit";
 import type { Content, Write } from "../client/client";
 import { vmPath } from "../client/ids";
+import type { Vdc } from "../client/lookups";
 import { codeOf, isForbidden, meansBusy, unlessForbidden } from "../client/replies";
 import { type Known, type Located, readVm } from "../client/vms";
 import { childrenOf, element, leaf, type Xml } from "../client/xml";
+import type { VmArgs } from "./fields";
 import { START_MARK } from "./guest-fields";
+import { metadataBody } from "./metadata-xml";
 import { POWERED_ON, SUSPENDED } from "./restarts";
 import { rightsFor } from "./rights";
-import type { VmContext } from "./types";
-import { metadataBody } from "./wire/metadata";
-import { readNics } from "./wire/nics";
+import type { References, VmContext, VmRaw, VmUpdate } from "./types";
 
 type Body = Write["body"];
 
@@ -167,16 +160,17 @@ export class Machine {
       context.warn(`The VM was stopped for this update, and could not be started again: ${(error as Error).message}`);
     }
   }
+}
 
-  async awaitDhcp(seconds: number): Promise<void> {
-    const { wait, warn } = this.context;
-    const deadline = new Deadline(seconds * 1000);
-    const probe: Probe<boolean> = async (report) => {
-      const nics = readNics(await this.read());
-      if (nics.every((nic) => nic.ipAllocationMode !== "DHCP" || !nic.connected || nic.ip)) return true;
-      return deadline.expired ? false : void report("the guest has not reported it");
-    };
-    if (!(await wait("a DHCP address", probe, { deadline })))
-      warn(`No DHCP address was reported within ${seconds} s. A refresh picks it up later.`);
-  }
+/** One update, with everything looked up. */
+export interface Job {
+  readonly context: VmUpdate;
+  readonly machine: Machine;
+  readonly vdc: Vdc;
+  readonly raw: VmRaw;
+  readonly live: Partial<VmArgs>;
+  readonly changed: Partial<VmArgs>;
+  readonly references: References;
+  /** Whether the update needs the VM off for a reason that the preview could not see. */
+  readonly isCold: boolean;
 }

@@ -1,27 +1,26 @@
-import { own, type Snapshot, UNREPORTED, valueAt } from "../../../kit";
-import type { VcdClient } from "../client/client";
+import { type Snapshot, UNREPORTED } from "../../../kit";
 import { vmPath } from "../client/ids";
-import { defaultPolicyOf, findPolicy, policyIdIn, unlessMissing, type Vdc, vdcAt } from "../client/lookups";
+import { policyIdIn, vdcAt } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
-import { needing } from "../client/rights";
 import { readVm, type Vapp } from "../client/vms";
-import { childOf, textOf, type Xml } from "../client/xml";
+import { textOf, type Xml } from "../client/xml";
 import type { VmArgs } from "./fields";
-import { isOriginKey, type MetadataEntry, START_MARK } from "./guest-fields";
+import type { MetadataEntry } from "./guest-fields";
 import { readAtRest } from "./machine";
+import { readMetadata } from "./metadata-xml";
 import { NO_NETWORK } from "./nic-slots";
 import { POWERED_ON } from "./restarts";
-import { sizeGap } from "./sizing";
+import { customizationOf, readCustomization } from "./sections/customization";
+import { namedAttachments, readAttachments, readDisks } from "./sections/disks";
+import { readHardware, readSpec } from "./sections/hardware";
+import { metadataValues, readTags } from "./sections/labels";
+import { readNics } from "./sections/nics";
+import { assignedPolicies, POLICIES, policyOf, sizingProblem } from "./sections/policies";
+import { extraConfigOf, readGuestProperties } from "./sections/properties";
 import { traceTemplate } from "./template";
 import type { VmRead, VmTypes, VmValues } from "./types";
 import { mayBeMarked, recordMark, whyUnfinished } from "./unfinished";
 import { aboutUnseen, hiddenMetadata } from "./unseen";
-import { readCustomization } from "./wire/customization";
-import { type PresentAttachment, readAttachments, readDisks } from "./wire/disks";
-import { POLICIES, policyOf, readHardware, readSpec } from "./wire/hardware";
-import { holdsValue, readMetadata } from "./wire/metadata";
-import { readNics } from "./wire/nics";
-import { readExtraConfigs, readGuestProperties } from "./wire/properties";
 
 const FAILED_CREATION = -1;
 const STATUSES: Readonly<Record<string, string>> = {
@@ -39,86 +38,6 @@ const STATUSES: Readonly<Record<string, string>> = {
   20: "PARTIALLY_POWERED_OFF",
   21: "PARTIALLY_SUSPENDED",
 };
-
-export const tagsPath = (id: string): string => `/cloudapi/1.0.0/securityTags/vm/${id}`;
-
-export const readTags = async (client: VcdClient, id: string): Promise<string[]> =>
-  (await client.getJson<{ tags?: string[] | null }>(tagsPath(id))).tags ?? [];
-
-/** A disk whose name this user may not read stays nameless, unless the program has a part in the disks. */
-function namedAttachments({ client, args, previous }: VmRead, vm: Xml): Promise<PresentAttachment[]> {
-  const nameAt = async (href: string): Promise<string> => {
-    const reading = client.lookups.once(["disk", href], () => needing(["viewDisks"], client.get(href)));
-    return (await (args.disks || previous?.applied.disks ? reading : unlessForbidden(reading)))?.attrs.name ?? "";
-  };
-  return Promise.all(
-    readAttachments(vm).map(async (disk) => ({ ...disk, name: disk.name || (await nameAt(disk.href)) })),
-  );
-}
-
-/** Every VM has entries of the hypervisor's own, so where none shows, none is told. */
-async function extraConfigOf({ client, id }: VmRead, vm: Xml): Promise<VmValues["setExtraConfigs"]> {
-  const embedded = readExtraConfigs(childOf(vm, "ovf:VirtualHardwareSection"));
-  const entries =
-    embedded.length > 0 ? embedded : readExtraConfigs(await client.get(`${vmPath(id)}/virtualHardwareSection/`));
-  return entries.length > 0 ? entries : UNREPORTED;
-}
-
-/** Where the program asks for no policy, the VDC's default is none. */
-function assignedPolicies(args: VmArgs, vdc: Vdc, vm: Xml): Partial<VmArgs> {
-  const ids = POLICIES.map((field) => {
-    const id = policyIdIn(policyOf(vm, field));
-    return [field, args[field] === "" && id === defaultPolicyOf(vdc) ? "" : id];
-  });
-  return Object.fromEntries(ids);
-}
-
-/** The copy inside the VM's document may lack the passwords. */
-async function customizationOf({ client, id, args }: VmRead, vm: Xml): Promise<Xml | undefined> {
-  const embedded = childOf(vm, "GuestCustomizationSection");
-  const { adminPassword, joinDomainPassword } = args.customization ?? {};
-  const reveals = valueAt(args, "reveal[0]") !== undefined;
-  const lacks =
-    ((adminPassword || reveals) && !textOf(embedded, "AdminPassword")) ||
-    (joinDomainPassword && !textOf(embedded, "DomainUserPassword"));
-  return lacks || !embedded ? client.get(`${vmPath(id)}/guestCustomizationSection`) : embedded;
-}
-
-function metadataValues(entries: readonly MetadataEntry[], args: VmArgs): VmValues {
-  const declared = new Map(args.metadataEntries?.map((entry) => [entry.key, entry]));
-  const spelled = (entry: MetadataEntry, text: string | undefined): string =>
-    text !== undefined && holdsValue(entry, text) ? text : entry.value;
-  const ours = entries.filter(({ key }) => !isOriginKey(key) && key !== START_MARK);
-  // One key can be in both domains. The later entry wins, so that is the one in the declared domain.
-  const rank = ({ key, isSystem }: MetadataEntry): number =>
-    Number(isSystem === (declared.get(key)?.isSystem ?? false));
-  // A key that moves between the two arguments has left the one, though it stays on the server for the other.
-  return {
-    metadata: Object.fromEntries(
-      ours
-        .filter(({ key, isSystem }) => !isSystem && !declared.has(key))
-        .map((entry) => [entry.key, spelled(entry, own(args.metadata, entry.key))]),
-    ),
-    metadataEntries: ours
-      .filter(({ key, isSystem }) => isSystem || own(args.metadata, key) === undefined)
-      .toSorted((a, b) => rank(a) - rank(b))
-      .map((entry) => ({ ...entry, value: spelled(entry, declared.get(entry.key)?.value) })),
-    inheritedMetadata: Object.fromEntries(
-      entries.filter(({ key }) => isOriginKey(key)).map(({ key, value }) => [key, value]),
-    ),
-  };
-}
-
-/** A failed move to another policy can record the policy and leave the size as it was. */
-async function sizingProblem({ client, args }: VmRead, vdc: Vdc, vm: Xml): Promise<string | undefined> {
-  const assigned = policyIdIn(policyOf(vm, "sizingPolicyId"));
-  if (!args.sizingPolicyId || !assigned) return undefined;
-  const policy = await unlessMissing(findPolicy(client, vdc, "sizingPolicyId", assigned));
-  const lacking = Object.entries(policy ? sizeGap(policy, readSpec(vm)) : {}).map(
-    ([field, value]) => `${field} ${value}`,
-  );
-  return lacking.length === 0 ? undefined : `The VM does not have its sizing policy's ${lacking.join(" and ")}.`;
-}
 
 function hardwareOf(vm: Xml, vapp: Vapp): VmValues {
   const status = Number(vm.attrs.status);
@@ -164,7 +83,7 @@ export async function read(context: VmRead): Promise<Snapshot<VmTypes> | undefin
     isNeeded("securityTags") ? readTags(client, id) : undefined,
     isNeeded("setExtraConfigs") ? extraConfigOf(context, vm) : undefined,
     namedAttachments(context, vm),
-    isBuilt ? sizingProblem(context, vdc, vm) : undefined,
+    isBuilt ? sizingProblem(context, vdc, vm, readSpec(vm)) : undefined,
     traceTemplate(context, entries),
   ]);
   recordMark(context, metadata, hardware.powerOn === true);

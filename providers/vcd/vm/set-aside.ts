@@ -9,9 +9,8 @@ import type { VmArgs } from "./fields";
 import { afterFailure, Machine } from "./machine";
 import type { Nic } from "./network-fields";
 import { NO_NETWORK } from "./nic-slots";
-import type { Site } from "./references";
 import { isUp } from "./restarts";
-import { liveOf, type VmTypes } from "./types";
+import { liveOf, type Site, type VmTypes } from "./types";
 
 type Context = SetAsideContext<VmTypes>;
 

@@ -3,11 +3,14 @@ import { theRights } from "../client/rights";
 import { addressProblem, explainedBy } from "./addresses";
 import { prepare } from "./job";
 import { isUp, PREVENTED } from "./restarts";
+import { writeCustomization } from "./sections/customization";
+import { withAttachments } from "./sections/disks";
+import { writeHardware } from "./sections/hardware";
+import { writeMetadata, writeTags } from "./sections/labels";
+import { awaitDhcp } from "./sections/nics";
+import { writeExtraConfig, writeProperties } from "./sections/properties";
 import { SOURCES } from "./source-fields";
 import type { VmUpdate } from "./types";
-import { withAttachments } from "./write-attachments";
-import { writeGuest } from "./write-guest";
-import { writeHardware } from "./write-hardware";
 
 /** What any VM takes as it is. One that its guest has shut down is still deployed, and takes little else. */
 const ALWAYS_TAKEN = [...SOURCES, "name", "description", "metadata", "metadataEntries", "securityTags", "powerOn"];
@@ -48,7 +51,8 @@ export async function update(context: VmUpdate): Promise<void> {
     if (stops) await machine.stop(args.forcePowerOff === true);
     if (memo.fresh && args.consolidateDisksOnCreate) await machine.write("POST", "/action/consolidate");
     await withAttachments(job, () => writeHardware(job));
-    await writeGuest(job);
+    for (const write of [writeCustomization, writeProperties, writeExtraConfig, writeMetadata, writeTags])
+      await write(job);
     if (starts) await machine.start(customizes);
   } catch (error) {
     // One that a killed replacement has left without its disks must not boot that way.
@@ -61,5 +65,5 @@ export async function update(context: VmUpdate): Promise<void> {
     await machine.unmark();
   }
   const mayGetAddress = starts || (live.powerOn && !stops && changed.networks);
-  if (mayGetAddress && args.networkDhcpWaitSeconds) await machine.awaitDhcp(args.networkDhcpWaitSeconds);
+  if (mayGetAddress && args.networkDhcpWaitSeconds) await awaitDhcp(job, args.networkDhcpWaitSeconds);
 }

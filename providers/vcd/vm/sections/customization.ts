@@ -1,7 +1,10 @@
-import { SteadyError, toWire, UNREPORTED } from "../../../../kit";
+import { SteadyError, toWire, UNREPORTED, valueAt } from "../../../../kit";
+import { vmPath } from "../../client/ids";
 import { theRights } from "../../client/rights";
-import { elementNames, flagOf, inOrder, section, valuesIn, type Xml } from "../../client/xml";
+import { childOf, elementNames, flagOf, inOrder, section, textOf, valuesIn, type Xml } from "../../client/xml";
 import { type Customization, customizationFields } from "../guest-fields";
+import type { Job } from "../machine";
+import type { VmRead } from "../types";
 
 export function readCustomization(live: Xml | undefined): Customization {
   const values = valuesIn(customizationFields, live);
@@ -11,7 +14,7 @@ export function readCustomization(live: Xml | undefined): Customization {
 }
 
 /** The write replaces the section, so a password that this user is not shown has to come from the program. */
-export function withHiddenPasswords(live: Xml, changes: Customization, declared: Customization = {}): Customization {
+function withHiddenPasswords(live: Xml, changes: Customization, declared: Customization = {}): Customization {
   const before = readCustomization(live);
   const after = { ...before, ...changes };
   const whole = { ...changes };
@@ -49,4 +52,24 @@ export function customizationSection(live: Xml | undefined, changes: Customizati
     ComputerName: computerName,
   };
   return section("GuestCustomizationSection", inOrder(order, live, values));
+}
+
+/** The copy inside the VM's document may lack the passwords. */
+export async function customizationOf({ client, id, args }: VmRead, vm: Xml): Promise<Xml | undefined> {
+  const embedded = childOf(vm, "GuestCustomizationSection");
+  const { adminPassword, joinDomainPassword } = args.customization ?? {};
+  const reveals = valueAt(args, "reveal[0]") !== undefined;
+  const lacks =
+    ((adminPassword || reveals) && !textOf(embedded, "AdminPassword")) ||
+    (joinDomainPassword && !textOf(embedded, "DomainUserPassword"));
+  return lacks || !embedded ? client.get(`${vmPath(id)}/guestCustomizationSection`) : embedded;
+}
+
+export async function writeCustomization({ context, machine, changed }: Job): Promise<void> {
+  const { force: _, ...settings } = changed.customization ?? {};
+  if (Object.keys(settings).length === 0 && changed.computerName === undefined) return;
+  // The copy inside the VM's document may lack the passwords, which the write would then erase.
+  await machine.replace("/guestCustomizationSection", (live) =>
+    customizationSection(live, withHiddenPasswords(live, settings, context.args.customization), changed.computerName),
+  );
 }

@@ -1,4 +1,9 @@
+import { child, UNREPORTED } from "../../../../kit";
+import { vmPath } from "../../client/ids";
 import { childOf, childrenOf, element, leaf, textOf, type Xml } from "../../client/xml";
+import type { Job } from "../machine";
+import type { VmRead, VmValues } from "../types";
+import { type Entries, entryChanges } from "./entries";
 
 const keyOf = (xml: Xml): string => xml.attrs["ovf:key"] ?? "";
 const propertiesOf = (list: Xml): Xml[] =>
@@ -32,7 +37,7 @@ const isBare = (property: Xml): boolean =>
   !childOf(property, "ovf:Description");
 
 /** The write replaces all sections, so each is sent back with only these keys changed; `undefined` unsets one. */
-export function productSections(list: Xml, changes: ReadonlyMap<string, string | undefined>): Xml {
+function productSections(list: Xml, changes: ReadonlyMap<string, string | undefined>): Xml {
   const edit = (xml: Xml): Xml | undefined => {
     if (xml.name !== "ovf:Property" || !changes.has(keyOf(xml))) return xml;
     const value = changes.get(keyOf(xml));
@@ -57,7 +62,7 @@ export function productSections(list: Xml, changes: ReadonlyMap<string, string |
   );
 }
 
-export function readExtraConfigs(hardware: Xml | undefined): { key: string; value: string }[] {
+function readExtraConfigs(hardware: Xml | undefined): { key: string; value: string }[] {
   return childrenOf(hardware, "vmw:ExtraConfig").map(({ attrs }) => ({
     key: attrs["vmw:key"] ?? "",
     value: attrs["vmw:value"] ?? "",
@@ -65,11 +70,37 @@ export function readExtraConfigs(hardware: Xml | undefined): { key: string; valu
 }
 
 /** The server merges extra config, and deletes a key whose value is empty. */
-export function hardwareSection(live: Xml, changes: ReadonlyMap<string, string | undefined>): Xml {
+function hardwareSection(live: Xml, changes: ReadonlyMap<string, string | undefined>): Xml {
   return element("ovf:VirtualHardwareSection", {}, [
     ...live.children.filter(({ name }) => name.startsWith("ovf:")),
     ...[...changes].map(([key, value = ""]) =>
       element("vmw:ExtraConfig", { "ovf:required": false, "vmw:key": key, "vmw:value": value }),
     ),
   ]);
+}
+
+/** Every VM has entries of the hypervisor's own, so where none shows, none is told. */
+export async function extraConfigOf({ client, id }: VmRead, vm: Xml): Promise<VmValues["setExtraConfigs"]> {
+  const embedded = readExtraConfigs(childOf(vm, "ovf:VirtualHardwareSection"));
+  const entries =
+    embedded.length > 0 ? embedded : readExtraConfigs(await client.get(`${vmPath(id)}/virtualHardwareSection/`));
+  return entries.length > 0 ? entries : UNREPORTED;
+}
+
+export async function writeProperties({ machine, changed, live, raw }: Job): Promise<void> {
+  if (!changed.guestProperties) return;
+  const changes = entryChanges(live.guestProperties, changed.guestProperties);
+  await machine.replace("/productSections", (list) => productSections(list, changes), raw.products);
+}
+
+export async function writeExtraConfig({ context, machine, changed, live }: Job): Promise<void> {
+  if (!changed.setExtraConfigs) return;
+  const byKey = ({ setExtraConfigs: entries }: Job["live"]): Entries<string> =>
+    Object.fromEntries(Array.isArray(entries) ? entries.map(({ key, value }) => [key, value]) : []);
+  const changes = entryChanges(byKey(live), byKey(changed));
+  // A server that shows no entries does not show those that are to go either.
+  for (const { path, from, to } of context.changes)
+    if (path[0] === "setExtraConfigs" && path.length === 2 && to === undefined)
+      changes.set(String(child(from, "key")), undefined);
+  await machine.replace("/virtualHardwareSection/", (hardware) => hardwareSection(hardware, changes));
 }

@@ -1,5 +1,5 @@
-import { childOf, childrenOf, element, leaf, textOf, type Xml } from "../../client/xml";
-import type { MetadataEntry } from "../guest-fields";
+import { childOf, childrenOf, element, leaf, textOf, type Xml } from "../client/xml";
+import type { MetadataEntry } from "./guest-fields";
 
 export function readMetadata(metadata: Xml): MetadataEntry[] {
   return childrenOf(metadata, "MetadataEntry").map((entry) => {
