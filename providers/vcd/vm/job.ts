@@ -11,7 +11,7 @@ import { assertDisks } from "./sections/disks";
 import { growsLive, sizeByPolicy } from "./sections/policies";
 import { liveOf, type VmUpdate } from "./types";
 
-const pick = <T extends object>(values: T | undefined, ...keys: unknown[]): T =>
+const pick = <T extends object>(values: T | undefined, keys: unknown[]): T =>
   Object.fromEntries(Object.entries(values ?? {}).filter(([key]) => keys.includes(key))) as T;
 
 /** The declared settings of each disk that is to be written. */
@@ -21,7 +21,7 @@ function dueDisks(context: VmUpdate, field: (typeof INTERNAL_DISKS)[number]): Di
     disks?.find((other) => placeOf(other) === placeOf(disk));
   const due = (args[field] ?? []).flatMap((disk, index) => {
     if (changes.some(({ path }) => path[0] === field && path[1] === index))
-      return [pick(at(patch[field], disk), ...Object.keys(disk))];
+      return [pick(at(patch[field], disk), Object.keys(disk))];
     // A disk follows the VM to another storage profile unless it is told to stay.
     const mustStay = patch.storageProfile !== undefined && disk.storageProfile !== undefined;
     const live = at(liveOf(current).internalDisks, disk);
@@ -33,11 +33,14 @@ function dueDisks(context: VmUpdate, field: (typeof INTERNAL_DISKS)[number]): Di
 /** Each field that is to be written, with its new value. Of a block of settings, only the settings that change. */
 function changedFields(context: VmUpdate): Partial<VmArgs> {
   const { changes, patch, args, memo, current } = context;
-  const changed: Partial<VmArgs> = pick(patch, ...changes.map(({ path }) => path[0]));
-  for (const block of ["customization", "bootOptions"] as const)
-    changed[block] &&= pick(patch[block], ...changes.flatMap(({ path }) => (path[0] === block ? path[1] : [])));
+  const fields = changes.map(({ path }) => path[0]);
+  const changed: Partial<VmArgs> = pick(patch, fields);
+  for (const block of ["customization", "bootOptions"] as const) {
+    const settings = changes.flatMap(({ path }) => (path[0] === block ? path[1] : []));
+    changed[block] &&= pick(patch[block], settings);
+  }
   // The other keys of a merged NIC are those of whichever NIC had its position.
-  changed.networks &&= changed.networks.map((nic, index) => pick(nic, ...Object.keys(args.networks?.[index] ?? {})));
+  changed.networks &&= changed.networks.map((nic, index) => pick(nic, Object.keys(args.networks?.[index] ?? {})));
 
   // No difference shows for what the server does not report, so that is sent when it may be due.
   if (memo.fresh && args.bootOptions?.enterBiosSetupOnNextBoot)
@@ -51,7 +54,7 @@ function changedFields(context: VmUpdate): Partial<VmArgs> {
   const isEnabled = changed.customization?.enabled ?? live.customization?.enabled;
   if (isEnabled && (memo.fresh || changed.customization || changed.computerName)) {
     const isFirst = memo.fresh || changed.customization?.enabled;
-    const unseen = pick(args.customization, "adminPassword", "joinDomainPassword", isFirst && "force");
+    const unseen = pick(args.customization, ["adminPassword", "joinDomainPassword", isFirst && "force"]);
     if (Object.keys(unseen).length > 0) changed.customization = { ...unseen, ...changed.customization };
   }
   return changed;

@@ -40,7 +40,7 @@ export const sourceFields = {
 /** The template that the VM was made from is the same by name and by id. */
 export function respellSource(args: ValueMap, applied: ValueMap, memo: { source?: Source }): ValueMap {
   if (!isMadeFrom(args, memo.source)) return args;
-  const isSource = ([key]: [string, unknown]): boolean => (SOURCES as readonly string[]).includes(key);
+  const isSource = ([key]: [string, unknown]): boolean => SOURCES.some((field) => field === key);
   return Object.fromEntries([
     ...Object.entries(args).filter((entry) => !isSource(entry)),
     ...Object.entries(applied).filter(isSource),

@@ -45,7 +45,7 @@ export type PolicyField = keyof typeof policyFields;
 /** By argument: the href of the policy to assign, or `null` for none. */
 export type PolicyChanges = Partial<Record<PolicyField, string | null>>;
 
-/** How one server wants a disk written. */
+/** How one server takes a disk. */
 export interface DiskTerms {
   profileHref(name: string): string;
   /** From API 37.0 a disk has an `IopsAllocation`, and before that a plain `iops`. */

@@ -25,6 +25,15 @@ describeBoth("a preview of the parents of a", ({ scenario, Vm, argsOf }) => {
     assert.match((await declare({ vappName: "shpo", allowReplace: true }).preview()).text, /no vApp "shpo"/);
   });
 
+  scenario("is quiet about a renamed vApp and a respelled template", async ({ sim, vcd, stack, declare, apply }) => {
+    await apply({ vappTemplateId: VCD_IDS.debian });
+    await apply(byName("debian-12"));
+    vcd.renameVapp("shop", "store");
+    await stack.refresh();
+    const edited = declare({ ...byName("debian-12"), description: "new" });
+    assert.deepEqual(await requestsDuring(sim, () => edited.preview()), []);
+  });
+
   scenario("skips what is unknown, and checks the rest", async ({ stack }) => {
     stack.program(() => {
       const first = new Vm("first", argsOf({ name: "first" }));
