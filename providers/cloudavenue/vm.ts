@@ -115,8 +115,7 @@ function api(): Api<AnyTypes> {
     delete: (context) => inner.delete({ ...translated(context), current: asRead(context.current) }),
     lookUp: (context) =>
       inner.lookUp({ ...translated(context), path: toVcd.path(context.path), current: asRead(context.current) }),
-    checkNew: (context) =>
-      inner.checkNew({ ...translated(context), isChanged: (field) => context.isChanged(fromVcd.text(field)) }),
+    checkNew: (context) => inner.checkNew(translated(context)),
     setAside: ({ old, change, ...context }) =>
       inner.setAside({
         ...translated(context),
@@ -162,7 +161,7 @@ export const CloudAvenueVm = defineResource({
   claims: original.claims?.map((paths) => paths.map(fromVcd.text)),
   respell: (args, applied, memo) =>
     fromVcd.values(original.respell?.(toVcd.values(args), toVcd.values(applied), memo) ?? args),
-  checksNew: (args, stored) => original.checksNew?.(toVcd.values(args), stored && toVcd.values(stored)) === true,
+  checksNew: original.checksNew,
   checksUnknowns: true,
   timeoutMinutes: original.timeoutMinutes,
   api: api as never,

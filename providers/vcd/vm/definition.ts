@@ -1,9 +1,9 @@
 import { defineResource } from "../../../kit";
 import { vcdSystem } from "../system";
-import { PLACE, vmFields, vmOutputs } from "./fields";
+import { vmFields, vmOutputs } from "./fields";
 import { FIXED_ADDRESSES } from "./network-fields";
 import { vmRules } from "./rules";
-import { respellSource, SOURCES } from "./source-fields";
+import { respellSource } from "./source-fields";
 
 export const Vm = defineResource({
   system: vcdSystem,
@@ -12,10 +12,11 @@ export const Vm = defineResource({
   fields: vmFields,
   outputs: vmOutputs,
   rules: vmRules,
-  unique: { name: "name", within: PLACE },
+  unique: { name: "name", within: ["vappName", "vdc", "org"] },
   claims: FIXED_ADDRESSES.map((path) => [path]),
   respell: respellSource,
-  checksNew: (args, stored) => [...PLACE, ...SOURCES].some((field) => args[field] !== stored?.[field]),
+  // Another parent means a replacement, which is checked as a new VM. One that stays may be renamed, or deleted.
+  checksNew: (_, stored) => stored === undefined,
   checksUnknowns: true,
   timeoutMinutes: 60,
   api: () => (require("./api") as typeof import("./api")).vmApi,

@@ -6,9 +6,6 @@ import { urnPattern, xmlName, xmlText } from "./kinds";
 import { BEARS_ON_ADDRESSES, networks } from "./network-fields";
 import { sourceFields } from "./source-fields";
 
-/** The arguments that say where a VM is. */
-export const PLACE = ["vappName", "vdc", "org"] as const;
-
 const placed = { blankIsUnset: true, onChange: "replace" } as const;
 const local = { role: "local", protects: false } as const;
 

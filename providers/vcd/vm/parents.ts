@@ -13,7 +13,7 @@ import {
   vdcAt,
 } from "../client/lookups";
 import { isForbidden } from "../client/replies";
-import { PLACE, type VmArgs } from "./fields";
+import type { VmArgs } from "./fields";
 import { SOURCES } from "./source-fields";
 import type { VmTypes } from "./types";
 
@@ -41,7 +41,7 @@ export async function lookUp({ client, args, path, name, current, shared }: Look
 
 /** Warns of a VDC, vApp or template that does not exist. That is no failure, as the same run may be about to make it. */
 export async function checkNew(context: CheckNewContext<VmTypes>): Promise<void> {
-  const { client, args, preview, isChanged, once, warn } = context;
+  const { client, args, preview, once, warn } = context;
   // Outside a preview the creation says the same, after a fresh look.
   if (!preview) return;
   const whyMissing = async (error: unknown): Promise<string | undefined> => {
@@ -56,8 +56,9 @@ export async function checkNew(context: CheckNewContext<VmTypes>): Promise<void>
     return found === true;
   };
   const { org, vdc, vappName } = args;
-  if (PLACE.some(isChanged) && (await exists(["org", "vdc"], () => findVdc(client, org, vdc))) && vappName)
-    await exists(PLACE, async () => findVapp(client, await findVdc(client, org, vdc), vappName, true));
-  if (SOURCES.some(isChanged) && (args.vappTemplateId || args.templateName))
-    await exists(SOURCES, () => findTemplate(client, args));
+  if ((await exists(["org", "vdc"], () => findVdc(client, org, vdc))) && vappName)
+    await exists(["org", "vdc", "vappName"], async () =>
+      findVapp(client, await findVdc(client, org, vdc), vappName, true),
+    );
+  if (args.vappTemplateId || args.templateName) await exists(SOURCES, () => findTemplate(client, args));
 }

@@ -19,10 +19,11 @@ describeBoth("a preview of the parents of a", ({ scenario, Vm, argsOf }) => {
       assert.doesNotMatch((await declare(args).preview()).text, /warning/);
   });
 
-  scenario("asks only about an argument that has changed", async ({ sim, declare, apply }) => {
+  scenario("asks about a VM that exists only if it is replaced", async ({ sim, declare, apply }) => {
     await apply();
     assert.deepEqual(await requestsDuring(sim, () => declare({ description: "new" }).preview()), []);
     assert.match((await declare({ vappName: "shpo", allowReplace: true }).preview()).text, /no vApp "shpo"/);
+    assert.match((await declare({ ...byName("debian-13"), allowReplace: true }).preview()).text, /no template/);
   });
 
   scenario("is quiet about a renamed vApp and a respelled template", async ({ sim, vcd, stack, declare, apply }) => {
