@@ -1,5 +1,6 @@
 import { referencePage } from "../naming";
 import type { Cause, Condition, Key, Other, Row } from "../rows";
+import { ranOn } from "../verified";
 
 /** The tokens of short names parted by spaces, such as `ec2/vpc`. */
 export function aws(names: string): string[] {
@@ -18,7 +19,13 @@ export function report(number: number, repository = "hashicorp/terraform-provide
   return `https://github.com/${repository}/issues/${number}`;
 }
 
+/** The page of an operation in AWS's API reference, such as `ecs-2014-11-13/CreateService`. */
+export function operation(name: string): string {
+  return `https://docs.aws.amazon.com/goto/WebAPI/${name}`;
+}
+
 export const certain = true;
+export const ran = ranOn("6.46.0");
 export const self: Key = { self: true };
 /** A resource may name its own region, and equal names in two regions are two objects. */
 const region: Key = { path: "region", otherwise: "" };
@@ -44,6 +51,11 @@ export function unset(path: string): Condition {
 /** Resources whose `key` comes from the outer one, or equals its `name`. */
 export function child(names: string, key: Key, name?: string, ...when: Condition[]): Other {
   return { type: aws(names), on: [[name ? [self, name] : self, key]], when };
+}
+
+/** The same, unless the parent's `members` hold the resource's own `member` too. */
+export function unlisted(other: Other, members: string, member: string): Other {
+  return { ...other, unlessSame: [members, member] };
 }
 
 /** A setting of the parent that a separate resource writes too. */

@@ -1,11 +1,11 @@
 import type { Row } from "../rows";
-import { always, aws, certain, child, inline, is, page, report, self, set, unset } from "./build";
+import { always, aws, certain, child, inline, is, page, self, set, unlisted, unset } from "./build";
 
 const groups = "ec2/securityGroup ec2/defaultSecurityGroup";
 
 const directions = (["ingress", "egress"] as const).flatMap((way): Row[] => {
   const single = way === "ingress" ? "vpc/securityGroupIngressRule" : "vpc/securityGroupEgressRule";
-  const source = report(2391, "pulumi/pulumi-aws");
+  const source = page("ec2/securityGroup");
   const aclRule = child(
     "ec2/networkAclRule",
     "networkAclId",
@@ -23,28 +23,34 @@ const directions = (["ingress", "egress"] as const).flatMap((way): Row[] => {
       "ec2/defaultNetworkAcl",
       way,
       { ...aclRule, on: [[[self, "defaultNetworkAclId"], "networkAclId"]] },
-      { certain, source: report(2537) },
+      { certain },
     ),
   ];
 });
 
-function endpoint(path: string, names: string): Row {
-  return inline("ec2/vpcEndpoint", path, child(names, "vpcEndpointId"), { certain, when: [{ empty: false }] });
+function endpoint(member: string, names: string): Row {
+  const other = unlisted(child(names, "vpcEndpointId"), `${member}s[*]`, member);
+  return inline("ec2/vpcEndpoint", `${member}s`, other, { certain, when: [{ empty: false }] });
 }
 
 const network: Row[] = [
   ...directions,
-  inline("ec2/routeTable", "routes", child("ec2/route", "routeTableId"), { certain, source: report(4110) }),
-  inline("ec2/defaultRouteTable", "routes", child("ec2/route", "routeTableId", "defaultRouteTableId"), { certain }),
-  inline("ec2/routeTable", "propagatingVgws", child("ec2/vpnGatewayRoutePropagation", "routeTableId")),
-  inline("ec2/networkAcl", "subnetIds", child("ec2/networkAclAssociation", "networkAclId"), { certain }),
-  endpoint("routeTableIds", "ec2/vpcEndpointRouteTableAssociation"),
-  endpoint("subnetIds", "ec2/vpcEndpointSubnetAssociation"),
-  endpoint("securityGroupIds", "ec2/securityGroupAssociation"),
-  inline("ec2/vpcEndpoint", "policy", {
-    ...child("ec2/vpcEndpointPolicy", "vpcEndpointId"),
-    unlessSame: ["policy", "policy"],
-  }),
+  inline("ec2/routeTable", "routes", child("ec2/route", "routeTableId"), { certain }),
+  inline("ec2/defaultRouteTable", "routes", child("ec2/route", "routeTableId", "defaultRouteTableId")),
+  inline(
+    "ec2/routeTable",
+    "propagatingVgws",
+    unlisted(child("ec2/vpnGatewayRoutePropagation", "routeTableId"), "propagatingVgws[*]", "vpnGatewayId"),
+  ),
+  inline(
+    "ec2/networkAcl",
+    "subnetIds",
+    unlisted(child("ec2/networkAclAssociation", "networkAclId"), "subnetIds[*]", "subnetId"),
+    { certain },
+  ),
+  endpoint("routeTableId", "ec2/vpcEndpointRouteTableAssociation"),
+  endpoint("subnetId", "ec2/vpcEndpointSubnetAssociation"),
+  endpoint("securityGroupId", "ec2/securityGroupAssociation"),
   inline(
     "ec2/vpcEndpoint",
     "privateDnsEnabled",
@@ -54,29 +60,47 @@ const network: Row[] = [
   inline(
     "ec2/vpcEndpointService",
     "allowedPrincipals",
-    child("ec2/vpcEndpointServiceAllowedPrinciple", "vpcEndpointServiceId"),
+    unlisted(
+      child("ec2/vpcEndpointServiceAllowedPrinciple", "vpcEndpointServiceId"),
+      "allowedPrincipals[*]",
+      "principalArn",
+    ),
     { certain },
   ),
-  inline("ec2/managedPrefixList", "entries", child("ec2/managedPrefixListEntry", "prefixListId"), { certain }),
-  inline("ec2/natGateway", "secondaryAllocationIds", child("ec2/natGatewayEipAssociation", "natGatewayId"), {
-    certain,
-  }),
+  inline(
+    "ec2/managedPrefixList",
+    "entries",
+    unlisted(child("ec2/managedPrefixListEntry", "prefixListId"), "entries[*].cidr", "cidr"),
+    { certain },
+  ),
+  inline(
+    "ec2/natGateway",
+    "secondaryAllocationIds",
+    unlisted(child("ec2/natGatewayEipAssociation", "natGatewayId"), "secondaryAllocationIds[*]", "allocationId"),
+    {
+      certain,
+    },
+  ),
   ...["accepter", "requester"].map((side) =>
     inline("ec2/vpcPeeringConnection ec2/vpcPeeringConnectionAccepter", side, {
       ...child("ec2/peeringConnectionOptions", "vpcPeeringConnectionId", undefined, set(side)),
       unlessSame: [side, side],
     }),
   ),
-  inline("route53/zone", "vpcs", child("route53/zoneAssociation", "zoneId"), {
+  inline("route53/zone", "vpcs", unlisted(child("route53/zoneAssociation", "zoneId"), "vpcs[*].vpcId", "vpcId"), {
     certain,
     fix: 'List every VPC in the zone, or add "vpcs" to ignoreChanges.',
-    source: report(44428),
   }),
   ...always("wafv2/webAcl", "rules", child("wafv2/webAclRule wafv2/webAclRuleGroupAssociation", "webAclArn"), {
     certain,
     when: [unset("ruleJson")],
   }),
-  inline("elb/loadBalancer", "instances", child("elb/attachment", "elb", "name"), { certain }),
+  inline(
+    "elb/loadBalancer",
+    "instances",
+    unlisted(child("elb/attachment", "elb", "name"), "instances[*]", "instance"),
+    { certain },
+  ),
 ];
 
 const compute: Row[] = [
@@ -99,25 +123,39 @@ const compute: Row[] = [
   inline(
     "autoscaling/group",
     "loadBalancers",
-    child("autoscaling/attachment", "autoscalingGroupName", "name", set("elb")),
+    unlisted(child("autoscaling/attachment", "autoscalingGroupName", "name", set("elb")), "loadBalancers[*]", "elb"),
     { certain },
   ),
   inline(
     "autoscaling/group",
     "targetGroupArns",
-    child("autoscaling/attachment", "autoscalingGroupName", "name", set("lbTargetGroupArn")),
+    unlisted(
+      child("autoscaling/attachment", "autoscalingGroupName", "name", set("lbTargetGroupArn")),
+      "targetGroupArns[*]",
+      "lbTargetGroupArn",
+    ),
     { certain },
   ),
-  inline(
-    "autoscaling/group",
-    "trafficSources",
-    child("autoscaling/attachment autoscaling/trafficSourceAttachment", "autoscalingGroupName", "name"),
-    { certain },
-  ),
+  ...(
+    [
+      ["autoscaling/attachment", "elb"],
+      ["autoscaling/attachment", "lbTargetGroupArn"],
+      ["autoscaling/trafficSourceAttachment", "trafficSource.identifier"],
+    ] as const
+  ).map(([name, member]) => {
+    const attachment = child(name, "autoscalingGroupName", "name", set(member));
+    return inline("autoscaling/group", "trafficSources", unlisted(attachment, "trafficSources[*].identifier", member), {
+      certain,
+    });
+  }),
   inline(
     "autoscaling/group",
     "targetGroupArns",
-    child("autoscaling/trafficSourceAttachment", "autoscalingGroupName", "name", is("trafficSource.type", "elbv2")),
+    unlisted(
+      child("autoscaling/trafficSourceAttachment", "autoscalingGroupName", "name", is("trafficSource.type", "elbv2")),
+      "targetGroupArns[*]",
+      "trafficSource.identifier",
+    ),
     { certain },
   ),
 ];
@@ -127,7 +165,7 @@ const data: Row[] = [
   ...always(
     "elasticache/userGroup",
     "userIds",
-    child("elasticache/userGroupAssociation", "userGroupId", "userGroupId"),
+    unlisted(child("elasticache/userGroupAssociation", "userGroupId", "userGroupId"), "userIds[*]", "userId"),
     { certain, source: page("elasticache/userGroupAssociation") },
   ),
   inline(
@@ -136,31 +174,18 @@ const data: Row[] = [
     child("elasticache/cluster", "replicationGroupId", "replicationGroupId"),
     { certain },
   ),
-  inline("rds/cluster", "iamRoles", child("rds/clusterRoleAssociation", "dbClusterIdentifier", "clusterIdentifier"), {
-    certain,
-  }),
-  inline("redshift/cluster", "iamRoles", {
-    ...child("redshift/clusterIamRoles", "clusterIdentifier", "clusterIdentifier"),
-    unlessSame: ["iamRoles", "iamRoleArns"],
-  }),
+  inline(
+    "rds/cluster",
+    "iamRoles",
+    unlisted(child("rds/clusterRoleAssociation", "dbClusterIdentifier", "clusterIdentifier"), "iamRoles[*]", "roleArn"),
+    {
+      certain,
+    },
+  ),
   inline("redshift/cluster", "defaultIamRoleArn", {
     ...child("redshift/clusterIamRoles", "clusterIdentifier", "clusterIdentifier", set("defaultIamRoleArn")),
     unlessSame: ["defaultIamRoleArn", "defaultIamRoleArn"],
   }),
-  ...["rds", "docdb", "neptune"].map((service) =>
-    inline(
-      `${service}/cluster`,
-      "globalClusterIdentifier",
-      child(`${service}/globalCluster`, "sourceDbClusterIdentifier"),
-      {
-        cause: "server-default",
-        missing: true,
-        why: "The global cluster enrols this cluster, and each run tries to take it out.",
-        fix: 'Add "globalClusterIdentifier" to ignoreChanges.',
-        source: page(`${service}/globalCluster`),
-      },
-    ),
-  ),
 ];
 
 const identity: Row[] = [
@@ -168,7 +193,7 @@ const identity: Row[] = [
     "iam/role",
     "managedPolicyArns",
     { ...child("iam/rolePolicyAttachment", "role", "name"), unlessSame: ["managedPolicyArns[*]", "policyArn"] },
-    { certain, source: report(2246, "pulumi/pulumi-aws") },
+    { certain },
   ),
   inline(
     "iam/role",
@@ -180,7 +205,12 @@ const identity: Row[] = [
     ...child("iam/rolePolicyAttachmentsExclusive", "roleName", "name"),
     unlessSame: ["managedPolicyArns", "policyArns"],
   }),
-  inline("iam/role", "inlinePolicies", child("iam/rolePolicy", "role", "name"), { certain, when: [{ empty: false }] }),
+  inline(
+    "iam/role",
+    "inlinePolicies",
+    unlisted(child("iam/rolePolicy", "role", "name"), "inlinePolicies[*].policy", "policy"),
+    { certain, when: [{ empty: false }] },
+  ),
   inline("iam/groupMembership", "users", {
     type: aws("iam/userGroupMembership"),
     on: [["group", "groups[*]"]],
@@ -231,18 +261,8 @@ const settings: readonly (readonly [string, string, string | undefined, string, 
   ["sqs/queue", "policy", undefined, "sqs/queuePolicy", "queueUrl", "policy"],
   ["sqs/queue", "redrivePolicy", undefined, "sqs/redrivePolicy", "queueUrl", "redrivePolicy"],
   ["sqs/queue", "redriveAllowPolicy", undefined, "sqs/redriveAllowPolicy", "queueUrl", "redriveAllowPolicy"],
-  ["sns/topic", "policy", undefined, "sns/topicPolicy", "arn", "policy"],
   ["secretsmanager/secret", "policy", undefined, "secretsmanager/secretPolicy", "secretArn", "policy"],
   ["apigateway/restApi", "policy", undefined, "apigateway/restApiPolicy", "restApiId", "policy"],
-  ["opensearch/domain", "accessPolicies", "domainName", "opensearch/domainPolicy", "domainName", "accessPolicies"],
-  [
-    "elasticsearch/domain",
-    "accessPolicies",
-    "domainName",
-    "elasticsearch/domainPolicy",
-    "domainName",
-    "accessPolicies",
-  ],
   ["s3/accessPoint", "policy", undefined, "s3control/accessPointPolicy", "accessPointArn", "policy"],
   ["s3/bucket", "policy", "bucket", "s3/bucketPolicy", "bucket", "policy"],
 ];

@@ -1,5 +1,5 @@
 import type { Condition, Row } from "../rows";
-import { aws, certain, child, is, lastPart, page, report, self, unset } from "./build";
+import { aws, certain, child, is, lastPart, operation, page, report, self, unset } from "./build";
 
 function scaled(
   names: string,
@@ -7,7 +7,7 @@ function scaled(
   dimension: RegExp,
   name: string,
   extract: RegExp,
-  source = page(names),
+  more: Partial<Row> = {},
 ): Row {
   return {
     cause: "controller-owned",
@@ -21,10 +21,13 @@ function scaled(
         { path: "minCapacity", differsFrom: "maxCapacity" },
       ],
     },
-    certain,
-    source,
+    source: page(names),
+    ...more,
   };
 }
+
+/** AWS says that it scales these, but the provider does not say that the two conflict. */
+const scalable = { source: operation("application-autoscaling-2016-02-06/RegisterScalableTarget") };
 
 /** No tag of the group, which can have 50, is the one that ECS adds. */
 const withoutEcsTag = Array.from({ length: 50 }, (_, index): Condition => {
@@ -46,35 +49,18 @@ const ecsTag: Row = {
 export const controllers: Row[] = [
   { ...ecsTag, missing: true },
   { ...ecsTag, when: [{ above: 0 }, ...withoutEcsTag] },
-  scaled(
-    "ecs/service",
-    "desiredCount",
-    /^ecs:service:/,
-    "name",
-    /^service\/[^/]+\/(.+)$/,
-    report(10308, "hashicorp/terraform"),
-  ),
-  scaled("dynamodb/table", "readCapacity", /^dynamodb:table:Read/, "name", /^table\/([^/]+)/),
-  scaled("dynamodb/table", "writeCapacity", /^dynamodb:table:Write/, "name", /^table\/([^/]+)/),
-  {
-    ...scaled("dynamodb/table", "globalSecondaryIndexes", /^dynamodb:index:/, "name", /^table\/([^/]+)/),
-    certain: undefined,
-  },
-  scaled(
-    "elasticache/replicationGroup",
-    "numNodeGroups",
-    /:NodeGroups$/,
-    "replicationGroupId",
-    /\/(.+)$/,
-    page("appautoscaling/policy"),
-  ),
+  scaled("ecs/service", "desiredCount", /^ecs:service:/, "name", /^service\/[^/]+\/(.+)$/, { certain }),
+  scaled("dynamodb/table", "readCapacity", /^dynamodb:table:Read/, "name", /^table\/([^/]+)/, { certain }),
+  scaled("dynamodb/table", "writeCapacity", /^dynamodb:table:Write/, "name", /^table\/([^/]+)/, { certain }),
+  scaled("dynamodb/table", "globalSecondaryIndexes", /^dynamodb:index:/, "name", /^table\/([^/]+)/),
+  scaled("elasticache/replicationGroup", "numNodeGroups", /:NodeGroups$/, "replicationGroupId", /\/(.+)$/, scalable),
   scaled(
     "elasticache/replicationGroup",
     "replicasPerNodeGroup",
     /:Replicas$/,
     "replicationGroupId",
     /\/(.+)$/,
-    page("appautoscaling/policy"),
+    scalable,
   ),
   scaled(
     "lambda/provisionedConcurrencyConfig",
@@ -82,7 +68,7 @@ export const controllers: Row[] = [
     /^lambda:/,
     "functionName",
     /^function:([^:]+)/,
-    page("appautoscaling/target"),
+    scalable,
   ),
   {
     cause: "controller-owned",
@@ -90,19 +76,7 @@ export const controllers: Row[] = [
     path: "desiredCapacity",
     when: [{ path: "minSize", differsFrom: "maxSize" }],
     with: child("autoscaling/policy autoscaling/schedule", "autoscalingGroupName", "name"),
-    source: page("autoscaling/group"),
-  },
-  {
-    cause: "controller-owned",
-    type: aws("autoscaling/group"),
-    path: "desiredCapacity",
-    with: child(
-      "ecs/capacityProvider",
-      "autoScalingGroupProvider.autoScalingGroupArn",
-      undefined,
-      is("autoScalingGroupProvider.managedScaling.status", "ENABLED"),
-    ),
-    source: page("ecs/capacityProvider"),
+    source: page("autoscaling/policy"),
   },
   {
     cause: "controller-owned",
@@ -111,30 +85,20 @@ export const controllers: Row[] = [
     when: [is("deploymentController.type", "CODE_DEPLOY")],
     why: "CodeDeploy changes this on each deployment, and each run tries to change it back.",
     fix: 'Add "taskDefinition" and "loadBalancers" to ignoreChanges.',
-    source: page("ecs/service"),
+    source: report(1096, "pulumi/pulumi-aws"),
   },
-  {
-    cause: "controller-owned",
-    type: aws("ec2/instance"),
-    path: "associatePublicIpAddress",
-    when: [{ is: [false] }],
-    with: child("ec2/eipAssociation", "instanceId"),
-    certain,
-    why: "With an Elastic IP this reads back as true, so each run replaces the instance.",
-    fix: "Leave it out, or add it to ignoreChanges.",
-    source: report(47100),
-  },
-  {
-    cause: "controller-owned",
-    type: aws("ec2/instance"),
-    path: "associatePublicIpAddress",
-    when: [{ is: [false] }],
-    with: child("ec2/eip", "instance"),
-    certain,
-    why: "With an Elastic IP this reads back as true, so each run replaces the instance.",
-    fix: "Leave it out, or add it to ignoreChanges.",
-    source: report(37318),
-  },
+  ...[child("ec2/eipAssociation", "instanceId"), child("ec2/eip", "instance")].map(
+    (address): Row => ({
+      cause: "controller-owned",
+      type: aws("ec2/instance"),
+      path: "associatePublicIpAddress",
+      when: [{ is: [false] }],
+      with: address,
+      why: "With an Elastic IP this reads back as true, so each run replaces the instance.",
+      fix: "Leave it out, or add it to ignoreChanges.",
+      source: report(37318),
+    }),
+  ),
   {
     cause: "server-default",
     type: aws("ecs/service"),
@@ -146,9 +110,8 @@ export const controllers: Row[] = [
       on: [[lastPart("cluster"), "clusterName"]],
       when: [{ path: "defaultCapacityProviderStrategies", empty: false }],
     },
-    certain,
     why: "ECS gives the service its cluster's default strategy, which each run tries to remove.",
     fix: "Repeat the cluster's strategy here, or set launchType.",
-    source: report(22823),
+    source: operation("ecs-2014-11-13/CreateService"),
   },
 ];

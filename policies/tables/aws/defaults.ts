@@ -1,12 +1,16 @@
 import type { Condition, Row } from "../rows";
-import { type Builder, certain, family, is, report, set, unset } from "./build";
+import { type Builder, family, is, ran, report, set, unset } from "./build";
 
 const threeZones = family(
   "server-default",
   "AWS fills the list up to three zones, so each run replaces the cluster.",
   "List three zones, or leave the list out.",
 );
-const fewZones: Condition[] = [{ above: 0, below: 3 }];
+/** An account has only two zones in us-west-1. */
+const fewZones: Condition[] = [
+  { above: 0, below: 3 },
+  { path: "availabilityZones[*]", matchesNot: /^us-west-1/ },
+];
 const firehoseDefault = family(
   "server-default",
   "A parameter at its default is not kept in the state, so each run adds it again.",
@@ -16,6 +20,7 @@ const filled = (fix: string): Builder =>
   family("server-default", "AWS fills this in, and each run tries to remove it.", fix);
 
 const idp = "cognito/identityProvider";
+const cognitoModule = "lgallard/terraform-aws-cognito-user-pool";
 const declare = filled("Declare it with the value that AWS gives it, or add it to ignoreChanges.");
 
 export const defaults: Row[] = [
@@ -32,22 +37,24 @@ export const defaults: Row[] = [
     "Lake Formation reads this grant back in another form, so each run replaces it.",
     "List the permissions one by one.",
   )("lakeformation/permissions", "permissions[*]", [{ is: ["ALL"] }, set("table")], report(49453)),
-  declare(
-    idp,
-    "providerDetails.attributes_url",
-    [is("providerType", "Google", "Facebook", "LoginWithAmazon")],
-    report(4831),
-    { missing: true },
-  ),
-  declare(idp, "providerDetails.ActiveEncryptionCertificate", [is("providerType", "SAML")], report(38495), {
+  declare(idp, "providerDetails.attributes_url", [is("providerType", "Google", "Facebook")], report(4831), {
     missing: true,
   }),
+  declare(
+    idp,
+    "providerDetails.ActiveEncryptionCertificate",
+    [is("providerType", "SAML")],
+    report(135, cognitoModule),
+    {
+      missing: true,
+    },
+  ),
   declare(idp, "providerDetails.SSORedirectBindingURI", [is("providerType", "SAML")], report(4807), { missing: true }),
   family("unreturned-field", "Cognito never returns the key, so each run sends it again.", "Add it to ignoreChanges.")(
     idp,
     "providerDetails.private_key",
     [is("providerType", "SignInWithApple")],
-    report(13582),
+    `https://github.com/${cognitoModule}/pull/416`,
   ),
   declare(
     "lex/v2modelsIntent",
@@ -63,8 +70,8 @@ export const defaults: Row[] = [
     undefined,
     { missing: true },
   ),
-  threeZones("rds/cluster", "availabilityZones", fewZones, report(29149), { certain }),
-  threeZones("docdb/cluster neptune/cluster", "availabilityZones", fewZones),
+  threeZones("rds/cluster", "availabilityZones", fewZones, undefined, ran),
+  threeZones("docdb/cluster", "availabilityZones", fewZones),
   ...Object.entries({ NumberOfRetries: "3", BufferSizeInMBs: "1", BufferIntervalInSeconds: "60" }).map(
     ([name, value]) =>
       firehoseDefault(
@@ -80,13 +87,6 @@ export const defaults: Row[] = [
     "replicationSourceIdentifier",
     [set("globalClusterIdentifier"), set("sourceRegion"), unset("masterUsername")],
     undefined,
-    { missing: true },
-  ),
-  filled('Set it to "".')(
-    "ssm/quicksetupConfigurationManager",
-    "configurationDefinition.parameters.OutputS3BucketName",
-    [is("configurationDefinition.parameters.OutputLogEnableS3", "false")],
-    report(49739),
     { missing: true },
   ),
   family(

@@ -1,32 +1,58 @@
 import type { Condition, Key, Other, Row } from "../rows";
-import { aws, certain, child, page, report, sameRegion, self, set } from "./build";
+import { aws, certain, child, page, sameRegion, self, set } from "./build";
 
 /**
  * Resources that each write the whole of one object: their names, the keys that identify it, and what they write. A key with
  * `?` may be left out. One with `!` must be known, since two names built from one unknown output can differ.
  */
-const wholes: readonly (readonly [names: string, keys: string, content: string])[] = [
+type Whole = readonly [names: string, keys: string, content: string];
+
+/** Those whose page says that there can be only one, or that two conflict. */
+const documented: readonly Whole[] = [
   ["s3/bucketPolicy", "bucket", "policy"],
   ["s3/bucketLifecycleConfiguration s3/bucketLifecycleConfigurationV2", "bucket", "rules"],
   ["s3/bucketCorsConfiguration s3/bucketCorsConfigurationV2", "bucket", "corsRules"],
   ["s3/bucketReplicationConfig", "bucket", "rules"],
+  ["s3control/bucketLifecycleConfiguration", "bucket", "rules"],
+  ["ecr/repositoryPolicy", "repository", "policy"],
+  ["ecr/lifecyclePolicy", "repository", "policy"],
+  ["ecr/registryPolicy", "", "policy"],
+  ["glue/resourcePolicy", "", "policy"],
+  ["ec2/vpcDhcpOptionsAssociation", "vpcId", "dhcpOptionsId"],
+  ["ssoadmin/permissionSetInlinePolicy", "permissionSetArn", "inlinePolicy"],
+  ["ssoadmin/permissionsBoundaryAttachment", "permissionSetArn", "permissionsBoundary"],
+  ["ssoadmin/managedPolicyAttachmentsExclusive", "permissionSetArn", "managedPolicyArns"],
+  ["msk/scramSecretAssociation", "clusterArn", "secretArnLists"],
+  ...["lambdaFunctions", "queues", "topics", "eventbridge"].map(
+    (part): Whole => ["s3/bucketNotification", "bucket", part],
+  ),
+];
+
+/** The same for IAM, which has no regions. */
+const documentedGlobal: readonly Whole[] = [
+  ["iam/groupMembership", "group", "users"],
+  ["iam/accountPasswordPolicy", "", "minimumPasswordLength"],
+  ...["role", "user", "group"].flatMap((kind): Whole[] => [
+    ["iam/policyAttachment", "policyArn", `${kind}s`],
+    [`iam/${kind}PoliciesExclusive`, `${kind}Name`, "policyNames"],
+    [`iam/${kind}PolicyAttachmentsExclusive`, `${kind}Name`, "policyArns"],
+  ]),
+];
+
+/** Those whose page says only that these keys are the id by which one is imported. They are advisory. */
+const identified: readonly Whole[] = [
   ["s3/bucketServerSideEncryptionConfiguration s3/bucketServerSideEncryptionConfigurationV2", "bucket", "rules"],
   ["s3/bucketVersioning s3/bucketVersioningV2", "bucket", "versioningConfiguration"],
   ["s3/bucketLogging s3/bucketLoggingV2", "bucket", "targetPrefix"],
   ["s3/bucketOwnershipControls", "bucket", "rule"],
-  ["s3control/bucketLifecycleConfiguration", "bucket", "rules"],
   ["s3control/accessPointPolicy", "accessPointArn", "policy"],
   ["sqs/queuePolicy", "queueUrl", "policy"],
   ["sqs/redrivePolicy", "queueUrl", "redrivePolicy"],
   ["sqs/redriveAllowPolicy", "queueUrl", "redriveAllowPolicy"],
   ["sns/topicPolicy", "arn", "policy"],
   ["kms/keyPolicy", "keyId", "policy"],
-  ["ecr/repositoryPolicy", "repository", "policy"],
-  ["ecr/lifecyclePolicy", "repository", "policy"],
-  ["ecr/registryPolicy", "", "policy"],
   ["ecr/replicationConfiguration", "", "replicationConfiguration"],
   ["ecr/registryScanningConfiguration", "", "rules"],
-  ["glue/resourcePolicy", "", "policy"],
   ["apigateway/account", "", "cloudwatchRoleArn"],
   ["apigateway/restApiPolicy", "restApiId", "policy"],
   ["secretsmanager/secretPolicy", "secretArn", "policy"],
@@ -36,38 +62,18 @@ const wholes: readonly (readonly [names: string, keys: string, content: string])
   ["dynamodb/resourcePolicy", "resourceArn", "policy"],
   ["kinesis/resourcePolicy", "resourceArn", "policy"],
   ["opensearch/domainPolicy", "domainName", "accessPolicies"],
-  ["elasticsearch/domainPolicy", "domainName", "accessPolicies"],
   ["ec2/vpcEndpointPolicy", "vpcEndpointId", "policy"],
-  ["ec2/vpcDhcpOptionsAssociation", "vpcId", "dhcpOptionsId"],
-  ["ec2/mainRouteTableAssociation", "vpcId", "routeTableId"],
   ["ec2/tag", "resourceId! key", "value"],
   ["ecs/clusterCapacityProviders", "clusterName", "capacityProviders"],
   ["cloudwatch/logResourcePolicy", "policyName!", "policyDocument"],
   ["cloudwatch/eventTarget", "rule targetId! eventBusName?", "arn"],
   ["cloudwatch/eventBusPolicy", "eventBusName?", "policy"],
-  ["wafv2/webAclAssociation", "resourceArn", "webAclArn"],
   ["wafv2/webAclLoggingConfiguration", "resourceArn", "logDestinationConfigs"],
-  ["lakeformation/dataLakeSettings", "catalogId?", "admins"],
   ["ssm/parameter", "name!", "value"],
-  ["ssoadmin/permissionSetInlinePolicy", "permissionSetArn", "inlinePolicy"],
-  ["ssoadmin/permissionsBoundaryAttachment", "permissionSetArn", "permissionsBoundary"],
-  ["ssoadmin/managedPolicyAttachmentsExclusive", "permissionSetArn", "managedPolicyArns"],
-  ["msk/scramSecretAssociation", "clusterArn", "secretArnLists"],
   ["appautoscaling/target", "resourceId! scalableDimension", "maxCapacity"],
 ];
 
-/** The same for IAM, which has no regions. */
-const globalWholes: typeof wholes = [
-  ["iam/groupMembership", "group", "users"],
-  ["iam/accountPasswordPolicy", "", "minimumPasswordLength"],
-  ...["role", "user", "group"].flatMap((kind): typeof wholes => [
-    [`iam/${kind}Policy`, `${kind} name!`, "policy"],
-    [`iam/${kind}PoliciesExclusive`, `${kind}Name`, "policyNames"],
-    [`iam/${kind}PolicyAttachmentsExclusive`, `${kind}Name`, "policyArns"],
-  ]),
-];
-
-function twice([names, keys, content]: (typeof wholes)[number], scope: Other["on"]): Row {
+function twice([names, keys, content]: Whole, scope: Other["on"]): Row {
   const on = (keys.match(/\S+/g) ?? []).map((name): [Key, Key] => {
     const key = name.endsWith("?") ? { path: name.slice(0, -1), otherwise: "default" } : name.replace("!", "");
     return [key, key];
@@ -79,19 +85,7 @@ function twice([names, keys, content]: (typeof wholes)[number], scope: Other["on
     path: content,
     when: (keys.match(/\w+(?=!)/g) ?? []).map((path) => ({ path, matches: /./ })),
     with: { type, on: [...on, ...scope], unlessSame: [content, content] },
-    certain,
     source: page(names),
-  };
-}
-
-function rivals(name: string, key: string, source: string): Row {
-  return {
-    cause: "double-owner",
-    type: aws(name),
-    path: key,
-    with: { type: aws(name), on: [[key, key]] },
-    certain,
-    source,
   };
 }
 
@@ -110,10 +104,11 @@ function exclusive(name: string, key: string, list: string, member: string, memb
 }
 
 export const owners: Row[] = [
-  ...wholes.map((whole) => twice(whole, [sameRegion])),
-  ...globalWholes.map((whole) => twice(whole, [])),
-  rivals("s3/bucketNotification", "bucket", report(23951)),
-  rivals("iam/policyAttachment", "policyArn", report(5979, "hashicorp/terraform")),
+  ...documented.map((whole): Row => ({ ...twice(whole, [sameRegion]), certain })),
+  ...documentedGlobal.map((whole): Row => ({ ...twice(whole, []), certain })),
+  ...identified.map((whole) => twice(whole, [sameRegion])),
+  ...["role", "user", "group"].map((kind) => twice([`iam/${kind}Policy`, `${kind} name!`, "policy"], [])),
+  // Advisory, since the two settle if they give the same tags.
   {
     cause: "double-owner",
     type: aws("ec2/instance"),
@@ -122,10 +117,9 @@ export const owners: Row[] = [
       ...child("ec2/volumeAttachment", "instanceId"),
       with: { type: aws("ebs/volume"), on: [["volumeId", self]], when: [set("tags")] },
     },
-    certain,
     why: "These tags reach every attached volume, including one that sets its own.",
     fix: "Use rootBlockDevice.tags.",
-    source: report(770),
+    source: page("ec2/instance"),
   },
   ...["role", "user", "group"].flatMap((kind) => [
     exclusive(

@@ -1,5 +1,5 @@
 import type { Condition, Row } from "../rows";
-import { aws, type Builder, certain, family, is, page, report, set, unset } from "./build";
+import { aws, type Builder, family, is, page, ran, report, set, unset } from "./build";
 
 const keyAlias = family(
   "reference-alias",
@@ -8,20 +8,7 @@ const keyAlias = family(
 );
 const notKeyArn: Condition[] = [{ matches: /(^|:)alias\/|^(mrk-[0-9a-f]{32}|[0-9a-f]{8}-[0-9a-f-]{27})$/ }];
 
-/** Other places that read a key back as its ARN. */
-const keyPlaces: Readonly<Record<string, Row["path"]>> = {
-  "rds/instance rds/cluster rds/clusterInstance": "performanceInsightsKmsKeyId",
-  "docdb/cluster redshift/cluster efs/fileSystem ebs/snapshotCopy rds/snapshotCopy ec2/amiCopy cloudtrail/trail":
-    "kmsKeyId",
-  "fsx/lustreFileSystem fsx/windowsFileSystem fsx/ontapFileSystem fsx/openZfsFileSystem redshiftserverless/namespace":
-    "kmsKeyId",
-  "neptune/cluster backup/vault dms/replicationInstance dms/endpoint memorydb/cluster": "kmsKeyArn",
-  "dynamodb/table": ["serverSideEncryption.kmsKeyArn", "replicas[*].kmsKeyArn"],
-  "ecr/repository": "encryptionConfigurations[*].kmsKey",
-  "eks/cluster": "encryptionConfig.provider.keyArn",
-  "msk/cluster": "encryptionInfo.encryptionAtRestKmsKeyArn",
-  "mq/broker": "encryptionOptions.kmsKeyId",
-};
+const aliasArn: Condition[] = [{ matches: /^arn:.*:alias\// }];
 
 const resolved = (what: string, fix: string): Builder =>
   family("reference-alias", `AWS reports ${what}, which never equals this.`, fix);
@@ -33,30 +20,19 @@ const bareName = resolved("the bare name or id", "Give the name or id, not the A
 const anArn: Condition[] = [{ matches: /^arn:/ }];
 
 const aliases: Row[] = [
-  keyAlias("rds/instance rds/cluster elasticache/replicationGroup", "kmsKeyId", notKeyArn, report(25713), { certain }),
-  keyAlias("ebs/volume", "kmsKeyId", notKeyArn, report(2407), { certain }),
-  keyAlias(
-    "ec2/instance ec2/spotInstanceRequest",
-    ["rootBlockDevice.kmsKeyId", "ebsBlockDevices[*].kmsKeyId"],
-    notKeyArn,
-    report(999, "pulumi/pulumi-aws"),
-    { certain },
-  ),
-  keyAlias("workspaces/workspace", "volumeEncryptionKey", [{ matches: /(^|:)alias\// }], report(16805), { certain }),
-  keyAlias(
-    "opensearch/domain elasticsearch/domain",
-    "encryptAtRest.kmsKeyId",
-    [{ matches: /(^|:)alias\// }],
-    page("opensearch/domain"),
-  ),
-  ...Object.entries(keyPlaces).map(([names, path]) => keyAlias(names, path, notKeyArn, report(25713))),
+  keyAlias("rds/instance rds/cluster", "kmsKeyId", aliasArn, report(38780), ran),
+  keyAlias("rds/instance rds/cluster elasticache/replicationGroup", "kmsKeyId", notKeyArn, report(25713)),
+  keyAlias("redshift/cluster", "kmsKeyId", notKeyArn, report(8259, "hashicorp/terraform")),
+  keyAlias("dynamodb/table", "serverSideEncryption.kmsKeyArn", notKeyArn, report(25713)),
+  keyAlias("ebs/volume", "kmsKeyId", aliasArn, report(2407), ran),
+  keyAlias("ebs/volume", "kmsKeyId", notKeyArn, "https://github.com/hashicorp/terraform/pull/7842"),
+  // The key of one of ebsBlockDevices is not compared, so an alias settles there.
+  keyAlias("ec2/instance", "rootBlockDevice.kmsKeyId", notKeyArn, report(999, "pulumi/pulumi-aws"), ran),
+  keyAlias("workspaces/workspace", "volumeEncryptionKey", [{ matches: /(^|:)alias\// }], report(16805)),
+  keyAlias("opensearch/domain elasticsearch/domain", "encryptAtRest.kmsKeyId", notKeyArn),
+  keyAlias("msk/cluster", "encryptionInfo.encryptionAtRestKmsKeyArn", notKeyArn),
   bareName("kms/keyPolicy", "keyId", anArn, report(31297)),
-  versionNumber("eks/nodeGroup", "launchTemplate.version", [{ is: ["$Latest", "$Default"] }], undefined, { certain }),
-  resolved("a group's id", "Give the group's id.")(
-    "ec2/securityGroup",
-    ["ingress[*].securityGroups[*]", "egress[*].securityGroups[*]"],
-    [{ matches: /^[a-z]/i, matchesNot: /^sg-|\// }, set("vpcId")],
-  ),
+  versionNumber("eks/nodeGroup", "launchTemplate.version", [{ is: ["$Latest", "$Default"] }], undefined, ran),
   resolved("the principal's ARN", "Name the principal by its ARN.")(
     "s3/bucketPolicy",
     "policy",
@@ -80,6 +56,16 @@ const badEtag = family(
 const objects = "s3/bucketObjectv2 s3/bucketObject";
 const kms = ["aws:kms", "aws:kms:dsse"];
 
+const groupIds = misplaced("vpcSecurityGroupIds");
+
+function lifetimes(behavior: string): Row {
+  return unused(
+    "cloudfront/distribution",
+    ["minTtl", "defaultTtl", "maxTtl"].map((ttl) => `${behavior}.${ttl}`),
+    [{ above: 0 }, { path: "./cachePolicyId", empty: false }],
+  );
+}
+
 /** Route targets that EC2 also accepts as `gatewayId`: the id's form, its resource, and its own property. */
 const targets: readonly (readonly [RegExp, string, string])[] = [
   [/^nat-/, "ec2/natGateway", "natGatewayId"],
@@ -91,35 +77,26 @@ const targets: readonly (readonly [RegExp, string, string])[] = [
 
 const ignored: Row[] = [
   ...targets.flatMap(([matches, name, place]) => [
-    misplaced(place)("ec2/route", "gatewayId", [{ anyOf: [{ matches }, { from: aws(name) }] }], report(9445), {
-      certain,
-    }),
-    misplaced(place)("ec2/routeTable ec2/defaultRouteTable", "routes[*].gatewayId", [{ matches }], undefined, {
-      certain,
-    }),
+    misplaced(place)("ec2/route", "gatewayId", [{ anyOf: [{ matches }, { from: aws(name) }] }], undefined, ran),
+    misplaced(place)("ec2/routeTable", "routes[*].gatewayId", [{ matches }], page("ec2/route"), ran),
+    misplaced(place)("ec2/defaultRouteTable", "routes[*].gatewayId", [{ matches }], page("ec2/route")),
   ]),
   ...[/^igw-/, /^vgw-/].map((matches) =>
     misplaced("gatewayId")("ec2/routeTable", "routes[*].natGatewayId", [{ matches }]),
   ),
-  misplaced("vpcSecurityGroupIds")(
-    "ec2/instance ec2/spotInstanceRequest",
+  groupIds(
+    "ec2/instance",
     "securityGroups",
-    [{ anyOf: [{ path: "securityGroups[*]", matches: /^sg-[0-9a-f]+$/ }, set("subnetId")] }, { empty: false }],
-    report(744, "pulumi/pulumi-aws"),
-    { certain },
+    [{ path: "securityGroups[*]", matches: /^sg-[0-9a-f]+$/ }],
+    undefined,
+    ran,
   ),
-  ...["defaultCacheBehavior", "orderedCacheBehaviors[*]"].map((behavior) =>
-    unused(
-      "cloudfront/distribution",
-      ["minTtl", "defaultTtl", "maxTtl"].map((ttl) => `${behavior}.${ttl}`),
-      [{ above: 0 }, { path: "./cachePolicyId", empty: false }],
-      "https://github.com/cloudposse/terraform-aws-cloudfront-s3-cdn/pull/210",
-      { certain },
-    ),
-  ),
+  groupIds("ec2/instance ec2/spotInstanceRequest", "securityGroups", [set("subnetId"), { empty: false }]),
+  { ...lifetimes("defaultCacheBehavior"), ...ran },
+  lifetimes("orderedCacheBehaviors[*]"),
   unused("cloudfront/distribution", "origins[*].originShield.enabled", [{ is: [false] }], report(33464), {
     fix: "Leave the whole originShield block out.",
-    certain,
+    ...ran,
   }),
   unused("cloudfront/distribution", "viewerCertificate.minimumProtocolVersion", [
     { isNot: ["TLSv1"] },
@@ -127,44 +104,16 @@ const ignored: Row[] = [
     unset("./acmCertificateArn"),
     unset("./iamCertificateId"),
   ]),
-  unused(
-    "dynamodb/table",
-    ["globalSecondaryIndexes[*].readCapacity", "globalSecondaryIndexes[*].writeCapacity"],
-    [{ above: 0 }, is("billingMode", "PAY_PER_REQUEST")],
-  ),
-  unused(
-    "sagemaker/domain",
-    "defaultUserSettings.rStudioServerProAppSettings.userGroup",
-    [is("./accessStatus", "DISABLED")],
-    report(35382),
-  ),
-  unused(
-    "sagemaker/userProfile",
-    "userSettings.rStudioServerProAppSettings.userGroup",
-    [is("./accessStatus", "DISABLED")],
-    report(35382),
-  ),
   unused("lambda/function", "kmsKeyArn", [{ empty: false }, unset("environment")]),
-  badEtag(objects, "etag", [{ anyOf: [set("kmsKeyId"), is("serverSideEncryption", ...kms)] }], undefined, { certain }),
-  badEtag(
-    objects,
-    "etag",
-    [unset("serverSideEncryption"), unset("kmsKeyId")],
-    report(240, "jupyter-infra/jupyter-deploy"),
-    {
-      certain,
-      with: {
-        type: aws("s3/bucketServerSideEncryptionConfiguration s3/bucketServerSideEncryptionConfigurationV2"),
-        on: [["bucket", "bucket"]],
-        when: [is("rules[*].applyServerSideEncryptionByDefault.sseAlgorithm", ...kms)],
-      },
+  badEtag("s3/bucketObjectv2", "etag", [is("serverSideEncryption", "aws:kms")], undefined, ran),
+  badEtag(objects, "etag", [{ anyOf: [set("kmsKeyId"), is("serverSideEncryption", ...kms)] }]),
+  badEtag(objects, "etag", [unset("serverSideEncryption"), unset("kmsKeyId")], undefined, {
+    with: {
+      type: aws("s3/bucketServerSideEncryptionConfiguration s3/bucketServerSideEncryptionConfigurationV2"),
+      on: [["bucket", "bucket"]],
+      when: [is("rules[*].applyServerSideEncryptionByDefault.sseAlgorithm", ...kms)],
     },
-  ),
-  family("ignored-field", "An ETag is an MD5 in hexadecimal, which this can never equal.", "Use sourceHash.")(
-    objects,
-    "etag",
-    [{ empty: false, matchesNot: /^[0-9a-f]{32}(-\d+)?$/ }],
-  ),
+  }),
 ];
 
 const dropped = family(
@@ -172,29 +121,21 @@ const dropped = family(
   "AWS does not keep an empty value here, so each run sends it again.",
   "Leave it out.",
 );
-const blank: Condition[] = [{ is: [""] }];
 const empty: Condition[] = [{ empty: true }];
+const publishesEmpty = [...empty, is("publish", true)];
+const emptyVariables = "https://github.com/hashicorp/terraform-provider-aws/pull/43780";
 
 const empties: Row[] = [
-  dropped("lambda/function", ["environment", "environment.variables"], [...empty, is("publish", true)], report(43763), {
-    certain,
-  }),
-  dropped("emr/cluster", "bootstrapActions[*].args[*]", blank, report(32735), { certain }),
-  dropped("iam/policyAttachment", ["roles[*]", "users[*]", "groups[*]"], blank, report(2199)),
-  dropped("cloudfront/distribution", "origins[*].s3OriginConfig.originAccessIdentity", blank, undefined, {
-    fix: "Leave the whole s3OriginConfig block out.",
-  }),
+  dropped("lambda/function", "environment.variables", publishesEmpty, emptyVariables, ran),
+  dropped("lambda/function", "environment", publishesEmpty, emptyVariables),
   dropped(
-    "elasticbeanstalk/environment",
-    "settings[*].value",
-    [...blank, { path: "./namespace", matchesNot: /:environment$/ }],
-    report(1471),
-  ),
-  dropped(
-    "s3/bucketLifecycleConfiguration s3/bucketLifecycleConfigurationV2",
-    ["abortIncompleteMultipartUpload", "noncurrentVersionExpiration"].map((part) => `rules[*].${part}`),
-    empty,
-    report(25572),
+    "cloudfront/distribution",
+    "origins[*].s3OriginConfig.originAccessIdentity",
+    [{ is: [""] }],
+    report(7930, "hashicorp/terraform"),
+    {
+      fix: "Leave the whole s3OriginConfig block out.",
+    },
   ),
   dropped("cognito/userPool", "lambdaConfig", empty, report(382, "lgallard/terraform-aws-cognito-user-pool")),
 ];

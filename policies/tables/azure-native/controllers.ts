@@ -1,31 +1,19 @@
 import type { Row } from "../rows";
-import { docs, native } from "./tokens";
+import { native } from "./tokens";
 
-function scaled(name: string, path: string, by: Pick<Row, "when" | "with">): Row {
+function scaled(name: string, path: string): Row {
   return {
-    ...by,
     cause: "controller-owned",
     type: native(name),
     path,
+    when: [{ path: "./enableAutoScaling", is: [true] }],
     why: "The autoscaler changes this number, and each update after a refresh sets it back.",
     fix: "Add it to ignoreChanges.",
-    source: docs(name),
+    source: "https://github.com/Azure/arm-template-whatif/issues/128",
   };
 }
 
-const cluster = { when: [{ path: "./enableAutoScaling", is: [true] }] };
-const setting: Pick<Row, "with"> = {
-  with: {
-    type: native("monitor.AutoscaleSetting"),
-    on: [[{ self: true }, "targetResourceUri"]],
-    when: [{ path: "enabled", is: [true] }],
-  },
-};
-
 export const controllers: readonly Row[] = [
-  scaled("containerservice.ManagedCluster", "agentPoolProfiles[*].count", cluster),
-  scaled("containerservice.AgentPool", "count", cluster),
-  scaled("compute.VirtualMachineScaleSet", "sku.capacity", setting),
-  scaled("web.AppServicePlan", "sku.capacity", setting),
-  scaled("eventhub.Namespace", "sku.capacity", { when: [{ path: "isAutoInflateEnabled", is: [true] }] }),
+  scaled("containerservice.ManagedCluster", "agentPoolProfiles[*].count"),
+  scaled("containerservice.AgentPool", "count"),
 ];

@@ -9,21 +9,15 @@ function inline(parent: string, path: string, child: string, link: string): Row 
   return { cause: "inline-and-standalone", type: native(parent), path, with: other, source: docs(parent) };
 }
 
-const reported = (row: Row, id: number): Row => ({ ...row, certain: true, source: report(id) });
-
-/** Two resources of a type that each replace one settings object of a web app. */
-function single(name: string): Row {
-  return soleWriter(native(name), "properties", ["name", "resourceGroupName"], docs(name));
-}
+const certain = (row: Row): Row => ({ ...row, certain: true });
+const settings = "web.WebAppApplicationSettings";
+const replacesSettings = report(1876);
 
 export const ownership: readonly Row[] = [
-  reported(
-    inline("network.NetworkSecurityGroup", "securityRules", "network.SecurityRule", "networkSecurityGroupName"),
-    3359,
-  ),
-  reported(inline("network.VirtualNetwork", "subnets", "network.Subnet", "virtualNetworkName"), 611),
+  certain(inline("network.NetworkSecurityGroup", "securityRules", "network.SecurityRule", "networkSecurityGroupName")),
+  certain(inline("network.VirtualNetwork", "subnets", "network.Subnet", "virtualNetworkName")),
   inline("network.VirtualNetwork", "virtualNetworkPeerings", "network.VirtualNetworkPeering", "virtualNetworkName"),
-  { ...inline("network.RouteTable", "routes", "network.Route", "routeTableName"), certain: true },
+  certain(inline("network.RouteTable", "routes", "network.Route", "routeTableName")),
   inline("network.RouteFilter", "rules", "network.RouteFilterRule", "routeFilterName"),
   inline("network.LoadBalancer", "inboundNatRules", "network.InboundNatRule", "loadBalancerName"),
   inline("network.LoadBalancer", "backendAddressPools", "network.LoadBalancerBackendAddressPool", "loadBalancerName"),
@@ -38,16 +32,10 @@ export const ownership: readonly Row[] = [
     "virtualNetworkGatewayName",
   ),
   inline("trafficmanager.Profile", "endpoints", "trafficmanager.Endpoint", "profileName"),
-  { ...inline("keyvault.Vault", "properties.accessPolicies", "keyvault.AccessPolicy", "vaultName"), certain: true },
-  inline(
-    "compute.VirtualMachineScaleSet",
-    "virtualMachineProfile.extensionProfile.extensions",
-    "compute.VirtualMachineScaleSetExtension",
-    "vmScaleSetName",
-  ),
-  inline("web.WebApp", "siteConfig.appSettings", "web.WebAppApplicationSettings", "name"),
-  inline("web.WebApp", "siteConfig.connectionStrings", "web.WebAppConnectionStrings", "name"),
-  single("web.WebAppApplicationSettings"),
-  single("web.WebAppConnectionStrings"),
-  single("web.WebAppAzureStorageAccounts"),
+  certain(inline("keyvault.Vault", "properties.accessPolicies", "keyvault.AccessPolicy", "vaultName")),
+  { ...inline("web.WebApp", "siteConfig.appSettings", settings, "name"), source: replacesSettings },
+  {
+    ...soleWriter(native(settings), "properties", ["name", "resourceGroupName"], replacesSettings),
+    certain: undefined,
+  },
 ];

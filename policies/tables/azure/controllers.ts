@@ -1,9 +1,8 @@
 import type { Condition, Other, Row } from "../rows";
-import { azure, docs } from "./tokens";
+import { azure, docs, report } from "./tokens";
 
 const scaled = {
   cause: "controller-owned",
-  certain: true,
   why: "The autoscaler changes this number, and each update sets it back.",
   fix: "Leave it out if it is optional, or add it to ignoreChanges.",
 } as const;
@@ -18,14 +17,8 @@ const autoscaleSetting: Other = {
         { path: "enabled", is: [true] },
       ],
     },
+    { path: "profiles[0].capacity.minimum", differsFrom: "profiles[0].capacity.maximum" },
   ],
-};
-
-const capacities = {
-  "compute.LinuxVirtualMachineScaleSet": "instances",
-  "compute.WindowsVirtualMachineScaleSet": "instances",
-  "compute.OrchestratedVirtualMachineScaleSet": "instances",
-  "appservice.ServicePlan": "workerCount",
 };
 
 /** Azure itself writes `path` when the conditions hold. */
@@ -47,13 +40,14 @@ const pools = [
 ];
 
 export const controllers: readonly Row[] = [
-  ...Object.entries(capacities).map(
-    ([name, path]): Row => ({
+  ...["compute.LinuxVirtualMachineScaleSet", "compute.WindowsVirtualMachineScaleSet"].map(
+    (name): Row => ({
       ...scaled,
       type: azure(name),
-      path,
+      path: "instances",
       with: autoscaleSetting,
-      source: docs("compute.LinuxVirtualMachineScaleSet"),
+      certain: true,
+      source: docs(name),
     }),
   ),
   ...pools.map(
@@ -62,14 +56,8 @@ export const controllers: readonly Row[] = [
       type: azure(name),
       path: `${at}nodeCount`,
       when: [{ path: "./autoScalingEnabled", is: [true] }],
-      source: docs(name),
+      source: report(33143),
     }),
-  ),
-  written(
-    "eventhub.EventHubNamespace",
-    "capacity",
-    [{ path: "autoInflateEnabled", is: [true] }],
-    "Auto-inflate raises the capacity, and each update lowers it again.",
   ),
   written(
     "mssql.JobSchedule",

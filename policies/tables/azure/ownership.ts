@@ -19,6 +19,11 @@ function inline(parent: string, path: string, child: string, link: string): Row 
 /** The same, where leaving `path` out means that it is empty. */
 const inlineEvenUnset = (...args: Parameters<typeof inline>): Row[] => evenUnset(inline(...args));
 
+/** The two agree if the parent's `own` place holds what the child's `copy` does. */
+function unlessSame(own: string, copy: string, row: Row): Row {
+  return { ...row, with: row.with && { ...row.with, unlessSame: [own, copy] } };
+}
+
 /** Two resources of a type that write the one setting of the object at `link`. */
 function single(name: string, path: string, link: string): Row {
   return soleWriter(azure(name), path, [link], docs(name));
@@ -27,62 +32,52 @@ function single(name: string, path: string, link: string): Row {
 const systems = ["Linux", "Windows"];
 const apps = systems.flatMap((os) => [`appservice.${os}WebApp`, `appservice.${os}FunctionApp`]);
 const hubEndpoints = ["CosmosdbAccount", "Eventhub", "ServicebusQueue", "ServicebusTopic", "StorageContainer"];
-const swift = "appservice.VirtualNetworkSwiftConnection";
+
+function integration(app: string): Row {
+  const row = inline(app, "virtualNetworkSubnetId", "appservice.VirtualNetworkSwiftConnection", "appServiceId");
+  return { ...unlessSame("virtualNetworkSubnetId", "subnetId", row), source: docs(app) };
+}
 
 export const ownership: readonly Row[] = [
   inline("keyvault.KeyVault", "accessPolicies", "keyvault.AccessPolicy", "keyVaultId"),
-  inline("keyvault.KeyVault", "contacts", "keyvault.CertificateContacts", "keyVaultId"),
+  {
+    ...unlessSame(
+      "contacts",
+      "contacts",
+      inline("keyvault.KeyVault", "contacts", "keyvault.CertificateContacts", "keyVaultId"),
+    ),
+    source: docs("keyvault.KeyVault"),
+  },
   inline("network.NetworkSecurityGroup", "securityRules", "network.NetworkSecurityRule", "networkSecurityGroupName"),
   inline("network.RouteTable", "routes", "network.Route", "routeTableName"),
   inline("network.VirtualNetwork", "subnets", "network.Subnet", "virtualNetworkName"),
-  inline("network.VirtualNetwork", "dnsServers", "network.VirtualNetworkDnsServers", "virtualNetworkId"),
+  unlessSame(
+    "dnsServers",
+    "dnsServers",
+    inline("network.VirtualNetwork", "dnsServers", "network.VirtualNetworkDnsServers", "virtualNetworkId"),
+  ),
   inline("network.VirtualHubRouteTable", "routes", "network.VirtualHubRouteTableRoute", "routeTableId"),
   ...inlineEvenUnset("network.IPGroup", "cidrs", "network.IPGroupCIDR", "ipGroupId"),
   inline("apimanagement.Service", "hostnameConfiguration", "apimanagement.CustomDomain", "apiManagementId"),
   inline("storage.Account", "networkRules", "storage.AccountNetworkRules", "storageAccountId"),
-  inline("storage.Account", "staticWebsite", "storage.AccountStaticWebsite", "storageAccountId"),
-  inline("storage.Account", "queueProperties", "storage.AccountQueueProperties", "storageAccountId"),
   ...inlineEvenUnset("storage.Account", "customerManagedKey", "storage.CustomerManagedKey", "storageAccountId"),
-  ...inlineEvenUnset(
-    "cognitive.Account",
-    "customerManagedKey",
-    "cognitive.AccountCustomerManagedKey",
-    "cognitiveAccountId",
-  ),
-  ...inlineEvenUnset(
-    "servicebus.Namespace",
-    "customerManagedKey",
-    "servicebus.NamespaceCustomerManagedKey",
-    "namespaceId",
-  ),
+  inline("cognitive.Account", "customerManagedKey", "cognitive.AccountCustomerManagedKey", "cognitiveAccountId"),
   inline("compute.VirtualMachine", "storageDataDisks", "compute.DataDiskAttachment", "virtualMachineId"),
-  ...systems.flatMap((os) => [
-    ...inlineEvenUnset(
+  ...systems.flatMap((os) =>
+    inlineEvenUnset(
       `compute.${os}VirtualMachine`,
       "galleryApplications",
       "compute.GalleryApplicationAssignment",
       "virtualMachineId",
     ),
-    inline(
-      `compute.${os}VirtualMachineScaleSet`,
-      "extensions",
-      "compute.VirtualMachineScaleSetExtension",
-      "virtualMachineScaleSetId",
-    ),
-  ]),
-  ...[...apps, "logicapps.Standard"]
-    .flatMap((app) => inlineEvenUnset(app, "virtualNetworkSubnetId", swift, "appServiceId"))
-    .map(
-      (row): Row => ({
-        ...row,
-        with: { type: azure(swift), on: byId("appServiceId"), unlessSame: ["virtualNetworkSubnetId", "subnetId"] },
-      }),
-    ),
+  ),
+  ...apps.flatMap((app) => evenUnset(integration(app))),
+  integration("logicapps.Standard"),
   ...hubEndpoints.map((kind) => inline("iot.IoTHub", "endpoints", `iot.Endpoint${kind}`, "iothubId")),
   inline("iot.IoTHub", "routes", "iot.Route", "iothubName"),
   inline("iot.IoTHub", "enrichments", "iot.Enrichment", "iothubName"),
   inline("iot.IoTHub", "fallbackRoute", "iot.FallbackRoute", "iothubName"),
-  ...inlineEvenUnset("iot.IoTHub", "fileUpload", "iot.FileUpload", "iothubId"),
+  inline("iot.IoTHub", "fileUpload", "iot.FileUpload", "iothubId"),
   inline("management.Group", "subscriptionIds", "management.GroupSubscriptionAssociation", "managementGroupId"),
   {
     ...inline("automation.RunBook", "jobSchedules", "automation.JobSchedule", "runbookName"),
@@ -93,15 +88,5 @@ export const ownership: readonly Row[] = [
   },
   single("storage.AccountNetworkRules", "ipRules", "storageAccountId"),
   single("storage.AccountNetworkRules", "virtualNetworkSubnetIds", "storageAccountId"),
-  single("storage.ManagementPolicy", "rules", "storageAccountId"),
-  single("network.VirtualNetworkDnsServers", "dnsServers", "virtualNetworkId"),
-  single("network.SubnetNetworkSecurityGroupAssociation", "networkSecurityGroupId", "subnetId"),
-  single("network.SubnetRouteTableAssociation", "routeTableId", "subnetId"),
-  single("network.SubnetNatGatewayAssociation", "natGatewayId", "subnetId"),
-  single("network.NetworkInterfaceSecurityGroupAssociation", "networkSecurityGroupId", "networkInterfaceId"),
-  single("management.GroupSubscriptionAssociation", "managementGroupId", "subscriptionId"),
-  single("apimanagement.Policy", "xmlContent", "apiManagementId"),
-  single("apimanagement.CustomDomain", "gateways", "apiManagementId"),
-  single("keyvault.CertificateContacts", "contacts", "keyVaultId"),
-  single(swift, "subnetId", "appServiceId"),
+  { ...single("apimanagement.Policy", "xmlContent", "apiManagementId"), certain: undefined },
 ];

@@ -1,9 +1,16 @@
 import type { Condition, Row } from "../rows";
-import { azure, docs, report } from "./tokens";
+import { azure, docs, ran, report } from "./tokens";
 
 function lowerTags(name: string, source: string, path = "tags"): Row {
   return { cause: "letter-case", type: azure(name), path, keys: true, form: "lowerCase", source };
 }
+
+/** These lower only a key's first letter, so `costCenter` settles. */
+function lowerInitials(name: string, source: string): Row {
+  return { ...lowerTags(name, source), when: [{ matches: /^[A-Z]/ }] };
+}
+
+const apiReport = (id: number): string => `https://github.com/Azure/azure-rest-api-specs/issues/${id}`;
 
 /** Azure takes the value and does not give it back. */
 function unreturned(name: string, path: string, when: readonly Condition[] = []): Row {
@@ -19,26 +26,12 @@ function unreturned(name: string, path: string, when: readonly Condition[] = [])
 }
 
 export const values: readonly Row[] = [
-  { ...lowerTags("network.NetworkSecurityPerimeter", report(31851)), certain: true },
-  lowerTags("maintenance.Configuration", report(22369)),
-  lowerTags("paloalto.NextGenerationFirewallVirtualHubPanorama", report(25685)),
+  { ...lowerInitials("network.NetworkSecurityPerimeter", apiReport(40858)), ...ran },
+  lowerTags("maintenance.Configuration", docs("maintenance.Configuration")),
+  lowerInitials("paloalto.NextGenerationFirewallVirtualHubPanorama", apiReport(28777)),
   lowerTags("core.ResourceGroupTemplateDeployment", report(14841)),
   lowerTags("containerservice.KubernetesClusterNodePool", docs("containerservice.KubernetesClusterNodePool")),
   lowerTags("containerservice.KubernetesCluster", docs("containerservice.KubernetesCluster"), "defaultNodePool.tags"),
-  {
-    cause: "letter-case",
-    type: azure("machinelearning.ComputeCluster"),
-    path: "vmSize",
-    form: "upperCase",
-    source: "https://github.com/hashicorp/terraform-provider-azurerm/pull/32288",
-  },
-  {
-    cause: "address-form",
-    type: azure("containerservice.Registry"),
-    path: "networkRuleSet.ipRules[*].ipRange",
-    form: "hostPrefix",
-    source: report(5444),
-  },
   {
     cause: "reference-alias",
     type: azure("authorization.Assignment"),
@@ -46,7 +39,7 @@ export const values: readonly Row[] = [
     when: [{ matches: /^\/providers\// }, { path: "scope", matches: /^\/subscriptions\// }],
     why: "Azure answers with the role's id under the scope's subscription, which replaces the assignment.",
     fix: "Start the id with /subscriptions/ and the scope's subscription, or use roleDefinitionName.",
-    source: report(19847),
+    source: report(1454),
   },
   {
     cause: "ignored-field",
@@ -62,7 +55,7 @@ export const values: readonly Row[] = [
     ],
     why: "This kind of target has no choice of table, and Azure returns none.",
     fix: "Leave it out.",
-    source: "https://github.com/hashicorp/terraform-provider-azurerm/pull/20203",
+    source: docs("monitoring.DiagnosticSetting"),
   },
   {
     cause: "ignored-field",
@@ -78,7 +71,7 @@ export const values: readonly Row[] = [
     type: azure("keyvault.Secret"),
     path: ["expirationDate", "notBeforeDate"],
     form: "utc",
-    source: report(10592),
+    source: docs("keyvault.Secret"),
   },
   {
     cause: "reference-alias",
@@ -86,15 +79,6 @@ export const values: readonly Row[] = [
     path: "timezone",
     form: { table: { UTC: "Etc/UTC" } },
     source: report(13666),
-  },
-  {
-    cause: "serialized-document",
-    type: ["Policy", "ApiPolicy", "ApiOperationPolicy", "ProductPolicy"].map((name) => azure(`apimanagement.${name}`)),
-    path: "xmlContent",
-    when: [{ matches: /@[({]/ }, { matches: /<[\w-]+ [\w-]+='[^'"<]*'/ }],
-    why: "Azure puts attributes in double quotes, and a policy with expressions is compared as text.",
-    fix: "Put attribute values in double quotes.",
-    source: report(23388),
   },
   unreturned("redis.Cache", "redisConfiguration.rdbStorageConnectionString"),
   unreturned("backup.ProtectedVM", "backupPolicyId", [

@@ -3,7 +3,6 @@ import { docs, gcp } from "./tokens";
 
 const scaled = {
   cause: "controller-owned",
-  certain: true,
   why: "The autoscaler changes this number, and each update sets it back.",
   fix: "Leave it out, or add it to ignoreChanges.",
 } as const;
@@ -35,9 +34,11 @@ export const controllers: readonly Row[] = [
               { path: "autoscalingPolicy.mode", isNot: ["OFF"] },
             ],
           },
+          { path: "autoscalingPolicy.minReplicas", differsFrom: "autoscalingPolicy.maxReplicas" },
         ],
       },
-      source: docs("compute.InstanceGroupManager"),
+      certain: true,
+      source: docs(`compute.${scope}InstanceGroupManager`),
     }),
   ),
   ...pools.flatMap(({ name, at }): Row[] => [
@@ -46,14 +47,13 @@ export const controllers: readonly Row[] = [
       type: gcp(name),
       path: `${at}nodeCount`,
       when: [{ path: "./autoscaling", set: true }, countsNodes],
-      source: "https://github.com/hashicorp/terraform-provider-google/pull/7577",
+      source: docs(name),
     },
     {
       cause: "controller-owned",
       type: gcp(name),
       path: `${at}version`,
       when: [{ path: "./management.autoUpgrade", is: [true] }],
-      certain: true,
       why: "GKE upgrades the nodes, and each update asks for the old version again.",
       fix: "Leave the version out, or turn autoUpgrade off.",
       source: docs(name),

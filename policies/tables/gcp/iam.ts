@@ -15,9 +15,28 @@ const same = (inputs: string): On => inputs.split(" ").map((input) => [key(input
 /** A role under another condition is another binding. */
 const grant = same("role condition.title? condition.expression? condition.description?");
 
+/** Families whose Pulumi page lacks the warning, each with the Terraform page that has it. */
+const terraformPages: Readonly<Record<string, string>> = {
+  "clouddeploy.CustomTargetTypeIam": "clouddeploy_custom_target_type",
+  "clouddeploy.DeliveryPipelineIam": "clouddeploy_delivery_pipeline",
+  "clouddeploy.TargetIam": "clouddeploy_target",
+  "dataform.RepositoryIam": "dataform_repository",
+  "securesourcemanager.InstanceIam": "secure_source_manager_instance",
+  "securitycenter.InstanceIam": "data_fusion_instance",
+  "securitycenter.SourceIam": "scc_source",
+  "vertex.AiEndpointIam": "vertex_ai_endpoint",
+  "workbench.InstanceIam": "workbench_instance",
+};
+
+function sourceOf(stem: string): string {
+  const page = terraformPages[stem];
+  if (!page) return docs(`${stem}Binding`);
+  return `https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/${page}_iam.html.markdown`;
+}
+
 function family(stem: string, target: On): Row[] {
   const [policy, binding, member] = [gcp(`${stem}Policy`), gcp(`${stem}Binding`), gcp(`${stem}Member`)];
-  const common = { cause: "double-owner", certain: true, source: docs(`${stem}Binding`) } as const;
+  const common = { cause: "double-owner", certain: true, source: sourceOf(stem) } as const;
   const wholeRole = {
     ...common,
     type: binding,
@@ -52,13 +71,28 @@ function auditConfig(name: string, policy: string, target: string): Row[] {
   ];
 }
 
-const basicRoles = {
-  "roles/bigquery.dataOwner": "OWNER",
-  "roles/bigquery.dataEditor": "WRITER",
-  "roles/bigquery.dataViewer": "READER",
-};
 const datasetIam = ["Policy", "Binding", "Member"].map((kind) => gcp(`bigquery.DatasetIam${kind}`));
 const datasetId: Key = { path: "datasetId", extract: /\/datasets\/(.+)$/ };
+
+function datasetAccesses(others: string[], page: string): Row {
+  return {
+    cause: "inline-and-standalone",
+    type: gcp("bigquery.Dataset"),
+    path: "accesses",
+    with: {
+      type: others,
+      on: [
+        [[{ self: true }, "datasetId"], datasetId],
+        [
+          [{ self: true }, key("project?")],
+          ["datasetId", key("project?")],
+        ],
+      ],
+    },
+    certain: true,
+    source: docs(page),
+  };
+}
 
 export const iam: readonly Row[] = [
   ...Object.entries(iamTargets).flatMap(([inputs, stems]) => stems.flatMap((stem) => family(stem, same(inputs)))),
@@ -78,31 +112,8 @@ export const iam: readonly Row[] = [
     fix: "Keep only one of the two.",
     source: docs("projects.IamMemberRemove"),
   },
-  {
-    cause: "reference-alias",
-    type: gcp("bigquery.Dataset"),
-    path: "accesses[*].role",
-    form: { table: basicRoles },
-    certain: true,
-    source: "https://github.com/terraform-google-modules/terraform-google-bigquery/issues/250",
-  },
-  {
-    cause: "inline-and-standalone",
-    type: gcp("bigquery.Dataset"),
-    path: "accesses",
-    with: {
-      type: [gcp("bigquery.DatasetAccess"), ...datasetIam],
-      on: [
-        [[{ self: true }, "datasetId"], datasetId],
-        [
-          [{ self: true }, key("project?")],
-          ["datasetId", key("project?")],
-        ],
-      ],
-    },
-    certain: true,
-    source: docs("bigquery.DatasetAccess"),
-  },
+  datasetAccesses([gcp("bigquery.DatasetAccess")], "bigquery.DatasetAccess"),
+  datasetAccesses(datasetIam, "bigquery.DatasetIamBinding"),
   {
     cause: "double-owner",
     type: gcp("bigquery.DatasetAccess"),

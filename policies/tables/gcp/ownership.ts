@@ -33,10 +33,24 @@ function inline(parent: string, path: string, child: string, on: Other["on"]): R
 /** The same, where leaving `path` out means that it is empty. */
 const inlineEvenUnset = (...args: Parameters<typeof inline>): Row[] => evenUnset(inline(...args));
 
+/** Only the parent's page says that it owns the collection. One member that both hold is no conflict. */
+function authoritative(
+  parent: string,
+  path: string,
+  child: string,
+  on: Other["on"],
+  unlessSame?: Other["unlessSame"],
+): Row {
+  return { ...inline(parent, path, child, on), with: { type: gcp(child), on, unlessSame }, source: docs(parent) };
+}
+
 /** Two resources of a type that write the whole of one object. */
 function single(name: string, path: string, inputs: readonly Key[]): Row {
   return soleWriter(gcp(name), path, inputs, docs(name));
 }
+
+/** For a page that says what identifies the object, or who owns it, but not that two resources conflict. */
+const advisory = (row: Row): Row => ({ ...row, certain: undefined });
 
 const project = orDefault("project");
 const perimeterParts = {
@@ -70,66 +84,61 @@ export const ownership: readonly Row[] = [
     "accesscontextmanager.AccessLevelCondition",
     pointsHere("accessLevel"),
   ),
-  inline("accesscontextmanager.AccessLevels", "accessLevels", "accesscontextmanager.AccessLevel", [
+  authoritative("accesscontextmanager.AccessLevels", "accessLevels", "accesscontextmanager.AccessLevel", [
     ["parent", "parent"],
   ]),
-  inline(`${perimeter}s`, "servicePerimeters", perimeter, [["parent", "parent"]]),
-  inline("container.Cluster", "nodePools", "container.NodePool", pointsHere("cluster", ["project", "location"])),
-  inline("compute.SecurityPolicy", "rules", "compute.SecurityPolicyRule", pointsHere("securityPolicy", ["project"])),
-  inline(
-    "compute.RegionSecurityPolicy",
-    "rules",
-    "compute.RegionSecurityPolicyRule",
-    pointsHere("securityPolicy", ["project", "region"]),
-  ),
-  inline(
-    "compute.InstanceGroup",
-    "instances",
-    "compute.InstanceGroupMembership",
-    pointsHere("instanceGroup", ["project", "zone"]),
-  ),
-  ...inlineEvenUnset(
-    "compute.InstanceGroup",
-    "namedPorts",
-    "compute.InstanceGroupNamedPort",
-    pointsHere("group", ["project", "zone"]),
+  authoritative(`${perimeter}s`, "servicePerimeters", perimeter, [["parent", "parent"]]),
+  authoritative("container.Cluster", "nodePools", "container.NodePool", pointsHere("cluster", ["project", "location"])),
+  advisory(
+    inline(
+      "compute.InstanceGroup",
+      "instances",
+      "compute.InstanceGroupMembership",
+      pointsHere("instanceGroup", ["project", "zone"]),
+    ),
   ),
   inline("compute.RouterNat", "natIps", "compute.RouterNatAddress", [[self, "routerNat"]]),
-  inline("compute.NetworkEndpointList", "networkEndpoints", "compute.NetworkEndpoint", [
-    ["networkEndpointGroup", "networkEndpointGroup"],
-    [orDefault("zone"), orDefault("zone")],
-    [project, project],
-  ]),
-  inline("compute.ProjectMetadata", "metadata", "compute.ProjectMetadataItem", [[project, project]]),
+  authoritative(
+    "compute.NetworkEndpointList",
+    "networkEndpoints",
+    "compute.NetworkEndpoint",
+    [
+      ["networkEndpointGroup", "networkEndpointGroup"],
+      [orDefault("zone"), orDefault("zone")],
+      [project, project],
+    ],
+    ["networkEndpoints[*].ipAddress", "ipAddress"],
+  ),
+  authoritative(
+    "compute.ProjectMetadata",
+    "metadata",
+    "compute.ProjectMetadataItem",
+    [[project, project]],
+    ["metadata.*", "value"],
+  ),
   inline("storage.BucketACL", "roleEntities", "storage.BucketAccessControl", [["bucket", "bucket"]]),
-  inline("storage.DefaultObjectACL", "roleEntities", "storage.DefaultObjectAccessControl", [["bucket", "bucket"]]),
-  inline("storage.ObjectACL", "roleEntities", "storage.ObjectAccessControl", [
-    ["bucket", "bucket"],
-    ["object", "object"],
-  ]),
   single("compute.ProjectMetadata", "metadata", [project]),
-  single("compute.ProjectMetadataItem", "value", [project, "key"]),
-  single("compute.ProjectDefaultNetworkTier", "networkTier", [project]),
   single("projects.UsageExportBucket", "bucketName", [project]),
-  single("storage.BucketACL", "roleEntities", ["bucket"]),
-  single("storage.DefaultObjectACL", "roleEntities", ["bucket"]),
-  single("dns.RecordSet", "rrdatas", [project, "managedZone", "name", "type"]),
-  single("servicenetworking.Connection", "reservedPeeringRanges", ["network", "service"]),
-  single("binaryauthorization.Policy", "defaultAdmissionRule", [project]),
-  single("appengine.ApplicationUrlDispatchRules", "dispatchRules", [project]),
-  ...["listPolicy", "booleanPolicy"].flatMap((path) => [
-    single("projects.OrganizationPolicy", path, ["project", "constraint"]),
-    single("folder.OrganizationPolicy", path, ["folder", "constraint"]),
-    single("organizations.Policy", path, ["orgId", "constraint"]),
-  ]),
-  {
-    cause: "double-owner",
-    type: gcp("organizations.Project"),
-    path: "billingAccount",
-    missing: true,
-    with: { type: gcp("billing.ProjectInfo"), on: [[[self, "projectId"], "project"]] },
-    why: "The project unlinks the billing account that the other resource sets.",
-    fix: "Add billingAccount to ignoreChanges, or set it on the project alone.",
-    source: docs("billing.ProjectInfo"),
-  },
+  ...[
+    authoritative("storage.DefaultObjectACL", "roleEntities", "storage.DefaultObjectAccessControl", [
+      ["bucket", "bucket"],
+    ]),
+    authoritative("storage.ObjectACL", "roleEntities", "storage.ObjectAccessControl", [
+      ["bucket", "bucket"],
+      ["object", "object"],
+    ]),
+    single("compute.ProjectMetadataItem", "value", [project, "key"]),
+    single("compute.ProjectDefaultNetworkTier", "networkTier", [project]),
+    single("storage.BucketACL", "roleEntities", ["bucket"]),
+    single("storage.DefaultObjectACL", "roleEntities", ["bucket"]),
+    single("dns.RecordSet", "rrdatas", [project, "managedZone", "name", "type"]),
+    single("servicenetworking.Connection", "reservedPeeringRanges", ["network", "service"]),
+    single("binaryauthorization.Policy", "defaultAdmissionRule", [project]),
+    single("appengine.ApplicationUrlDispatchRules", "dispatchRules", [project]),
+    ...["listPolicy", "booleanPolicy"].flatMap((path) => [
+      single("projects.OrganizationPolicy", path, ["project", "constraint"]),
+      single("folder.OrganizationPolicy", path, ["folder", "constraint"]),
+      single("organizations.Policy", path, ["orgId", "constraint"]),
+    ]),
+  ].map(advisory),
 ];

@@ -1,5 +1,5 @@
 import type { Condition, Row } from "../rows";
-import { docs, gcp, report } from "./tokens";
+import { docs, gcp, ran, report } from "./tokens";
 
 const projectIdInPath = /^(\/\/[^/]+\/)?projects\/[a-z]/;
 
@@ -29,18 +29,18 @@ function dropped(name: string, path: string, when: Condition, source: string): R
   };
 }
 
-const certain = (row: Row): Row => ({ ...row, certain: true });
+const mandatory = (row: Row): Row => ({ ...row, ...ran });
 
 export const values: readonly Row[] = [
-  certain(
+  mandatory(
     wantsNumber(
       "billing.Budget",
       "budgetFilter.projects[*]",
       projectIdInPath,
-      "https://github.com/terraform-google-modules/terraform-google-project-factory/issues/544",
+      "https://github.com/terraform-google-modules/terraform-google-project-factory/issues/541",
     ),
   ),
-  certain(
+  mandatory(
     wantsNumber(
       "cloudfunctions.Function",
       ["secretEnvironmentVariables[*].projectId", "secretVolumes[*].projectId"],
@@ -54,19 +54,10 @@ export const values: readonly Row[] = [
   wantsNumber("networksecurity.SacRealm", "symantecOptions.secretPath", projectIdInPath),
   {
     cause: "reference-alias",
-    type: gcp("compute.SharedVPCServiceProject"),
-    path: "serviceProject",
-    when: [{ matches: /^\d+$/ }],
-    why: "The service answers with the project's id, never its number.",
-    fix: "Write the project's id.",
-    source: report(13436),
-  },
-  {
-    cause: "reference-alias",
     type: gcp("essentialcontacts.DocumentAiProcessorDefaultVersion"),
     path: "version",
     when: [{ matches: /\/(stable|rc)$/ }],
-    certain: true,
+    ...ran,
     why: "The service resolves the channel and reports the version behind it.",
     fix: "Name a version, or add version to ignoreChanges.",
     source: docs("essentialcontacts.DocumentAiProcessorDefaultVersion"),
@@ -78,27 +69,18 @@ export const values: readonly Row[] = [
       ["startTime", "endTime"].map((end) => `maintenancePolicy.${window}.${end}`),
     ),
     form: "utc",
-    certain: true,
-    source: "https://github.com/hashicorp/terraform-provider-google/pull/7406",
+    ...ran,
+    source: docs("container.Cluster"),
   },
   {
     cause: "ignored-field",
     type: gcp("cloudscheduler.Job"),
     path: "attemptDeadline",
     when: [{ path: "pubsubTarget", set: true }, { isNot: ["180s"] }],
-    certain: true,
+    ...ran,
     why: "A job with a Pub/Sub target has no deadline, and none is read back.",
     fix: "Leave it out.",
     source: docs("cloudscheduler.Job"),
-  },
-  {
-    cause: "server-default",
-    type: gcp("filestore.Instance"),
-    path: "networks[*].modes[*]",
-    when: [{ is: ["MODE_IPV6"] }],
-    why: "The service has been seen to answer with another address mode.",
-    fix: "Use MODE_IPV4, or add the modes to ignoreChanges.",
-    source: report(16299),
   },
   {
     cause: "serialized-document",
@@ -112,7 +94,7 @@ export const values: readonly Row[] = [
     ],
     why: "The service drops default values from the document, such as a position of 0 or an empty list.",
     fix: "Leave default values out of the document.",
-    source: report(16173),
+    source: "https://github.com/GoogleCloudPlatform/terraform-splunk-log-export/pull/22",
   },
   {
     cause: "server-default",
@@ -123,21 +105,11 @@ export const values: readonly Row[] = [
     fix: "Leave it out, or add it to ignoreChanges.",
     source: docs("cloudrunv2.Service"),
   },
-  {
-    cause: "server-default",
-    type: gcp("cloudrun.Service"),
-    path: 'metadata.annotations["run.googleapis.com/launch-stage"]',
-    why: "Cloud Run removes this annotation unless a preview feature is in use.",
-    fix: "Leave it out, or add it to ignoreChanges.",
-    source: "https://github.com/garbetjie/terraform-google-cloud-run/pull/12",
-  },
   dropped(
     "container.Cluster",
     "monitoringConfig.managedPrometheus.autoMonitoringConfig.scope",
     { is: ["NONE"] },
     report(26839),
   ),
-  dropped("pubsub.Subscription", "retryPolicy", { empty: true }, report(18016)),
-  certain(dropped("firestore.Document", "fields", { matches: /^\s*\{\s*\}\s*$/ }, report(21512))),
-  dropped("kms.CryptoKey", "keyAccessJustificationsPolicy.allowedAccessReasons", { empty: true }, report(19638)),
+  mandatory(dropped("firestore.Document", "fields", { matches: /^\s*\{\s*\}\s*$/ }, report(21512))),
 ];

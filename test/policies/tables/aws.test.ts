@@ -18,6 +18,7 @@ function stack(entries: Entry[]): Resource[] {
 }
 
 const keyArn = "arn:aws:kms:eu-west-1:111122223333:key/0b7c2f10-5a4e-4c1d-8e55-7d3a9c1b2e60";
+const aliasArn = "arn:aws:kms:eu-west-1:111122223333:alias/data";
 const policyArn = (name: string) => `arn:aws:iam::aws:policy/${name}`;
 const header = (name: string) => ({
   rules: [
@@ -34,7 +35,6 @@ const retries = (parameterValue: string) => ({
     processingConfiguration: { processors: [{ parameters: [{ parameterName: "NumberOfRetries", parameterValue }] }] },
   },
 });
-const index = (billingMode: string) => ({ billingMode, globalSecondaryIndexes: [{ readCapacity: 5 }] });
 
 /** A resource, inputs that never settle, and inputs that do. */
 const singles: [string, Props, Props][] = [
@@ -46,12 +46,16 @@ const singles: [string, Props, Props][] = [
   ["ec2/subnet", { vpcId: "vpc-1 " }, { vpcId: "vpc-1" }],
   ["opensearch/serverlessSecurityPolicy", { policy: '{"b":1,"a":2}' }, { policy: '{"a":2,"b":1}' }],
   ["ec2/instance", { rootBlockDevice: { kmsKeyId: "alias/aws/ebs" } }, { rootBlockDevice: { kmsKeyId: keyArn } }],
-  ["efs/fileSystem", { kmsKeyId: keyArn.split("/")[1] }, { kmsKeyId: keyArn }],
+  ["ebs/volume", { kmsKeyId: keyArn.split("/")[1] }, { kmsKeyId: keyArn }],
+  ["ec2/instance", { rootBlockDevice: { kmsKeyId: aliasArn } }, { ebsBlockDevices: [{ kmsKeyId: aliasArn }] }],
+  [
+    "rds/cluster",
+    { availabilityZones: ["eu-west-1a", "eu-west-1b"] },
+    { availabilityZones: ["us-west-1a", "us-west-1c"] },
+  ],
   ["ec2/routeTable", { routes: [{ gatewayId: "pcx-1" }] }, { routes: [{ gatewayId: "igw-1" }] }],
   ["cloudfront/distribution", shield(false), shield(true)],
-  ["dynamodb/table", index("PAY_PER_REQUEST"), index("PROVISIONED")],
   ["lambda/function", { kmsKeyArn: keyArn }, { kmsKeyArn: keyArn, environment: { variables: { A: "b" } } }],
-  ["emr/cluster", { bootstrapActions: [{ args: ["a", ""] }] }, { bootstrapActions: [{ args: ["a"] }] }],
   ["kinesis/firehoseDeliveryStream", retries("3"), retries("5")],
   [
     "cognito/identityProvider",
@@ -111,9 +115,32 @@ const stacks: Record<string, (bad: boolean) => Entry[]> = {
       "autoScalingGroupProvider",
     ],
   ],
-  "inline and separate policies of a native role": (bad) => [
-    ["aws-native:iam:Role", { roleName: "r", policies: bad ? [{ policyName: "a" }] : [] }],
-    ["aws-native:iam:RolePolicy", { roleName: "r" }],
+  "a route table that the endpoint does not list": (bad) => [
+    ["ec2/vpcEndpoint", { routeTableIds: ["rtb-1", "rtb-2"] }],
+    [
+      "ec2/vpcEndpointRouteTableAssociation",
+      { vpcEndpointId: "vpce-1", routeTableId: bad ? "rtb-3" : "rtb-2" },
+      "vpcEndpointId",
+    ],
+  ],
+  "a target group that the scaling group does not list": (bad) => [
+    ["autoscaling/group", { name: "g", trafficSources: [{ identifier: "arn:a" }] }],
+    ["autoscaling/attachment", { autoscalingGroupName: "g", lbTargetGroupArn: bad ? "arn:b" : "arn:a" }],
+  ],
+  "a tag that the subnet does not declare": (bad) => [
+    ["ec2/subnet", { tags: bad ? { name: "a" } : { name: "a", tier: "web" } }],
+    ["ec2/tag", { resourceId: "subnet-1", key: "tier", value: "web" }, "resourceId"],
+  ],
+  "two notifications of a bucket that differ": (bad) => [
+    ["s3/bucketNotification", { bucket: "b", queues: [{ queueArn: "arn:q" }] }],
+    [
+      "s3/bucketNotification",
+      { bucket: "b", [bad ? "topics" : "queues"]: [{ [bad ? "topicArn" : "queueArn"]: "arn:q" }] },
+    ],
+  ],
+  "two exclusive attachments that differ": (bad) => [
+    ["iam/policyAttachment", { policyArn: policyArn("A"), users: ["a"] }],
+    ["iam/policyAttachment", { policyArn: policyArn("A"), users: [bad ? "b" : "a"] }],
   ],
 };
 
@@ -129,6 +156,18 @@ describe("the AWS tables", () => {
   for (const [title, make] of Object.entries(stacks)) {
     it(`find ${title}`, () => check(stack(make(true)), stack(make(false))));
   }
+  it("block a key's alias only where the provider was seen to plan a change", () => {
+    const levels = (name: string) => evaluate(stack([[name, { kmsKeyId: aliasArn }]])).map(({ level }) => level);
+    assert.deepEqual(levels("rds/instance"), ["mandatory"]);
+    assert.deepEqual(levels("elasticache/replicationGroup"), ["advisory"]);
+  });
+  it("only warn of a separate tag, which the provider's ignoreTags can settle", () => {
+    const tagged = stack(stacks["a tag that the subnet does not declare"]?.(true) ?? []);
+    assert.deepEqual(
+      evaluate(tagged).map(({ level }) => level),
+      ["advisory"],
+    );
+  });
   it("find an output in ignoreChanges", () => {
     const ignoring = (path: string) =>
       stack([["lambda/function", { timeout: 3 }]]).map((resource) => ({

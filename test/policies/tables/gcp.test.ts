@@ -50,6 +50,7 @@ const member = second(gcp("pubsub.TopicIAMMember"), { ...grant, member: "user:b@
 const group = { resourceGroupName: "rg" };
 const accountId = (rg: string) =>
   `/subscriptions/s/resourceGroups/${rg}/providers/Microsoft.Storage/storageAccounts/logs`;
+const replicas = { minReplicas: 2, maxReplicas: 5 };
 const scaling = { autoscaling: { maxNodeCount: 5 } };
 
 const examples: Record<string, Example> = {
@@ -79,8 +80,14 @@ const examples: Record<string, Example> = {
   "an autoscaled instance group": beside(
     "targetSize",
     first(gcp("compute.InstanceGroupManager"), { targetSize: 2 }),
-    second(gcp("compute.Autoscaler"), { target: "g", autoscalingPolicy: {} }, "target"),
-    { autoscalingPolicy: { mode: "OFF" } },
+    second(gcp("compute.Autoscaler"), { target: "g", autoscalingPolicy: replicas }, "target"),
+    { autoscalingPolicy: { ...replicas, mode: "OFF" } },
+  ),
+  "an autoscaler that can move": beside(
+    "targetSize",
+    first(gcp("compute.InstanceGroupManager"), { targetSize: 2 }),
+    second(gcp("compute.Autoscaler"), { target: "g", autoscalingPolicy: replicas }, "target"),
+    { autoscalingPolicy: { minReplicas: 2, maxReplicas: 2 } },
   ),
   "an autoscaled node pool": alone(
     "nodeCount",
@@ -102,7 +109,6 @@ const examples: Record<string, Example> = {
     { attemptDeadline: "60s", httpTarget: { uri: "u" } },
   ),
   "defaults in a dashboard": field(gcp("monitoring.Dashboard"), "dashboardJson", '{"xPos":0}', '{"xPos":4}'),
-  "an empty retry policy": field(gcp("pubsub.Subscription"), "retryPolicy", {}, { minimumBackoff: "10s" }),
   "an ignored output": [
     "effectiveLabels",
     [first(gcp("storage.Bucket"), {}, ["effectiveLabels"])],
@@ -126,17 +132,31 @@ const examples: Record<string, Example> = {
     group,
     second(azure("appservice.VirtualNetworkSwiftConnection"), { appServiceId: "a", subnetId: "s" }, "appServiceId"),
   ),
-  "two groups on a subnet": beside(
-    "networkSecurityGroupId",
-    first(azure("network.SubnetNetworkSecurityGroupAssociation"), { subnetId: "s", networkSecurityGroupId: "a" }),
-    second(azure("network.SubnetNetworkSecurityGroupAssociation"), { subnetId: "s", networkSecurityGroupId: "b" }),
-    { subnetId: "t" },
+  "DNS servers in two places": beside(
+    "dnsServers",
+    first(azure("network.VirtualNetwork"), { dnsServers: ["10.0.0.4"] }),
+    second(
+      azure("network.VirtualNetworkDnsServers"),
+      { virtualNetworkId: "v", dnsServers: ["10.0.0.5"] },
+      "virtualNetworkId",
+    ),
+    { dnsServers: ["10.0.0.4"] },
+  ),
+  "a perimeter's tag with a capital first letter": field(
+    azure("network.NetworkSecurityPerimeter"),
+    "tags",
+    { CostCenter: "a" },
+    { costCenter: "a" },
   ),
   "an autoscaled scale set": ignored(
     "instances",
     azure("compute.LinuxVirtualMachineScaleSet"),
     { instances: 2 },
-    second(azure("monitoring.AutoscaleSetting"), { targetResourceId: "v" }, "targetResourceId"),
+    second(
+      azure("monitoring.AutoscaleSetting"),
+      { targetResourceId: "v", profiles: [{ capacity: { minimum: 2, maximum: 5 } }] },
+      "targetResourceId",
+    ),
   ),
   "a reserved app setting": field(
     azure("appservice.LinuxFunctionApp"),
