@@ -69,9 +69,15 @@ export function isRelativeKey(key: Key): boolean {
   return typeof key === "string" ? isRelative(key) : "path" in key && isRelative(key.path);
 }
 
+/** Parts the members of a content. No meaning holds it. */
+const BETWEEN = "\0";
+
 function contentOf(resource: Resource, spots: readonly Spot[]): string | undefined {
   const items = spots.flatMap(({ value }) => (isSet(value) ? value : []));
-  const content = meaningOf(items);
+  const content = items
+    .map((item) => meaningOf(item))
+    .sort()
+    .join(BETWEEN);
   const unknown = spots.find(({ value }) => hasUnknown(value));
   if (!unknown) return content;
   const origin = originOf(resource, { ...unknown, value: UNKNOWN });
@@ -84,7 +90,7 @@ export function contentAt(resource: Resource, place: Place): string | undefined 
 }
 
 /**
- * Gives a test of whether another place's content agrees with this place, or with one member if the place names many.
+ * Gives a test of whether another place's content agrees with this place, or lies within it if the place names many.
  * An unknown member may turn out to be anything, so nothing is known to be left out of such a list.
  */
 export function agreementAt(
@@ -96,5 +102,6 @@ export function agreementAt(
   const members = place.includes("*") ? spots : [];
   if (members.some(({ value }) => hasUnknown(value))) return "always";
   const contents = new Set([spots, ...members.map((spot) => [spot])].map((part) => contentOf(resource, part)));
-  return (content) => content !== undefined && contents.has(content);
+  const isWithin = (content: string): boolean => content.split(BETWEEN).every((item) => contents.has(item));
+  return (content) => content !== undefined && (contents.has(content) || isWithin(content));
 }

@@ -6,7 +6,9 @@ const DEFAULT = /(?:^|pulumi:providers:[^:]+::)default(?:_(\d+)_(\d+)_(\d+)|_[a-
 
 /** Default providers take their settings from the stack's config, so those of one package are one account. */
 export function accountOf({ provider, type }: Resource): string {
-  return provider === undefined || DEFAULT.test(provider) ? `default ${type.slice(0, type.indexOf(":") + 1)}` : provider;
+  return provider === undefined || DEFAULT.test(provider)
+    ? `default ${type.slice(0, type.indexOf(":") + 1)}`
+    : provider;
 }
 
 /** The provider's version as three numbers, if it is known. One that is run from a local file says `0.0.0`. */

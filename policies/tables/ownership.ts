@@ -11,3 +11,8 @@ export function evenUnset(inline: Row): Row[] {
   const row = { ...inline, fix: `Add ${inline.path} to ignoreChanges, or drop the separate resource.` };
   return [row, { ...row, missing: true, why: "Left unset, this still removes what the other resource adds." }];
 }
+
+/** For a conflict that follows from what the resources do, but that the provider's documentation does not state. */
+export function advisory({ certain: _certain, verified: _verified, ...row }: Row): Row {
+  return row;
+}

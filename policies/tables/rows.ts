@@ -79,7 +79,7 @@ export interface Other {
   readonly when?: readonly Condition[];
   /**
    * A place of the outer resource and one of this. If they are known to hold the same, however each spells it, there is
-   * no finding. With `[*]` in the outer place, one member that is the same, or is unknown, is enough.
+   * no finding. With `[*]` in the outer place, it is enough that its members include the other's, or one is unknown.
    */
   readonly unlessSame?: readonly [Place, Place];
   /** A further resource, matched with this one. */

@@ -13,15 +13,19 @@ import { vault } from "./vault";
 /** By table. The other bridged providers have one module, and so the same tokens either way. */
 export const TERRAFORM: Readonly<Record<string, Names>> = { aws, azure, gcp, oci, vault };
 
-const TABLES = new Map(Object.entries(TERRAFORM).map(([table, names]) => [names.package, table]));
+/** Google's second provider has the resources of the first, and more. */
+const BETA = "google-beta";
+const TABLES = new Map(Object.entries(TERRAFORM).map(([table, names]) => [names.package, table])).set(BETA, "gcp");
 
 /** Word breaks are left out, since a token does not show them all. */
-const flat = (name: string): string => name.replaceAll("_", "").toLowerCase();
+const flat = (name: string): string => name.replace(/[_/]/g, "").toLowerCase();
+
+const longestFirst = ([a]: readonly [string, string], [b]: readonly [string, string]): number => b.length - a.length;
 
 function partsOf(token: string): { pkg: string; module: string; name: string } {
   const [pkg = "", member = ""] = token.split(":");
   const [name = "", module = ""] = member.split("/").reverse();
-  return { pkg, module, name };
+  return { pkg: pkg === BETA ? "google" : pkg, module, name };
 }
 
 export function tableNameOf(pkg: string): string {
@@ -46,8 +50,10 @@ export function resourceBehind(token: string): string {
   return kept(behind, token, () => {
     const { pkg, module, name } = partsOf(token);
     const names = own(TERRAFORM, pkg);
-    const prefix = own(names?.prefixes, module) ?? (module === "index" ? "" : module);
-    return `${names?.package ?? pkg}:${flat(own(names?.types, `${module}/${name}`) ?? prefix + name)}`;
+    const member = module === "index" ? name : `${module}/${name}`;
+    const starts = Object.entries(names?.starts ?? {}).filter(([start]) => member.startsWith(start));
+    const [start = "", replacement = ""] = starts.sort(longestFirst)[0] ?? [];
+    return `${names?.package ?? pkg}:${flat(replacement + member.slice(start.length))}`;
   });
 }
 
@@ -58,7 +64,7 @@ function renamesOf(type: string): (readonly [Place, Place])[] {
   const places = Object.entries(own(TERRAFORM, tableNameOf(pkg))?.places ?? {});
   return places
     .flatMap(([resource, renamed]) => (flat(resource) === flat(name) ? Object.entries(renamed) : []))
-    .sort(([a], [b]) => b.length - a.length);
+    .sort(longestFirst);
 }
 
 /** A table's place, as the type spells it. */

@@ -4,10 +4,11 @@ import type { Place } from "../tables/rows";
 export interface Names {
   /** Its package under `pulumi package add terraform-provider`. */
   readonly package: string;
-  /** What a module's resources start with, if not with the module's name. */
-  readonly prefixes?: Readonly<Record<string, string>>;
-  /** Resources, as `module/name`, that are not called by their prefix and name. Empty for one that only Pulumi has. */
-  readonly types?: Readonly<Record<string, string>>;
+  /**
+   * A resource is called by its module and name, unless `module/name` starts with one of these. The longest that fits is
+   * replaced, so `"ec2/": ""` makes `route_table` of `ec2/routeTable`.
+   */
+  readonly starts: Readonly<Record<string, string>>;
   /** By Terraform's resource, the arguments that the two spell differently. An entry covers what lies below it. */
   readonly places?: Readonly<Record<string, Readonly<Record<Place, Place>>>>;
 }

@@ -1,3 +1,9 @@
 import type { Names } from "./names";
 
-export const vault: Names = { package: "vault", prefixes: { pkiSecret: "pki", tokenauth: "token" } };
+export const vault: Names = {
+  package: "vault",
+  starts: {
+    "pkiSecret/": "pki",
+    "tokenauth/": "token",
+  },
+};

@@ -46,3 +46,14 @@ describe("the policy corpus", () => {
     });
   }
 });
+
+describe("stacks that settle on a current provider", () => {
+  for (const { id, resources } of require("../data/policy-settles.json")) {
+    it(`${id} draws no mandatory finding`, () => {
+      assert.deepEqual(
+        evaluate(resources).filter(({ level }) => level === "mandatory"),
+        [],
+      );
+    });
+  }
+});

@@ -2,7 +2,7 @@ import type { Table } from "../rows";
 import { GROUPS, HOST, INVENTORY, SERIALIZERS, SOURCE, SOURCE_CODE } from "./types";
 import { variableRows } from "./variables";
 
-const server = { certain: true, source: SERIALIZERS } as const;
+const server = { source: SERIALIZERS } as const;
 
 /** The bridges of denouche's and ilijamt's Terraform providers. Neither has an SDK on npm. */
 export const table: Table = {
@@ -57,7 +57,6 @@ export const table: Table = {
       type: SOURCE,
       path: ["sourceRegions", "instanceFilters", "groupBy"],
       when: [{ empty: false }],
-      certain: true,
       why: "AWX no longer has this field, so it reads back empty.",
       fix: "Move the setting into sourceVars.",
       source: SOURCE_CODE,

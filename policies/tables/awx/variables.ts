@@ -28,7 +28,6 @@ function trimmed(type: Types, path: string): Row {
     path,
     when: [byIlijamt],
     form: "trimmed",
-    certain: true,
     source: `${ILIJAMT}/149`,
   };
 }
@@ -45,7 +44,7 @@ export const variableRows: readonly Row[] = [
     path: "variables",
     when: [byIlijamt],
     form: "compactJson",
-    source: "https://github.com/ilijamt/terraform-provider-awx",
+    source: "https://github.com/ilijamt/terraform-provider-awx/pull/85",
   },
   {
     cause: "serialized-document",

@@ -1,10 +1,10 @@
-import { soleWriter } from "../ownership";
+import { advisory, soleWriter } from "../ownership";
 import type { Key, Row } from "../rows";
 import { page, token } from "./names";
 
 /** A resource that writes the whole of `path` on the object that `keys` name. */
 function whole(name: string, path: string, ...keys: Key[]): Row {
-  return soleWriter(token(name), path, keys, page(name));
+  return advisory(soleWriter(token(name), path, keys, page(name)));
 }
 
 export const owners: readonly Row[] = [

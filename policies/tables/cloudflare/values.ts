@@ -4,6 +4,8 @@ import { issue, page, token } from "./names";
 const record = [token("DnsRecord"), token("Record")];
 const gatewayRule = [token("ZeroTrustGatewayPolicy"), token("TeamsRule")];
 const namesHost: Condition = { path: "type", is: ["CNAME", "MX", "NS", "PTR"] };
+/** The provider was written anew, and lost the comparisons that it had. */
+const rewrite = { pulumi: "6.0.0", terraform: "5.0.0" };
 
 export const values: readonly Row[] = [
   // A lone dot is the null MX target, which is kept.
@@ -13,10 +15,10 @@ export const values: readonly Row[] = [
     path: "content",
     form: "noFinalDot",
     when: [namesHost, { isNot: ["."] }],
-    certain: true,
+    since: rewrite,
     source: issue(7286),
   },
-  { cause: "address-form", type: record, path: "name", form: "noFinalDot", certain: true, source: issue(154) },
+  { cause: "address-form", type: record, path: "name", form: "noFinalDot", since: rewrite, source: issue(154) },
   {
     cause: "address-form",
     type: record,
@@ -52,32 +54,13 @@ export const values: readonly Row[] = [
     fix: "Name the parameters that way, from left to right.",
     source: page("ApiShieldOperation"),
   },
-  { cause: "letter-case", type: record, path: "name", form: "lowerCase", source: issue(39) },
-  {
-    cause: "letter-case",
-    type: record,
-    path: "content",
-    form: "lowerCase",
-    when: [namesHost],
-    source: "https://github.com/pulumi/pulumi-cloudflare/issues/335",
-  },
-  { cause: "address-form", type: token("ListItem"), path: "ip", form: "noHostPrefix", source: issue(6242) },
-  { cause: "address-form", type: token("List"), path: "items[*].ip", form: "noHostPrefix", source: issue(3025) },
   { cause: "set-as-list", type: token("OriginCaCertificate"), path: "hostnames", form: "sorted", source: issue(6239) },
-  {
-    cause: "set-as-list",
-    type: token("TurnstileWidget"),
-    path: "domains",
-    form: "sorted",
-    source: "https://github.com/cloudflare/terraform-provider-cloudflare/pull/7325",
-  },
   {
     cause: "text-framing",
     type: gatewayRule,
     path: ["traffic", "identity", "devicePosture"],
     // Inside quotes, spaces are part of the value, so only those before the first quote are judged.
     when: [{ matches: /[\r\n]|^ | $|^[^"]*( {2}|\{ | \})/ }],
-    certain: true,
     why: "Cloudflare stores the expression on one line, with its own spacing.",
     fix: "Write it as the API returns it: one line, single spaces.",
     source: issue(5839),
@@ -88,14 +71,5 @@ export const values: readonly Row[] = [
     path: "ruleSettings.checkSession.duration",
     form: "goDuration",
     source: issue(5839),
-  },
-  {
-    cause: "server-default",
-    type: record,
-    path: "ttl",
-    when: [{ above: 1 }, { path: "proxied", is: [true] }],
-    why: "Cloudflare controls the TTL of a proxied record, so this value cannot take effect.",
-    fix: "Set it to 1, which means automatic.",
-    source: "https://github.com/cloudflare/terraform-provider-cloudflare/pull/5139",
   },
 ];

@@ -1,4 +1,4 @@
-import { soleWriter } from "../ownership";
+import { advisory, soleWriter } from "../ownership";
 import type { Row } from "../rows";
 import { page, token } from "./names";
 
@@ -12,7 +12,7 @@ export const owners: readonly Row[] = [
     cause: "inline-and-standalone",
     type: [token("User"), token("ServiceAccount")],
     path: "roles",
-    with: { type: token("UserRole"), on: [[{ self: true }, "userId"]] },
+    with: { type: token("UserRole"), on: [[{ self: true }, "userId"]], unlessSame: ["roles[*]", "roleId"] },
     certain: true,
     source: page("UserRole"),
   },
@@ -26,18 +26,20 @@ export const owners: readonly Row[] = [
     },
     source: page("Dashboard"),
   },
-  whole("ApmRetentionFilterOrder", "filterIds"),
-  whole("LogsArchiveOrder", "archiveIds"),
-  whole("LogsIndexOrder", "indexes"),
-  whole("LogsPipelineOrder", "pipelines"),
-  whole("SensitiveDataScannerGroupOrder", "groupIds"),
   whole("SecurityFindingsDueDateRulesOrder", "ruleIds"),
   whole("SecurityFindingsMuteRulesOrder", "ruleIds"),
   whole("SecurityFindingsTicketCreationRulesOrder", "ruleIds"),
   whole("TagIndexingRuleOrder", "ruleIds"),
-  whole("IpAllowlist", "entries"),
-  whole("DomainAllowlist", "domains"),
-  whole("RumRetentionFiltersOrder", "retentionFilterIds", "applicationId"),
-  whole("RestrictionPolicy", "bindings", "resourceId"),
-  whole("TeamPermissionSetting", "value", "teamId", "action"),
+  ...[
+    whole("ApmRetentionFilterOrder", "filterIds"),
+    whole("LogsArchiveOrder", "archiveIds"),
+    whole("LogsIndexOrder", "indexes"),
+    whole("LogsPipelineOrder", "pipelines"),
+    whole("SensitiveDataScannerGroupOrder", "groupIds"),
+    whole("IpAllowlist", "entries"),
+    whole("DomainAllowlist", "domains"),
+    whole("RumRetentionFiltersOrder", "retentionFilterIds", "applicationId"),
+    whole("RestrictionPolicy", "bindings", "resourceId"),
+    whole("TeamPermissionSetting", "value", "teamId", "action"),
+  ].map(advisory),
 ];

@@ -13,24 +13,24 @@ const promoted = {
   certain: true,
   why: "GitHub reports an owner of the organisation as a maintainer of each of their teams.",
   fix: 'Give this user the role "maintainer".',
-  source: issue(85),
+  source: page("TeamMembership"),
 } as const;
 
 const renamed = {
   cause: "reference-alias",
   form: { table: { read: "pull", write: "push" } },
   source:
-    "https://github.com/integrations/terraform-provider-github/blob/66f6f4f08f4b87eafa15bdf0756cbdf0447f2541/github/util_permissions.go",
+    "https://github.com/integrations/terraform-provider-github/blob/01941d585efb527ca9c1c04a66c4c8240c8399be/github/util_permissions.go",
 } as const;
 
-/** The default text of a kind of merge is sent only while that kind is allowed. */
+/** The default text of a kind of merge applies only while that kind is allowed. */
 function mergeText(path: string, initial: string, allowed: string): Row {
   return {
     cause: "ignored-field",
     type: token("Repository"),
     path,
     when: [{ isNot: [initial] }, { path: allowed, is: [false] }],
-    why: `It is not sent while ${allowed} is false, so GitHub keeps its earlier value.`,
+    why: `It does not apply while ${allowed} is false.`,
     fix: `Leave it out, or set ${allowed}.`,
     source: page("Repository"),
   };
@@ -67,20 +67,11 @@ export const values: readonly Row[] = [
     with: isOwner("username"),
   },
   {
-    cause: "server-default",
-    type: token("RepositoryCollaborator"),
-    path: "permission",
-    when: [{ isNot: ["admin"] }],
-    with: isOwner("username"),
-    why: "GitHub reports an owner of the organisation as an admin of every repository.",
-    fix: 'Use "admin", or drop this collaborator.',
-    source: issue(881),
-  },
-  {
     cause: "letter-case",
     type: token("TeamMembers"),
     path: "members[*].username",
     form: "lowerCase",
+    since: { terraform: "6.13.0" },
     source: issue(3533),
   },
   ...["ActionsRunnerGroup", "EnterpriseActionsRunnerGroup"].map(
@@ -107,17 +98,15 @@ export const values: readonly Row[] = [
     type: token("BranchProtection"),
     path: "allowsForcePushes",
     when: [{ is: [true] }, { path: "forcePushBypassers", empty: false }],
-    certain: true,
     why: "GitHub reports false once force pushes are limited to a list of actors.",
     fix: "Set it to false, or drop forcePushBypassers.",
-    source: issue(2054),
+    source: page("BranchProtection"),
   },
   {
     cause: "ignored-field",
     type: [token("RepositoryRuleset"), token("OrganizationRuleset")],
     path: "bypassActors[*].actorId",
     when: [{ above: 0 }, { path: "./actorType", is: ["OrganizationAdmin", "EnterpriseOwner", "DeployKey"] }],
-    certain: true,
     why: "This type of actor has no id, so GitHub returns none.",
     fix: "Leave actorId out.",
     source: page("RepositoryRuleset"),
@@ -128,13 +117,4 @@ export const values: readonly Row[] = [
   mergeText("squashMergeCommitMessage", "COMMIT_MESSAGES", "allowSquashMerge"),
   { ...renamed, type: [token("TeamRepository"), token("RepositoryCollaborator")], path: "permission" },
   { ...renamed, type: token("RepositoryCollaborators"), path: ["users[*].permission", "teams[*].permission"] },
-  // The provider forgives outer white space here, but not a comment.
-  {
-    cause: "text-framing",
-    type: token("UserSshKey"),
-    path: "key",
-    form: "noKeyComment",
-    when: [{ matches: /^\s*\S+ +\S+ +\S/ }],
-    source: "https://github.com/PyGithub/PyGithub/issues/1984",
-  },
 ];

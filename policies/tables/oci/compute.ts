@@ -27,7 +27,6 @@ function fixedSize(shape: string, field: string, size: number): Row {
     type: INSTANCE,
     path: `shapeConfig.${field}`,
     when: [{ path: "shape", is: [shape] }, { isNot: [size] }],
-    certain: true,
     why: "A fixed shape keeps its own size, whatever is declared.",
     fix: "Remove shapeConfig, or choose a Flex shape.",
     source: `${ISSUES}/1474`,

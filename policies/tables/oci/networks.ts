@@ -1,5 +1,5 @@
 import type { Row } from "../rows";
-import { ISSUES, page } from "./pages";
+import { page } from "./pages";
 
 const RRSET = "oci:Dns/rrset:Rrset";
 const domain = { path: "domain", caseless: true };
@@ -36,16 +36,6 @@ const securityRuleRows = Object.entries(OPTIONS).flatMap(([options, protocols]):
 export const networkRows: readonly Row[] = [
   ...securityRuleRows,
   {
-    cause: "ignored-field",
-    type: ["oci:Core/routeTable:RouteTable", "oci:Core/defaultRouteTable:DefaultRouteTable"],
-    path: "routeRules[*].routeType",
-    when: [{ isNot: [""] }],
-    certain: true,
-    why: "The route type is not honoured, so a rule that sets it is updated on every run.",
-    fix: "Remove routeType: the rules that you add are static anyway.",
-    source: `${ISSUES}/2178`,
-  },
-  {
     cause: "double-owner",
     type: "oci:Core/subnet:Subnet",
     path: "routeTableId",
@@ -54,7 +44,6 @@ export const networkRows: readonly Row[] = [
       on: [[{ self: true }, "subnetId"]],
       unlessSame: ["routeTableId", "routeTableId"],
     },
-    certain: true,
     source: page("oci:Core/routeTableAttachment:RouteTableAttachment"),
   },
   {

@@ -2,10 +2,8 @@ import type { Row } from "../rows";
 import { page } from "./pages";
 
 const AUTONOMOUS = "oci:Database/autonomousDatabase:AutonomousDatabase";
-const DB_SYSTEM = "oci:Database/dbSystem:DbSystem";
 const ADD_SERVERS = "oci:Database/vmClusterAddVirtualNetwork:VmClusterAddVirtualNetwork";
 const BALANCER = "oci:LoadBalancer/loadBalancer:LoadBalancer";
-const BACKUP = "dbHome.database.dbBackupConfig";
 
 /** Settings of managed services that a mode of the service, or another resource, overrides. */
 export const serviceRows: readonly Row[] = [
@@ -17,15 +15,6 @@ export const serviceRows: readonly Row[] = [
     why: "An Always Free database has a fixed size.",
     fix: "Remove the size, or set isFreeTier to false.",
     source: page(AUTONOMOUS),
-  },
-  {
-    cause: "ignored-field",
-    type: DB_SYSTEM,
-    path: [`${BACKUP}.autoBackupWindow`, `${BACKUP}.autoFullBackupWindow`],
-    when: [{ path: "./autoBackupEnabled", is: [false] }],
-    why: "The window is ignored while automatic backups are off.",
-    fix: "Set autoBackupEnabled to true, or remove the window.",
-    source: page(DB_SYSTEM),
   },
   {
     cause: "inline-and-standalone",

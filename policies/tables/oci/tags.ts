@@ -13,7 +13,6 @@ export const tagRows: readonly Row[] = DEFINED_TAGS.flatMap(([type, path]): Row[
     type,
     path: `${path}.*`,
     when: [{ matches: /\$\{(iam\.principal\.(name|type)|oci\.datetime)\}/ }],
-    certain: true,
     why: "OCI stores the value of a tag variable, which never equals the variable's name.",
     fix: "Give a fixed value, move the variable into a tag default, or list this tag in ignoreChanges.",
     source: `${ISSUES}/886`,

@@ -1,6 +1,6 @@
-import { soleWriter } from "../ownership";
+import { advisory, soleWriter } from "../ownership";
 import type { Condition, Key, Other, Row } from "../rows";
-import { page, token } from "./names";
+import { page, RUN, token } from "./names";
 
 const same = (key: Key): Other["on"][number] => [key, key];
 const namespace: Key = { path: "namespace", otherwise: "" };
@@ -25,21 +25,24 @@ function handedOver(parent: string, list: string, external: string, child: strin
     path: list,
     when: [kept],
     certain: true,
+    verified: RUN,
     why: "This resource owns the whole list, and removes what the other one adds.",
     fix: `Set ${external} to true, and leave ${list} out.`,
     source: page(child),
   } as const;
   const standalone: Other = { type: token(child), on: [[{ self: true }, key]] };
   return [
-    { ...inline, with: { ...standalone, unlessSame: [list, list] } },
+    { ...inline, with: { ...standalone, when: [exclusive], unlessSame: [list, list] } },
+    { ...inline, with: { ...standalone, unlessSame: [`${list}[*]`, list] } },
     { ...inline, missing: true, with: standalone },
     {
       cause: "double-owner",
       type: token(child),
       path: list,
       when: [exclusive],
-      with: { type: token(child), on: [same(key)], unlessSame: [list, list] },
+      with: { type: token(child), on: [same(key)], unlessSame: [`${list}[*]`, list] },
       certain: true,
+      verified: RUN,
       fix: "Set exclusive to false on each, or merge them.",
       source: page(child),
     },
@@ -48,7 +51,7 @@ function handedOver(parent: string, list: string, external: string, child: strin
 
 /** A resource that writes the whole of `path` on the object that `keys` name. */
 function whole(name: string, path: string, ...keys: Key[]): Row {
-  return soleWriter(token(name), path, [namespace, ...keys], page(name));
+  return { ...soleWriter(token(name), path, [namespace, ...keys], page(name)), verified: RUN };
 }
 
 const reads: Condition = {
@@ -78,9 +81,8 @@ export const owners: readonly Row[] = [
   whole("identity/Oidc", "issuer"),
   whole("index/Policy", "policy", { path: "name", caseless: true }),
   whole("kv/Secret", "dataJson", "path"),
-  { ...whole("kv/SecretV2", "dataJson", "mount", "name"), when: [reads] },
   { ...whole("generic/Secret", "dataJson", "path"), when: [reads] },
-  whole("pkiSecret/SecretBackendConfigIssuers", "default", "backend"),
+  advisory(whole("pkiSecret/SecretBackendConfigIssuers", "default", "backend")),
   whole("kubernetes/AuthBackendConfig", "kubernetesHost", { path: "backend", otherwise: "kubernetes" }),
   whole("ldap/AuthBackendGroup", "policies", "groupname", { path: "backend", otherwise: "ldap" }),
 ];

@@ -30,6 +30,11 @@ const SETTINGS = [
   "joinDomainAccountOu",
 ];
 
+export const PASSWORD_NOT_ALLOWED = {
+  why: "The server drops this while the local administrator's password is not allowed.",
+  fix: "Set allowLocalAdminPassword to true, or remove the setting.",
+};
+
 export interface Customization {
   readonly type: Types;
   /** Where the block is. */
@@ -47,7 +52,6 @@ export function customizationRows({ type, at, script, leftOut }: Customization):
   const dormant = {
     cause: "ignored-field",
     type,
-    certain: true,
     why: "Customization is off, so this never takes effect, and the server may keep the template's value instead.",
     fix: `Set ${at}.enabled to true, or remove the setting.`,
     source: `${CLOUD_AVENUE}/737`,
@@ -55,9 +59,7 @@ export function customizationRows({ type, at, script, leftOut }: Customization):
   const needsPassword = {
     cause: "ignored-field",
     type,
-    certain: true,
-    why: "The server drops this while the local administrator's password is not allowed.",
-    fix: "Set allowLocalAdminPassword to true, or remove the setting.",
+    ...PASSWORD_NOT_ALLOWED,
     source: `${CLOUD_AVENUE}/754`,
   } as const;
   return [

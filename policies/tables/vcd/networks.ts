@@ -1,32 +1,32 @@
-import { bridged, referencePage } from "../naming";
+import { bridged } from "../naming";
 import type { Row } from "../rows";
+import { file, page } from "./sources";
 
-const page = (name: string): string => referencePage("vcd", name);
 const token = (name: string): string => bridged("vcd", name);
 
 /** A resource that writes the whole rule list of whatever `keys` name. */
-function wholeList(name: string, ...keys: [string, ...string[]]): Row {
+function wholeList(name: string, source: string, ...keys: [string, ...string[]]): Row {
   return {
     cause: "double-owner",
     type: token(name),
     path: keys[0],
     with: { type: token(name), on: keys.map((key) => [key, key] as const), unlessSame: ["rules", "rules"] },
     certain: true,
-    source: page(name),
+    source,
   };
 }
 
 export const networkRows: readonly Row[] = [
-  wholeList("NsxtFirewall", "edgeGatewayId"),
-  wholeList("NsxtDistributedFirewall", "vdcGroupId"),
-  wholeList("NsxvDistributedFirewall", "vdcId"),
-  wholeList("VappFirewallRules", "networkId", "vappId"),
+  wholeList("NsxtFirewall", file("vcd/resource_vcd_nsxt_firewall.go"), "edgeGatewayId"),
+  wholeList("NsxtDistributedFirewall", file("vcd/resource_vcd_nsxt_distributed_firewall.go"), "vdcGroupId"),
+  wholeList("NsxvDistributedFirewall", file("vcd/resource_vcd_nsxv_distributed_firewall.go"), "vdcId"),
+  wholeList("VappFirewallRules", page("vapp_firewall_rules"), "networkId", "vappId"),
   {
     cause: "inline-and-standalone",
     type: token("NsxtDistributedFirewall"),
     path: "rules",
     with: { type: token("NsxtDistributedFirewallRule"), on: [["vdcGroupId", "vdcGroupId"]] },
     certain: true,
-    source: page("NsxtDistributedFirewallRule"),
+    source: page("nsxt_distributed_firewall_rule"),
   },
 ];

@@ -1,29 +1,39 @@
 import type { Row } from "../rows";
-import { customizationRows, isOrAbsent } from "./customization";
+import { customizationRows, isOrAbsent, PASSWORD_NOT_ALLOWED } from "./customization";
+import { file, page, readIn } from "./sources";
 
 export const VMS = ["vcd:index/vappVm:VappVm", "vcd:index/vm:Vm"];
-export const VM_PAGE = "https://www.pulumi.com/registry/packages/vcd/api-docs/vappvm/";
+export const VM_PAGE = page("vapp_vm");
 const SECURITY_TAG = "vcd:index/securityTag:SecurityTag";
 const vm = { type: VMS, source: VM_PAGE } as const;
+const read = readIn("resource_vcd_vapp_vm");
 const noAddress = { path: "./ipAllocationMode", is: ["NONE"] };
 
 export const vmRows: readonly Row[] = [
   ...customizationRows({ type: VMS, at: "customization", script: "initscript", leftOut: "template" }),
   {
     ...vm,
+    ...readIn("resource_vcd_vapp_vm_tools"),
+    cause: "ignored-field",
+    path: "customization.autoGeneratePassword",
+    when: [{ is: [true] }, { path: "./allowLocalAdminPassword", is: [false] }],
+    ...PASSWORD_NOT_ALLOWED,
+  },
+  {
+    ...vm,
     cause: "unreturned-field",
+    ...read,
     path: "customization.force",
     when: [{ is: [true] }],
-    certain: true,
     why: "This is a trigger and is never stored, so every run updates and restarts the VM.",
     fix: "Set it for the one run that needs it, under a waiver, and then remove it.",
   },
   {
     ...vm,
     cause: "server-default",
+    ...read,
     path: "bootOptions.enterBiosSetupOnNextBoot",
     when: [{ is: [true] }, isOrAbsent("powerOn", true)],
-    certain: true,
     why: "The server turns this off when the VM boots.",
     fix: "Remove it once the VM has booted.",
   },
@@ -33,7 +43,6 @@ export const vmRows: readonly Row[] = [
       cause: "ignored-field",
       path: `${resource}Shares`,
       when: [{ path: `${resource}Priority`, is: ["LOW", "NORMAL", "HIGH"] }],
-      certain: true,
       why: "The server computes the shares unless the priority is CUSTOM.",
       fix: `Set ${resource}Priority to CUSTOM, or remove the shares.`,
     }),
@@ -70,14 +79,6 @@ export const vmRows: readonly Row[] = [
     fix: "Remove the name, or choose another ipAllocationMode.",
   },
   {
-    ...vm,
-    cause: "server-default",
-    path: "networks[*].isPrimary",
-    when: [{ is: [false] }, { path: "networks", below: 2 }],
-    why: "The server makes the only NIC primary.",
-    fix: "Set isPrimary to true, or remove it.",
-  },
-  {
     type: VMS,
     cause: "server-default",
     path: "metadata",
@@ -85,10 +86,16 @@ export const vmRows: readonly Row[] = [
     when: [{ matches: /^(vm|vapp)\.origin\.(id|name|type)$/ }],
     why: "The server writes the origin keys itself, and the provider leaves them out of what it reads.",
     fix: "Remove the key.",
-    source: "https://github.com/vmware/terraform-provider-vcd/pull/1146",
+    source: file("vcd/metadata.go"),
   },
-  { ...vm, cause: "letter-case", path: "securityTags[*]", form: "lowerCase", certain: true },
-  { ...vm, cause: "letter-case", type: SECURITY_TAG, path: "name", form: "lowerCase" },
+  {
+    ...vm,
+    cause: "letter-case",
+    ...read,
+    path: "securityTags[*]",
+    form: "lowerCase",
+    source: "https://github.com/vmware/go-vcloud-director/blob/v2.26.1/types/v56/nsxt_types.go",
+  },
   {
     ...vm,
     cause: "inline-and-standalone",

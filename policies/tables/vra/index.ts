@@ -18,8 +18,7 @@ export const table: Table = {
       path: "inputs.*",
       when: [{ matches: /^\s*[[{]/ }, typedBySchema],
       form: "compactJson",
-      certain: true,
-      why: "Array and object inputs are read back as compact JSON with sorted keys, and compared as text.",
+      why: "If the input is an array or object, it is read back as compact JSON with sorted keys, and compared as text.",
       source: `${REPOSITORY}/issues/451`,
     },
     {
@@ -30,15 +29,6 @@ export const table: Table = {
       when: [{ is: ["True", "TRUE", "False", "FALSE"] }, typedBySchema],
       why: "If the input is a boolean, it is read back in lower case and compared as text.",
       fix: "Write true or false in lower case.",
-      source: SOURCE_CODE,
-    },
-    {
-      cause: "unreturned-field",
-      type,
-      path: "inputs.*",
-      when: [{ matches: /\(\(sensitive:/ }],
-      why: "The server encrypts text marked as sensitive, and returns only the ciphertext.",
-      fix: "List this input in ignoreChanges.",
       source: SOURCE_CODE,
     },
     {
@@ -67,7 +57,6 @@ export const table: Table = {
       cause: "ignored-field",
       type: PULUMIVERSE,
       path: "leaseExpireAt",
-      certain: true,
       why: "It is never sent: the lease comes from the project's policy.",
       fix: "Remove it.",
       source: `${REPOSITORY}/issues/436`,

@@ -40,6 +40,10 @@ const scaler = (namespace: string, kind: string) =>
     metadata: { namespace },
     spec: { scaleTargetRef: { name: "db", kind } },
   });
+const bounded = (minReplicas: number, maxReplicas: number) =>
+  second("kubernetes:autoscaling/v2:HorizontalPodAutoscaler", {
+    spec: { minReplicas, maxReplicas, scaleTargetRef: { name: "db", kind: "Deployment" } },
+  });
 const workload = (kind: string) =>
   first(`kubernetes:apps/v1:${kind}`, { metadata: { name: "db" }, spec: { replicas: 2 } });
 const owner = second(github("Membership"), { username: "Boss", role: "admin" });
@@ -83,24 +87,10 @@ const examples: Record<string, Example> = {
   ),
   "a repeated variable": alone("spec.initContainers[0].env", "kubernetes:core/v1:Pod", env("A", "A"), env("A", "B")),
   "an empty Secret": field("kubernetes:core/v1:Secret", "stringData", {}, { a: "" }),
-  "an empty cluster address": alone(
-    "spec.clusterIP",
-    "kubernetes:core/v1:Service",
-    { spec: { clusterIP: "" } },
-    { spec: { clusterIP: "None" } },
-  ),
   "a mail target with its dot": field(cloudflare("DnsRecord"), "content", "mx.example.com.", ".", { type: "MX" }),
-  "a target in capitals": alone(
-    "content",
-    cloudflare("DnsRecord"),
-    { type: "CNAME", content: "A.example.com" },
-    { type: "TXT", content: "A.example.com." },
-  ),
   "a long IPv6 record": field(cloudflare("DnsRecord"), "content", "2001:db8:0:0:0:0:0:1", "2001:db8::1", {
     type: "AAAA",
   }),
-  "a proxied TTL": field(cloudflare("DnsRecord"), "ttl", 300, 1, { proxied: true }),
-  "a listed host": field(cloudflare("ListItem"), "ip", "192.0.2.1/32", "2001:db8::/32"),
   "unsorted host names": field(
     cloudflare("OriginCaCertificate"),
     "hostnames",
@@ -151,18 +141,6 @@ const examples: Record<string, Example> = {
     allowMergeCommit: false,
   }),
   "a permission's other name": field(github("TeamRepository"), "permission", "write", "push"),
-  "a key comment": field(
-    github("UserSshKey"),
-    "key",
-    "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA me@example.com",
-    "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA\n",
-  ),
-  "a space in an objective's tag": alone(
-    "tags[0]",
-    datadog("ServiceLevelObjective"),
-    { tags: ["team:a b"] },
-    { tags: ["team:a_b"] },
-  ),
   "roles in two places": [
     "roles",
     [first(datadog("User"), { roles: ["a"] }), userRole],
@@ -176,14 +154,32 @@ const examples: Record<string, Example> = {
   ],
   "two exclusive policy sets": ["policies", shared(), shared(false)],
   "one policy twice": twice(vault("index/Policy"), "policy", "name"),
+  "one address that a GitHub login is bound to": [
+    "tokenBoundCidrs[0]",
+    [first(vault("github/AuthBackend"), { tokenBoundCidrs: ["192.0.2.1/32"] })],
+    [first(vault("jwt/AuthBackendRole"), { tokenBoundCidrs: ["192.0.2.1/32"], tokenPolicies: ["Admin"] })],
+  ],
+  "a policy that its group does not list": beside(
+    "policies",
+    first(vault("identity/Group"), { policies: ["a", "b", "c"] }),
+    second(vault("identity/GroupPolicies"), { groupId: "g", policies: ["c", "d"], exclusive: false }, "groupId"),
+    second(vault("identity/GroupPolicies"), { groupId: "g", policies: ["c", "a"], exclusive: false }, "groupId"),
+  ),
+  "a member whom the team does not list": beside(
+    "members",
+    members("maintainer"),
+    second(github("TeamMembership"), { teamId: "1", username: "b" }),
+    second(github("TeamMembership"), { teamId: "1", username: "a" }),
+  ),
+  "an autoscaler that can move": beside("spec.replicas", workload("Deployment"), bounded(1, 2), bounded(2, 2)),
+  "an autoscaler that is pinned elsewhere": beside(
+    "spec.replicas",
+    workload("Deployment"),
+    bounded(3, 3),
+    bounded(2, 2),
+  ),
   "an SSH role's TTL": field(vault("ssh/SecretBackendRole"), "ttl", "60m", "3600"),
   "a backdating period": field(vault("pkiSecret/SecretBackendRole"), "notBeforeDuration", "3600s", "1h"),
-  "a policy in capitals": alone(
-    "tokenPolicies[0]",
-    vault("jwt/AuthBackendRole"),
-    { tokenPolicies: ["Admin"] },
-    { tokenPolicies: ["admin"] },
-  ),
   "a token's default policy": alone(
     "policies[0]",
     vault("index/Token"),

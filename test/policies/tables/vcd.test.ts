@@ -37,14 +37,14 @@ const cases: Record<string, Case[]> = {
   vcd: [
     pair(
       "dormant setting",
-      "mandatory customization.autoGeneratePassword",
+      "advisory customization.autoGeneratePassword",
       (enabled) => guest({ enabled, autoGeneratePassword: false }),
       false,
       true,
     ),
     pair(
       "dormant script",
-      "mandatory customization.initscript",
+      "advisory customization.initscript",
       (initscript) => guest({ enabled: false, force: false, initscript }),
       "true",
       "",
@@ -64,7 +64,7 @@ const cases: Record<string, Case[]> = {
       true,
       false,
     ),
-    pair("shares", "mandatory cpuShares", (cpuPriority) => vm({ cpuPriority, cpuShares: 500 }), "HIGH", "CUSTOM"),
+    pair("shares", "advisory cpuShares", (cpuPriority) => vm({ cpuPriority, cpuShares: 500 }), "HIGH", "CUSTOM"),
     pair(
       "pool address",
       "advisory networks[0].ip",
@@ -72,7 +72,6 @@ const cases: Record<string, Case[]> = {
       "POOL",
       "MANUAL",
     ),
-    pair("lone NIC", "advisory networks[0].isPrimary", (isPrimary) => nic({ isPrimary }), false, true),
     pair(
       "NIC with no network",
       "advisory networks[0].ipAllocationMode",
@@ -102,21 +101,21 @@ const cases: Record<string, Case[]> = {
   cloudavenue: [
     pair(
       "dormant setting",
-      "mandatory settings.customization.autoGeneratePassword",
+      "advisory settings.customization.autoGeneratePassword",
       (enabled) => avenueGuest({ enabled, autoGeneratePassword: false }),
       false,
       true,
     ),
     pair<Props>(
       "off by default",
-      "mandatory settings.customization.initScript",
+      "advisory settings.customization.initScript",
       avenueGuest,
       { initScript: "true" },
       { hostname: "web1", force: false },
     ),
     pair<Props>(
       "password not allowed by default",
-      "mandatory settings.customization.autoGeneratePassword",
+      "advisory settings.customization.autoGeneratePassword",
       (more) => avenueGuest({ enabled: true, autoGeneratePassword: true, ...more }),
       {},
       { allowLocalAdminPassword: true },
@@ -132,14 +131,14 @@ const cases: Record<string, Case[]> = {
   vra: [
     pair(
       "key order",
-      "mandatory inputs.disk",
+      "advisory inputs.disk",
       (disk) => deployment({ inputs: { disk, note: "[draft] one" } }),
       '{"size":1,"fs":"xfs"}',
       '{"fs":"xfs","size":1}',
     ),
     pair<Props>(
       "inline content",
-      "mandatory inputs.ports",
+      "advisory inputs.ports",
       (from) => deployment({ ...from, inputs: { ports: "[80, 443]" } }),
       { blueprintId: "b" },
       { blueprintContent: "resources: {}" },
@@ -170,7 +169,7 @@ const cases: Record<string, Case[]> = {
     ),
     pair(
       "final newline",
-      "mandatory variables",
+      "advisory variables",
       (reference) => host({ [reference]: 4, variables: "a: 1\n" }),
       "inventory",
       "inventoryId",
@@ -189,21 +188,21 @@ const cases: Record<string, Case[]> = {
       "---\na: 1\n",
       "a: 1\nb: 2\n",
     ),
-    pair("port in a name", "mandatory name", (name) => host({ name }), "db:2222", "fe80::1"),
-    pair("description", "mandatory description", (description) => host({ description }), "web\n", "web"),
+    pair("port in a name", "advisory name", (name) => host({ name }), "db:2222", "fe80::1"),
+    pair("description", "advisory description", (description) => host({ description }), "web\n", "web"),
     pair(
       "encoded filter",
-      "mandatory hostFilter",
+      "advisory hostFilter",
       (hostFilter) => inventory({ hostFilter, variables: "{}" }),
       "name=a%20b",
       'name="a b"',
     ),
-    pair("obsolete field", "mandatory groupBy", (groupBy) => source({ groupBy }), "region", ""),
+    pair("obsolete field", "advisory groupBy", (groupBy) => source({ groupBy }), "region", ""),
   ],
   oci: [
     pair(
       "tag variable",
-      'mandatory createVnicDetails.definedTags["ops.at"]',
+      'advisory createVnicDetails.definedTags["ops.at"]',
       (value) => instance({ createVnicDetails: { definedTags: { "ops.at": value } } }),
       `\${oci.datetime}`,
       "noon",
@@ -217,7 +216,7 @@ const cases: Record<string, Case[]> = {
     ),
     pair(
       "fixed shape",
-      "mandatory shapeConfig.ocpus",
+      "advisory shapeConfig.ocpus",
       (ocpus) => instance({ shape: "VM.Standard.E2.2", shapeConfig: { ocpus, memoryInGbs: 16 } }),
       1,
       2,
@@ -238,7 +237,7 @@ const cases: Record<string, Case[]> = {
     ),
     pair(
       "two default lists",
-      "mandatory egressSecurityRules",
+      "advisory egressSecurityRules",
       (id) => [
         ...of(defaultList)({ manageDefaultResourceId: "a", egressSecurityRules: [{ protocol: "6" }] }),
         ...other(defaultList, { manageDefaultResourceId: id, egressSecurityRules: [{ protocol: "all" }] }),
@@ -248,7 +247,7 @@ const cases: Record<string, Case[]> = {
     ),
     pair(
       "attached route table",
-      "mandatory routeTableId",
+      "advisory routeTableId",
       (routeTableId) => [
         ...of("oci:Core/subnet:Subnet")({ routeTableId: "a" }),
         ...other("oci:Core/routeTableAttachment:RouteTableAttachment", { subnetId: "s", routeTableId }, "subnetId"),
