@@ -32,8 +32,9 @@ export const aws: Names = {
     lexv2models_slot: {
       "valueElicitationSetting.promptSpecification": "valueElicitationSettings[*].promptSpecifications[*]",
     },
-    ssmquicksetup_configuration_manager: {
-      configurationDefinition: "configurationDefinitions[*]",
+    wafv2_web_acl_rule: {
+      "statement.**.singleHeader": "statements.**.singleHeaders[*]",
+      "statement.**.singleQueryArgument": "statements.**.singleQueryArguments[*]",
     },
   },
 };

@@ -26,9 +26,4 @@ export const azure: Names = {
     "privatelink/": "private",
     "storage/customerManagedKey": "storage_account_customer_managed_key",
   },
-  places: {
-    container_registry: {
-      networkRuleSet: "networkRuleSets[*]",
-    },
-  },
 };

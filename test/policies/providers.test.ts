@@ -173,9 +173,12 @@ describe("tokens of pulumi package add terraform-provider", () => {
   });
 
   it("are judged, and reported, by their own names for arguments", () => {
-    const rules = [{ ipRules: [{ ipRange: "192.0.2.1" }] }];
-    const paths = (props) => evaluate([bridged("azurerm", "containerRegistry", props)]).map(({ path }) => path);
-    assert.deepEqual(paths({ networkRuleSets: rules }), ["networkRuleSets[0].ipRules[0].ipRange"]);
-    assert.deepEqual(paths({ networkRuleSet: rules[0] }), []);
+    const rule = (name) => ({
+      statements: [{ byteMatchStatements: [{ fieldToMatches: [{ singleHeaders: [{ name }] }] }] }],
+    });
+    assert.deepEqual(found(bridged("aws", "wafv2WebAclRule", rule("Host"))), [
+      "mandatory statements[0].byteMatchStatements[0].fieldToMatches[0].singleHeaders[0].name",
+    ]);
+    assert.deepEqual(found(bridged("aws", "wafv2WebAclRule", rule("host"))), []);
   });
 });

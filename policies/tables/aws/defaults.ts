@@ -23,6 +23,9 @@ const idp = "cognito/identityProvider";
 const cognitoModule = "lgallard/terraform-aws-cognito-user-pool";
 const declare = filled("Declare it with the value that AWS gives it, or add it to ignoreChanges.");
 
+/** Lake Formation reports `ALL` on a table as that and six single permissions. */
+const EXPANDED_GRANT = 7;
+
 export const defaults: Row[] = [
   declare("backup/plan", "rules[*].schedule", [is("./enableContinuousBackup", true)], report(22627), { missing: true }),
   declare(
@@ -36,7 +39,12 @@ export const defaults: Row[] = [
     "server-default",
     "Lake Formation reads this grant back in another form, so each run replaces it.",
     "List the permissions one by one.",
-  )("lakeformation/permissions", "permissions[*]", [{ is: ["ALL"] }, set("table")], report(49453)),
+  )(
+    "lakeformation/permissions",
+    "permissions[*]",
+    [{ is: ["ALL"] }, set("table"), { path: "permissions", below: EXPANDED_GRANT }],
+    report(49453),
+  ),
   declare(idp, "providerDetails.attributes_url", [is("providerType", "Google", "Facebook")], report(4831), {
     missing: true,
   }),

@@ -168,6 +168,11 @@ describe("the AWS tables", () => {
       ["advisory"],
     );
   });
+  it("pass a grant of ALL that lists the single permissions too", () => {
+    const grant = (...more: string[]) =>
+      stack([["lakeformation/permissions", { table: { name: "sales" }, permissions: ["ALL", ...more] }]]);
+    check(grant(), grant("ALTER", "DELETE", "DESCRIBE", "DROP", "INSERT", "SELECT"));
+  });
   it("find an output in ignoreChanges", () => {
     const ignoring = (path: string) =>
       stack([["lambda/function", { timeout: 3 }]]).map((resource) => ({
