@@ -181,16 +181,6 @@ export type VmSettingsCustomizationArgs = {
   force?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Gives a Windows guest a new SID. */
   changeSid?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Sets the administrator's password. */
-  allowLocalAdminPassword?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Lets the server make that password up. `reveal` shows it. */
-  autoGeneratePassword?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** That password. It turns the automatic one off. */
-  adminPassword?: pulumi.Input<string | undefined>;
-  /** Makes the administrator change it. */
-  mustChangePasswordOnFirstLogin?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** How often the administrator is logged on unasked. */
-  numberOfAutoLogons?: pulumi.Input<number | string | undefined>;
   /** Joins a Windows guest to a domain. */
   joinDomain?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Uses the organization's domain settings. */
@@ -203,6 +193,16 @@ export type VmSettingsCustomizationArgs = {
   joinDomainPassword?: pulumi.Input<string | undefined>;
   /** The machine account's organizational unit. */
   joinDomainAccountOu?: pulumi.Input<string | undefined>;
+  /** Sets the administrator's password. */
+  allowLocalAdminPassword?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Lets the server make that password up. `reveal` shows it. */
+  autoGeneratePassword?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** That password. It turns the automatic one off. */
+  adminPassword?: pulumi.Input<string | undefined>;
+  /** How often the administrator is logged on unasked. */
+  numberOfAutoLogons?: pulumi.Input<number | string | undefined>;
+  /** Makes the administrator change it. */
+  mustChangePasswordOnFirstLogin?: pulumi.Input<"false" | "true" | boolean | undefined>;
 };
 
 /** What the VM is made from. Without a template it is empty. */
@@ -295,16 +295,6 @@ export type VmSettingsCustomization = {
   force?: boolean | undefined;
   /** Gives a Windows guest a new SID. */
   changeSid?: boolean | undefined;
-  /** Sets the administrator's password. */
-  allowLocalAdminPassword?: boolean | undefined;
-  /** Lets the server make that password up. `reveal` shows it. */
-  autoGeneratePassword?: boolean | undefined;
-  /** That password. It turns the automatic one off. */
-  adminPassword?: string | undefined;
-  /** Makes the administrator change it. */
-  mustChangePasswordOnFirstLogin?: boolean | undefined;
-  /** How often the administrator is logged on unasked. */
-  numberOfAutoLogons?: number | undefined;
   /** Joins a Windows guest to a domain. */
   joinDomain?: boolean | undefined;
   /** Uses the organization's domain settings. */
@@ -317,6 +307,16 @@ export type VmSettingsCustomization = {
   joinDomainPassword?: string | undefined;
   /** The machine account's organizational unit. */
   joinDomainAccountOu?: string | undefined;
+  /** Sets the administrator's password. */
+  allowLocalAdminPassword?: boolean | undefined;
+  /** Lets the server make that password up. `reveal` shows it. */
+  autoGeneratePassword?: boolean | undefined;
+  /** That password. It turns the automatic one off. */
+  adminPassword?: string | undefined;
+  /** How often the administrator is logged on unasked. */
+  numberOfAutoLogons?: number | undefined;
+  /** Makes the administrator change it. */
+  mustChangePasswordOnFirstLogin?: boolean | undefined;
 };
 
 /** A server and a login, for resources that should not use the stack's `cloudavenue:` config. */

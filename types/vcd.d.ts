@@ -55,10 +55,6 @@ export interface Vm extends pulumi.CustomResource {
   readonly cpuCores: pulumi.Output<number | undefined>;
   /** In MB. It grows live with hot add; any other change restarts the VM. */
   readonly memory: pulumi.Output<number | undefined>;
-  /** Lets CPUs be added live. A change restarts the VM. */
-  readonly cpuHotAddEnabled: pulumi.Output<boolean | undefined>;
-  /** Lets memory be added live. A change restarts the VM. */
-  readonly memoryHotAddEnabled: pulumi.Output<boolean | undefined>;
   /** Guaranteed CPU, in MHz. */
   readonly cpuReservation: pulumi.Output<number | undefined>;
   /** Most CPU, in MHz; -1 for no limit. */
@@ -75,22 +71,26 @@ export interface Vm extends pulumi.CustomResource {
   readonly memoryPriority: pulumi.Output<"CUSTOM" | "HIGH" | "LOW" | "NORMAL" | undefined>;
   /** With the priority CUSTOM. */
   readonly memoryShares: pulumi.Output<number | undefined>;
-  /** Lets the guest run VMs of its own. A change restarts the VM. */
-  readonly exposeHardwareVirtualization: pulumi.Output<boolean | undefined>;
   /** Such as `debian12_64Guest`. A change restarts the VM. */
   readonly osType: pulumi.Output<string | undefined>;
   /** Such as `vmx-19`. It can only be raised, which restarts the VM. */
   readonly hardwareVersion: pulumi.Output<string | undefined>;
   /** Needs API 37.1. A change restarts the VM. */
   readonly firmware: pulumi.Output<"bios" | "efi" | undefined>;
+  /** Lets memory be added live. A change restarts the VM. */
+  readonly memoryHotAddEnabled: pulumi.Output<boolean | undefined>;
+  /** Lets CPUs be added live. A change restarts the VM. */
+  readonly cpuHotAddEnabled: pulumi.Output<boolean | undefined>;
+  /** Lets the guest run VMs of its own. A change restarts the VM. */
+  readonly exposeHardwareVirtualization: pulumi.Output<boolean | undefined>;
   /** How the VM boots. */
   readonly bootOptions: OptionalOutput<VmBootOptions>;
   /** The storage profile's name. */
   readonly storageProfile: pulumi.Output<string | undefined>;
-  /** A sizing policy, or `""` for none or the VDC's default. The VM restarts unless it can take the new size live. */
-  readonly sizingPolicyId: pulumi.Output<string | undefined>;
   /** A placement policy, or `""` for none or the VDC's default. */
   readonly placementPolicyId: pulumi.Output<string | undefined>;
+  /** A sizing policy, or `""` for none or the VDC's default. The VM restarts unless it can take the new size live. */
+  readonly sizingPolicyId: pulumi.Output<string | undefined>;
   /** The NICs, in order. Removing the primary one, or changing its adapter, restarts the VM. */
   readonly networks: OptionalOutput<VmNetwork[]>;
   /** How long to wait for DHCP addresses after a start or a change of NICs. Running out only warns. */
@@ -178,10 +178,6 @@ export type VmArgs = {
   cpuCores?: pulumi.Input<number | string | undefined>;
   /** In MB. It grows live with hot add; any other change restarts the VM. */
   memory?: pulumi.Input<number | string | undefined>;
-  /** Lets CPUs be added live. A change restarts the VM. */
-  cpuHotAddEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Lets memory be added live. A change restarts the VM. */
-  memoryHotAddEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Guaranteed CPU, in MHz. */
   cpuReservation?: pulumi.Input<number | string | undefined>;
   /** Most CPU, in MHz; -1 for no limit. */
@@ -198,18 +194,26 @@ export type VmArgs = {
   memoryPriority?: pulumi.Input<"CUSTOM" | "HIGH" | "LOW" | "NORMAL" | (string & {}) | undefined>;
   /** With the priority CUSTOM. */
   memoryShares?: pulumi.Input<number | string | undefined>;
-  /** Lets the guest run VMs of its own. A change restarts the VM. */
-  exposeHardwareVirtualization?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Such as `debian12_64Guest`. A change restarts the VM. */
   osType?: pulumi.Input<string | undefined>;
   /** Such as `vmx-19`. It can only be raised, which restarts the VM. */
   hardwareVersion?: pulumi.Input<string | undefined>;
   /** Needs API 37.1. A change restarts the VM. */
   firmware?: pulumi.Input<"bios" | "efi" | (string & {}) | undefined>;
+  /** Lets memory be added live. A change restarts the VM. */
+  memoryHotAddEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Lets CPUs be added live. A change restarts the VM. */
+  cpuHotAddEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Lets the guest run VMs of its own. A change restarts the VM. */
+  exposeHardwareVirtualization?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** How the VM boots. */
   bootOptions?: pulumi.Input<VmBootOptionsArgs | undefined>;
   /** The storage profile's name. */
   storageProfile?: pulumi.Input<string | undefined>;
+  /** A placement policy, or `""` for none or the VDC's default. */
+  placementPolicyId?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
+  /** Another name for `placementPolicyId`. A placement policy, or `""` for none or the VDC's default. */
+  placementPolicy?: VmArgs["placementPolicyId"];
   /** A sizing policy, or `""` for none or the VDC's default. The VM restarts unless it can take the new size live. */
   sizingPolicyId?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
   /**
@@ -217,10 +221,6 @@ export type VmArgs = {
    * unless it can take the new size live.
    */
   sizingPolicy?: VmArgs["sizingPolicyId"];
-  /** A placement policy, or `""` for none or the VDC's default. */
-  placementPolicyId?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
-  /** Another name for `placementPolicyId`. A placement policy, or `""` for none or the VDC's default. */
-  placementPolicy?: VmArgs["placementPolicyId"];
   /** The NICs, in order. Removing the primary one, or changing its adapter, restarts the VM. */
   networks?: pulumi.Input<readonly pulumi.Input<VmNetworkArgs>[] | undefined>;
   /** How long to wait for DHCP addresses after a start or a change of NICs. Running out only warns. */
@@ -260,14 +260,14 @@ export type VmArgs = {
 export type VmBootOptionsArgs = {
   /** Milliseconds before the boot starts. */
   bootDelay?: pulumi.Input<number | string | undefined>;
+  /** Stops the next boot in the firmware's setup. */
+  enterBiosSetupOnNextBoot?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Tries again when no boot device is found. Needs API 37.1. */
   bootRetryEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Milliseconds between those tries. Needs API 37.1. */
   bootRetryDelay?: pulumi.Input<number | string | undefined>;
   /** Needs EFI firmware. A change restarts the VM. */
   efiSecureBoot?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Stops the next boot in the firmware's setup. */
-  enterBiosSetupOnNextBoot?: pulumi.Input<"false" | "true" | boolean | undefined>;
 };
 
 /** The NICs, in order. Removing the primary one, or changing its adapter, restarts the VM. */
@@ -302,16 +302,6 @@ export type VmCustomizationArgs = {
   force?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Gives a Windows guest a new SID. */
   changeSid?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Sets the administrator's password. */
-  allowLocalAdminPassword?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Lets the server make that password up. `reveal` shows it. */
-  autoGeneratePassword?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** That password. It turns the automatic one off. */
-  adminPassword?: pulumi.Input<string | undefined>;
-  /** Makes the administrator change it. */
-  mustChangePasswordOnFirstLogin?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** How often the administrator is logged on unasked. */
-  numberOfAutoLogons?: pulumi.Input<number | string | undefined>;
   /** Joins a Windows guest to a domain. */
   joinDomain?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Uses the organization's domain settings. */
@@ -324,6 +314,16 @@ export type VmCustomizationArgs = {
   joinDomainPassword?: pulumi.Input<string | undefined>;
   /** The machine account's organizational unit. */
   joinDomainAccountOu?: pulumi.Input<string | undefined>;
+  /** Sets the administrator's password. */
+  allowLocalAdminPassword?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Lets the server make that password up. `reveal` shows it. */
+  autoGeneratePassword?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** That password. It turns the automatic one off. */
+  adminPassword?: pulumi.Input<string | undefined>;
+  /** How often the administrator is logged on unasked. */
+  numberOfAutoLogons?: pulumi.Input<number | string | undefined>;
+  /** Makes the administrator change it. */
+  mustChangePasswordOnFirstLogin?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** A script that the guest runs. White space around it is not compared. */
   initscript?: pulumi.Input<string | undefined>;
 };
@@ -409,14 +409,14 @@ export type VmDiskArgs = {
 export type VmBootOptions = {
   /** Milliseconds before the boot starts. */
   bootDelay?: number | undefined;
+  /** Stops the next boot in the firmware's setup. */
+  enterBiosSetupOnNextBoot?: boolean | undefined;
   /** Tries again when no boot device is found. Needs API 37.1. */
   bootRetryEnabled?: boolean | undefined;
   /** Milliseconds between those tries. Needs API 37.1. */
   bootRetryDelay?: number | undefined;
   /** Needs EFI firmware. A change restarts the VM. */
   efiSecureBoot?: boolean | undefined;
-  /** Stops the next boot in the firmware's setup. */
-  enterBiosSetupOnNextBoot?: boolean | undefined;
 };
 
 /** The NICs, in order. Removing the primary one, or changing its adapter, restarts the VM. */
@@ -451,16 +451,6 @@ export type VmCustomization = {
   force?: boolean | undefined;
   /** Gives a Windows guest a new SID. */
   changeSid?: boolean | undefined;
-  /** Sets the administrator's password. */
-  allowLocalAdminPassword?: boolean | undefined;
-  /** Lets the server make that password up. `reveal` shows it. */
-  autoGeneratePassword?: boolean | undefined;
-  /** That password. It turns the automatic one off. */
-  adminPassword?: string | undefined;
-  /** Makes the administrator change it. */
-  mustChangePasswordOnFirstLogin?: boolean | undefined;
-  /** How often the administrator is logged on unasked. */
-  numberOfAutoLogons?: number | undefined;
   /** Joins a Windows guest to a domain. */
   joinDomain?: boolean | undefined;
   /** Uses the organization's domain settings. */
@@ -473,6 +463,16 @@ export type VmCustomization = {
   joinDomainPassword?: string | undefined;
   /** The machine account's organizational unit. */
   joinDomainAccountOu?: string | undefined;
+  /** Sets the administrator's password. */
+  allowLocalAdminPassword?: boolean | undefined;
+  /** Lets the server make that password up. `reveal` shows it. */
+  autoGeneratePassword?: boolean | undefined;
+  /** That password. It turns the automatic one off. */
+  adminPassword?: string | undefined;
+  /** How often the administrator is logged on unasked. */
+  numberOfAutoLogons?: number | undefined;
+  /** Makes the administrator change it. */
+  mustChangePasswordOnFirstLogin?: boolean | undefined;
   /** A script that the guest runs. White space around it is not compared. */
   initscript?: string | undefined;
 };

@@ -4,6 +4,7 @@ import {
   brokenRules,
   type Context,
   type Current,
+  computed,
   defineResource,
   type Problem,
   parsePath,
@@ -151,7 +152,7 @@ export const CloudAvenueVm = defineResource({
   doc: "A VM in a vApp. Settings that are not declared keep the template's values.",
   fields,
   outputs: {
-    primaryIp: { ...primaryIp, stable: primaryIp.stable?.map(fromVcd.text) },
+    primaryIp: computed<string | undefined>({ ...primaryIp, stable: primaryIp.stable?.map(fromVcd.text) }),
     vappId: { ...vappId, doc: "The vApp's id." },
     status,
     statusText,
