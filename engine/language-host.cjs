@@ -4,7 +4,9 @@
 const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const { createRequire } = require("node:module");
+const { createServer } = require("node:net");
 const { join } = require("node:path");
+const { answerProbe } = require("./probe.cjs");
 
 const sdkDependency = createRequire(require.resolve("@pulumi/pulumi"));
 /** @type {typeof import("@grpc/grpc-js")} */
@@ -137,9 +139,12 @@ server.addService(LanguageRuntimeService, {
     return new Empty();
   }),
 });
-server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (error, port) => {
-  if (error) throw error;
-  console.log(String(port));
+const injector = server.createConnectionInjector(grpc.ServerCredentials.createInsecure());
+let connections = 0;
+const listener = createServer({ noDelay: true }, (socket) =>
+  connections++ === 0 ? answerProbe(socket) : injector.injectConnection(socket),
+).listen(0, "127.0.0.1", () => {
+  console.log(String(/** @type {import("node:net").AddressInfo} */ (listener.address()).port));
 });
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
