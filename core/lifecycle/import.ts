@@ -100,6 +100,10 @@ export async function importObject(operation: Operation, plan: Plan, id: string)
   }
   await noteCaveats(operation, reading, {});
   if (reading.warning) await operation.log("warning", operation.mask(reading.warning));
+  if (reading.unsettled) {
+    const advice = "An import writes nothing, so run `pulumi up` once more.";
+    await operation.log("warning", `${operation.mask(reading.unsettled)} ${advice}`);
+  }
   return operation.observed(reading, args);
 }
 

@@ -5,7 +5,7 @@ import { Violation } from "./oracle";
 import { OUTSIDERS } from "./outsiders";
 import { aliasesOf, type Program, refOfEntry } from "./program";
 import type { Servers } from "./servers";
-import { assertQuiet, settle } from "./settle";
+import { asksForAnotherUp, assertQuiet, settle } from "./settle";
 import { currentIn } from "./state";
 import { tidy } from "./tidy";
 import { World } from "./world";
@@ -60,8 +60,11 @@ export class Episode {
     };
 
     if (settles) await settle(world, invocation);
-    else if ((await world.run(invocation, fault)).ok && step.op === "up" && step.refresh && !invocation.target?.length)
-      await assertQuiet(world);
+    else {
+      const outcome = await world.run(invocation, fault);
+      const isWhole = step.op === "up" && step.refresh && !invocation.target?.length;
+      if (outcome.ok && isWhole && !asksForAnotherUp(outcome)) await assertQuiet(world);
+    }
     this.programs.push(world.program.copy());
   }
 

@@ -9,6 +9,8 @@ const MOST_ROUNDS = 40;
 const PATIENCE = 2;
 const CONSENTS = ["allowReplace", "forceDestroy", "deleteBeforeReplace"] as const;
 
+export const asksForAnotherUp = ({ said }: Outcome): boolean => said.includes("run `pulumi up` once more");
+
 /** Once faults stop, the command succeeds for a user who does nothing but what its errors say. */
 export async function settle(world: World, first: Invocation): Promise<void> {
   await world.restoreAccess();
@@ -22,6 +24,7 @@ export async function settle(world: World, first: Invocation): Promise<void> {
     const once = program.managed.filter((entry) => entry.ignoredOnce && !isImporting(entry, world.state));
     for (const entry of once) Object.assign(entry, { import: undefined, ignoredOnce: undefined });
     next.replace = undefined;
+    if (outcome.ok && asksForAnotherUp(outcome) && round < MOST_ROUNDS) continue;
     if (outcome.ok && once.length === 0 && (next.refresh || next.op === "destroy")) break;
     if (outcome.ok) next.refresh ||= once.length === 0;
     else if (round >= MOST_ROUNDS || !(await followErrors(world, outcome, next, tries))) {
