@@ -1,3 +1,4 @@
+export { settle } from "./core/lock/settle";
 export * as awx from "./providers/awx";
 export * as cloudavenue from "./providers/cloudavenue";
 export * as oci from "./providers/oci";

@@ -2,6 +2,7 @@
 import { Command, InvalidArgumentError } from "commander";
 import { addAdopt } from "./adopt/command";
 import { addCheck } from "./check/command";
+import { addUp } from "./up/command";
 
 function wholeNumberUpTo(limit: number): (text: string) => number {
   return (text) => {
@@ -34,6 +35,7 @@ program
   );
 
 addCheck(program);
+addUp(program);
 addAdopt(program);
 
 program.parseAsync().catch((error: unknown) => {

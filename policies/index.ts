@@ -1,6 +1,6 @@
 import { typeTokenFor } from "../core/dynamic-host/loader";
 import type { Definition } from "../core/lifecycle/definition";
-import { checkOptions, checkResources } from "./input";
+import { checkOptions, checkResources, lockOption } from "./input";
 import { declaredVersion } from "./match/provider";
 import type { Finding, Resource, Waiver } from "./model";
 import type { KitResource } from "./own/declared";
@@ -17,6 +17,10 @@ export interface EvaluateOptions {
   waivers?: readonly Waiver[];
   /** Classes from `defineResource`. Their resources are then judged by their field declarations. */
   definitions?: readonly { readonly definition: Definition }[];
+  /** The content of `steady.lock.json`, as text or parsed, for the rule `observed-diff`. */
+  lock?: string | object;
+  /** The stack of resources that have no URN. Without it, the lock's entries only advise on those. */
+  stack?: string;
 }
 
 /** Runs the rules of the policy pack on the inputs of a stack's resources, without Pulumi. */
@@ -35,7 +39,7 @@ export function evaluate(resources: readonly Resource[], options: EvaluateOption
   );
   const stands = notWaived(waivers);
   const stack = new Stack(judged);
-  const context = { now };
+  const context = { now, lock: lockOption(options.lock), stack: options.stack };
   return rules
     .flatMap((rule) => [
       ...judged.flatMap((resource) => rule.inResource?.(resource, context) ?? []),

@@ -1,3 +1,6 @@
+import { InvalidValue } from "../core/errors";
+import type { Lock } from "../core/lock/entry";
+import { parseLock } from "../core/lock/format";
 import { MAX_NESTING } from "../core/values/limits";
 import { isMap } from "../core/values/value";
 
@@ -57,10 +60,22 @@ export function checkWaivers(waivers: unknown, rules: readonly string[]): void {
   }
 }
 
+export function lockOption(lock: string | object | undefined): Lock | undefined {
+  if (lock === undefined) return undefined;
+  try {
+    return parseLock(typeof lock === "string" ? lock.replace(/^\ufeff/, "") : JSON.stringify(lock));
+  } catch (error) {
+    throw error instanceof InvalidValue ? new TypeError(`lock: ${error.message}`) : error;
+  }
+}
+
+const OPTIONS = ["now", "waivers", "definitions", "lock", "stack"];
+
 export function checkOptions(options: unknown): void {
   expect(isMap(options) && !(options instanceof Date), "options", "an object, such as { now, waivers }");
   for (const key of Object.keys(options))
-    expect(["now", "waivers", "definitions"].includes(key), `The option ${key}`, "now, waivers or definitions");
+    expect(OPTIONS.includes(key), `The option ${key}`, "now, waivers, definitions, lock or stack");
+  expect(options.stack === undefined || isText(options.stack), "stack", "the name of a stack");
   const now: unknown = options.now;
   expect(now === undefined || (now instanceof Date && !Number.isNaN(now.getTime())), "now", "a valid Date");
   const classes: unknown = options.definitions ?? [];

@@ -3,7 +3,7 @@
 // With PULUMI_STEADY_CLI=latest it runs only what can differ on a newer CLI or SDK: the tests that have "@both" in
 // their title, or with PULUMI_STEADY_LATEST_TESTS=all every real-CLI test. It fails if that selects none.
 //
-// With "bridged" as its first argument it runs the tests that need Pulumi's bridge, which are otherwise left out.
+// With the name of a folder in SUITES as its first argument it runs that folder's tests, which are otherwise left out.
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
@@ -13,18 +13,22 @@ import { CHECKOUT } from "../engine/checkout";
 
 const REAL_CLI_TESTS = ["test/engine/**/*.test.ts", "test/support/stack.test.ts"];
 
-const BRIDGED_TESTS = "test/bridged/**/*.test.ts";
+/** These need more than Node.js: Pulumi's bridge, and for "real" a Vault and moto too. */
+const SUITES = ["bridged", "real"];
 
 const TAG = "@both";
 
-const isBridged = process.argv[2] === "bridged";
+const suite = SUITES.find((name) => name === process.argv[2]);
+
+const testsOf = (name: string): string => `test/${name}/**/*.test.ts`;
 
 /** Each job may hold a CLI, a program and a provider, so memory runs out before a big machine's cores do. */
 const MAX_JOBS = 8;
 
 function selection(): string[] {
-  if (isBridged) return [BRIDGED_TESTS];
-  if (!isSetTo("PULUMI_STEADY_CLI", "latest")) return ["test/**/*.test.ts", "--ignore", BRIDGED_TESTS];
+  if (suite) return [testsOf(suite)];
+  const ignored = SUITES.flatMap((name) => ["--ignore", testsOf(name)]);
+  if (!isSetTo("PULUMI_STEADY_CLI", "latest")) return ["test/**/*.test.ts", ...ignored];
   if (isSetTo("PULUMI_STEADY_LATEST_TESTS", "all")) return REAL_CLI_TESTS;
   // In parallel, mocha applies `--fail-zero` to each file, so it gets only those that should have such a test.
   const files = readdirSync(join(CHECKOUT, "test"), { recursive: true, encoding: "utf8" })
@@ -37,7 +41,7 @@ function selection(): string[] {
 // Left alone, mocha spares one core, and on two cores runs nothing in parallel.
 const jobs = Math.min(availableParallelism(), MAX_JOBS);
 const mocha = [require.resolve("mocha/bin/mocha.js"), "--parallel", "--jobs", String(jobs)];
-const { status } = spawnSync(process.execPath, [...mocha, ...selection(), ...process.argv.slice(isBridged ? 3 : 2)], {
+const { status } = spawnSync(process.execPath, [...mocha, ...selection(), ...process.argv.slice(suite ? 3 : 2)], {
   cwd: CHECKOUT,
   stdio: "inherit",
 });

@@ -21,13 +21,13 @@ const PASSED_ON = {
   message: { type: "string", short: "m" },
 } as const;
 
-function passedOn(args: string[]): string[] {
+function passedOn(args: string[], command: string): string[] {
   const { tokens } = parseArgs({ args, options: PASSED_ON, strict: false, tokens: true });
   for (const token of tokens) {
     if (token.kind === "option" && Object.hasOwn(PASSED_ON, token.name)) continue;
     const allowed = Object.keys(PASSED_ON).map((name) => `--${name}`);
     const what = token.kind === "option" ? token.rawName : "an argument without a flag";
-    throw new Error(`check does not pass ${what} to pulumi. It passes only ${allowed.join(", ")}.`);
+    throw new Error(`${command} does not pass ${what} to pulumi. It passes only ${allowed.join(", ")}.`);
   }
   // Joined to its flag, a value cannot be read as another flag.
   return Object.entries(parseArgs({ args, options: PASSED_ON }).values).flatMap(([name, values]) =>
@@ -40,7 +40,9 @@ const oneItem = (path: string): string => (/[",]/.test(path) ? `"${path.replaceA
 
 const ownPack = (): string => join(dirname(require.resolve("pulumi-steady/package.json")), "policies");
 
-export function previewArguments({ stack, policyPack, policyPackConfig }: PreviewOptions, extra: string[]): string[] {
+/** The arguments that choose the stack, the pack and the resources. */
+export function stackArguments(options: PreviewOptions, extra: string[], command: string): string[] {
+  const { stack, policyPack, policyPackConfig } = options;
   // An unset variable in a CI script must not select another stack or drop the pack.
   const flags = { "--stack": stack, "--policy-pack": policyPack, "--policy-pack-config": policyPackConfig };
   for (const [flag, value] of Object.entries(flags)) if (value === "") throw new Error(`${flag} is empty.`);
@@ -48,10 +50,14 @@ export function previewArguments({ stack, policyPack, policyPackConfig }: Previe
     throw new Error("--policy-pack-config cannot be used with --no-policy-pack.");
   }
   return [
-    ...["preview", "--refresh", "--run-program", "--non-interactive", "--color=never"],
     ...(stack ? [`--stack=${stack}`] : []),
     ...(policyPack === false ? [] : [`--policy-pack=${oneItem(policyPack ?? ownPack())}`]),
     ...(policyPackConfig ? [`--policy-pack-config=${oneItem(policyPackConfig)}`] : []),
-    ...passedOn(extra),
+    ...passedOn(extra, command),
   ];
+}
+
+export function previewArguments(options: PreviewOptions, extra: string[]): string[] {
+  const preview = ["preview", "--refresh", "--run-program", "--non-interactive", "--color=never"];
+  return [...preview, ...stackArguments(options, extra, "check")];
 }

@@ -1,17 +1,24 @@
 import type { EngineEvent, StepEventMetadata } from "@pulumi/pulumi/automation";
-import { formatPath } from "../../core/values/path";
+import { type Entry, Lock, parseUrn } from "../../core/lock/entry";
+import { covers, formatPath, overlaps } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import type { Value } from "../../core/values/value";
 import { type Difference, differencesOf, isOurs } from "./differences";
 import { isChange, nameOf } from "./events";
 import { readable, SECRET, touchesSecret } from "./masked";
-import { type Respelling, respellingOf } from "./respelling";
+import { atRecordedPlaces, isBystander, type Recorded } from "./recorded";
+import { respellingOf } from "./respelling";
 
-export type Verdict = "real" | "respelling";
+/** A `known` diff is one that the lock file records. A `respelling` is a guess. */
+export type Verdict = "real" | "respelling" | "known";
 
-export interface PathChange extends Partial<Respelling> {
+type Stored = StepEventMetadata["old"];
+
+export interface PathChange {
   path: string;
   verdict: Verdict;
+  cause?: string;
+  kind?: string;
   before?: Value;
   after?: Value;
 }
@@ -40,26 +47,47 @@ function pathChange(step: StepEventMetadata, { path, before, after }: Difference
   return respelling ? { ...real, verdict: "respelling", ...respelling, ...values } : { ...real, ...values };
 }
 
-function changeOf(step: StepEventMetadata): Change {
-  const { urn, type } = step;
-  const op = REPLACING.includes(step.op) ? "replace" : step.op;
+/** The differences of a step, with those at recorded places in the lock file's own terms. */
+function withRecorded(step: StepEventMetadata, entries: readonly Entry[], stored: Stored): [Recorded[], Difference[]] {
+  const all = differencesOf(step);
+  const recorded = atRecordedPlaces(step, entries, stored, (place) => all.some(({ path }) => overlaps(place, path)));
+  const isRecorded = ({ path }: Difference): boolean => recorded.some((each) => covers(each.path, path));
+  const known = new Set(recorded.flatMap(({ path, entry }) => (entry ? path[0] : [])));
+  const isIdle = (each: Difference): boolean => known.has(each.path[0]) && isBystander(step, stored, each);
+  // A list that is respelled as a whole may be recorded member by member.
+  const isCovered = ({ path, before, after }: Difference): boolean =>
+    Array.isArray(before) &&
+    Array.isArray(after) &&
+    before.length === after.length &&
+    recorded.some((each) => covers(path, each.path)) &&
+    after.every((item, index) => same(item, before[index]) || isRecorded({ path: [...path, index], before, after }));
+  return [recorded, all.filter((each) => !isRecorded(each) && !isIdle(each) && !isCovered(each))];
+}
+
+function recordedChange(step: StepEventMetadata, { entry, ...difference }: Recorded): PathChange {
+  const change = pathChange(step, difference, false);
+  if (!entry || change.after === SECRET) return change;
+  return { ...change, verdict: "known", cause: entry.cause, ...(entry.kind && { kind: entry.kind }) };
+}
+
+function changeOf(step: StepEventMetadata, entries: readonly Entry[], stored: Stored): Change {
+  const { urn, type, op } = step;
   const mayRespell = op === "update" && !isOurs(step);
-  const differences = op === "update" || op === "replace" ? differencesOf(step) : [];
+  const [recorded, differences] = op === "update" || op === "replace" ? withRecorded(step, entries, stored) : [[], []];
   const seen = differences.filter(({ isUnseen }) => !isUnseen);
   const byPath = new Map<string, PathChange>();
-  for (const difference of seen) {
-    const each = pathChange(step, difference, mayRespell);
+  for (const each of [
+    ...recorded.map((one) => recordedChange(step, one)),
+    ...seen.map((one) => pathChange(step, one, mayRespell)),
+  ]) {
     const earlier = byPath.get(each.path);
     if (!earlier || (earlier.verdict !== "real" && each.verdict === "real")) byPath.set(each.path, each);
   }
   const paths = [...byPath.values()];
   const unseen = new Set(differences.map(({ path }) => formatPath(path)).filter((path) => !byPath.has(path)));
-  const isRespelling =
-    paths.length > 0 &&
-    unseen.size === 0 &&
-    !step.old?.initErrors?.length &&
-    paths.every(({ verdict }) => verdict === "respelling");
-  const verdict = isRespelling ? "respelling" : "real";
+  const has = (verdict: Verdict): boolean => paths.some((each) => each.verdict === verdict);
+  const isReal = paths.length === 0 || unseen.size > 0 || Boolean(step.old?.initErrors?.length) || has("real");
+  const verdict = isReal ? "real" : has("respelling") ? "respelling" : "known";
   return { urn, type, name: nameOf(urn), op, verdict, paths, unseenSecrets: [...unseen] };
 }
 
@@ -67,15 +95,25 @@ function changeOf(step: StepEventMetadata): Change {
 const isDefaultProvider = ({ type, urn }: StepEventMetadata): boolean =>
   type.startsWith("pulumi:providers:") && /^default(_|$)/.test(nameOf(urn));
 
-/** The planned changes, ordered by URN. The three steps of a replacement are one change. */
-export function changesOf(events: readonly EngineEvent[]): Change[] {
+/** The steps that would change something, ordered by URN. The three steps of a replacement are one `replace`. */
+export function plannedSteps(events: readonly EngineEvent[]): StepEventMetadata[] {
   const steps = events
     .flatMap(({ resourcePreEvent }) => resourcePreEvent?.metadata ?? [])
     .filter((step) => isChange(step.op) && !isDefaultProvider(step));
-  const replaced = new Map(steps.filter(({ op }) => REPLACING.includes(op)).map((step) => [step.urn, step]));
+  const replaced = new Map(
+    steps.filter(({ op }) => REPLACING.includes(op)).map((step) => [step.urn, { ...step, op: "replace" as const }]),
+  );
   const isPart = ({ op, urn }: StepEventMetadata): boolean =>
     replaced.has(urn) && (REPLACING.includes(op) || op === "delete-replaced");
-  return [...replaced.values(), ...steps.filter((step) => !isPart(step))]
-    .map(changeOf)
-    .sort((a, b) => a.urn.localeCompare(b.urn, "en"));
+  return [...replaced.values(), ...steps.filter((step) => !isPart(step))].sort((a, b) =>
+    a.urn.localeCompare(b.urn, "en"),
+  );
+}
+
+export function changesOf(events: readonly EngineEvent[], lock = new Lock()): Change[] {
+  const refreshes = events.flatMap(({ resourcePreEvent: event }) =>
+    event?.metadata.op === "refresh" ? event.metadata : [],
+  );
+  const stored = new Map(refreshes.map(({ urn, old }) => [urn, old]));
+  return plannedSteps(events).map((step) => changeOf(step, lock.of(parseUrn(step.urn)), stored.get(step.urn)));
 }

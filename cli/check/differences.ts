@@ -30,7 +30,12 @@ const isReordered = (path: Path, before: Value | undefined, after: Value | undef
   Array.isArray(before) && Array.isArray(after) && !same(before, after) && !!respellingOf(path, before, after);
 
 /** The innermost places that differ. With `sharedOnly`, a key of a map counts only if both sides have it. */
-function walk(path: Path, before: Value | undefined, after: Value | undefined, sharedOnly = false): Difference[] {
+export function walk(
+  path: Path,
+  before: Value | undefined,
+  after: Value | undefined,
+  sharedOnly = false,
+): Difference[] {
   const keys = isReordered(path, before, after) ? undefined : keysOf(before, after);
   if (!keys) {
     if (!same(before, after) || hasUnknown(after)) return [{ path, before, after }];
@@ -42,6 +47,10 @@ function walk(path: Path, before: Value | undefined, after: Value | undefined, s
     return isSkipped || isInternal(key, path.length) ? [] : walk([...path, key], a, b, sharedOnly);
   });
 }
+
+/** Whether the provider says which inputs changed. A dynamic one says at most which of them force a replacement. */
+export const isNamed = ({ diffs, detailedDiff }: StepEventMetadata): boolean =>
+  Boolean(diffs?.length) || Object.keys(detailedDiff ?? {}).length > 0;
 
 /** Resources of this package and of its kit. */
 export const isOurs = ({ type, old, new: next }: StepEventMetadata): boolean =>

@@ -1,9 +1,10 @@
 import type { EngineEvent } from "@pulumi/pulumi/automation";
+import type { Lock } from "../../core/lock/entry";
 import { type Change, changesOf } from "./changes";
 import { isChange, nameOf } from "./events";
-import type { Outcome } from "./preview";
+import type { Outcome } from "./pulumi";
 
-const EXIT_CODES = { clean: 0, error: 1, changes: 2, findings: 3 } as const;
+export const EXIT_CODES = { clean: 0, error: 1, changes: 2, findings: 3 } as const;
 
 export interface Message {
   /** Absent, like `name`, for a message that belongs to no resource. */
@@ -35,7 +36,7 @@ const about = (urn: string | undefined, text: string): Message => ({
 
 const distinct = <T>(items: T[]): T[] => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 
-function findingsOf(events: readonly EngineEvent[]): Finding[] {
+export function findingsOf(events: readonly EngineEvent[]): Finding[] {
   const findings = events
     .flatMap(({ policyEvent }) => policyEvent ?? [])
     .map(
@@ -53,9 +54,18 @@ function findingsOf(events: readonly EngineEvent[]): Finding[] {
 const isBadConfig = ({ pack, policy }: Finding): boolean => pack === "pulumi-steady" && policy === "waivers";
 
 /** All that the engine adds when a mandatory finding is the only thing wrong. */
-const isClosingWord = ({ message }: Message): boolean => message === "preview failed";
+const isClosingWord = ({ message }: Message): boolean => /^(preview|update) failed$/.test(message);
 
-export function reportOf({ code, events, stderr }: Outcome, { allowRespellings = false } = {}): Report {
+interface ReportOptions {
+  allowRespellings?: boolean;
+  lock?: Lock;
+}
+
+/** A known diff that is no respelling is a setting that is not in force, and a replacement is never harmless. */
+const isOnlySpelling = ({ verdict, op, paths }: Change): boolean =>
+  verdict !== "real" && op === "update" && paths.every(({ kind }) => kind !== undefined);
+
+export function reportOf({ code, events, stderr }: Outcome, { allowRespellings, lock }: ReportOptions = {}): Report {
   // Debug events hold secrets in clear, so severities are picked, never left out.
   const said = (...severities: string[]): Report["messages"] =>
     distinct(
@@ -66,7 +76,7 @@ export function reportOf({ code, events, stderr }: Outcome, { allowRespellings =
     );
   const isOnRow = ({ urn }: Message): boolean => urn !== undefined && !urn.includes("::pulumi:pulumi:Stack::");
   const messages = said("info", "warning").filter((each) => each.severity === "warning" || isOnRow(each));
-  const changes = changesOf(events);
+  const changes = changesOf(events, lock);
   const all = findingsOf(events);
   const findings = all.filter((finding) => !isBadConfig(finding));
   const isRefused = findings.some(({ level }) => level === "mandatory");
@@ -79,7 +89,7 @@ export function reportOf({ code, events, stderr }: Outcome, { allowRespellings =
   const failedApart = stderr.split("\n").some((line) => /^error: (?!preview failed\s*$)/.test(line));
   if (errors.length === 0 && (!summary || code === null || (code !== 0 && (!isRefused || failedApart)))) {
     const ending = code === null ? "pulumi was stopped" : `pulumi exited with ${code}`;
-    errors.push({ message: lastWords || `The preview did not complete: ${ending}.` });
+    errors.push({ message: lastWords || `The run did not complete: ${ending}.` });
   }
   const isCounted = Object.entries(summary?.resourceChanges ?? {}).some(([op, count]) => isChange(op) && count > 0);
   if (errors.length === 0 && isCounted && changes.length === 0) {
@@ -89,7 +99,7 @@ export function reportOf({ code, events, stderr }: Outcome, { allowRespellings =
   // A program that crashes often gives its reason only on its standard error.
   if (errors.length > 0) messages.push(...said("info#err").map((each) => ({ ...each, severity: "stderr" })));
 
-  const hasChanges = changes.some(({ verdict }) => verdict === "real" || !allowRespellings);
+  const hasChanges = changes.some((change) => !allowRespellings || !isOnlySpelling(change));
   const result = errors.length > 0 ? "error" : isRefused ? "findings" : hasChanges ? "changes" : "clean";
   return { result, exitCode: EXIT_CODES[result], errors, findings, changes, messages };
 }

@@ -1,8 +1,10 @@
+import { canonicalAs } from "../../core/kinds/catalogue";
 import { kindsEquating, type RecognizedKind } from "../../core/kinds/recognize";
 import type { Path } from "../../core/values/path";
 import { hasUnknown } from "../../core/values/unknown";
 import type { Value } from "../../core/values/value";
 import type { Cause } from "../../policies/model";
+import { namesCredential } from "../adopt/secrets/names";
 import { hasSecret } from "./masked";
 
 export interface Respelling {
@@ -12,7 +14,6 @@ export interface Respelling {
   kind: RecognizedKind;
 }
 
-const EXACT = /passw|passphrase|secret|token/i;
 const ORDERED = /args|arguments|command|entrypoint|order|priorit|rules|steps|stages|layers|chain|servers/i;
 const KEEPS_CASE = /path|file|script|command|args|data|content|description|tags|labels|env|key|prefix|ur[il]/i;
 const KEEPS_SLASH = /prefix|key|source|pattern|script|command|args|tags/i;
@@ -43,12 +44,58 @@ const CAUSES: Record<RecognizedKind, readonly [cause: Cause, notIn?: RegExp]> = 
   caseInsensitive: ["letter-case", KEEPS_CASE],
 };
 
+type Veto = (kind: RecognizedKind) => boolean;
+
+/** A list holds credentials only if it is named for them: `passwords` does, and `tokenPolicies` does not. */
+export function isCredentialField(path: Path): boolean {
+  const name = path.findLast((segment) => typeof segment === "string") ?? "";
+  const isForThem = typeof path.at(-1) === "string" || /(?:passw(?:or)?d|passphrase|secret|token|key)s?$/i.test(name);
+  return isForThem && namesCredential(name) === "sure";
+}
+
+function kindOf(path: Path, a: Value | undefined, b: Value | undefined, isVetoed: Veto): RecognizedKind | undefined {
+  // Only text can be a password, and a duration beside a credential's name, as in `tokenPeriod`, is none.
+  const isExact = typeof a === "string" && typeof b === "string" && isCredentialField(path);
+  return kindsEquating(a, b).find((kind) => !isVetoed(kind) && (!isExact || kind === "duration"));
+}
+
+/** The one kind under which two lists have the same members, as when a server folds names and then sorts them. */
+function kindOfMembers(path: Path, a: Value[], b: Value[], isVetoed: Veto): RecognizedKind | undefined {
+  if ([...a, ...b].some((item) => typeof item === "object")) return undefined;
+  const [inA, inB, member] = [new Set(a), new Set(b), [...path, 0]];
+  const strays = [...a.filter((item) => !inB.has(item)), ...b.filter((item) => !inA.has(item))];
+  const [first] = strays;
+  if (first === undefined) return undefined;
+  const kind = (inA.has(first) ? b : a).map((item) => kindOf(member, first, item, isVetoed)).find(Boolean);
+  if (!kind) return undefined;
+  const [byA, byB] = [a, b].map((list) => new Map(list.map((item) => [canonicalAs(kind, item), item])));
+  const hasPartner = (item: Value): boolean => {
+    const partner = (inA.has(item) ? byB : byA)?.get(canonicalAs(kind, item));
+    return partner !== undefined && kindOf(member, item, partner, isVetoed) !== undefined;
+  };
+  return strays.every(hasPartner) ? kind : undefined;
+}
+
+function respelling(path: Path, a: Value | undefined, b: Value | undefined, isVetoed: Veto): Respelling | undefined {
+  if ([a, b].some((value) => hasUnknown(value) || hasSecret(value))) return undefined;
+  const kind = kindOf(path, a, b, isVetoed);
+  return kind && { cause: CAUSES[kind][0], kind };
+}
+
+function fieldOf(path: Path): string {
+  const names = path.filter((segment) => typeof segment === "string");
+  return /^(tags|labels)/i.test(names.at(-2) ?? "") ? "tags" : (names.at(-1) ?? "");
+}
+
 /** Why two different values are probably one, if they are. The field's name may speak against it. */
 export function respellingOf(path: Path, a: Value | undefined, b: Value | undefined): Respelling | undefined {
-  if ([a, b].some((value) => hasUnknown(value) || hasSecret(value))) return undefined;
-  const names = path.filter((segment) => typeof segment === "string");
-  if (EXACT.test(names.at(-1) ?? "") && typeof a === "string" && typeof b === "string") return undefined;
-  const field = /^(tags|labels)/i.test(names.at(-2) ?? "") ? "tags" : (names.at(-1) ?? "");
-  const kind = kindsEquating(a, b).find((each) => !CAUSES[each][1]?.test(field));
-  return kind && { cause: CAUSES[kind][0], kind };
+  return respelling(path, a, b, (kind) => CAUSES[kind][1]?.test(fieldOf(path)) === true);
+}
+
+/** The same for a value that a server was seen to turn into the other, which outweighs a name. `1.10` is still no `1.1`. */
+export function observedRespelling(path: Path, a: Value | undefined, b: Value | undefined): Respelling | undefined {
+  const isVetoed: Veto = (kind) => CAUSES[kind][1] === VERSION && VERSION.test(fieldOf(path));
+  const whole = respelling(path, a, b, isVetoed);
+  const kind = !whole && Array.isArray(a) && Array.isArray(b) ? kindOfMembers(path, a, b, isVetoed) : undefined;
+  return kind ? { cause: CAUSES[kind][0], kind } : whole;
 }

@@ -1,19 +1,23 @@
+import { lockPathFrom, readLock } from "../../core/lock/file";
 import { type PreviewOptions, previewArguments } from "./arguments";
-import { preview } from "./preview";
+import { operate } from "./pulumi";
 import { asMarkdown, asText } from "./render";
 import { reportOf } from "./report";
 
-interface CheckOptions extends PreviewOptions {
+export interface CheckOptions extends PreviewOptions {
   cwd?: string;
   allowRespellings?: boolean;
   json?: boolean;
   markdown?: boolean;
 }
 
-export async function check(extra: string[], options: CheckOptions): Promise<void> {
-  const outcome = await preview(previewArguments(options, extra), options.cwd ?? ".");
-  const report = reportOf(outcome, options);
-  const render = options.markdown ? asMarkdown : asText;
-  process.stdout.write(options.json ? `${JSON.stringify(report, undefined, 2)}\n` : render(report));
+export const asJson = (report: object): string => `${JSON.stringify(report, undefined, 2)}\n`;
+
+export async function check(extra: string[], { cwd = ".", ...options }: CheckOptions): Promise<void> {
+  const args = previewArguments(options, extra);
+  const lockPath = lockPathFrom(cwd);
+  const lock = readLock(lockPath);
+  const report = reportOf(await operate(args, { cwd, lockPath }), { ...options, lock });
+  process.stdout.write((options.json ? asJson : options.markdown ? asMarkdown : asText)(report));
   process.exitCode = report.exitCode;
 }

@@ -1,6 +1,8 @@
 import type { Policies, ReportViolation, ResourceValidationPolicy, StackValidationPolicy } from "@pulumi/policy";
 import type { Finding, Waiver } from "../model";
 import type { Rule } from "../rules";
+import { observedDiff } from "../rules/observed-diff";
+import { LOCK_SETTINGS } from "./lock";
 import { Run } from "./run";
 
 type Level = Finding["level"];
@@ -12,11 +14,17 @@ function policyOf(rule: Rule, level: Level, run: Run): ResourceValidationPolicy 
   const report = (findings: Finding[], violation: ReportViolation): void => {
     for (const finding of findings) if (finding.level === level) violation(finding.message, finding.urn);
   };
+  const readsLock = rule === observedDiff;
   return {
     name: policyName(rule, level),
     description: rule.summary,
     enforcementLevel: level,
-    validateResource: (args, violation) => report(run.inResource(rule, args), violation),
+    ...(readsLock && level === "mandatory" && { configSchema: LOCK_SETTINGS }),
+    validateResource: (args, violation) => {
+      // The stack's own resource comes first, so the file is read before any remediation needs it.
+      if (readsLock) run.observe(args.getConfig(), args);
+      report(run.inResource(rule, args), violation);
+    },
     validateStack: ({ resources }, violation) => report(run.inStack(rule, resources), violation),
     ...(rule.remediate && level === "mandatory" && { remediateResource: (args) => run.remediate(rule, args) }),
   };

@@ -48,7 +48,9 @@ export function applyRemedies(props: object, remedies: readonly Remedy[]): boole
     const holder = path.slice(0, -1).reduce<object>((outer, step) => revealed(stored(outer, step)) as object, props);
     const old = stored(holder, key);
     if (contains(old, isFile)) return false;
-    Object.defineProperty(holder, key, { value: contains(old, isSecret) ? new Secret(value) : value });
+    const next = contains(old, isSecret) ? new Secret(value) : value;
+    if (value === undefined) Reflect.deleteProperty(holder, key);
+    else Object.defineProperty(holder, key, { value: next, enumerable: true, writable: true, configurable: true });
   }
   return true;
 }

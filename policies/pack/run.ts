@@ -2,11 +2,13 @@ import type { PolicyResource, ResourceValidationArgs } from "@pulumi/policy";
 import { declaredVersion } from "../match/provider";
 import { kept } from "../memo";
 import type { Finding, Resource, Waiver } from "../model";
-import type { KitResource } from "../own/declared";
+import { isBuiltIn, type KitResource, tokenOf } from "../own/declared";
 import type { Rule } from "../rules";
+import type { Context } from "../rules/rule";
 import { Stack } from "../stack";
 import { notWaived } from "../waivers";
 import { kitDefinitionOf } from "./kit";
+import { observationsFrom } from "./lock";
 import { applyRemedies, readProps } from "./props";
 
 function resourceOf({ type, name, urn, props, opts, provider }: ResourceValidationArgs): KitResource {
@@ -29,6 +31,21 @@ export class Run {
   private stack: Stack | undefined;
   private stands: (finding: Finding) => boolean = () => true;
 
+  private observations: ReturnType<typeof observationsFrom> | undefined;
+
+  /** Reads the lock file, with the first settings that it is given. Its lack is told once, where it first matters. */
+  observe(settings: object, { type, provider }: ResourceValidationArgs): void {
+    this.observations ??= observationsFrom(settings);
+    if (this.observations.lack === undefined || provider === undefined || isBuiltIn(tokenOf(type) ?? "")) return;
+    // Not a finding, which a config could raise to mandatory.
+    console.error(this.observations.lack);
+    this.observations = {};
+  }
+
+  private context(): Context {
+    return { ...this.observations, now: new Date() };
+  }
+
   /** Throws if one is malformed. */
   waive(waivers: readonly Waiver[]): void {
     this.stands = notWaived(waivers);
@@ -36,7 +53,7 @@ export class Run {
 
   inResource(rule: Rule, args: ResourceValidationArgs): Finding[] {
     const resource = kept(this.inputs, args.urn, () => resourceOf(args));
-    return rule.inResource?.(resource, { now: new Date() }).filter(this.stands) ?? [];
+    return rule.inResource?.(resource, this.context()).filter(this.stands) ?? [];
   }
 
   inStack(rule: Rule, resources: readonly PolicyResource[]): Finding[] {
@@ -49,7 +66,7 @@ export class Run {
     const { name, urn, props } = args;
     if (!this.stands({ rule: rule.name, resource: name, urn, level: "mandatory", path: "", message: "" }))
       return undefined;
-    return applyRemedies(props, rule.remediate?.(resourceOf(args)) ?? []) ? props : undefined;
+    return applyRemedies(props, rule.remediate?.(resourceOf(args), this.context()) ?? []) ? props : undefined;
   }
 
   /** A resource that the program only reads, or no longer declares, has no inputs and owns nothing. */

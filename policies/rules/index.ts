@@ -6,6 +6,7 @@ import { ignoredField } from "./ignored-field";
 import { ineffectiveIgnore } from "./ineffective-ignore";
 import { inlineAndStandalone } from "./inline-and-standalone";
 import { letterCase } from "./letter-case";
+import { observedDiff } from "./observed-diff";
 import { referenceAlias } from "./reference-alias";
 import type { Rule } from "./rule";
 import { serializedDocument } from "./serialized-document";
@@ -36,4 +37,5 @@ export const rules: readonly Rule[] = [
   controllerOwned,
   volatileInput,
   ineffectiveIgnore,
+  observedDiff,
 ];

@@ -1,3 +1,4 @@
+import type { Lock } from "../../core/lock/entry";
 import { type Advice, distinct, rowFinding } from "../findings";
 import { matchesOf, rowsOf } from "../match/rows";
 import type { Cause, Finding, Resource } from "../model";
@@ -8,19 +9,26 @@ import type { Row } from "../tables/rows";
 
 export interface Context {
   now: Date;
+  /** What `pulumi-steady up` has recorded. */
+  lock?: Lock;
+  /** The stack of resources that have no URN. */
+  stack?: string;
+  /** The run is `pulumi-steady up`, which tries again the recorded values that are no respellings. */
+  isRetrying?: boolean;
 }
 
 export interface Rule {
-  name: Cause;
+  name: Cause | "observed-diff";
   summary: string;
   description: string;
   inResource?(resource: Resource, context: Context): Finding[];
   inStack?(stack: Stack, context?: Context): Finding[];
   /** Edits to the inputs, to be made in order. */
-  remediate?(resource: Resource): Remedy[];
+  remediate?(resource: Resource, context: Context): Remedy[];
 }
 
-interface Definition extends Pick<Rule, "name" | "summary" | "description"> {
+interface Definition extends Pick<Rule, "summary" | "description"> {
+  name: Cause;
   /** For rows that give none of their own. */
   advice: Advice;
   /** Its rows name forms, so a value can be put right. */

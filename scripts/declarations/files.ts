@@ -48,7 +48,9 @@ function systemDeclarations(exported: object, module: ts.Type, checker: ts.TypeC
 
 /** The text of each file, by its path in the checkout. */
 export function declarationFiles(): Map<string, string> {
-  const systems = Object.entries(library).filter(([name]) => name !== "default");
+  const systems = Object.entries(library).filter(
+    ([name, exported]) => name !== "default" && typeof exported === "object",
+  );
   const entry = join(CHECKOUT, "index.ts");
   const options = { strict: true, target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.NodeNext, types: ["node"] };
   const program = ts.createProgram([entry], options);
@@ -56,8 +58,9 @@ export function declarationFiles(): Map<string, string> {
   const root = checker.getSymbolAtLocation(program.getSourceFile(entry) as ts.SourceFile) as ts.Symbol;
   const moduleOf = (name: string): ts.Type =>
     checker.getTypeOfSymbol(checker.tryGetMemberInModuleExports(name, root) as ts.Symbol);
+  const namespaces = systems.map(([name]) => `export * as ${name} from "./${name}";`);
   const texts = [
-    ["index", systems.map(([name]) => `export * as ${name} from "./${name}";`).join("\n")],
+    ["index", ['export { settle } from "../dist/core/lock/settle";', ...namespaces].join("\n")],
     ...systems.map(([name, exported]) => [name, systemDeclarations(exported, moduleOf(name), checker)]),
   ];
   return new Map(texts.map(([name, text]) => [`types/${name}.d.ts`, `${HEADER}\n${text}\n`]));

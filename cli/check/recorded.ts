@@ -1,0 +1,63 @@
+// Whether a planned change is one that the lock file records.
+import type { StepEventMetadata, StepEventStateMetadata } from "@pulumi/pulumi/automation";
+import { type Entry, isDeclaredIn, isRespelling, pathOf } from "../../core/lock/entry";
+import { type Path, valueAt } from "../../core/values/path";
+import { same } from "../../core/values/same";
+import type { Value } from "../../core/values/value";
+import { type Difference, isNamed } from "./differences";
+
+/** The value without the bridge's notes of which inputs it filled in, which neither a program nor the pack sees. */
+export function bare(value: Value | undefined): Value | undefined {
+  if (typeof value !== "object") return value;
+  return JSON.parse(JSON.stringify(value, (key, inner) => (key === "__defaults" ? undefined : inner)));
+}
+
+/** What the server holds. Inputs that a refresh has changed say so in the program's own terms, so they come first. */
+export function liveAt({ old, new: next }: StepEventMetadata, path: Path): Value | undefined {
+  const [input, output, desired] = [old?.inputs, old?.outputs, next?.inputs].map((bag) => bare(valueAt(bag, path)));
+  return same(input, desired) ? output : input;
+}
+
+/** Whether the refresh found the server as the state had it. */
+const isAsStored = (step: StepEventMetadata, stored: StepEventStateMetadata | undefined, path: Path): boolean =>
+  stored !== undefined && same(valueAt(stored.outputs, path), valueAt(step.old?.outputs, path));
+
+export interface Recorded extends Difference {
+  /** The entry that this difference is. Without one, the server holds another value than was recorded. */
+  entry?: Entry;
+}
+
+/**
+ * The differences at the places of a resource's entries.
+ * @param stored the resource before the refresh. The file keeps a live value only for a respelling, and the state has the others.
+ */
+export function atRecordedPlaces(
+  step: StepEventMetadata,
+  entries: readonly Entry[],
+  stored: StepEventStateMetadata | undefined,
+  differsAt: (path: Path) => boolean,
+): Recorded[] {
+  const desired = entries.length > 0 ? bare(step.new?.inputs) : undefined;
+  return entries.flatMap((entry): Recorded | [] => {
+    const path = pathOf(entry);
+    const [before, after] = [liveAt(step, path), valueAt(desired, path)];
+    if (same(before, after) || (isNamed(step) && !differsAt(path))) return [];
+    if (!isDeclaredIn(entry, desired))
+      return isRespelling(entry) && same(after, entry.live) ? { path, before, after } : [];
+    const isUnchanged = isAsStored(step, stored, path);
+    const isKnown = isRespelling(entry)
+      ? same(before, entry.live) && (isUnchanged || same(bare(valueAt(step.old?.outputs, path)), entry.live))
+      : isUnchanged && same(valueAt(stored?.inputs, path), valueAt(step.old?.inputs, path));
+    return { path, before, after, ...(isKnown && { entry }) };
+  });
+}
+
+/** A part of a block that the program never declared and that has not changed, such as one that the server fills in. */
+export function isBystander(
+  step: StepEventMetadata,
+  stored: StepEventStateMetadata | undefined,
+  { path, after }: Difference,
+): boolean {
+  const wasDeclared = valueAt(stored?.inputs, path) !== undefined;
+  return path.length > 1 && after === undefined && !wasDeclared && isAsStored(step, stored, path);
+}

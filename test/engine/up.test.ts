@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { entriesOf, lockText, namesOf, steady } from "../support/command";
+import { opsOf } from "../support/scenario";
+import { createStack, ENGINE_TIMEOUT } from "../support/stack";
+
+/** Its server is a folder. It folds `host`, never takes `mode`, drops an empty `aliases`, and logs each write. */
+const PROVIDER = `
+  const fs = require("node:fs");
+  const write = (id, { __provider, aliases, ...inputs }) => {
+    const held = { ...inputs, host: inputs.host.toLowerCase(), ...(inputs.mode && { mode: "live-text" }), ...(aliases?.length && { aliases }) };
+    fs.writeFileSync("server/" + id, JSON.stringify(held));
+    fs.appendFileSync("server/writes", id + " ");
+    return held;
+  };
+  const differs = (olds, news) => ["host", "mode", "note", "aliases"].some((key) => JSON.stringify(olds[key]) !== JSON.stringify(news[key]));
+  exports.handler = () => ({
+    create: async (inputs) => ({ id: inputs.id_, outs: { ...write(inputs.id_, inputs), serial: "7" } }),
+    update: async (id, _olds, news) => ({ outs: { ...write(id, news), serial: "7" } }),
+    read: async (id) => ({ id, props: { ...JSON.parse(fs.readFileSync("server/" + id, "utf8")), serial: "7" } }),
+    diff: async (_id, olds, news) => ({ changes: differs(olds, news) }),
+  });`;
+
+const opening = `
+  const record = (name, args, options) =>
+    new pulumi.CustomResource("pulumi-nodejs:dynamic:Resource", name, { id_: args.id_ ?? name, ...args, serial: undefined, __provider: ${JSON.stringify(PROVIDER)} }, options);
+  const site = new pulumi.ComponentResource("test:index:Site", "site");
+  const web = record("web", { id_: "inner", host: "Web", token: pulumi.secret("hunter-token") }, { parent: site });
+  record("web", { host: "web" });
+  record("bare", { host: "bare", aliases: [] });
+  record("follower", { host: "follower", note: web.serial });`;
+
+const troubles = `
+  record("dormant", { host: "dormant", mode: "fast" });
+  record("hidden", { host: pulumi.secret("Hunter-Host") });
+  record("random", { host: "Random", note: String(Math.random()) });`;
+
+describe("pulumi-steady up on a hand-written dynamic provider", function () {
+  this.timeout(3 * ENGINE_TIMEOUT);
+
+  it("records, refuses, settles and remediates, and still shows drift @both", async () => {
+    const stack = await createStack();
+    const writes = () => {
+      const ids = readFileSync(join(stack.dir, "server/writes"), "utf8").split(" ").filter(Boolean).sort();
+      stack.write("server/writes", "");
+      return ids;
+    };
+    try {
+      stack.write("server/writes", "");
+      await stack.program(opening + troubles);
+      const first = await steady(stack, "up", "--yes");
+      assert.equal(first.code, 2, first.output);
+      assert.match(first.stdout, /Updating \(dev\)[\s\S]*Did not settle:[\s\S]*settle\(\)[\s\S]*records 3 values/);
+      for (const line of [
+        /note: not recorded \(follow-on/,
+        /host: not recorded \(secret/,
+        /note: not recorded \(volatile/,
+      ])
+        assert.match(first.stdout, line);
+      const type = "pulumi-nodejs:dynamic:Resource";
+      const web = { resource: "web", type, parent: "test:index:Site", path: "host", declared: "Web", live: "web" };
+      assert.deepEqual(entriesOf(stack), [
+        { resource: "bare", type, path: "aliases", declared: [], kind: "empty", cause: "empty-value" },
+        { resource: "dormant", type, path: "mode", declared: "fast", cause: "server-default" },
+        { ...web, kind: "caseInsensitive", cause: "letter-case" },
+      ]);
+      assert.doesNotMatch(first.output + lockText(stack), /hunter|live-text/i);
+      writes();
+
+      const refused = await steady(stack, "up", "--yes", "--json");
+      assert.deepEqual([refused.code, writes()], [3, []], refused.output);
+      assert.deepEqual(refused.report.findings.map(({ level, name }) => `${level} ${name}`).sort(), [
+        "advisory dormant",
+        "mandatory bare",
+        "mandatory web",
+      ]);
+
+      const remedy = {
+        "observed-diff": { enforcementLevel: "remediate", lockFile: join(stack.dir, "steady.lock.json") },
+      };
+      await stack.program(opening);
+      const remediated = await steady(stack, "up", "--yes", "--json", ...stack.policyPack(remedy).slice(2));
+      assert.deepEqual([remediated.code, writes()], [0, []], remediated.output);
+      assert.deepEqual([namesOf(remediated.report.dropped), namesOf(entriesOf(stack))], [["dormant"], ["bare", "web"]]);
+      assert.deepEqual(opsOf(await stack.ok.preview(...stack.policyPack(remedy))), []);
+
+      await stack.program(`settle(); ${opening}`);
+      const before = lockText(stack);
+      const settled = await steady(stack, "up", "--yes");
+      assert.deepEqual([settled.code, writes(), lockText(stack)], [0, [], before], settled.output);
+      assert.doesNotMatch(stack.stateText(), /hunter/i);
+
+      stack.write("server/inner", JSON.stringify({ host: "WEB" }));
+      const drifted = await stack.ok.preview("--refresh", ...stack.policyPack());
+      assert.deepEqual(opsOf(drifted), ["update follower", "update web"]);
+      assert.match(drifted.output, /observed-diff has no lock file/);
+    } finally {
+      await stack.dispose();
+    }
+  });
+});
