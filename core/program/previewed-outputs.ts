@@ -76,7 +76,8 @@ export function mendPreview(resource: pulumi.CustomResource, definition: Definit
       answerFor(definition, registration, fromEngine, record),
     ),
   );
-  for (const name of outputNames(definition)) {
+  // A transformation may have dropped some.
+  for (const name of outputNames(definition).filter((output) => output in fromEngine && META in fromEngine)) {
     const field = definition.fields[name];
     if (field && registration.props[name] !== undefined && !isBlock(field)) continue;
     let output = lazy((): unknown => answer().apply((give) => give(name)));
