@@ -1,3 +1,4 @@
+import type { Config } from "./core/connection/system";
 import { hostedProvider } from "./core/dynamic-host/process";
 import { shareProjectFolder } from "./core/dynamic-host/project-folder";
 import type { ResourceProvider } from "./core/dynamic-host/provider";
@@ -5,14 +6,16 @@ import type { Definition } from "./core/lifecycle/definition";
 import { own } from "./core/values/value";
 import { definitions } from "./providers";
 
-function usersDefinition(token: string): Definition {
+function usersDefinition(token: string, config: Config): Definition {
   const { listedDefinition } = require("./kit/listing") as typeof import("./kit/listing");
-  const definition = listedDefinition(token, process.cwd());
-  shareProjectFolder(token, process.cwd());
+  const { asInProgram } = require("./kit/program-settings") as typeof import("./kit/program-settings");
+  const definition = asInProgram(config, () => listedDefinition(token, process.cwd()));
+  // A wrapped provider's module may need config that the pack's process lacks.
+  if (!definition.delegation) shareProjectFolder(token, process.cwd());
   return definition;
 }
 
 /** What the loader in users' state calls. This module's name and this function's are permanent. */
 export function provider(token: string): ResourceProvider {
-  return hostedProvider(own(definitions, token) ?? (() => usersDefinition(token)));
+  return hostedProvider(own(definitions, token) ?? ((config) => usersDefinition(token, config)));
 }

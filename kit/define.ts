@@ -14,7 +14,7 @@ export const isOurs = (token: string): boolean => /^(steady|awx|cloudavenue|oci|
 
 type Outline = Pick<Description<unknown, Fields, Computeds, object, unknown>, "name" | "fields" | "outputs" | "unique">;
 
-function problemWith(
+export function problemWith(
   { name: system = "", isBuiltIn }: Partial<Pick<System, "name" | "isBuiltIn">>,
   { name, fields, outputs = {}, unique }: Outline,
 ): string | undefined {

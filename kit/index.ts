@@ -6,3 +6,5 @@ export * from "./exports/fields";
 export * from "./exports/values";
 export { RestClient, type RestClientOptions, type RestPath } from "./rest-client";
 export { type RestSettings, type RestSystemOptions, restSystem } from "./rest-system";
+export { wrapProvider } from "./wrap";
+export type { WrapOptions, WrappedClass } from "./wrap/types";

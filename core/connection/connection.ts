@@ -44,7 +44,7 @@ export function openConnection(system: System, config: Config, env: Environment)
     server,
     serves,
     secrets: Object.entries(settings).flatMap(([key, value]) => (system.settings[key]?.secret ? [value] : [])),
-    client: lazy(async () => system.connect(settings, env)),
+    client: lazy(async () => system.connect(settings, env, config)),
     lookups: new Lookups(),
     assertServes(issuer) {
       if (serves(issuer)) return;

@@ -1,9 +1,7 @@
 import { SteadyError } from "../errors";
-import type { Environment, Setting, Settings, SettingValues, System } from "./system";
+import type { Config, Environment, Setting, Settings, SettingValues, System } from "./system";
 
-export interface Config {
-  get(key: string): string | undefined;
-}
+export type { Config };
 
 interface Found {
   readonly source: string;

@@ -1,5 +1,9 @@
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+export interface Config {
+  get(key: string): string | undefined;
+}
+
 export interface Setting {
   readonly doc: string;
   /** The vendor's variables, best first. A leading `!` marks a flag of the opposite sense. */
@@ -45,7 +49,7 @@ export interface System<Client = unknown, S extends Settings = Settings> {
   /** Throws if the settings hold no usable login. It makes no request. */
   requireLogin?(settings: SettingValues<S>, env: Environment): void;
   /** Called once, before the first request. */
-  connect(settings: SettingValues<S>, env: Environment): Client | Promise<Client>;
+  connect(settings: SettingValues<S>, env: Environment, config: Config): Client | Promise<Client>;
 }
 
 const MOVED_FROM = {

@@ -3,8 +3,7 @@ import { lazy } from "../lazy";
 import type { Message } from "../lifecycle/session";
 import type { ValueMap } from "../values/value";
 import type { StackAccess } from "./request";
-import { nameIn, READ_STACK, type StoredResources } from "./stack";
-import { withoutSecretMarks } from "./wire";
+import { nameIn, READ_STACK, type StoredResources, storedResourcesIn } from "./stack";
 
 const SEVERITY = { info: 1, progress: 1, warning: 2 };
 
@@ -46,7 +45,7 @@ export async function readStoredResources({ monitor, name }: StackAccess): Promi
   request.setArgs(fromSdk("google-protobuf/google/protobuf/struct_pb").Struct.fromJavaScript({ stackName: name }));
   try {
     const reply = await call<{ getReturn(): { toJavaScript(): ValueMap } }>((done) => client.invoke(request, done));
-    return withoutSecretMarks(reply.getReturn().toJavaScript().outputs ?? {}) as unknown as StoredResources;
+    return storedResourcesIn(reply.getReturn().toJavaScript().outputs ?? {});
   } finally {
     client.close();
   }

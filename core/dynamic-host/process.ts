@@ -1,3 +1,4 @@
+import type { Config } from "../connection/system";
 import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
 import type { Definition } from "../lifecycle/definition";
@@ -22,15 +23,19 @@ function rethrow(error: unknown): never {
   throw error instanceof SteadyError ? Object.assign(error, { stack: NO_TRACE }) : error;
 }
 
-/** The provider for the process that the engine started. If `load` throws, so does the engine's call. */
-export function hostedProvider(load: () => Definition): ResourceProvider {
-  try {
-    const methods = Object.entries(toProvider(session(), load())).map(([name, method]) => [
-      name,
-      (...args: unknown[]) => (method as (...args: unknown[]) => Promise<unknown>)(...args).catch(rethrow),
-    ]);
-    return Object.fromEntries(methods);
-  } catch (error) {
-    return rethrow(error);
-  }
+const CALLS = ["check", "diff", "create", "read", "update", "delete"] as const;
+
+/**
+ * The provider for the process that the engine started. `load` waits for the stack's config, which a user's module may
+ * read as it loads. If it throws, so does each of the engine's calls.
+ */
+export function hostedProvider(load: (config: Config) => Definition): ResourceProvider {
+  const provider = lazy(() => toProvider(session(), load(session().config)));
+  const methods = CALLS.map((name) => {
+    const call = async (args: unknown[]): Promise<unknown> => Reflect.apply(provider()[name], undefined, args);
+    return [name, (...args: unknown[]) => call(args).catch(rethrow)];
+  });
+  // Other calls can overtake this one, so it must not wait for anything.
+  const configure: ResourceProvider["configure"] = async ({ config }) => void Object.assign(session(), { config });
+  return { ...Object.fromEntries(methods), configure };
 }

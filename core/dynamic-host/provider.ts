@@ -3,6 +3,7 @@ import { SteadyError } from "../errors";
 import { check } from "../lifecycle/check";
 import { create } from "../lifecycle/create";
 import type { Definition } from "../lifecycle/definition";
+import { inheritedState } from "../lifecycle/delegation";
 import { diff } from "../lifecycle/diff";
 import { unpackInputs } from "../lifecycle/inputs";
 import { PartialFailure } from "../lifecycle/operation";
@@ -11,7 +12,7 @@ import { remove } from "../lifecycle/remove";
 import { secretPlaces } from "../lifecycle/secrets";
 import type { Session } from "../lifecycle/session";
 import type { State } from "../lifecycle/state";
-import { type FormerClass, planTakeover, takeOver } from "../lifecycle/takeover";
+import { type FormerClass, planInheritance, planTakeover, takeOver } from "../lifecycle/takeover";
 import { update } from "../lifecycle/update";
 import type { ValueMap } from "../values/value";
 import {
@@ -61,6 +62,8 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
 
     async diff(id, olds, news) {
       const [inputs, former] = [unpackInputs(definition, news), formerClass(id, olds)];
+      const inherited = inheritedState(session, definition, id, olds, inputs);
+      if (inherited) return planInheritance(session, definition, inherited, inputs);
       return former
         ? planTakeover(session, definition, former, inputs)
         : diff(session, definition, decodeState(olds), inputs);
@@ -89,9 +92,11 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
 
     async update(id, olds, news) {
       const [inputs, former] = [unpackInputs(definition, news), formerClass(id, olds)];
-      const writing = former
-        ? takeOver(session, definition, former, inputs)
-        : update(session, definition, decodeState(olds), inputs);
+      const inherited = inheritedState(session, definition, id, olds, inputs);
+      const writing =
+        former && !inherited
+          ? takeOver(session, definition, former, inputs)
+          : update(session, definition, inherited ?? decodeState(olds), inputs);
       return { outs: outputsOf(await keepingPartial(writing)) };
     },
 

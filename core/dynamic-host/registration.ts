@@ -73,17 +73,20 @@ export function register(
   args: object,
   options: pulumi.CustomResourceOptions,
 ): Registration {
-  const { root, fields, token } = definition;
+  const { root, fields, token, delegation } = definition;
   const type = typeTokenFor(token);
   // A bare `*` would take in our own inputs too.
   const paths = (texts: readonly string[] = []): Path[] =>
     texts.flatMap((text) => {
       const path = parsePath(text);
       if (path[0] !== "*") return [ownPath(root, path)];
-      const declared = Object.keys(fields).filter((field) => fields[field]?.options.role !== "local");
+      const names = Object.keys({ ...fields, ...(delegation && args) });
+      const declared = names.filter((field) => fields[field]?.options.role !== "local");
       return declared.map((field) => [field, ...path.slice(1)]);
     });
   const { import: importId, replaceOnChanges, ...opts } = options;
+  if (delegation?.formerType && opts.id === undefined)
+    opts.aliases = [...(opts.aliases ?? []), { type: delegation.formerType }];
   const ignoreChanges = paths(opts.ignoreChanges);
   const { props, findings } = prepareArgs(root, args);
   const program = currentProgram();

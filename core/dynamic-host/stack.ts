@@ -1,14 +1,33 @@
 import { lazy } from "../lazy";
 import type { State } from "../lifecycle/state";
-import type { ValueMap } from "../values/value";
+import type { Path } from "../values/path";
+import type { Value, ValueMap } from "../values/value";
 import { decodeState } from "./codec";
 import { tokenIn } from "./loader";
+import { markedPlaces, withoutSecretMarks } from "./wire";
 
 /** The engine's undocumented function that returns `StoredResources`. It crashes the CLI before the first checkpoint. */
 export const READ_STACK = "pulumi:pulumi:readStackResourceOutputs";
 
 /** By URN, with secrets in clear. The old halves of replacements are not among them. */
-export type StoredResources = Readonly<Record<string, { readonly type: string; readonly outputs: ValueMap }>>;
+export type StoredResources = Readonly<Record<string, StoredResource>>;
+
+interface StoredResource {
+  readonly type: string;
+  readonly outputs: ValueMap;
+  /** For a hand-written dynamic resource: the places among its outputs that are secret. */
+  readonly secrets?: readonly Path[];
+}
+
+/** From the engine's answer, in which secrets are marked. */
+export function storedResourcesIn(answer: Value): StoredResources {
+  const entries = Object.entries(answer as unknown as StoredResources).map(([urn, { type, outputs: marked = {} }]) => {
+    const outputs = withoutSecretMarks(marked) as ValueMap;
+    const isHandWritten = outputs.__provider !== undefined && tokenIn(outputs) === undefined;
+    return [urn, { type, outputs, ...(isHandWritten && { secrets: markedPlaces(marked) }) }];
+  });
+  return Object.fromEntries(entries);
+}
 
 export const nameIn = (urn: string): string => urn.split("::").slice(3).join("::");
 

@@ -43,6 +43,13 @@ export function withoutSecretMarks(value: Value): Value {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withoutSecretMarks(inner)]));
 }
 
+/** The outermost places that are marked secret. */
+export function markedPlaces(value: Value, path: Path = []): Path[] {
+  if (isSecretMark(value)) return [path];
+  if (Array.isArray(value)) return value.some((item) => markedPlaces(item).length > 0) ? [path] : [];
+  return isMap(value) ? Object.entries(value).flatMap(([key, inner]) => markedPlaces(inner, [...path, key])) : [];
+}
+
 /** Why Pulumi cannot carry this text, if it cannot. */
 export function textProblem(text: string): string | undefined {
   return LONE_SURROGATE.test(text) ? "holds half of a surrogate pair, which is not valid Unicode" : undefined;

@@ -54,16 +54,18 @@ export function announceName(
 }
 
 /** The resource goes on managing this object. */
-export function announceTracked(operation: Operation, plan: Plan, state: State): void {
+export function announceTracked(operation: Operation, plan: Plan, state: State, isNew = false): void {
   const { id, replaces = [] } = state;
   const { claims, definition, scope } = operation;
   const { urn } = plan;
   if (plan.preview) return;
-  claims.kept(id).set(urn, {
-    reason: `"${nameIn(urn)}" tracks it`,
-    remedy: "Move or remove that resource",
-    unlessDestroying: false,
-  });
+  // Where ids may repeat, two resources that have long had the same one are taken to have two objects.
+  if (isNew || !definition.delegation)
+    claims.kept(id).set(urn, {
+      reason: `"${nameIn(urn)}" tracks it`,
+      remedy: "Move or remove that resource",
+      unlessDestroying: false,
+    });
   claims.held(id).set(urn, undefined);
   const isLocal = ([name, value]: [string, unknown]): boolean =>
     definition.fields[name]?.options.role === "local" && typeof value === "boolean";
@@ -71,6 +73,7 @@ export function announceTracked(operation: Operation, plan: Plan, state: State):
   announceHeld(operation, plan, state);
   for (const old of replaces) {
     claims.successor(old).set(urn, settings);
+    if (old[0] === id) claims.overwritten(old).set(urn, true);
     if (plan.retainOnDelete) claims.retained(old).set(urn, true);
   }
 }

@@ -92,6 +92,8 @@ export interface Snapshot<T extends ApiTypes = ApiTypes> {
   readonly failedToBuild?: boolean | undefined;
   /** Someone else has written to the object since we did. A value of ours that is missing is then written again. */
   readonly isOverwritten?: boolean | undefined;
+  /** Outputs that only the server's answer shows to be secret. */
+  readonly secrets?: readonly Path[] | undefined;
   readonly raw?: T["raw"];
 }
 
@@ -200,6 +202,20 @@ export interface CheckNewContext<T extends ApiTypes> extends Context<T> {
    * @param kind as in references, and in that resource's `referencedAs`
    */
   isPlanned(kind: string, name: string): boolean;
+}
+
+export interface AssessContext<T extends ApiTypes> extends Context<T> {
+  readonly id: string;
+  readonly previous: NonNullable<ReadContext<T>["previous"]>;
+  /** The arguments that an update would write. */
+  readonly changed: readonly string[];
+}
+
+/** What a change takes, where the fields' declarations cannot tell. */
+export interface Assessed {
+  /** Those of the changed arguments that only a new object can have. */
+  readonly replaces: readonly string[];
+  readonly deleteBeforeReplace?: boolean | undefined;
 }
 
 export interface LookUpContext<T extends ApiTypes> extends Context<T> {

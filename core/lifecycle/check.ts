@@ -15,6 +15,7 @@ import type { ValueMap } from "../values/value";
 import { announceHeld, announceName, announceReads, announceSecretName, announceWanted } from "./announce";
 import { checkNew } from "./check-new";
 import type { Definition } from "./definition";
+import { handWrittenIn, revised } from "./delegation";
 import { guardImport } from "./import";
 import { type Inputs, unpackInputs } from "./inputs";
 import { Operation } from "./operation";
@@ -96,9 +97,19 @@ export async function check(
   const stored = unpackInputs(definition, olds);
   const exists = stored.key !== undefined;
   const given = programArgs(news, stored, request);
-  const parsed = parseArgs(definition.root, given);
+  const handWritten = await handWrittenIn(session, definition, request, olds);
+  const formerSecrets = handWritten?.secrets ?? [];
+  const revision = await revised(
+    session,
+    definition,
+    request,
+    { ...stored, learned: [...stored.learned, ...formerSecrets] },
+    given,
+  );
+  if (revision.refusal) return { inputs: {}, failures: [{ property: "", reason: revision.refusal }] };
+  const parsed = parseArgs(definition.root, revision.args);
   const { allowReplace, ...declared } = parsed.args;
-  const marked = [...(request.secrets ?? []), ...declaredSecrets(definition.root, declared)];
+  const marked = [...(request.secrets ?? []), ...revision.secrets, ...declaredSecrets(definition.root, declared)];
   const places = (paths: readonly Path[]): Path[] => outermost(definition, declared, paths);
   // What `ignoreChanges` has copied from the stored inputs is as secret as it was there.
   const isCopied = (path: Path): boolean =>
@@ -110,6 +121,7 @@ export async function check(
     ...request,
     secrets: places([...marked, ...learned]),
     unchecked,
+    handWritten,
     learned: outermost(definition, {}, learned),
     allowReplace: allowReplace === true,
     warned: earlier?.warned ?? new Set(),
@@ -118,7 +130,7 @@ export async function check(
   const operationFor = (plan: Plan): Operation => new Operation(session, definition, { ...plan, args: declared });
 
   // A replacement is checked again with no old inputs, and a preview would then show what they had kept secret.
-  const known = exists ? stored.learned : (earlier?.learned ?? []);
+  const known = exists ? stored.learned : (earlier?.learned ?? formerSecrets);
   let plan = planWith(known.filter((path) => hasUnknown(declared) || valueAt(declared, path) !== undefined));
 
   const problems = [...(request.unsendable ?? []), ...parsed.problems, ...timeoutProblems(request)];
@@ -134,7 +146,8 @@ export async function check(
       operation = operationFor(plan);
     }
     const checking = operation;
-    if (reasons.length === 0 && !exists) await checking.guard(() => guardCreation(checking, plan, earlier));
+    if (reasons.length === 0 && !exists && !handWritten)
+      await checking.guard(() => guardCreation(checking, plan, earlier));
     else if (reasons.length === 0 && definition.checksNew && !same(args, stored.args))
       await checking.guard(() => checkNew(checking, plan, stored.args));
     announceSecretName(operation, plan);

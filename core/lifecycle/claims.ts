@@ -129,6 +129,11 @@ export class Claims {
     return this.own("successor", ...old);
   }
 
+  /** That resource's object has the same id, and so may be the very same one. */
+  overwritten(old: Replaced): Fact<true> {
+    return this.own("overwritten", ...old);
+  }
+
   /** That resource has `retainOnDelete`. The engine goes by the old state, which may lack it. */
   retained(old: Replaced): Fact<true> {
     return this.own("retained", ...old);

@@ -3,6 +3,7 @@ import { SteadyError, Taken, Untracked } from "../errors";
 import { RequestError } from "../http/errors";
 import { Backoff } from "../http/retry";
 import { shortHash } from "../values/hash";
+import type { ValueMap } from "../values/value";
 import { announceName, announceTracked, announceWanted } from "./announce";
 import type { AnyTypes, CreateContext } from "./api";
 import { converge, noteCaveats, readBack } from "./converge";
@@ -41,7 +42,8 @@ class Creation {
 
   private track(id: string | undefined, predecessor: string | undefined): void {
     // The engine would go on to delete it as the old half of the replacement.
-    if (id !== undefined && id === predecessor && (this.aside || !this.plan.deletesFirst))
+    const mayRepeat = this.operation.definition.delegation !== undefined;
+    if (id !== undefined && id === predecessor && !mayRepeat && (this.aside || !this.plan.deletesFirst))
       throw new SteadyError(`The server answered the creation with ${id}, which this stack already tracks.`);
     if (id === this.id) return;
     this.record(false);
@@ -160,7 +162,13 @@ class Creation {
 
 export async function create(session: Session, definition: Definition, inputs: Inputs): Promise<State> {
   const { key, plan } = session.requirePlan(inputs.key);
-  const operation = new Operation(session, definition, { ...plan, args: inputs.args, timeout: plan.timeouts?.create });
+  const memo = plan.predecessor && (definition.delegation?.succeed(plan.predecessor.memo) as ValueMap | undefined);
+  const operation = new Operation(session, definition, {
+    ...plan,
+    args: inputs.args,
+    memo,
+    timeout: plan.timeouts?.create,
+  });
   const base = { ...planned(key, plan), replaces: replacedBy(plan) };
   const { importId, importedId: id } = plan;
   const making = async (): Promise<State> =>
@@ -173,10 +181,10 @@ export async function create(session: Session, definition: Definition, inputs: I
           importedAs: importId === id ? undefined : importId,
         };
   const state = await operation.guard(making).catch((error: unknown) => {
-    if (error instanceof PartialFailure) announceTracked(operation, plan, error.state);
+    if (error instanceof PartialFailure) announceTracked(operation, plan, error.state, true);
     throw error;
   });
-  announceTracked(operation, plan, state);
+  announceTracked(operation, plan, state, true);
   announceName(operation, plan, { replaces: state.replaces });
   announceWanted(operation, plan, false);
   return state;

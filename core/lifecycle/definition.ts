@@ -1,13 +1,13 @@
 import type { Settings, System } from "../connection/system";
 import { lazy } from "../lazy";
-import { list, object } from "../schema/collections";
+import { list } from "../schema/collections";
 import { type Field, type Fields, fieldAt, type Values } from "../schema/field";
 import type { Problem, Rule } from "../schema/parse";
 import { boolean, identifier } from "../schema/scalars";
 import { nearest } from "../schema/suggest";
-import { parsePath } from "../values/path";
+import { type Path, parsePath } from "../values/path";
 import type { ValueMap } from "../values/value";
-import type { AnyTypes, Api, ApiTypes } from "./api";
+import type { AnyTypes, Api, ApiTypes, AssessContext, Assessed, Context } from "./api";
 
 /** An output that is not an argument. */
 export interface Computed<T = unknown> {
@@ -63,6 +63,24 @@ export interface TypesOf<
   scratch: Scratch;
 }
 
+/** What a definition adds when its calls go to a dynamic provider that someone else wrote. */
+export interface Delegation<T extends ApiTypes = AnyTypes> {
+  /** The field behind every argument that `fields` does not name. */
+  readonly others: Field;
+  /** The type token of hand-written resources that are taken over under the same logical name. */
+  readonly formerType: string | undefined;
+  /** The places that are secret, though neither the program nor a field says so. */
+  secretsIn(args: ValueMap): Path[];
+  /** The arguments to go on with, given the stored ones. It runs before they are validated, and throws to refuse them. */
+  revise(context: Context<T>, stored: ValueMap): Promise<ValueMap>;
+  /** It runs in every `diff`, and a preview's arguments may hold unknown values. */
+  assess(context: AssessContext<T>): Promise<Assessed>;
+  /** The memo for the object of a hand-written resource, from that resource's outputs and their secret places. */
+  inherit(outputs: ValueMap, secrets: readonly Path[]): Partial<T["memo"]>;
+  /** The memo with which a replacement starts, from that of the object that it replaces. */
+  succeed(memo: Partial<T["memo"]>): Partial<T["memo"]>;
+}
+
 export interface Description<
   Client,
   F extends Fields,
@@ -108,6 +126,8 @@ export interface Description<
   checksNew?(args: ValueMap, stored: ValueMap | undefined): boolean;
   /** `checksNew` and `checkNew` look out for a preview's unknown values. Otherwise neither runs while there is one. */
   readonly checksUnknowns?: boolean;
+  /** Its ids are the provider's own, so two objects may have the same one. */
+  readonly delegation?: Delegation;
   /** Minutes that an operation may take when `customTimeouts` does not say. */
   readonly timeoutMinutes?: number;
   /** Seconds for which a read may still show what was there before a write. */
@@ -146,7 +166,7 @@ export function define<Client, F extends Fields, O extends Computeds, Memo exten
 ): Definition<F, O> {
   const { system, name, api } = description;
   const fields = { ...description.fields, ...commonFields };
-  const root = object(fields);
+  const root: Field = { shape: { kind: "object", fields, others: description.delegation?.others }, options: {} };
   const token = `${system.name}:${name}`;
   const isCollection = (path: string): boolean => {
     const shape = fieldAt(root, parsePath(path))?.shape;

@@ -8,7 +8,9 @@ import { same } from "../values/same";
 import { hasUnknown } from "../values/unknown";
 import type { ValueMap } from "../values/value";
 import { announceName, announceTracked } from "./announce";
+import type { Assessed } from "./api";
 import type { Definition } from "./definition";
+import { assess } from "./delegation";
 import { isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
 import { type Inputs, pathsIn, respelled } from "./inputs";
 import { Explained, Operation, type Reading } from "./operation";
@@ -112,6 +114,7 @@ class Assessment {
     state: State,
     private readonly plan: Plan,
     readonly reading?: Reread,
+    readonly assessed: Assessed = { replaces: [] },
   ) {
     const { definition, claims, scope } = operation;
     const live = reading?.live ?? state.outputs;
@@ -119,7 +122,9 @@ class Assessment {
     this.names = namesAfterRun(claims, definition.root, scope.args, before);
     this.follows = !same(this.names as ValueMap, before as ValueMap);
     this.tree = compareOurs(definition, live, this.names, scope.args, state, plan);
-    this.steps = stepsOf(writesIn(this.tree), live, scope.args, (reading ?? state).memo);
+    this.steps = stepsOf(writesIn(this.tree), live, scope.args, (reading ?? state).memo).map((step) =>
+      assessed.replaces.includes(String(step.path[0])) ? { ...step, effect: "replace" } : step,
+    );
     this.asked = this.steps.filter(({ node }) => !isOutsideChange(node, before) || isFollowing(claims, node, before));
     this.replacing = this.asked.filter((step) => step.effect === "replace" || this.isListed(step));
   }
@@ -139,6 +144,13 @@ class Assessment {
   lines(steps: readonly Step[]): string {
     return this.operation.explain(nodesOf(steps), this.names);
   }
+}
+
+/** The assessment, with what the definition's delegation says of its steps. */
+async function assessment(operation: Operation, state: State, plan: Plan, reading?: Reread): Promise<Assessment> {
+  const declared = new Assessment(operation, state, plan, reading);
+  if (!operation.definition.delegation) return declared;
+  return new Assessment(operation, state, plan, reading, await assess(operation, state, declared.steps));
 }
 
 /** What a replacement would destroy, in words. Nothing if the object holds no data. */
@@ -195,7 +207,8 @@ async function planReplacement(
   }
   if (replacing.length > unconsented.length) {
     const deletesFirst =
-      loss === undefined && reading !== undefined && (await onlyDeletionFrees(operation, state, reading));
+      found.assessed.deleteBeforeReplace === true ||
+      (loss === undefined && reading !== undefined && (await onlyDeletionFrees(operation, state, reading)));
     return replace(topLevel(replacing), deletesFirst);
   }
   await operation.log(
@@ -267,7 +280,7 @@ export async function diff(
   if (warning) await operation.log("warning", warning);
 
   // Nothing is destroyed on the word of old state, and a killed run has left none.
-  const stored = new Assessment(operation, state, plan);
+  const stored = await assessment(operation, state, plan);
   const wasInterrupted = claims.isUnfinished(state.id);
   const needsRead =
     wasInterrupted ||
@@ -277,7 +290,7 @@ export async function diff(
     (state.incomplete && state.failedToBuild) ||
     stored.replacing.some((step) => definition.disposable || stored.isKnown(step));
   const reading = needsRead ? await readAgain(session, definition, state, args, plan) : undefined;
-  const found = reading ? new Assessment(operation, state, plan, reading) : stored;
+  const found = reading ? await assessment(operation, state, plan, reading) : stored;
   await operation.prepareToExplain(nodesOf(found.steps));
 
   const replacement = await planReplacement(operation, state, plan, found);

@@ -1,4 +1,4 @@
-import { decodeInputRecord, type InputRecord } from "../dynamic-host/codec";
+import { decodeInputRecord, type InputRecord, withoutInternals } from "../dynamic-host/codec";
 import { type Path, parsePath, withValueAt } from "../values/path";
 import type { ValueMap } from "../values/value";
 import type { Definition } from "./definition";
@@ -8,9 +8,14 @@ export interface Inputs extends InputRecord {
   readonly args: ValueMap;
 }
 
-export function unpackInputs({ fields }: Pick<Definition, "fields">, inputs: ValueMap): Inputs {
+export function unpackInputs(
+  { fields, delegation }: Pick<Definition, "fields" | "delegation">,
+  inputs: ValueMap,
+): Inputs {
   const record = decodeInputRecord(inputs);
-  const declared = Object.fromEntries(Object.entries(inputs).filter(([name]) => Object.hasOwn(fields, name)));
+  const declared = delegation
+    ? withoutInternals(inputs)
+    : Object.fromEntries(Object.entries(inputs).filter(([name]) => Object.hasOwn(fields, name)));
   return { ...record, args: record.stable.reduce((args, path) => withValueAt(args, path, undefined), declared) };
 }
 

@@ -198,7 +198,7 @@ export class Operation {
       Object.fromEntries(Object.entries(live).filter(([key]) => keys.includes(key)));
     const revealed = pathsIn(applied, "reveal").map(([name]) => name);
     const outputs = { ...outputView(tree, names), ...pick(Object.keys(definition.outputs)) };
-    const echoes = echoesIn(outputs, applied, scope.secrets, this.secretTexts());
+    const echoes = [...(reading.secrets ?? []), ...echoesIn(outputs, applied, scope.secrets, this.secretTexts())];
     if (revealed.length > 0) outputs.revealed = pick(revealed);
     const kind = definition.kind === definition.token ? undefined : definition.kind;
     return { outputs, applied, names, memo, server: connection.server, kind, echoes, unsettled, failedToBuild };

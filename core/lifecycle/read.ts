@@ -1,4 +1,5 @@
 import type { InputRecord } from "../dynamic-host/codec";
+import { withoutInternals } from "../dynamic-host/codec";
 import type { Request } from "../dynamic-host/request";
 import { nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
@@ -22,7 +23,8 @@ function argsOfGet(definition: Definition, props: ValueMap): ValueMap {
   const rules = definition.rules.filter(({ on }) => on[0] === "reveal");
   const [problem] = [...problems, ...brokenRules(rules, args)];
   if (problem) throw new SteadyError(`${publicPath(problem.path, [])}: ${problem.reason}`);
-  return args;
+  // Someone else's `read` may need any argument to find the object.
+  return definition.delegation ? { ...withoutInternals(props), ...args } : args;
 }
 
 /** The static `get`: an object that the stack looks at and never manages. This run does not delete it. */

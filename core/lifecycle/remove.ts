@@ -11,6 +11,12 @@ async function whyKept(operation: Operation, { id, key }: State): Promise<string
   const { claims } = operation;
   if (claims.retained([id, key]).first) return "of `retainOnDelete`";
   if (claims.deletedFirst(id).first) return undefined;
+  if (claims.overwritten([id, key]).first) {
+    return (
+      "its replacement has the same id. If they are two objects, delete the old one by hand, and set the resource " +
+      "option `deleteBeforeReplace: true` for the next replacement"
+    );
+  }
   const [keep] = claims.keeps(id);
   if (keep || !claims.successor([id, key]).first) return keep?.reason;
   // A resource that has imported the old half of a replacement announces nothing while `--target` leaves it out.

@@ -9,6 +9,7 @@ import type { Names } from "../schema/field";
 import { shortHash } from "../values/hash";
 import type { Path } from "../values/path";
 import { valueAt } from "../values/path";
+import type { ValueMap } from "../values/value";
 import type { Reading } from "./reading";
 import { SecretTexts, textsIn } from "./secret-texts";
 import type { State } from "./state";
@@ -29,6 +30,8 @@ export interface Plan extends Omit<Request, "sent"> {
   readonly retention: State["retention"];
   /** What `checkNew` has already said on the resource's row. */
   readonly warned: Set<string>;
+  /** The hand-written resource that this one takes over: its last inputs, and the secret places of its outputs. */
+  readonly handWritten?: { readonly args: ValueMap; readonly secrets: readonly Path[] } | undefined;
   /** The writes that the preview showed. */
   shown?: readonly Node[];
   /** The object that a new one is to replace, as stored, and as `diff` read it. */

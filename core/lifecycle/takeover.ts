@@ -5,6 +5,7 @@ import { type Node, writesIn } from "../schema/compare";
 import { announceHeld, announceTracked } from "./announce";
 import { noteCaveats } from "./converge";
 import type { Definition } from "./definition";
+import { diff } from "./diff";
 import { isInPlace, nodesOf, stepsOf } from "./effects";
 import { identify } from "./import";
 import type { Inputs } from "./inputs";
@@ -97,6 +98,21 @@ export async function planTakeover(
     : "Nothing is written.";
   await operation.log("info", `Taking ${former.id} over from the resource's former class. ${writes}`);
   return { changes: true };
+}
+
+/** Only an update stores our state and our loader, so there is one even if nothing differs. */
+export async function planInheritance(
+  session: Session,
+  definition: Definition,
+  inherited: State,
+  inputs: Inputs,
+): Promise<dynamic.DiffResult> {
+  const result = await diff(session, definition, inherited, inputs);
+  const { urn, shown } = session.requirePlan(inputs.key).plan;
+  const writes = shown?.length ? "Only what the program has changed is written." : "Nothing is written.";
+  const text = `Taking ${inherited.id} over from the hand-written resource. ${writes}`;
+  if (shown) await session.log({ urn, level: "info", text });
+  return { ...result, changes: true };
 }
 
 export async function takeOver(

@@ -1,7 +1,7 @@
 // The engine previews the outputs of a dynamic resource that changes as its checked inputs, and takes every output that
 // is missing for unknown. The class knows better, and tells dependents.
 import * as pulumi from "@pulumi/pulumi";
-import { decodeInputRecord, isStoredState, META } from "../dynamic-host/codec";
+import { decodeInputRecord, isStoredState, META, withoutInternals } from "../dynamic-host/codec";
 import { currentProgram } from "../dynamic-host/program";
 import { outputNames, type Registration } from "../dynamic-host/registration";
 import { lazy } from "../lazy";
@@ -46,7 +46,8 @@ async function answerFor(
   if (key === undefined || key === UNKNOWN) return async (name) => engines(name);
 
   const inputs: ValueMap = { [META]: record as string };
-  for (const name of Object.keys(definition.fields).filter((field) => field in fromEngine)) {
+  const names = Object.keys({ ...definition.fields, ...withoutInternals(props as ValueMap) });
+  for (const name of names.filter((one) => one in fromEngine)) {
     const value = await plainValue(engines(name));
     if (value !== undefined && (value !== UNKNOWN || isDeclared(name))) inputs[name] = value;
   }

@@ -8,8 +8,10 @@ import { withInheritedProvider } from "./inherited-provider";
 import { mendPreview } from "./previewed-outputs";
 import type { ResourceClass } from "./resource-types";
 
+/** @param finish runs at the end of the constructor */
 export function resourceClass<F extends Fields, O extends Computeds>(
   definition: Definition<F, O>,
+  finish?: (resource: pulumi.CustomResource, args: object) => void,
 ): ResourceClass<F, O> {
   class Defined extends pulumi.CustomResource {
     static readonly definition = definition;
@@ -26,6 +28,7 @@ export function resourceClass<F extends Fields, O extends Computeds>(
       }
       if (opts.id !== undefined) Object.assign(this, { id: idOfGet(this) });
       else if (pulumi.runtime.isDryRun()) mendPreview(this, definition, registration);
+      finish?.(this, args);
     }
 
     static get(

@@ -118,7 +118,9 @@ export function compare(root: Field, comparison: Comparison): Node {
     if (node.lastApplied === undefined && !node.extra) return "same";
     if (node.live === undefined || node.traits.dormant?.(after()) !== undefined) return "record";
     if (reach.dropped === "remove") return "remove";
-    if (reach.dropped === "release" || shape.kind !== "leaf" || shape.cleared === undefined) return "record";
+    if (reach.dropped === "release" || shape.kind !== "leaf") return "record";
+    if (shape.cleared === undefined)
+      return node.container?.kind === "object" && node.container.others ? "remove" : "record";
     node.target = shape.cleared;
     return leavesEqual(shape, node.live, shape.cleared, names) ? "record" : "set";
   }

@@ -29,7 +29,8 @@ export function entriesOf(shape: Branch, value: Value | undefined, names: Names)
     }
   } else if (isMap(value)) {
     for (const [key, inner] of Object.entries(value)) {
-      if (inner === undefined || (shape.kind === "object" && !Object.hasOwn(shape.fields, key))) continue;
+      if (inner === undefined || (shape.kind === "object" && !shape.others && !Object.hasOwn(shape.fields, key)))
+        continue;
       entries.set((shape.kind === "map" && shape.foldKey?.(key)) || key, { segment: key, value: inner });
     }
   }

@@ -112,6 +112,8 @@ export interface Leaf {
 export interface Group {
   readonly kind: "object";
   readonly fields: Fields;
+  /** The field behind every other name. Such a block is written whole, so dropping a value from it is a write. */
+  readonly others?: Field | undefined;
 }
 
 /** Objects whose position is their identity. The list is owned whole. */
@@ -217,7 +219,8 @@ export function fieldName(fields: Fields, name: string): string | undefined {
 /** The declaration one step inside another, if there is one. */
 export function innerField({ shape }: Field, segment: string | number): Field | undefined {
   if (shape.kind === "leaf") return undefined;
-  return shape.kind === "object" ? shape.fields[fieldName(shape.fields, String(segment)) ?? ""] : shape.item;
+  if (shape.kind !== "object") return shape.item;
+  return shape.fields[fieldName(shape.fields, String(segment)) ?? ""] ?? shape.others;
 }
 
 export function fieldAt(root: Field, path: Path): Field | undefined {

@@ -39,13 +39,13 @@ export function parseArgs(root: Field, input: ValueMap): { args: ValueMap; probl
     }
   }
 
-  function parseObject({ fields }: Group, value: Value, path: Path): ValueMap | undefined {
+  function parseObject({ fields, others }: Group, value: Value, path: Path): ValueMap | undefined {
     if (!isMap(value)) throw wrongType("an object", value);
     const parsed: ValueMap = {};
     for (const [given, inner] of Object.entries(value)) {
-      const name = fieldName(fields, given);
-      const field = own(fields, name ?? "");
-      if (name === undefined || field === undefined) {
+      const name = fieldName(fields, given) ?? given;
+      const field = own(fields, name) ?? others;
+      if (field === undefined) {
         const known = Object.entries(fields).flatMap(([key, { options }]) => [key, ...(options.aliases ?? [])]);
         problems.push({ path: [...path, given], reason: `is not a known argument${nearest(given, known)}` });
         continue;

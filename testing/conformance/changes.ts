@@ -1,4 +1,5 @@
 import { define } from "../../core/lifecycle/definition";
+import { innerField } from "../../core/schema/field";
 import { text } from "../../core/schema/scalars";
 import { definitionOf } from "../stack/types";
 import { demand, during, NAME, show, type Trial, valuesOf, without } from "./trial";
@@ -137,7 +138,7 @@ export async function appliesHonestly(trial: Trial): Promise<void> {
 export async function upgradesQuietly(trial: Trial): Promise<void> {
   const { subject, server, stack, definition } = trial;
   const earlier = trial.spy.watch(definitionOf(subject.earlier ?? subject.resource));
-  const args = Object.fromEntries(Object.entries(trial.full(0)).filter(([name]) => name in earlier.fields));
+  const args = Object.fromEntries(Object.entries(trial.full(0)).filter(([name]) => innerField(earlier.root, name)));
   await stack.declare(NAME, earlier, args).up();
   await during("With state from the earlier release", async () => {
     demand(!(await trial.declare(args).preview()).changes[NAME], "A preview plans a change.");

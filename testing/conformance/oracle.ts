@@ -1,5 +1,6 @@
 // Judges what the server holds, without the comparison that is under test.
 import type { Definition } from "../../core/lifecycle/definition";
+import { innerField } from "../../core/schema/field";
 import { child, formatPath } from "../../core/values/path";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
 import type { Outsider, Target } from "./outsider";
@@ -112,7 +113,7 @@ export class Oracle {
 
   private placeOf(view: View, name: string): Place | undefined {
     const { exact = false } = this.subject;
-    const field = this.definition.fields[name];
+    const field = innerField(this.definition.root, name);
     return field && (!exact || this.hooked.has(name)) ? inside(this.rootOf(view, exact), field, name) : undefined;
   }
 

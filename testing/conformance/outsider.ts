@@ -4,10 +4,10 @@ import { converge, within } from "../../core/lifecycle/converge";
 import type { Definition } from "../../core/lifecycle/definition";
 import { Operation, type Reading } from "../../core/lifecycle/operation";
 import { Session } from "../../core/lifecycle/session";
-import { object } from "../../core/schema/collections";
 import { publicPath } from "../../core/schema/explain";
 import { parseArgs } from "../../core/schema/parse";
 import type { Value, ValueMap } from "../../core/values/value";
+import { PROJECT } from "../stack/engine/resource";
 import type { TestStack } from "../stack/test-stack";
 import { type Args, plain, type Subject, type TestServer } from "./subject";
 
@@ -97,7 +97,7 @@ export class Outsider {
     const { env, config, settle } = this.access;
     const store = new RunStore(new Set());
     const session = new Session({ env, log: async () => undefined, store, readStack: async () => ({}) });
-    session.config = { get: (key) => config[key] };
+    session.config = { get: (key) => config[key] ?? config[`${PROJECT}:${key}`] };
     const run = (): Promise<T> =>
       work(new Operation(session, this.definition, { args: { ...this.parse(args), ...more }, memo, secrets: [] }));
     return settle ? skippingPauses(settle, run) : run();
@@ -107,7 +107,12 @@ export class Outsider {
   parse(args: Args): ValueMap {
     const given = plain(args);
     const fields = Object.entries(this.definition.fields).filter(([name]) => name in given);
-    const { args: parsed, problems } = parseArgs(object(Object.fromEntries(fields)), given);
+    const shape = {
+      kind: "object",
+      fields: Object.fromEntries(fields),
+      others: this.definition.delegation?.others,
+    } as const;
+    const { args: parsed, problems } = parseArgs({ shape, options: {} }, given);
     const [problem] = problems;
     if (problem) throw new Error(`The subject's ${publicPath(problem.path, [])} ${problem.reason}.`);
     return parsed;

@@ -78,7 +78,8 @@ function memberPart(item: Place, declared: Value, live: Value | undefined, match
 function innerPlaces(place: Place, declared: Value): [Place, string, Value][] {
   const { shape } = place.field;
   return Object.entries(keyed(place.field, declared)).flatMap(([key, value]): [Place, string, Value][] => {
-    const field = shape.kind === "object" ? shape.fields[key] : shape.kind === "map" ? shape.item : undefined;
+    const field =
+      shape.kind === "object" ? (shape.fields[key] ?? shape.others) : shape.kind === "map" ? shape.item : undefined;
     return field && !isUnset(field, value) ? [[inside(place, field, key), key, value]] : [];
   });
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as pulumi from "@pulumi/pulumi";
-import type { Field } from "../../core/schema/field";
+import { type Field, innerField } from "../../core/schema/field";
 import type { Args } from "./subject";
 import { demand, during, NAME, show, type Trial, valuesOf } from "./trial";
 
@@ -18,7 +18,7 @@ const mayHoldPassword = ({ shape }: Field): boolean =>
 export async function keepsSecrets(trial: Trial): Promise<void> {
   const { stack, server, definition, outsider } = trial;
   const secret = trial.reversible.filter((sample) => {
-    const field = definition.fields[sample.field];
+    const field = innerField(definition.root, sample.field);
     return field && mayHoldPassword(field) && trial.isOptional(sample) && !sample.public;
   });
   const open = Object.fromEntries(

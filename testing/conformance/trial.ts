@@ -1,6 +1,6 @@
 import { decodeState } from "../../core/dynamic-host/codec";
 import type { Definition } from "../../core/lifecycle/definition";
-import type { ValueMap } from "../../core/values/value";
+import { own, type ValueMap } from "../../core/values/value";
 import { TestStack, type UpOptions } from "../stack/test-stack";
 import { type DeclareOptions, definitionOf, type Result } from "../stack/types";
 import { inClear } from "../stack/wire";
@@ -67,7 +67,7 @@ export class Trial {
     this.base = typeof args === "function" ? args(server) : args;
     this.args = this.base;
     this.samples = Object.entries(typeof samples === "function" ? samples(server) : samples).map(([field, given]) => {
-      const declared = original.fields[field];
+      const declared = own(original.fields, field) ?? original.delegation?.others;
       demand(declared, `The subject has a sample for ${field}, which is not an argument of ${original.name}.`);
       const sample =
         "values" in given && !Array.isArray(given) ? (given as Sample) : { values: given as Sample["values"] };

@@ -3,11 +3,12 @@ import type * as pulumi from "@pulumi/pulumi";
 import { loaderFor } from "../../core/dynamic-host/loader";
 import { toProvider } from "../../core/dynamic-host/provider";
 import { RunStore } from "../../core/dynamic-host/run-store";
-import type { StoredResources } from "../../core/dynamic-host/stack";
+import { storedResourcesIn } from "../../core/dynamic-host/stack";
 import { skippingPauses } from "../../core/http/clock";
 import type { Definition } from "../../core/lifecycle/definition";
 import { Session } from "../../core/lifecycle/session";
 import { resourceClass } from "../../core/program/resource";
+import type { Value } from "../../core/values/value";
 import type { Message } from "./types";
 
 export { META } from "../../core/dynamic-host/codec";
@@ -19,7 +20,7 @@ export interface Run {
   readonly env: Readonly<Record<string, string | undefined>>;
   log(level: Message["level"], text: string, urn: string | undefined): void;
   readonly store: RunStore;
-  /** What `readStackResourceOutputs` answers at this moment, in clear. */
+  /** What `readStackResourceOutputs` answers at this moment. */
   storedResources(): unknown;
 }
 
@@ -35,7 +36,7 @@ export function startProcess(run: Run): (definition: Definition) => pulumi.dynam
     env: { ...run.env },
     log: async ({ level, text, urn }) => run.log(level, text, urn),
     store: run.store,
-    readStack: async () => run.storedResources() as StoredResources,
+    readStack: async () => storedResourcesIn(run.storedResources() as Value),
   });
   return (definition) => toProvider(session, definition);
 }

@@ -1,10 +1,10 @@
 import { type Field, innerField } from "../../../core/schema/field";
+import { couldBeCredential, namesCredential } from "../../../core/values/credential-names";
 import { mapOf } from "../../../core/values/map-of";
 import { isMap, type Value, type ValueMap } from "../../../core/values/value";
 import { type Found, SECRET } from "../types";
 import { pairedCredentials, scalarText } from "./entries";
 import type { KnownSecrets } from "./known";
-import { couldBeCredential, namesCredential } from "./names";
 
 /** Says that a value holds a secret which cannot be replaced where it stands, so that the enclosing argument must be. */
 const ENCLOSING = Symbol();

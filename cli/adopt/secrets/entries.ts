@@ -1,7 +1,7 @@
+import { type Certainty, namesCredential } from "../../../core/values/credential-names";
 import { isExactNumber } from "../../../core/values/exact";
 import type { Value, ValueMap } from "../../../core/values/value";
 import { SECRET } from "../types";
-import { type Certainty, namesCredential } from "./names";
 
 /** A string or a number, as text. */
 export function scalarText(value: Value | undefined): string | undefined {

@@ -1,4 +1,4 @@
-import { type Certainty, couldBeCredential, namesCredential } from "./names";
+import { type Certainty, couldBeCredential, namesCredential } from "../../../core/values/credential-names";
 
 export interface Credential {
   readonly text: string;

@@ -1,10 +1,10 @@
 import { InvalidValue } from "../../../core/errors";
+import { couldBeCredential, namesCredential } from "../../../core/values/credential-names";
 import { parseJson } from "../../../core/values/json";
 import { isMap, type Value } from "../../../core/values/value";
 import type { State } from "../types";
 import { isBookkeeping, pairedCredentials, scalarText, textsIn } from "./entries";
 import { credentialsIn, withoutPublicKeys } from "./forms";
-import { couldBeCredential, namesCredential } from "./names";
 import { decodeBase64, readingsOf } from "./readings";
 import { TextSet } from "./text-set";
 

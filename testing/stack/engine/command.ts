@@ -65,7 +65,7 @@ export class Command implements Run, Omit<Setting, "unfinished"> {
   }
 
   storedResources(): ValueMap {
-    return inClear(this.resourceOutputs());
+    return this.resourceOutputs();
   }
 
   isTargeted(urn: string): boolean {

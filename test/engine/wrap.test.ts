@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { startServer } from "../../examples/wrap/server";
+import { copyExample, exampleFile } from "../../quickstart/example";
+import { assertNoTrace, opsOf, rowOf } from "../support/scenario";
+import { createStack, ENGINE_TIMEOUT } from "../support/stack";
+
+const listing = (file) => JSON.stringify({ "pulumi-steady": { definitions: [file] } });
+
+/** A class instance over a JSON file, with no diff and no update. It reads config in all three ways. */
+const PROVIDER = `
+const pulumi = require("@pulumi/pulumi");
+const config = new pulumi.Config();
+const region = config.require("region");
+const pepper = config.requireSecret("pepper");
+class Keys {
+  async configure(request) { this.file = request.config.require("file"); }
+  edit(token, change) {
+    const fs = require("fs");
+    const store = JSON.parse(fs.readFileSync(this.file, "utf8"));
+    if (token !== store.token) throw new Error("401: " + token + " is refused");
+    const result = change(store);
+    fs.writeFileSync(this.file, JSON.stringify(store));
+    return result;
+  }
+  async create(inputs) {
+    return this.edit(inputs.token, (store) => {
+      const id = "k" + store.writes.push("create");
+      store.keys[id] = { label: inputs.label, region, pepper: pepper.get(), owner: "the-servers-own" };
+      return { id, outs: { ...inputs, link: "/keys/" + id, material: "shown-once-" + id } };
+    });
+  }
+  async read(id, props) {
+    const found = this.edit(props.token, (store) => store.keys[id]);
+    return found && { id, props: { label: found.label, owner: found.owner } };
+  }
+  async delete(id, props) {
+    this.edit(props.token, (store) => store.writes.push("delete " + props.material) && delete store.keys[id]);
+  }
+}
+exports.provider = new Keys();`;
+
+const WRAPPED = `
+exports.Key = require("pulumi-steady/kit").wrapProvider({
+  name: "vault:Key", provider: require("./provider").provider, formerType: "pulumi-nodejs:dynamic:Resource",
+});`;
+
+describe("a wrapped provider", function () {
+  this.timeout(ENGINE_TIMEOUT * 2);
+
+  it("ends the perpetual diff of examples/wrap with no write, and still shows drift", async () => {
+    const { env, records, writes, close } = await startServer();
+    const stack = await createStack({ env, project: exampleFile("wrap", "Pulumi.yaml") });
+    try {
+      copyExample("wrap", stack);
+      stack.write("package.json", listing("./after.ts"));
+      assert.ok(exampleFile("wrap", "after.ts").trimEnd().split("\n").length < 10);
+      await stack.ok.up();
+      assert.deepEqual(opsOf(await stack.ok.up()), ["update www"]);
+
+      stack.write("index.ts", exampleFile("wrap", "index.ts").replace("./before", "./after"));
+      assert.match(rowOf(await stack.ok.preview(), "www"), /Nothing is written/);
+      assert.deepEqual(opsOf(await stack.ok.up()), ["update www"]);
+      await stack.assertSettled(...stack.policyPack());
+      assert.deepEqual([writes, await stack.outputs()], [["POST", "PUT"], { serial: 2 }]);
+
+      const [record] = records.values();
+      record.host = "mail.example.com.";
+      assert.match(rowOf(await stack.ok.up("--refresh"), "www"), /host: live "mail.example.com.", declared "WWW/);
+      assert.equal(records.get(record.id).host, "www.example.com.");
+      await stack.ok.destroy();
+      assert.equal(records.size, 0);
+    } finally {
+      await stack.dispose();
+      close();
+    }
+  });
+
+  it("takes over a class instance that reads config, keeps its secrets, and follows a rotated credential", async () => {
+    const stack = await createStack({ config: { region: "north", file: "store.json" } });
+    const store = () => JSON.parse(readFileSync(join(stack.dir, "store.json"), "utf8"));
+    const accept = (token, rest = store()) => stack.write("store.json", JSON.stringify({ ...rest, token }));
+    const declare = (args) =>
+      stack.program(`const key = new (require("./wrapped").Key)("ci", ${JSON.stringify(args)});
+        exports.link = key.link; exports.material = key.material;`);
+    const assertHidden = ({ output }) =>
+      assert.doesNotMatch(output + stack.stateText(), /-token-|shown-once|servers-own/);
+    try {
+      await stack.setConfig("pepper", "kept-in-config", { secret: true });
+      accept("first-token-1", { keys: {}, writes: [] });
+      stack.write("provider.js", PROVIDER);
+      stack.write("wrapped.js", WRAPPED);
+      stack.write("package.json", listing("./wrapped.js"));
+      await stack.program(`new pulumi.dynamic.Resource(require("./provider").provider, "ci",
+        { label: "a", token: pulumi.secret("first-token-1") }, { additionalSecretOutputs: ["material"] });`);
+      await stack.ok.up();
+
+      await declare({ label: "a", token: "first-token-1" });
+      assertHidden(await stack.ok.up("--diff"));
+      assert.deepEqual([store().writes, (await stack.outputs()).link], [["create"], "/keys/k1"]);
+
+      accept("second-token-2");
+      const refused = await stack.fails.refresh(/401: \[secret\] is refused/);
+      assertNoTrace(refused);
+      await declare({ label: "a", token: "second-token-2" });
+      assertHidden(await stack.ok.up("--diff"));
+
+      await declare({ label: "b", token: "second-token-2", allowReplace: true });
+      assertHidden(await stack.ok.up("--refresh", "--diff"));
+      assert.deepEqual(store().writes, ["create", "create", "delete shown-once-k1"]);
+      assert.deepEqual(store().keys, {
+        k2: { label: "b", region: "north", pepper: "kept-in-config", owner: "the-servers-own" },
+      });
+
+      stack.write("wrapped.js", `require("@pulumi/pulumi").getStack();${WRAPPED}`);
+      await stack.fails.destroy(/Cannot load \.\/wrapped\.js, .* it calls pulumi\.getStack\(\)/);
+      stack.write("wrapped.js", WRAPPED);
+      await stack.ok.destroy();
+      assert.deepEqual(store().keys, {});
+    } finally {
+      await stack.dispose();
+    }
+  });
+});
