@@ -1,4 +1,4 @@
-import type { Definition } from "../core/lifecycle/definition";
+import type { Definition } from "../kit";
 
 /** Every resource of this library, by token. Each is loaded only when it is used. */
 export const definitions: Readonly<Record<string, () => Definition>> = {

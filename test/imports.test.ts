@@ -4,9 +4,6 @@ import { join, posix } from "node:path";
 import { preProcessFile } from "typescript";
 import { CHECKOUT } from "../engine/checkout";
 
-/** Folders in which a cycle is let pass. */
-const EXEMPT = ["providers/"];
-
 const filesIn = (folder: string): string[] =>
   readdirSync(join(CHECKOUT, folder), { withFileTypes: true })
     .filter(({ name }) => !/^(\..*|node_modules|dist)$/.test(name))
@@ -43,13 +40,23 @@ describe("imports", () => {
     assert.deepEqual(cyclesIn(new Map(Object.entries(sources))), [["a.ts", "b/index.ts"]]);
   });
 
+  it("lead from the providers to the kit's entry point alone, lazy ones too", () => {
+    const sources = new Map(
+      filesIn("").map((file) => [
+        file,
+        /^providers\/.*\.ts$/.test(file) ? readFileSync(join(CHECKOUT, file), "utf8") : "",
+      ]),
+    );
+    const outside = [...importsOf(sources).values()].flat().filter((file) => !file.startsWith("providers/"));
+    assert.deepEqual([...new Set(outside)], ["kit/index.ts"]);
+  });
+
   it("form no cycle", () => {
     const files = filesIn("").filter((file) => /\.(ts|cjs|mjs)$/.test(file));
     assert.ok(files.includes("kit/index.ts"));
     const cycles = cyclesIn(new Map(files.map((file) => [file, readFileSync(join(CHECKOUT, file), "utf8")])));
-    const isExempt = (file) => EXEMPT.some((folder) => file.startsWith(folder));
     assert.deepEqual(
-      cycles.filter((cycle) => !cycle.every(isExempt)).map((cycle) => cycle.join(" > ")),
+      cycles.map((cycle) => cycle.join(" > ")),
       [],
     );
   });

@@ -1,8 +1,7 @@
 // The three things that `__steady` holds: a request on its way to the provider, a record among the stored inputs,
 // and the state among the outputs. Nothing else reads or writes it.
 import { SteadyError } from "../errors";
-import type { Refreshed } from "../lifecycle/stable-outputs";
-import type { State } from "../lifecycle/state";
+import type { Refreshed, State } from "../lifecycle/state";
 import { child, type Path } from "../values/path";
 import { same } from "../values/same";
 import { isMap, type Value, type ValueMap } from "../values/value";

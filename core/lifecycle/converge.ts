@@ -140,7 +140,7 @@ export async function converge(operation: Operation, first: Reading, goal: Goal)
 }
 
 /** Names each setting that cannot be verified or has no effect, when it is first applied. */
-export async function noteCaveats(operation: Operation, reading: Reading, lastApplied: ValueMap): Promise<void> {
+export async function reportCaveats(operation: Operation, reading: Reading, lastApplied: ValueMap): Promise<void> {
   const { args } = operation.scope;
   const tree = operation.compare(reading, args, lastApplied);
   const dormant = find(tree, (node) => node.dormant !== undefined && !node.equal && node.verdict === "record");

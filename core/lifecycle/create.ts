@@ -6,7 +6,7 @@ import { shortHash } from "../values/hash";
 import type { ValueMap } from "../values/value";
 import { announceName, announceTracked, announceWanted } from "./announce";
 import type { AnyTypes, CreateContext } from "./api";
-import { converge, noteCaveats, readBack } from "./converge";
+import { converge, readBack, reportCaveats } from "./converge";
 import type { Definition } from "./definition";
 import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice, importObject } from "./import";
@@ -133,7 +133,7 @@ class Creation {
         reading = await converge(operation, reading, { ...goal, isDue: ({ path }) => path[0] !== name });
       }
       reading = await converge(operation, reading, goal);
-      await noteCaveats(operation, reading, {});
+      await reportCaveats(operation, reading, {});
       await aside?.end();
       return { ...base, ...operation.observed(reading, args), id };
     } catch (error) {

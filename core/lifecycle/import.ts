@@ -3,7 +3,7 @@ import type { Request } from "../dynamic-host/request";
 import { type Managed, nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
 import { writesIn } from "../schema/compare";
-import { noteCaveats } from "./converge";
+import { reportCaveats } from "./converge";
 import { Explained, type Observed, Operation } from "./operation";
 import type { Plan } from "./session";
 import type { State } from "./state";
@@ -98,7 +98,7 @@ export async function importObject(operation: Operation, plan: Plan, id: string)
         `${operation.explain(differences, reading.names)}\nDeclare the live values, import, and then change them.`,
     );
   }
-  await noteCaveats(operation, reading, {});
+  await reportCaveats(operation, reading, {});
   if (reading.warning) await operation.log("warning", operation.mask(reading.warning));
   if (reading.unsettled) {
     const advice = "An import writes nothing, so run `pulumi up` once more.";

@@ -8,10 +8,7 @@ import { UNKNOWN } from "../values/unknown";
 import { isMap, own, type Value, type ValueMap } from "../values/value";
 import type { Definition } from "./definition";
 import { pathsIn, respelled } from "./inputs";
-import type { State } from "./state";
-
-/** What a refresh found that the checkpoint does not hold yet. An output that is no longer there is `null`. */
-export type Refreshed = Pick<State, "outputs" | "names" | "echoes" | "unsettled">;
+import type { Refreshed, State } from "./state";
 
 /** Whether the server may fill in parts of the value that the program leaves out. */
 export const isBlock = ({ shape }: Field): boolean =>

@@ -44,3 +44,6 @@ export interface State {
   /** The object is read with `get`, and never managed. */
   readonly external?: boolean | undefined;
 }
+
+/** What a refresh found that the checkpoint does not hold yet. An output that is no longer there is `null`. */
+export type Refreshed = Pick<State, "outputs" | "names" | "echoes" | "unsettled">;

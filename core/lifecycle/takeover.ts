@@ -3,7 +3,7 @@ import type { dynamic } from "@pulumi/pulumi";
 import { SteadyError } from "../errors";
 import { type Node, writesIn } from "../schema/compare";
 import { announceHeld, announceTracked } from "./announce";
-import { noteCaveats } from "./converge";
+import { reportCaveats } from "./converge";
 import type { Definition } from "./definition";
 import { diff } from "./diff";
 import { isInPlace, nodesOf, stepsOf } from "./effects";
@@ -79,7 +79,7 @@ async function observeAsDeclared(operation: Operation, plan: Plan, id: string, i
         "Declare the live values, change the class, and then change them.",
     );
   }
-  await noteCaveats(operation, reading, {});
+  await reportCaveats(operation, reading, {});
   return operation.observed(reading, args);
 }
 

@@ -4,7 +4,7 @@ import { reachedView } from "../schema/views";
 import { covers } from "../values/path";
 import { same } from "../values/same";
 import { announceTracked } from "./announce";
-import { converge, noteCaveats, within } from "./converge";
+import { converge, reportCaveats, within } from "./converge";
 import type { Definition } from "./definition";
 import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice } from "./import";
@@ -80,7 +80,7 @@ export async function update(session: Session, definition: Definition, old: Stat
     try {
       await discardProvisional(operation, plan, old, current);
       const reading = await converge(operation, current, { id, lastApplied, ignored: plan.ignoreChanges, isDue });
-      await noteCaveats(operation, reading, lastApplied);
+      await reportCaveats(operation, reading, lastApplied);
       const state = { ...old, ...planned(key, plan), ...operation.observed(reading, args), incomplete: undefined };
       announceTracked(operation, plan, state);
       operation.claims.setUnfinished(id, false);
