@@ -56,3 +56,13 @@ export class Taken extends SteadyError {
 
 /** A read cannot tell a deleted object from one that this user may not see. The lifecycle adds how to let go of it. */
 export class OutOfSight extends SteadyError {}
+
+/** The result, or nothing if the value is refused. */
+export function ifValid<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InvalidValue) return undefined;
+    throw error;
+  }
+}

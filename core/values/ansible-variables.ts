@@ -19,7 +19,8 @@ function asMapping(value: Value, line: number): ValueMap {
   );
 }
 
-function jsonObject(text: string): Value | undefined {
+/** Nothing unless the server reads this trimmed text as JSON. */
+export function jsonObject(text: string): Value | undefined {
   if (!/^\{[ \t\r\n]*["}]/.test(text)) return undefined;
   try {
     return parseJson(text);

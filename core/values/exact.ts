@@ -1,4 +1,5 @@
 import { InvalidValue } from "../errors";
+import { entriesInOrder, mapInOrder } from "./key-order";
 import { checkNesting, checkRepeats, checkSize } from "./limits";
 import { isMap, type Value, type ValueMap } from "./value";
 
@@ -99,9 +100,8 @@ export function toDocument(input: unknown): Value {
   }
 
   function map(source: object): ValueMap {
-    const result: ValueMap = {};
-    for (const [key, item] of Object.entries(source)) if (item !== undefined) result[key] = member(key, item);
-    return result;
+    const entries = entriesInOrder(source as Record<string, unknown>).filter(([, item]) => item !== undefined);
+    return mapInOrder(entries.map(([key, item]) => [key, member(key, item)]));
   }
 
   function convert(item: unknown): Value {

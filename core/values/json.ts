@@ -1,15 +1,17 @@
 import { InvalidValue } from "../errors";
 import { escapeKey, exactNumber, isExactNumber, NUMBER_PATTERN, unescapeKey } from "./exact";
+import { entriesInOrder, pinnedKey, unpinKeys } from "./key-order";
 import { checkNesting, checkTextSize } from "./limits";
 import { lineAt } from "./lines";
 import type { Value } from "./value";
 
 const TOKEN = new RegExp(`["[\\]{}]|${NUMBER_PATTERN.source}`, "g");
 const COLON = /[ \t\r\n]*:/y;
-const STARTS_WITH_DOLLAR = /"(?:\$|\\u0024)/y;
+/** The start of a key that may have to be escaped or pinned. */
+const UNUSUAL_START = /"[$\\\d]/y;
 
 /** The offset after the string that opens at `start`. A pattern for this would run out of stack on long strings. */
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); quote !== -1; quote = text.indexOf('"', quote + 1)) {
     let backslashes = 0;
     while (text[quote - 1 - backslashes] === "\\") backslashes++;
@@ -74,17 +76,21 @@ export function decodeString(text: string, start: number, end: number): string {
 /** Reads JSON as Python does: integers are exact, the last duplicate key wins, and NaN and Infinity are numbers. */
 export function parseJson(text: string): Value {
   checkTextSize(text);
+  let hasPins = false;
   const rewritten = rewriteJson(text, {
     number(token) {
       const value = exactNumber(token);
       return typeof value !== "number" || token === "-0" ? value : undefined;
     },
-    string: (start, end) =>
-      matchesAt(STARTS_WITH_DOLLAR, text, start) && isKey(text, end)
-        ? escapeKey(decodeString(text, start, end))
-        : undefined,
+    string(start, end) {
+      if (!matchesAt(UNUSUAL_START, text, start) || !isKey(text, end)) return undefined;
+      const key = pinnedKey(escapeKey(decodeString(text, start, end)));
+      hasPins ||= key.startsWith("\0");
+      return key;
+    },
   });
-  return parsePlainJson(rewritten);
+  const value = parsePlainJson(rewritten);
+  return hasPins ? unpinKeys(value) : value;
 }
 
 /** `JSON.parse`, with a refusal that holds none of the text. */
@@ -104,7 +110,7 @@ export function stringifyJson(value: Value): string {
     return typeof value === "string" ? JSON.stringify(value) : `${value}`;
   if (Array.isArray(value)) return `[${value.map(stringifyJson).join(",")}]`;
   if (isExactNumber(value)) return value.$number;
-  const members = Object.entries(value).map(
+  const members = entriesInOrder(value).map(
     ([key, item]) => `${JSON.stringify(unescapeKey(key))}:${stringifyJson(item)}`,
   );
   return `{${members.join(",")}}`;

@@ -89,7 +89,7 @@ export function compose(tokens: Iterable<CST.Token>, refuse: RefuseAt): Document
 }
 
 /** The tree of the one document in `text`, with every scalar still a string. Line ends must be line feeds. */
-export function parseTree(text: string, refuse: RefuseAt): ParsedNode | null {
+export function parseTree(text: string, refuse: RefuseAt, comments?: number[]): ParsedNode | null {
   const unprintable = text.search(UNPRINTABLE);
   if (unprintable !== -1)
     refuse(unprintable, "a control character is not allowed; write it as an escape in double quotes");
@@ -97,7 +97,7 @@ export function parseTree(text: string, refuse: RefuseAt): ParsedNode | null {
   const tokens: CST.Token[] = [];
   const directives = new Set<string>();
   let document: CST.Document | undefined;
-  for (const token of parseTokens(text, refuse)) {
+  for (const token of parseTokens(text, refuse, comments)) {
     if (token.type === "error") refuse(token.offset, MALFORMED);
     if (token.type === "document" && document) refuse(token.offset, SECOND_DOCUMENT);
     if (token.type === "document") document = token;

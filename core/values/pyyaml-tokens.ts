@@ -65,8 +65,11 @@ function blockTextFault(
   return lastLines.some((line) => line.length > outer + Number(stated[0])) ? TRAILING_SPACES : undefined;
 }
 
-/** The library's syntax tree, built token by token so that a fault or deep nesting stops the work at once. */
-export function* parseTokens(text: string, refuse: RefuseAt): Generator<CST.Token> {
+/**
+ * The library's syntax tree, built token by token so that a fault or deep nesting stops the work at once.
+ * @param comments is given the offset of each comment
+ */
+export function* parseTokens(text: string, refuse: RefuseAt, comments: number[] = []): Generator<CST.Token> {
   const { CST, Parser } = yaml();
   const parser = new Parser();
   // To PyYAML the Unicode separators end a line, but stay part of a scalar.
@@ -83,6 +86,7 @@ export function* parseTokens(text: string, refuse: RefuseAt): Generator<CST.Toke
     const next = lines.charAt(offset + source.length);
     const fault = tokenFault(type, source, next, brackets > 0);
     if (fault) refuse(offset, fault);
+    if (type === "comment") comments.push(offset);
 
     if (hasSeparators && (scalar || type?.endsWith("quoted-scalar"))) {
       source = text.slice(offset, offset + source.length);

@@ -1,11 +1,12 @@
 import type { ParsedNode, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import { InvalidValue } from "../errors";
 import { escapeKey, isExactNumber } from "./exact";
+import { mapInOrder } from "./key-order";
 import { checkNesting, checkRepeats, checkSize, checkTextSize } from "./limits";
 import { lineAt } from "./lines";
 import { CORE_TAG, plainType, scalarValue, UNKNOWN_TAG } from "./pyyaml-scalars";
 import { parseTree, scalarText } from "./pyyaml-syntax";
-import { yaml } from "./pyyaml-tokens";
+import { type RefuseAt, yaml } from "./pyyaml-tokens";
 import type { Value, ValueMap } from "./value";
 
 type Node = ParsedNode | null;
@@ -41,6 +42,23 @@ const ANSIBLE_TAGS = new Map([
   ["!unsafe", "!unsafe"],
 ]);
 
+/** What single nodes of a document mean. */
+interface Parts {
+  valueOf(node: Node): Value;
+  /** What `<<` brings in, given the node after it. */
+  mergedBy(node: Node): ValueMap;
+  /** Nothing for `<<`. */
+  nameOf(key: Node): string | undefined;
+}
+
+export interface ReadYaml extends Parts {
+  readonly value: Value;
+  /** The text to which all offsets refer: without a byte order mark, and with line feeds. */
+  readonly text: string;
+  readonly tree: Node;
+  readonly comments: readonly number[];
+}
+
 /** Turns a tree into a value. Aliases are read anew each time, on a budget, so the result shares no part. */
 class Constructor {
   private readonly path: (string | number)[] = [];
@@ -71,6 +89,21 @@ class Constructor {
       return value;
     });
   }
+
+  /** Reads a part of the tree once more, after the whole. Its anchors are then known, as they are behind an alias. */
+  private again<T>(read: () => T): T {
+    [this.aliases, this.repeatedNodes, this.repeatedBytes] = [1, 0, 0];
+    return read();
+  }
+
+  readonly parts: Parts = {
+    valueOf: (node) => this.again(() => this.value(node)),
+    mergedBy: (node) => this.again(() => mapInOrder(this.merged(node, true).map(({ name, value }) => [name, value]))),
+    nameOf: (node) => {
+      const key = this.again(() => this.key(node));
+      return key === "merge" ? undefined : key.name;
+    },
+  };
 
   private typed(node: ParsedNode, type: string | undefined): Value {
     if (yaml().isScalar(node)) {
@@ -215,7 +248,7 @@ class Constructor {
       }
       values.set(name, entry.value);
     }
-    return Object.fromEntries(values);
+    return mapInOrder([...values]);
   }
 }
 
@@ -226,11 +259,19 @@ class Constructor {
  * @param firstLine the number that messages give to the first line
  */
 export function parsePyYaml(source: string, firstLine = 1): Value {
+  return readPyYaml(source, firstLine).value;
+}
+
+/** The same, with where each part stands in the text. */
+export function readPyYaml(source: string, firstLine = 1): ReadYaml {
   checkTextSize(source);
   const text = source.replace(/^\ufeff/, "").replace(/\r\n?|\u0085/g, "\n");
   const line = (offset: number): number => firstLine - 1 + lineAt(text, offset);
-  const tree = parseTree(text, (offset, reason) => {
+  const refuse: RefuseAt = (offset, reason) => {
     throw new InvalidValue(`line ${line(offset)}: ${reason}`);
-  });
-  return new Constructor(text, line).value(tree);
+  };
+  const comments: number[] = [];
+  const tree = parseTree(text, refuse, comments);
+  const builder = new Constructor(text, line);
+  return { ...builder.parts, value: builder.value(tree), text, tree, comments };
 }

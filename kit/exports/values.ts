@@ -1,6 +1,7 @@
 // Plain values, and paths into them.
 export { canonicalAddress, networkAddress, parseBlock } from "../../core/values/address";
 export { parseVariableData, parseVariables } from "../../core/values/ansible-variables";
+export { editVariables, type VariablesEdit } from "../../core/values/editing/edit-variables";
 export { isExactNumber, toDocument } from "../../core/values/exact";
 export { shortHash } from "../../core/values/hash";
 export { parseJson, stringifyJson } from "../../core/values/json";

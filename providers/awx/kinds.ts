@@ -51,7 +51,7 @@ export function awxOptionalReference<const O extends AwxOptions>(
   return { shape: { ...leaf, type: "name or id, or null", parse, takesNull: true }, options };
 }
 
-/** A document. It goes as JSON, which no YAML rule can misread. */
+/** A document. A new one goes as JSON, which no YAML rule can misread. */
 export function awxVariables<const O extends AwxOptions>(options: O): Declared<string | object, ValueMap, O> {
   const write = (value: Value): string => (Object.keys(value ?? {}).length === 0 ? "" : stringifyJson(value));
   return { shape: document(parseVariables).shape, options: { wire: { write }, ...options } };

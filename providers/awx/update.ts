@@ -1,5 +1,6 @@
 import { backOffFromRace, ifReadable, StaleWrite, SteadyError, same, type Value, type ValueMap } from "../../kit";
 import type { Update } from "./declarations";
+import { editedDocuments } from "./documents";
 import { idsOf, type Row, textsIn } from "./objects";
 import { columns, plan, warnIfOverwritten } from "./plan";
 
@@ -31,8 +32,8 @@ function dependentColumns({ current, patch, model }: Update): ValueMap {
  */
 async function patchRow(context: Update, more: ValueMap, endpoint?: string): Promise<void> {
   const { client, model, id, patch, merge, scratch } = context;
-  const send = async (values: Update["patch"], modified?: string): Promise<boolean> => {
-    const json = { ...columns(model, values, endpoint), ...more };
+  const send = async (values: Update["patch"], modified?: string, texts?: ValueMap): Promise<boolean> => {
+    const json = { ...columns(model, values, endpoint), ...more, ...texts };
     if (Object.keys(json).length === 0) return true;
     const condition = modified === undefined ? {} : { query: { modified }, accept: [404] };
     const response = await client.request("PATCH", `${endpoint ?? model.collection}/${id}/`, { json, ...condition });
@@ -47,8 +48,10 @@ async function patchRow(context: Update, more: ValueMap, endpoint?: string): Pro
   const outdated: Value[] = [];
   await merge(async ({ current: { raw }, patch: fresh }) => {
     const live = documents.map((key) => raw.live[key]?.value ?? null);
+    const rest = Object.fromEntries(Object.entries(fresh).filter(([key]) => !documents.includes(key)));
+    const texts = editedDocuments(context, documents, fresh, raw);
     // Background work moves an inventory's `modified` too, and would starve the write.
-    if (await send(fresh, same(live, outdated.at(-1)) ? undefined : raw.row.modified)) return;
+    if (await send(rest, same(live, outdated.at(-1)) ? undefined : raw.row.modified, texts)) return;
     const Failure = (await backOffFromRace(outdated.push(live))) ? StaleWrite : SteadyError;
     throw new Failure(`${documents}: another writer kept changing it. Run \`pulumi up\` again once it has finished.`);
   });

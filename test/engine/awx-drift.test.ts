@@ -72,10 +72,7 @@ describe("awx.Inventory under the real CLI", () => {
       const writes = await writesDuring(sim, () => stack.ok.up("--refresh"));
       assert.match(writes.join("\n"), /^PATCH \/api\/v2\/inventories\/1\/\?modified=\S+$/);
       const { variables: text } = await read(sim, "inventories/1/");
-      assert.equal(
-        text.replaceAll(" ", ""),
-        '{"db":{"port":5432},"debug":true,"ntp":"a.example","big":9007199254740993}',
-      );
+      assert.equal(text, "ntp: 'a.example'\ndebug: yes\ndb: {port: 5432}\nbig: 9007199254740993");
       await stack.assertSettled();
     },
   );

@@ -42,7 +42,7 @@ describe("awx.Inventory", () => {
       await repairs(stack, /variables.window: live \(absent\), declared "night"/);
       assert.equal(
         (await read(sim, path())).variables.replace(/\s/g, ""),
-        '{"big":9007199254740993,"ratio":1.0,"window":"night"}',
+        "big:9007199254740993ratio:1.0window:night",
       );
     }),
   );

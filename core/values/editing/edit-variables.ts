@@ -1,0 +1,71 @@
+import { ifValid } from "../../errors";
+import { jsonObject, parseVariables } from "../ansible-variables";
+import { stringifyJson } from "../json";
+import { pythonStrip } from "../python-text";
+import { same } from "../same";
+import type { ValueMap } from "../value";
+import { arranged } from "./arrange";
+import { Editor } from "./editor";
+import { jsonOutline } from "./json-outline";
+import type { Outline } from "./outline";
+import { yamlOutline } from "./yaml-outline";
+
+export interface VariablesEdit {
+  /** The whole document as it must be afterwards, with others' keys. Its order does not matter. */
+  readonly target: ValueMap;
+  /** The program's document, as a write's `args` hold it. It gives the order of our keys at every depth. */
+  readonly declared?: ValueMap | undefined;
+  /** The server's own reading of the text, for the order of text that cannot be read here. */
+  readonly live?: ValueMap | undefined;
+  /** Told when the text cannot be edited, and its layout and comments are lost. */
+  readonly warn?: ((text: string) => void) | undefined;
+}
+
+/** Spellings of no variables, in which there is nothing to keep. */
+const BLANK = /^(?:|""|---|\{\s*\}|null|~)$/;
+
+const REWRITTEN =
+  "the server's text could not be edited in place, so it is written anew as JSON. Every value is kept, but no comment.";
+
+function outlineOf(text: string): Outline {
+  const value = jsonObject(text);
+  return value ? jsonOutline(text, value as ValueMap) : yamlOutline(text);
+}
+
+/** Ways to make the edit, from the one that changes the least. */
+function* edits(outline: Outline, target: ValueMap, declared: ValueMap): Generator<string> {
+  const editor = new Editor(outline);
+  const edited = editor.edit(target, declared);
+  yield edited;
+  if (!outline.withoutAliasesTo) return;
+  // What is left of YAML in braces may be JSON, which reads `1e3` differently.
+  if (edited.startsWith("{")) yield `--- ${edited}`;
+  // Others' values must not follow an anchor of ours.
+  yield new Editor(yamlOutline(outline.withoutAliasesTo(editor.touched))).edit(target, declared);
+}
+
+/**
+ * The text to send for `variables` or `source_vars`: the server's own, with only those entries edited that differ. It has
+ * been read back as the server will read it, and holds exactly `target`. Where there is no text yet, it is JSON.
+ */
+export function editVariables(serverText: string, { target, declared = {}, live, warn }: VariablesEdit): string {
+  const text = pythonStrip(serverText);
+  const isBlank = BLANK.test(text);
+  const outline = isBlank ? undefined : ifValid(() => outlineOf(text));
+  const wanted = arranged(target, declared, outline?.value ?? live) as ValueMap;
+  const firstRight = (candidates: Iterable<string>): string | undefined => {
+    for (const edited of candidates)
+      if (
+        same(
+          ifValid(() => parseVariables(edited)),
+          target,
+        )
+      )
+        return pythonStrip(edited);
+    return undefined;
+  };
+  const edited = outline && ifValid(() => firstRight(edits(outline, wanted, declared)));
+  if (edited === undefined && !isBlank) warn?.(REWRITTEN);
+  const result = edited ?? stringifyJson(wanted);
+  return /^\{\s*\}$/.test(result) ? "" : result;
+}
