@@ -11,8 +11,13 @@ const ORGANIZATION_ADMINS: Partial<Record<Kind, Role>> = {
   project: "project_admin",
   credential: "credential_admin",
   execution_environment: "execution_environment_admin",
+  job_template: "job_template_admin",
   label: "admin",
 };
+
+/** What a template's admin may change without the Use role on its project and its inventory. */
+const HARMLESS =
+  /^(name|description|forks|limit|verbosity|extra_vars|job_tags|skip_tags|force_handlers|survey_enabled|ask_\w+)$/;
 
 export function demand(isAllowed: boolean): void {
   if (!isAllowed) throw forbidden();
@@ -47,12 +52,20 @@ function mayRefer(actor: Actor, role: Role, kind: Kind, given: unknown, current?
   return [given, current].every((id) => !tables[kind].get(Number(id)) || holds(actor, role, kind, Number(id)));
 }
 
+/** Whether the user may use what a template runs with. */
+export function mayUseFor(actor: Actor, template: Values): boolean {
+  return (["project", "inventory"] as const).every((kind) => mayRefer(actor, "use", kind, template[kind]));
+}
+
 export function mayAdd(actor: Actor, kind: Kind, body: Values): boolean {
   if (!actor.user.grants) return true;
   if (KINDS[kind].scope === "inventory") {
     const mayUseProject = kind !== "inventory_source" || mayRefer(actor, "use", "project", body.source_project);
     return mayUseProject && mayRefer(actor, "admin", "inventory", body.inventory);
   }
+  if (kind === "job_template") return !!body.project && mayUseFor(actor, body);
+  if (kind === "project" && !mayRefer(actor, "use", "credential", body.credential)) return false;
+  if (kind === "credential" && body.user) return Number(body.user) === actor.user.id;
   const role = kind === "label" ? "member" : ORGANIZATION_ADMINS[kind];
   return role !== undefined && holds(actor, role, "organization", Number(body.organization));
 }
@@ -60,6 +73,11 @@ export function mayAdd(actor: Actor, kind: Kind, body: Values): boolean {
 export function mayChange(actor: Actor, kind: Kind, row: Row, body: Values = {}): boolean {
   if (!holds(actor, "admin", kind, row.id)) return false;
   if (kind === "inventory_source") return mayRefer(actor, "use", "project", body.source_project, row.source_project);
+  if (kind === "job_template") {
+    const isHarmless = Object.keys(body).every((key) => HARMLESS.test(key) || !(key in row) || body[key] === row[key]);
+    return isHarmless || (mayUseFor(actor, row) && mayUseFor(actor, body));
+  }
+  if (kind === "project" && !mayRefer(actor, "use", "credential", body.credential, row.credential)) return false;
   const admin = ORGANIZATION_ADMINS[kind];
   if (admin === undefined) return true;
   const isNewFilter = !!body.host_filter && body.host_filter !== row.host_filter;

@@ -1,7 +1,7 @@
 import { ADMIN } from "./accounts";
 import { deleteInventoryLater } from "./models/inventory";
 import { type AwxGrant, Grants, rolesOf } from "./roles";
-import type { Server } from "./server";
+import type { Repository, Server } from "./server";
 import { KINDS, type Kind } from "./store/kinds";
 import type { Row } from "./store/table";
 import { type SyncResult, sync } from "./sync";
@@ -17,6 +17,10 @@ export interface AwxControls {
   related(type: Kind, id: Id, relation: string): number[];
   /** Starts a job on the inventory, or a sync if one of its sources is given. It runs until `finishJob`. */
   startJob(inventoryId: Id, sourceId?: Id): number;
+  /** Starts a job of the template. It runs until `finishJob`. */
+  launch(templateId: Id): number;
+  /** Says what a project's sync finds at this address. Otherwise any on `git.example` syncs, and no other. */
+  setRepository(url: string, repository: Repository): void;
   /** For a short while after this, or until `settle`, deletions answer 403 "still processing events". */
   finishJob(jobId: number): void;
   /** While stalled, deleted inventories stay pending, even through `settle`. */
@@ -63,8 +67,14 @@ export function makeControls(current: () => Server): AwxControls {
     },
     startJob(inventoryId, sourceId) {
       const source = sourceId === undefined ? undefined : existing("inventory_source", sourceId);
-      return current().jobs.start(existing("inventory", inventoryId).id, source?.id);
+      const uses = { inventory: existing("inventory", inventoryId).id, source: source?.id };
+      return current().jobs.start(source ? "inventory_update" : "job", uses);
     },
+    launch(templateId) {
+      const { id, project, inventory, organization } = existing("job_template", templateId);
+      return current().jobs.start("job", { job_template: id, project, inventory, organization });
+    },
+    setRepository: (url, repository) => void current().repositories.set(url, repository),
     finishJob: (jobId) => current().jobs.finish(jobId),
     stallDeletions(stalled) {
       const server = current();

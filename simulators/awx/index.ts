@@ -6,6 +6,7 @@ import { type AwxDialect, DIALECTS } from "./dialects";
 import { freshServer } from "./seed";
 
 export type { AwxGrant } from "./roles";
+export type { Repository as AwxRepository } from "./server";
 export type { SyncedHost, SyncResult } from "./sync";
 export type { AwxControls, AwxDialect };
 export type AwxSimulator = Simulator & { awx: AwxControls };

@@ -3,11 +3,12 @@ import { ApiError, forbidden } from "./errors";
 
 const EVENT_PROCESSING_MS = 300;
 
-interface Job {
+/** The objects that a job keeps from being deleted. */
+type Uses = Partial<Record<"inventory" | "source" | "project" | "job_template" | "organization", unknown>>;
+
+interface Job extends Uses {
   id: number;
-  type: "job" | "inventory_update";
-  inventory: number;
-  source: number | undefined;
+  type: "job" | "inventory_update" | "project_update";
   finished: boolean;
 }
 
@@ -18,9 +19,9 @@ export class Jobs {
 
   constructor(private readonly scheduler: Scheduler) {}
 
-  start(inventory: number, source: number | undefined): number {
+  start(type: Job["type"], uses: Uses): number {
     const id = ++this.lastId;
-    this.jobs.set(id, { id, type: source ? "inventory_update" : "job", inventory, source, finished: false });
+    this.jobs.set(id, { id, type, ...uses, finished: false });
     return id;
   }
 
@@ -31,7 +32,7 @@ export class Jobs {
     this.scheduler.later(() => this.jobs.delete(id), { delay: EVENT_PROCESSING_MS });
   }
 
-  refuseWhileBusy(on: "inventory" | "source", id: unknown): void {
+  refuseWhileBusy(on: keyof Uses, id: unknown): void {
     const related = [...this.jobs.values()].filter((job) => job[on] === id);
     const active = related.filter((job) => !job.finished).map((job) => ({ id: job.id, type: job.type }));
     if (active.length > 0) {

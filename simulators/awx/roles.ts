@@ -3,11 +3,19 @@ import type { Kind } from "./store/kinds";
 /** By kind of object, its roles, each with those that it includes on the same object. */
 const INCLUDED = {
   organization: {
-    admin: ["member", "inventory_admin", "project_admin", "credential_admin", "execution_environment_admin"],
+    admin: [
+      "member",
+      "inventory_admin",
+      "project_admin",
+      "credential_admin",
+      "execution_environment_admin",
+      "job_template_admin",
+    ],
     inventory_admin: ["read"],
     project_admin: ["read"],
     credential_admin: ["read"],
     execution_environment_admin: ["read"],
+    job_template_admin: ["read"],
     auditor: ["read"],
     member: ["read"],
     read: [],
@@ -15,6 +23,7 @@ const INCLUDED = {
   inventory: { admin: ["update", "adhoc"], update: ["read"], adhoc: ["use"], use: ["read"], read: [] },
   project: { admin: ["use", "update"], update: ["read"], use: ["read"], read: [] },
   credential: { admin: ["use"], use: ["read"], read: [] },
+  job_template: { admin: ["execute"], execute: ["read"], read: [] },
   instance_group: { admin: ["use"], use: ["read"], read: [] },
 } as const;
 

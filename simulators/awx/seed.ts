@@ -1,15 +1,13 @@
 import type { Scheduler } from "../harness";
 import { ADMIN, AUTOMATION, FIRST_TOKEN } from "./accounts";
+import { BUILT_IN_CREDENTIAL_TYPES } from "./credential-types";
 import type { AwxDialect } from "./dialects";
 import { MODELS } from "./models";
 import { commit, defaultsOf, write } from "./models/model";
-import { CLOUD_CREDENTIALS } from "./models/source";
 import { BUILT_IN_INSTANCE_GROUPS } from "./models/supporting";
 import { Grants } from "./roles";
 import { Server } from "./server";
 import type { Columns } from "./store/store";
-
-const CREDENTIAL_KINDS = ["ssh", "scm", "vault", ...Object.values(CLOUD_CREDENTIALS)];
 
 const COLUMNS = Object.fromEntries(
   Object.entries(MODELS).map(([kind, model]) => [
@@ -24,9 +22,8 @@ export function freshServer(scheduler: Scheduler, dialects: ReadonlySet<AwxDiale
   const installer = { server, user: ADMIN, seesAll: true };
   write(installer, MODELS.organization, { name: "Default" });
   for (const name of BUILT_IN_INSTANCE_GROUPS) write(installer, MODELS.instance_group, { name });
-  for (const name of CREDENTIAL_KINDS) {
-    const kind = Object.values(CLOUD_CREDENTIALS).includes(name) ? "cloud" : name;
-    commit(installer, MODELS.credential_type, { name, namespace: name, kind, managed: true }, undefined);
+  for (const type of BUILT_IN_CREDENTIAL_TYPES) {
+    commit(installer, MODELS.credential_type, { ...defaultsOf(MODELS.credential_type), ...type }, undefined);
   }
   const login = dialects.has("least-rights")
     ? server.accounts.add(AUTOMATION.username, AUTOMATION.password, leastRights())

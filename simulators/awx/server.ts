@@ -5,7 +5,17 @@ import { Jobs } from "./jobs";
 import { Overlap } from "./overlap";
 import type { Kind } from "./store/kinds";
 import { type Columns, Store } from "./store/store";
-import { IdSets } from "./store/table";
+import { IdSets, type Values } from "./store/table";
+
+/** What a sync finds at an address. */
+export interface Repository {
+  /** By default `deploy/web.yml` and `site.yml`. */
+  playbooks?: readonly string[];
+  /** Every sync fails, and prints this. */
+  failure?: string;
+  /** A sync fails unless the project's credential has this password. */
+  password?: string;
+}
 
 /** Everything that a reset throws away. */
 export class Server {
@@ -18,6 +28,9 @@ export class Server {
   readonly watchedDeletions = new Set<number>();
   /** The `all` variables that each source gave at its last sync. */
   readonly syncedKeys = new Map<number, string[]>();
+  /** By address, what a test has put there. */
+  readonly repositories = new Map<string, Repository>();
+  readonly projectUpdates = new Map<number, Values>();
   /** Set while deletions are stalled: the inventories whose deletion task was lost. */
   stalled: number[] | undefined;
   /** A malformed named URL makes the real server miss the next valid one. */

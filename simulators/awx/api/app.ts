@@ -10,7 +10,9 @@ import { serveSubLists } from "./associations";
 import { authenticate, logIn, offerCsrfToken, serveAccount } from "./auth";
 import { serveBulk } from "./bulk";
 import type { ApiContext, ApiEnv } from "./call";
+import { serveJobTemplates } from "./job-templates";
 import { SERVED_MODELS, serveObjects } from "./objects";
+import { serveProjects } from "./projects";
 import { EMPTY_LISTS, serveUnmodelled } from "./unmodelled";
 import { serveVariableData } from "./variable-data";
 
@@ -59,6 +61,8 @@ export function makeApp(current: () => Server): Hono<ApiEnv> {
       serveSubLists,
       serveVariableData,
       serveBulk,
+      serveProjects,
+      serveJobTemplates,
       serveUnmodelled,
     ]);
   }

@@ -2,7 +2,17 @@ import type { Kind } from "../store/kinds";
 
 /** The paths below an object that its `related` names. */
 export const SUB_PATHS: Partial<Record<Kind, readonly string[]>> = {
-  organization: ["inventories"],
+  organization: [
+    "inventories",
+    "credentials",
+    "projects",
+    "job_templates",
+    "execution_environments",
+    "galaxy_credentials",
+    "instance_groups",
+  ],
+  project: ["playbooks", "update", "scm_inventory_sources"],
+  job_template: ["credentials", "labels", "instance_groups", "survey_spec", "webhook_key"],
   inventory: [
     "hosts",
     "groups",
@@ -12,6 +22,7 @@ export const SUB_PATHS: Partial<Record<Kind, readonly string[]>> = {
     "inventory_sources",
     "instance_groups",
     "labels",
+    "job_templates",
   ],
   host: ["variable_data", "groups", "all_groups", "inventory_sources"],
   group: ["variable_data", "hosts", "children", "all_hosts", "inventory_sources"],
@@ -24,8 +35,16 @@ const ACCESS = ["access_list", "object_roles", "activity_stream"];
 
 /** Further ones, for things that this server never holds. */
 export const EMPTY_SUB_LISTS: Partial<Record<Kind, readonly string[]>> = {
-  organization: ["teams", "job_templates", "workflow_job_templates", ...NOTIFICATIONS, ...ACCESS],
-  inventory: ["job_templates", "ad_hoc_commands", ...ACCESS],
+  organization: [
+    "teams",
+    "applications",
+    "notification_templates",
+    "workflow_job_templates",
+    ...NOTIFICATIONS,
+    ...ACCESS,
+  ],
+  inventory: ["ad_hoc_commands", ...ACCESS],
+  job_template: ["schedules", ...NOTIFICATIONS, ...ACCESS],
   host: ["smart_inventories", "ad_hoc_command_events", ...JOB_TRACES],
   group: JOB_TRACES,
   inventory_source: ["inventory_updates", "schedules", "activity_stream", ...NOTIFICATIONS],

@@ -15,10 +15,12 @@ export interface ListScope {
   within?: Iterable<number>;
   /** Keep the order of `within`, unless the request asks for another. */
   ordered?: boolean;
+  /** Also show what the user may not read. */
+  showsAll?: boolean;
 }
 
-export function list(call: Call, model: Model, { within, ordered }: ListScope = {}): Values {
-  const rows = select(call, model.kind, within);
+export function list(call: Call, model: Model, { within, ordered, showsAll }: ListScope = {}): Values {
+  const rows = select(call, model.kind, within).filter(({ id }) => showsAll || maySee(call, model.kind, id));
   const order = (call.query.get("order_by") ?? call.query.get("order"))?.split(",");
   if (order || !ordered) rows.sort(comparator(call, model.kind, order ?? KINDS[model.kind].order));
   return paginate(call, rows, (row) => render(call, model, row));
@@ -50,7 +52,7 @@ function select(call: Call, kind: Kind, within: Iterable<number> | undefined): R
   const [narrowest] = all.flatMap(({ candidates }) => (candidates ? [candidates] : [])).sort((a, b) => a.size - b.size);
   const ids = within ?? narrowest;
   const rows = ids ? store.tables[kind].some(ids) : store.tables[kind].all();
-  return rows.filter((row) => all.every(({ test }) => test(row)) && maySee(call, kind, row.id));
+  return rows.filter((row) => all.every(({ test }) => test(row)));
 }
 
 function comparator(call: Call, kind: Kind, order: readonly string[]): (a: Row, b: Row) => number {

@@ -1,11 +1,15 @@
 import { maySee } from "../access";
 import { type ApiError, forbidden, noRoute, notFound } from "../errors";
+import { typeOf } from "../models/credential";
 import { type Model, pathOf } from "../models/model";
 import { unquote } from "../percent";
 import type { Server } from "../server";
 import { KINDS, type Kind } from "../store/kinds";
 import type { Row } from "../store/table";
 import type { ApiContext } from "./call";
+
+/** Stands for the single `+` between a credential type's name and its kind. */
+const JOINT = "\0";
 
 /** The object that the path names, by id or by named URL. */
 export function locate(c: ApiContext, model: Model): Row {
@@ -30,7 +34,12 @@ export function missing(server: Server, model: string): ApiError {
 
 export function namedUrlKey(server: Server, kind: Kind, row: Row | undefined): string {
   return namesOf(server, kind, row)
-    .map((name) => name.replace(/[;/?:@=&[\]]/g, encodeURIComponent).replaceAll("+", "[+]"))
+    .map((name) =>
+      name
+        .replace(/[;/?:@=&[\]]/g, encodeURIComponent)
+        .replaceAll("+", "[+]")
+        .replace(JOINT, "+"),
+    )
     .join("++");
 }
 
@@ -41,14 +50,17 @@ function findByName(server: Server, kind: Kind, key: string): Row | undefined {
   const missed = malformed || server.namedUrlsConfused;
   server.namedUrlsConfused = malformed;
   if (missed) throw noRoute();
-  return server.store.tables[kind]
-    .where({ name: names[0] })
-    .find((row) => namesOf(server, kind, row).every((name, position) => name === names[position]));
+  const table = server.store.tables[kind];
+  return (kind === "credential_type" ? table.all() : table.where({ name: names[0] })).find((row) =>
+    namesOf(server, kind, row).every((name, position) => name.replace(JOINT, "+") === names[position]),
+  );
 }
 
 /** The object's name, then those of its inventory and organization as far as its kind has them. */
 function namesOf(server: Server, kind: Kind, row: Row | undefined): string[] {
   const { scope } = KINDS[kind];
   const outer = scope ? namesOf(server, scope, server.store.tables[scope].get(row?.[scope])) : [];
-  return [row?.name ?? "", ...outer];
+  if (kind === "credential_type") return [`${row?.name}${JOINT}${row?.kind}`];
+  const type = kind === "credential" ? namesOf(server, "credential_type", typeOf(server, row)) : [];
+  return [row?.name ?? "", ...type, ...outer];
 }

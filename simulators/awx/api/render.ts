@@ -13,7 +13,7 @@ import { namedUrlKey } from "./locate";
 const SUMMARIZED: Partial<Record<Kind, readonly string[]>> = {
   inventory: [...Object.keys(COUNTERS), "kind"],
   project: ["status", "scm_type", "allow_override"],
-  credential: ["kind"],
+  credential: ["kind", "cloud"],
   execution_environment: ["image"],
 };
 
@@ -69,7 +69,7 @@ export function detail(c: ApiContext, model: Model, row: Row, status: 200 | 201 
   return c.json(object, status);
 }
 
-function memberSummary({ server: { store } }: Call, kind: Kind, row: Row): Values {
+function memberSummary({ server: { store, projectUpdates } }: Call, kind: Kind, row: Row): Values {
   const firstOf = (relation: Relation, limit: number): Values => {
     const members = store.tables[relation.target].some(relation.from(row.id));
     members.sort((a, b) => (kind === "host" ? a.id - b.id : a.name.localeCompare(b.name, "en")));
@@ -77,6 +77,20 @@ function memberSummary({ server: { store } }: Call, kind: Kind, row: Row): Value
   };
   if (kind === "host") return { groups: firstOf(store.hostGroups, 5), recent_jobs: [] };
   if (kind === "inventory") return { labels: firstOf(store.labels, 10) };
+  if (kind === "job_template") {
+    const credentials = store.tables.credential.some(store.templateCredentials.from(row.id));
+    return {
+      labels: firstOf(store.templateLabels, 10),
+      credentials: credentials.map((one) => summaryOf("credential", one)),
+    };
+  }
+  if (kind === "project") {
+    const updateOf = (id: unknown): Values | undefined => {
+      const { status, failed } = projectUpdates.get(Number(id)) ?? {};
+      return status ? { id, status, failed } : undefined;
+    };
+    return { current_update: updateOf(row.current_update), last_update: updateOf(row.last_update) };
+  }
   if (kind !== "inventory_source") return {};
   const organization = store.tables.organization.get(store.tables.inventory.get(row.inventory)?.organization);
   return { organization: organization && brief(organization) };
@@ -88,7 +102,7 @@ function summaryOf(kind: Kind, row: Row): Values {
     ...brief(row),
     ...pick(row, SUMMARIZED[kind] ?? []),
     ...(kind === "inventory" && { organization_id: row.organization }),
-    ...(kind === "credential" && { cloud: true, credential_type_id: row.credential_type }),
+    ...(kind === "credential" && { credential_type_id: row.credential_type }),
   };
 }
 
@@ -96,7 +110,7 @@ function objectRoles(kind: Kind, row: Row): Values | undefined {
   const roles = rolesOf(kind).map((role, index) => {
     const name = role.replace(/(^|_)(.)/g, (_, gap, letter) => `${gap && " "}${letter.toUpperCase()}`);
     const description = `Holds the ${name} role on this ${kind.replace("_", " ")}`;
-    return [`${role}_role`, { description, name, id: (row.id * 100 + Object.keys(KINDS).indexOf(kind)) * 10 + index }];
+    return [`${role}_role`, { description, name, id: (row.id * 100 + Object.keys(KINDS).indexOf(kind)) * 100 + index }];
   });
   return roles.length > 0 ? Object.fromEntries(roles) : undefined;
 }

@@ -7,14 +7,7 @@ import { paginate } from "./lists";
 import { locate } from "./locate";
 
 /** Lists that the real server has and clients visit, of things that this one never holds. */
-export const EMPTY_LISTS = [
-  "applications",
-  "job_templates",
-  "notification_templates",
-  "schedules",
-  "teams",
-  "workflow_job_templates",
-];
+export const EMPTY_LISTS = ["applications", "notification_templates", "schedules", "teams", "workflow_job_templates"];
 
 export function serveUnmodelled(routes: Hono<ApiEnv>): void {
   const empty: Handler = (c, call) => c.json(paginate(call, [], () => ({})));

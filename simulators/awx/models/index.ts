@@ -1,8 +1,11 @@
 import type { Kind } from "../store/kinds";
+import { credential, credentialType } from "./credential";
 import { group } from "./group";
 import { host } from "./host";
 import { inventory } from "./inventory";
+import { jobTemplate } from "./job-template";
 import type { Model } from "./model";
+import { project } from "./project";
 import { source } from "./source";
 import * as supporting from "./supporting";
 
@@ -14,8 +17,9 @@ export const MODELS: Readonly<Record<Kind, Model>> = {
   organization: supporting.organization,
   instance_group: supporting.instanceGroup,
   label: supporting.label,
-  project: supporting.project,
-  credential_type: supporting.credentialType,
-  credential: supporting.credential,
+  project,
+  credential_type: credentialType,
+  credential,
+  job_template: jobTemplate,
   execution_environment: supporting.executionEnvironment,
 };

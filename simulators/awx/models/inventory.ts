@@ -98,6 +98,8 @@ export const constructedInventory: Model = {
 export function deleteInventoryLater(server: Server, row: Row): void {
   const { store } = server;
   store.tables.inventory.update(row, { pending_deletion: true });
+  const templates = store.tables.job_template;
+  for (const template of templates.where({ inventory: row.id })) templates.update(template, { inventory: null });
   server.scheduler.later(() => {
     if (server.stalled) {
       server.stalled.push(row.id);

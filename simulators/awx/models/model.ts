@@ -31,7 +31,12 @@ export function write(actor: Actor, model: Model, body: Values, before?: Row, pa
   demand(before ? mayChange(actor, model.kind, before, body) : mayAdd(actor, model.kind, body));
   // Once an object is in an inventory, that field is read-only: it is neither required nor looked at.
   const { inventory: _fixed, ...changeable } = model.fields;
-  const values = parseFields(actor, before ? changeable : model.fields, body, partial);
+  const values = parseFields(
+    actor,
+    before && KINDS[model.kind].scope === "inventory" ? changeable : model.fields,
+    body,
+    partial,
+  );
   if (model.save) return model.save(actor, values, before);
   refuseDuplicate(actor.server, model.kind, values, before);
   return commit(actor, model, values, before);
@@ -54,6 +59,10 @@ export function parseFields(actor: Actor, fields: Model["fields"], body: Values,
   }
   if (Object.keys(errors).length > 0) throw invalid(errors);
   return values;
+}
+
+export function refuseUnless(isValid: boolean, field: string, reason: string): void {
+  if (!isValid) throw invalid({ [field]: [reason] });
 }
 
 export function defaultsOf(model: Model): Values {

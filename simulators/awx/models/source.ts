@@ -29,7 +29,7 @@ export const CLOUD_CREDENTIALS: Readonly<Record<string, string>> = {
   controller: "controller",
   insights: "insights",
   terraform: "terraform",
-  openshift_virtualization: "kubernetes",
+  openshift_virtualization: "kubernetes_bearer_token",
 };
 const CREDENTIAL_OPTIONAL = ["file", "scm", "constructed", "ec2", "openshift_virtualization"];
 const PROHIBITED_VARIABLES = ["HOME", "USER", "_", "TERM", "PATH"];
@@ -149,8 +149,9 @@ function checkCredential(server: Server, object: Values): void {
 
 function credentialProblem(server: Server, object: Values): string | undefined {
   const type = String(object.source);
-  const kind = server.store.tables.credential.get(object.credential)?.kind;
-  if (!kind) return CREDENTIAL_OPTIONAL.includes(type) ? undefined : "Credential is required for a cloud source.";
+  const credential = server.store.tables.credential.get(object.credential);
+  const kind = credential?.kind;
+  if (!credential) return CREDENTIAL_OPTIONAL.includes(type) ? undefined : "Credential is required for a cloud source.";
   if (type in CLOUD_CREDENTIALS && CLOUD_CREDENTIALS[type] !== kind) {
     return `Cloud-based inventory sources (such as ${type}) require credentials for the matching cloud service.`;
   }

@@ -1,13 +1,12 @@
-import { forbidden } from "../errors";
+import { forbidden, invalid } from "../errors";
 import type { Server } from "../server";
 import type { Kind } from "../store/kinds";
 import type { Row } from "../store/table";
-import { deleteContent } from "./contents";
-import { boolean, choice, integer, name, optionalReference, reference, text } from "./fields";
+import { boolean, integer, name, optionalReference, reference, text } from "./fields";
 import { deleteInventoryLater } from "./inventory";
-import { commit, type Model } from "./model";
+import type { Model } from "./model";
 
-// What inventories and sources refer to, with the fields that bear on them.
+// What the other objects refer to, with the fields that bear on them.
 
 function plainRemoval(kind: Kind): (server: Server, row: Row) => 204 {
   return (server, row) => {
@@ -20,12 +19,24 @@ export const label: Model = { kind: "label", fields: { name, organization: refer
 
 export const organization: Model = {
   kind: "organization",
-  fields: { name, description: text(), max_hosts: integer(0) },
-  readOnly: { custom_virtualenv: null, default_environment: null },
+  fields: {
+    name,
+    description: text(),
+    max_hosts: integer(0),
+    default_environment: optionalReference("execution_environment"),
+  },
+  readOnly: { custom_virtualenv: null },
+
+  admit({ user }, body, before) {
+    const isChanged = before && "max_hosts" in body && Number(body.max_hosts) !== before.max_hosts;
+    if (isChanged && user.grants?.has("organization", before.id, "admin"))
+      throw invalid({ __all__: ["Cannot change max_hosts."] });
+  },
 
   remove(server, row) {
     const { store } = server;
     const owned = (kind: Kind): Row[] => store.tables[kind].where({ organization: row.id });
+    server.jobs.refuseWhileBusy("organization", row.id);
     for (const inventory of owned("inventory")) server.jobs.refuseWhileBusy("inventory", inventory.id);
     for (const inventory of owned("inventory")) deleteInventoryLater(server, inventory);
     for (const kind of ["label", "credential"] as const) for (const object of owned(kind)) store.delete(kind, object);
@@ -52,51 +63,6 @@ export const instanceGroup: Model = {
     if (BUILT_IN_INSTANCE_GROUPS.includes(row.name)) throw forbidden();
     return plainRemoval("instance_group")(server, row);
   },
-};
-
-export const project: Model = {
-  kind: "project",
-  fields: {
-    name,
-    description: text(),
-    organization: optionalReference("organization"),
-    scm_type: choice(["", "git", "svn", "insights", "archive"], ""),
-    scm_url: text(1024),
-    scm_branch: text(256),
-    allow_override: boolean(),
-  },
-  readOnly: { status: "successful", scm_revision: "", last_job_failed: false, next_job_run: null },
-
-  remove(server, row) {
-    const sources = server.store.tables.inventory_source.where({ source_project: row.id });
-    for (const source of sources) deleteContent(server, "inventory_source", source);
-    return plainRemoval("project")(server, row);
-  },
-};
-
-export const credentialType: Model = {
-  kind: "credential_type",
-  fields: { name },
-  readOnly: { kind: "cloud", namespace: null, managed: false },
-};
-
-export const credential: Model = {
-  kind: "credential",
-  fields: {
-    name,
-    description: text(),
-    organization: optionalReference("organization"),
-    credential_type: reference("credential_type"),
-  },
-  readOnly: { kind: null, inputs: {} },
-
-  // Credentials of different types may share a name, so there is no check for duplicates.
-  save(actor, values, before) {
-    const type = actor.server.store.tables.credential_type.get(values.credential_type ?? before?.credential_type);
-    return commit(actor, credential, { ...values, kind: type?.namespace ?? "custom" }, before);
-  },
-
-  remove: plainRemoval("credential"),
 };
 
 export const executionEnvironment: Model = {

@@ -24,6 +24,7 @@ const FACTS = {
   credential_type: { model: "CredentialType", path: "credential_types", order: ["id"] },
   credential: { model: "Credential", path: "credentials", scope: "organization", order: ["name"] },
   execution_environment: { model: "ExecutionEnvironment", path: "execution_environments", order: ["-id"] },
+  job_template: { model: "JobTemplate", path: "job_templates", scope: "organization", order: ["name"] },
 } as const satisfies Record<string, KindFacts>;
 
 /** The `type` of an object in the API. */
@@ -36,7 +37,11 @@ export const REFERENCES: Readonly<Record<string, Kind>> = {
   organization: "organization",
   inventory: "inventory",
   source_project: "project",
+  project: "project",
   credential: "credential",
+  signature_validation_credential: "credential",
+  webhook_credential: "credential",
+  default_environment: "execution_environment",
   credential_type: "credential_type",
   execution_environment: "execution_environment",
 };

@@ -50,6 +50,12 @@ export class Relation implements Link {
 /** For each kind, the fields that filters may name, each with a value of its type. */
 export type Columns = Readonly<Record<Kind, Values>>;
 
+/** The names that filters have for the objects which refer to one, where that is not their owner. */
+const REFERRERS: Readonly<Record<string, readonly [Kind, column: string]>> = {
+  "project.scm_inventory_sources": ["inventory_source", "source_project"],
+  "project.jobtemplates": ["job_template", "project"],
+};
+
 export class Store {
   readonly tables = Object.fromEntries(Object.keys(KINDS).map((kind) => [kind, new Table()])) as Record<Kind, Table>;
   readonly groupHosts = new Relation("group", "host");
@@ -61,6 +67,11 @@ export class Store {
   readonly inputs = new Relation("inventory", "inventory");
   readonly sourceHosts = new Relation("inventory_source", "host");
   readonly sourceGroups = new Relation("inventory_source", "group");
+  readonly galaxyCredentials = new Relation("organization", "credential");
+  readonly organizationInstanceGroups = new Relation("organization", "instance_group");
+  readonly templateCredentials = new Relation("job_template", "credential");
+  readonly templateLabels = new Relation("job_template", "label");
+  readonly templateInstanceGroups = new Relation("job_template", "instance_group");
 
   private readonly relations: Record<string, Relation> = {
     "group.hosts": this.groupHosts,
@@ -77,6 +88,16 @@ export class Store {
     "host.inventory_sources": this.sourceHosts.reversed(),
     "inventory_source.groups": this.sourceGroups,
     "group.inventory_sources": this.sourceGroups.reversed(),
+    "organization.galaxy_credentials": this.galaxyCredentials,
+    "credential.organization_galaxy_credentials": this.galaxyCredentials.reversed(),
+    "organization.instance_groups": this.organizationInstanceGroups,
+    "instance_group.organization": this.organizationInstanceGroups.reversed(),
+    "job_template.credentials": this.templateCredentials,
+    "credential.unifiedjobtemplates": this.templateCredentials.reversed(),
+    "job_template.labels": this.templateLabels,
+    "label.unifiedjobtemplate_labels": this.templateLabels.reversed(),
+    "job_template.instance_groups": this.templateInstanceGroups,
+    "instance_group.unifiedjobtemplate": this.templateInstanceGroups.reversed(),
   };
 
   constructor(readonly columns: Columns) {}
@@ -84,9 +105,10 @@ export class Store {
   /** The objects that belong to one of this kind, or that it is related to, under the name that filters use. */
   members(kind: Kind, name: string): Link | undefined {
     const owned = (Object.keys(KINDS) as Kind[]).find((own) => KINDS[own].scope === kind && KINDS[own].path === name);
-    if (!owned) return this.relations[`${kind}.${name}`];
-    const owner = this.reference(owned, kind);
-    return owner && { target: owned, from: owner.back, back: owner.from };
+    const [target, column] = REFERRERS[`${kind}.${name}`] ?? [owned, kind];
+    if (!target) return this.relations[`${kind}.${name}`];
+    const owner = this.reference(target, column);
+    return owner && { target, from: owner.back, back: owner.from };
   }
 
   reference(kind: Kind, field: string): Link | undefined {
@@ -94,6 +116,10 @@ export class Store {
     const table = this.tables[kind];
     const from = (id: number): Set<number> => new Set([table.get(id)?.[field]].filter((to) => typeof to === "number"));
     return target && { target, from, back: (id) => table.idsWith(field, id) };
+  }
+
+  isUnusedLabel({ id }: Row): boolean {
+    return this.labels.back(id).size + this.templateLabels.back(id).size === 0;
   }
 
   /** Deletes the row with its memberships. Whatever still refers to it then reads null. */

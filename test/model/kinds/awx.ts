@@ -17,7 +17,7 @@ export async function furnishAwx(sim) {
 /** Every credential is named "cloud". */
 export function addCredential(sim, organization) {
   const [known] = sim.awx.rows("credential").filter((row) => row.organization === organization);
-  const type = sim.awx.rows("credential_type").find(({ name }) => name === "aws");
+  const type = sim.awx.rows("credential_type").find(({ namespace }) => namespace === "aws");
   return known?.id ?? create(sim, "credentials/", { name: "cloud", credential_type: type.id, organization });
 }
 

@@ -5,12 +5,13 @@ import { withStack } from "./stack";
 /** Fills a simulator with what hosts, groups and sources refer to. Within each kind, ids follow the order here. */
 export async function furnish(sim) {
   for (const name of ["prod", "stage"]) await inventory(sim, name);
-  const [aws] = (await read(sim, "credential_types/?name=aws")).results;
+  const [aws] = (await read(sim, "credential_types/?namespace=aws")).results;
   for (const name of ["first", "second"]) {
     await create(sim, "projects/", { name, scm_type: "git", scm_url: "https://git.example/a", allow_override: true });
     await create(sim, "credentials/", { name, credential_type: aws.id, organization: 1 });
     await create(sim, "execution_environments/", { name, image: "images.example/ee" });
   }
+  sim.settle();
 }
 
 /** Like `withStack`, with shorthands for objects in the inventory "prod". Each resource has its object's name. */

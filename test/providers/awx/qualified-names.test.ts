@@ -6,7 +6,7 @@ import { logInWith, withStack, writes } from "./stack";
 /** Adds the organization "Other", with a namesake of "first" of each kind. Each gets the id 3. */
 async function addNamesakes(sim) {
   const organization = await create(sim, "organizations/", { name: "Other" });
-  await create(sim, "projects/", { name: "first", scm_type: "git", organization });
+  await create(sim, "projects/", { name: "first", scm_type: "git", scm_url: "https://git.example/a", organization });
   await sim.call("PATCH", "projects/1/", { organization: 1 });
   await create(sim, "credentials/", {
     name: "first",

@@ -117,7 +117,13 @@ describe("objects of the AWX simulator", () => {
   it(
     "checks a source's project, and deletes the source with it",
     withAwx(async (sim) => {
-      const project = await create(sim, "projects/", { name: "repo", organization: 1, scm_type: "git" });
+      const project = await create(sim, "projects/", {
+        name: "repo",
+        organization: 1,
+        scm_type: "git",
+        scm_url: "https://git.example/a",
+      });
+      sim.settle();
       const id = await source(sim, await inventory(sim), { source: "scm", source_project: project });
       const patch = async (body) => (await sim.call("PATCH", `inventory_sources/${id}/`, body)).body;
       assert.deepEqual(await patch({ scm_branch: "x" }), { scm_branch: ["Project does not allow overriding branch."] });
@@ -131,7 +137,7 @@ describe("objects of the AWX simulator", () => {
     "hides a credential that no longer fits, yet keeps it attached",
     withAwx(async (sim) => {
       const [type] = (await read(sim, "credential_types/?namespace=aws")).results;
-      const credential = await create(sim, "credentials/", { name: "keys", credential_type: type.id });
+      const credential = await create(sim, "credentials/", { name: "keys", organization: 1, credential_type: type.id });
       const id = await source(sim, await inventory(sim), { credential });
       const patch = (body) => sim.call("PATCH", `inventory_sources/${id}/`, body);
       assert.equal((await patch({ source: "gce", credential })).status, 400);

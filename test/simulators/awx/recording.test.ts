@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { type AwxSimulator, startAwx } from "../../../simulators/awx";
+import jobsRecording from "../../data/awx/jobs-recording.json";
 import recording from "../../data/awx/recording.json";
 
 function fill(value, ids) {
@@ -16,7 +17,9 @@ function fill(value, ids) {
 function narrow(actual, recorded) {
   if (!actual || !recorded || typeof actual !== "object" || typeof recorded !== "object") return actual;
   if (Array.isArray(actual)) return actual.map((item, index) => narrow(item, recorded[index]));
-  return Object.fromEntries(Object.keys(recorded).map((key) => [key, narrow(actual[key], recorded[key])]));
+  return Object.fromEntries(
+    Object.keys(recorded).map((key) => [key, key === "inputs" ? actual[key] : narrow(actual[key], recorded[key])]),
+  );
 }
 
 describe(`the AWX simulator answers as ${recording.server} did`, () => {
@@ -27,7 +30,7 @@ describe(`the AWX simulator answers as ${recording.server} did`, () => {
   beforeEach(() => sim.reset());
   after(() => sim.close());
 
-  for (const { name, steps } of recording.scenarios) {
+  for (const { name, steps } of [...recording.scenarios, ...jobsRecording.scenarios]) {
     it(name, async () => {
       const ids = new Map();
       for (const step of steps) {
@@ -41,8 +44,8 @@ describe(`the AWX simulator answers as ${recording.server} did`, () => {
         for (const [id, field] of Object.entries(step.capture ?? {})) ids.set(id, body[field]);
 
         const recorded = fill(step.response, ids);
-        if (recorded === undefined && status === 400) continue;
-        const complete = status >= 400 || path.endsWith("/variable_data/");
+        if (recorded === undefined && status >= 400) continue;
+        const complete = status >= 400 || /\/(variable_data|survey_spec)\/$/.test(path);
         assert.deepEqual(complete ? body : narrow(body, recorded), recorded);
       }
     });

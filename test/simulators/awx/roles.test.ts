@@ -49,7 +49,7 @@ describe("roles on the AWX simulator", () => {
       withAwx(async (sim) => {
         await create(sim, "organizations/", { name: "Other" });
         await create(sim, "hosts/", { name: "web", inventory: await inventory(sim) });
-        await create(sim, "projects/", { name: "charts", scm_type: "git" });
+        await create(sim, "projects/", { name: "charts", scm_type: "git", scm_url: "https://git.example/a" });
         const send = async (roles) => (await userWith(sim, ...roles).request({ method, url: path, data: body })).status;
         assert.equal(await send(tooFew), 403);
         assert.ok((await send(enough)) < 300);
