@@ -1,9 +1,11 @@
 import { ADMINISTRATOR, TENANT } from "./accounts";
+import { removeDisk } from "./disks";
 import { newId, VCD_IDS } from "./ids";
-import type { Named, Template, Vapp, Vm } from "./model";
+import type { IndependentDisk, Lease, Named, Network, Template, Vapp, Vm } from "./model";
 import { type Right, ROLES, type Role } from "./rights";
 import type { Server } from "./server";
 import type { Operation, TaskFailure } from "./tasks";
+import { attachmentIdOf } from "./vapp-networks";
 import { hiddenVapp, newVapp } from "./vapps";
 import { cloneVm } from "./vm/create";
 import { type NicRequest, setNics } from "./vm/nics";
@@ -42,6 +44,17 @@ export interface VcdControls {
   /** Throws unless exactly one VM matches. */
   vm(vm: string): VmView;
   vapps(): Vapp[];
+  /** Every independent disk. */
+  disks(): IndependentDisk[];
+  /** The networks of every vApp, each with the id that it has there. */
+  vappNetworks(): (Network & { vappId: string })[];
+  /** Changes a vApp in place. Nothing is validated. */
+  editVapp(vapp: string, edit: (vapp: Vapp) => void): void;
+  /** Changes an independent disk in place. Nothing is validated. */
+  editDisk(disk: string, edit: (disk: IndependentDisk) => void): void;
+  deleteDisk(disk: string): void;
+  /** Sets the organization's longest leases, in seconds. A longer one is cut down without a word. */
+  limitLeases(limits: Lease): void;
   /** Every task so far, oldest first. */
   tasks(): { operation: Operation; owner: string; status: string }[];
   addVm(vm: NewVm): VmView;
@@ -153,6 +166,21 @@ export function makeControls(server: () => Server): VcdControls {
     vms: () => server().vms.map((each) => viewOf(server(), each)),
     vm: (key) => viewOf(server(), vm(key)),
     vapps: () => structuredClone(server().vapps),
+    disks: () => structuredClone(server().disks),
+    vappNetworks: () =>
+      server().vapps.flatMap((each) =>
+        each.networks.map((network) => ({
+          ...structuredClone(network),
+          id: attachmentIdOf(each, network),
+          vappId: each.id,
+        })),
+      ),
+    editVapp: (key, edit) => edit(vapp(key)),
+    editDisk: (key, edit) => edit(one(server().disks, key, "disk")),
+    deleteDisk: (key) => removeDisk(server(), one(server().disks, key, "disk")),
+    limitLeases(limits) {
+      server().leaseLimits = { ...limits };
+    },
     tasks: () =>
       server()
         .tasks.history()
@@ -219,6 +247,7 @@ export function makeControls(server: () => Server): VcdControls {
       server().accounts.setRights(ROLES[rights], rights);
     },
     expireLease(key) {
+      vapp(key).deployed = false;
       vapp(key).expiredAt = new Date(Date.now() - 60_000).toISOString();
       for (const each of server().childrenOf(vapp(key).id)) if (each.deployed) undeploy(each);
     },

@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 
@@ -6,6 +6,12 @@ export const newId = (kind: string): string => `urn:vcloud:${kind}:${randomUUID(
 
 /** The last UUID in an href or URN, or "" when it has none. */
 export const uuidOf = (reference = ""): string => reference.match(UUID)?.at(-1) ?? "";
+
+/** An id that is the same whenever `seed` is. */
+export function derivedId(kind: string, seed: string): string {
+  const digits = createHash("sha256").update(seed).digest("hex");
+  return `urn:vcloud:${kind}:${digits.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5")}`;
+}
 
 export const kindOf = (id: string): string => id.split(":")[2] ?? "";
 

@@ -102,6 +102,12 @@ export interface PowerHistory {
   forcedCustomizations: number;
 }
 
+/** A VM, a vApp or an independent disk. */
+export interface Annotated extends Named {
+  metadata?: MetadataEntry[];
+  productSections?: ProductSection[];
+}
+
 export interface Vm extends Named {
   /** The id of its vApp or template. */
   parentId: string;
@@ -146,9 +152,23 @@ export interface Network extends Named {
   kind: "org" | "isolated";
   /** In CIDR form. */
   subnets: string[];
+  /** In a vApp, an org network keeps its `id`, and this is the id of its attachment. */
+  attachmentId?: string;
+  isFenced?: boolean;
+  retainsAddresses?: boolean;
 }
 
-export interface Vapp extends Named {
+/** In seconds. 0 is for ever. */
+export interface Lease {
+  runtime: number;
+  storage: number;
+}
+
+export interface Vapp extends Annotated {
+  /** The organization's longest by default. */
+  lease?: Lease;
+  /** It stays deployed when its VMs are stopped one by one. */
+  deployed?: boolean;
   description: string;
   networks: Network[];
   /** The hidden vApp of a standalone VM. */
@@ -180,9 +200,16 @@ export interface Policy extends Named {
   memory: number | null;
 }
 
-export interface IndependentDisk extends Named {
+export interface IndependentDisk extends Annotated {
   sizeMb: number;
   adapterType: number;
+  description?: string;
+  /** The VDC's first by default. */
+  storageProfile?: string;
+  /** "None" by default. */
+  sharingType?: string;
+  /** The task that makes it has not succeeded. */
+  unbuilt?: boolean;
 }
 
 export const STATUS = { failed: -1, resolved: 1, on: 4, off: 8, mixed: 10, offButDeployed: 20 } as const;

@@ -10,6 +10,7 @@ const VAPP_USER = [
   "vApp Template: Checkout",
   "vApp: Copy",
   "vApp: Delete",
+  "vApp: Edit Properties",
   "vApp: Edit VM Network",
   "vApp: Edit VM Properties",
   "vApp: Manage VM Password Settings",
@@ -20,6 +21,9 @@ const VAPP_AUTHOR = [
   ...VAPP_USER,
   "Catalog: View Private and Shared Catalogs",
   "Organization vDC Disk: View IOPS",
+  "Organization vDC Named Disk: Create",
+  "Organization vDC Named Disk: Delete",
+  "Organization vDC Named Disk: Edit Properties",
   "vApp: Create / Reconfigure",
   "vApp: Edit VM CPU",
   "vApp: Edit VM Compute Policy",
@@ -36,6 +40,7 @@ const ORGANIZATION_ADMINISTRATOR = [
   ...ADMINISTRATOR_VIEW,
   "Catalog: View Published Catalogs",
   "Organization vDC Disk: Edit IOPS",
+  "Organization vDC Shared Named Disk: Create",
   "Security Tag Edit",
   "vApp: Allow All Extra Config",
   "vApp: VM Migrate, Force Undeploy, Relocate, Consolidate",
@@ -43,7 +48,7 @@ const ORGANIZATION_ADMINISTRATOR = [
 
 export type Right = (typeof ORGANIZATION_ADMINISTRATOR)[number];
 
-/** The predefined roles, with those of their rights that bear on VMs. */
+/** The predefined roles, with those of their rights that bear on VMs, vApps and disks. */
 export const ROLES = {
   "Organization Administrator": ORGANIZATION_ADMINISTRATOR,
   "vApp Author": VAPP_AUTHOR,
@@ -87,6 +92,11 @@ export function demandRight(may: May, right: Right | undefined): void {
 /** The right that a request needs, whatever it changes. */
 export const RIGHT_TO_START: Partial<Record<Operation, Right>> = {
   deleteVapp: "vApp: Delete",
+  vappNetworks: "vApp: Edit Properties",
+  vappLease: "vApp: Edit Properties",
+  createDisk: "Organization vDC Named Disk: Create",
+  updateDisk: "Organization vDC Named Disk: Edit Properties",
+  deleteDisk: "Organization vDC Named Disk: Delete",
   nics: "vApp: Edit VM Network",
   customization: "vApp: Edit VM Properties",
   capabilities: "vApp: Edit VM Properties",

@@ -47,6 +47,10 @@ const CONTENT: Record<string, string> = {
     "BootDelay? EnterBIOSSetup? BootRetryEnabled? BootRetryDelay? EfiSecureBootEnabled? NetworkBootProtocol?",
   NetworkConfigSection: "ovf:Info NetworkConfig*",
   NetworkConfig: "Description? Configuration IsDeployed?",
+  LeaseSettingsSection:
+    "ovf:Info DeploymentLeaseInSeconds? StorageLeaseInSeconds? DeploymentLeaseExpiration! StorageLeaseExpiration!",
+  DiskCreateParams: "Disk Locality?",
+  Disk: "Description? Tasks! StorageProfile? Owner?",
   ProductSectionList: "ovf:ProductSection*",
   "ovf:Property": "ovf:Label? ovf:Description? ovf:Value*",
   "ovf:VirtualHardwareSection": "ovf:Info ovf:System? ovf:Item* vmw:Config|vmw:ExtraConfig*",

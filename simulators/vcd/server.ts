@@ -7,6 +7,7 @@ import {
   type Catalog,
   type CatalogEntry,
   type IndependentDisk,
+  type Lease,
   type Named,
   type Network,
   type Policy,
@@ -49,6 +50,8 @@ export class Server {
   readonly media: CatalogEntry[] = [];
   readonly policies: Policy[] = [];
   readonly disks: IndependentDisk[] = [];
+  /** The organization's longest leases, which are also those of a new vApp. */
+  leaseLimits: Lease = { runtime: 0, storage: 0 };
   templates: Template[] = [];
   vapps: Vapp[] = [];
   vms: Vm[] = [];
@@ -94,6 +97,16 @@ export class Server {
 
   childrenOf(vappId: string): Vm[] {
     return this.vms.filter(({ parentId }) => parentId === vappId);
+  }
+
+  isDeployed(vapp: Vapp): boolean {
+    const vms = this.childrenOf(vapp.id);
+    return vms.some(({ deployed }) => deployed || vapp.deployed);
+  }
+
+  /** The VMs to which an independent disk is attached. */
+  holdersOf(diskId: string): Vm[] {
+    return this.vms.filter(({ disks }) => disks.some(({ independent }) => independent === diskId));
   }
 
   statusOf(vapp: Vapp): number {

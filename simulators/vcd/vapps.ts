@@ -1,13 +1,15 @@
-import * as ipaddr from "ipaddr.js";
-import { demand, forbidden, found } from "./errors";
+import { demand, forbidden } from "./errors";
 import { byReference, newId, uuidOf } from "./ids";
-import type { Network, Vapp, Vm } from "./model";
+import { type Network, STATUS, type Vapp, type Vm } from "./model";
 import type { Server } from "./server";
 import type { Job } from "./tasks";
+import { demandStopped, readNetworks } from "./vapp-networks";
 import { emptyVm, sourcedVm } from "./vm/create";
-import { awaitLeases, powerOn } from "./vm/power";
+import { awaitLeases, powerOn, undeploy } from "./vm/power";
 import { checkName } from "./vm/reconfigure";
 import type { Xml } from "./xml";
+
+const SHORTEST_LEASE = 3600;
 
 export const newVapp = (name: string, networks: Network[] = []): Vapp => ({
   id: newId("vapp"),
@@ -120,59 +122,69 @@ export function deleteVapp(server: Server, vapp: Vapp): Job {
   return {
     operation: "deleteVapp",
     owner: vapp,
-    locks: [vapp.id, ...server.childrenOf(vapp.id).map(({ id }) => id)],
+    locks: allOf(server, vapp),
     plan() {
+      demandStopped(server, vapp);
       server.childrenOf(vapp.id).forEach(demandRemovable);
       return () => server.removeVapp(vapp);
     },
   };
 }
 
-export function writeNetworks(server: Server, vapp: Vapp, section: Xml): Job {
+/** A lease that is longer than the organization allows is cut down without a word. */
+export function writeLease(server: Server, vapp: Vapp, section: Xml): Job {
+  const granted = (name: string, limit: number): number => {
+    const asked = section.integer(name) ?? limit;
+    demand(asked === 0 || asked >= SHORTEST_LEASE, `${name} must be 0, or at least ${SHORTEST_LEASE}.`);
+    return limit === 0 ? asked : Math.min(asked || limit, limit);
+  };
   return {
-    operation: "vappNetworks",
+    operation: "vappLease",
     owner: vapp,
     locks: [vapp.id],
     plan() {
-      const networks = readNetworks(server, vapp, section);
-      return () => Object.assign(vapp, { networks });
+      const runtime = granted("DeploymentLeaseInSeconds", server.leaseLimits.runtime);
+      const storage = granted("StorageLeaseInSeconds", server.leaseLimits.storage);
+      return () => Object.assign(vapp, { lease: { runtime, storage }, expiredAt: undefined });
     },
   };
 }
 
-function readNetworks(server: Server, vapp: Vapp, section: Xml): Network[] {
-  const networks: Network[] = [];
-  for (const config of section.all("NetworkConfig").filter((xml) => xml.attribute("networkName") !== "none")) {
-    const name = checkName(networks, config.attribute("networkName"));
-    const settings = config.child("Configuration");
-    if (settings?.text("FenceMode") === "bridged") {
-      networks.push({ ...found(byReference(server.networks, settings.href("ParentNetwork")), "ParentNetwork"), name });
-    } else {
-      const subnets = settings?.child("IpScopes")?.all("IpScope").map(subnetOf) ?? [];
-      demand(subnets.length > 0, `Network "${name}" needs an IP scope.`);
-      networks.push({
-        id: vapp.networks.find((old) => old.name === name)?.id ?? newId("network"),
-        name,
-        kind: "isolated",
-        subnets,
-      });
-    }
-  }
-  for (const { network } of server.childrenOf(vapp.id).flatMap(({ nics }) => nics)) {
-    demand(
-      network === "none" || networks.some(({ name }) => name === network),
-      `Network "${network}" is in use by a VM.`,
-    );
-  }
-  return networks;
+const allOf = (server: Server, vapp: Vapp): string[] => [vapp.id, ...server.childrenOf(vapp.id).map(({ id }) => id)];
+
+export function startVapp(server: Server, vapp: Vapp): Job {
+  return {
+    operation: "powerOn",
+    owner: vapp,
+    locks: allOf(server, vapp),
+    plan() {
+      const vms = server.childrenOf(vapp.id);
+      demand(vms.length > 0, `The requested operation could not be executed since vApp "${vapp.name}" has no VMs.`);
+      return () => {
+        for (const vm of vms.filter(({ status }) => status !== STATUS.on)) {
+          powerOn(vm);
+          awaitLeases(server, vm);
+        }
+        vapp.deployed = true;
+      };
+    },
+  };
 }
 
-function subnetOf(scope: Xml): string {
-  const mask = scope.text("Netmask") ?? "";
-  const length =
-    scope.integer("SubnetPrefixLength") ??
-    (ipaddr.IPv4.isValid(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : "");
-  const subnet = `${scope.text("Gateway")}/${length}`;
-  demand(ipaddr.isValidCIDR(subnet), `Invalid network parameter: ${subnet} is not a subnet.`);
-  return subnet;
+export function undeployVapp(server: Server, vapp: Vapp, action: string | undefined): Job {
+  return {
+    operation: "undeploy",
+    owner: vapp,
+    locks: allOf(server, vapp),
+    plan() {
+      demand(
+        server.isDeployed(vapp),
+        `The requested operation could not be executed since vApp "${vapp.name}" is not running.`,
+      );
+      return () => {
+        for (const vm of server.childrenOf(vapp.id)) if (vm.deployed) undeploy(vm, action);
+        vapp.deployed = false;
+      };
+    },
+  };
 }

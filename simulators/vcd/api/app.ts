@@ -5,6 +5,7 @@ import { ADMINISTRATOR } from "../accounts";
 import { ApiError, forbidden, internalError } from "../errors";
 import type { Server } from "../server";
 import { cloudApiRoutes } from "./cloudapi";
+import { diskRoutes } from "./disks";
 import { type App, type Exchange, errorReply, REQUEST_ID } from "./exchange";
 import { loginRoutes, openRoutes, sessionRoutes } from "./login";
 import { lookupRoutes } from "./lookups";
@@ -37,7 +38,8 @@ export function makeApp(current: () => Server): App {
     c.set("may", (right) => user.system || c.var.server.accounts.rights.has(right));
     return next();
   });
-  for (const add of [sessionRoutes, lookupRoutes, queryRoutes, vappRoutes, vmRoutes, cloudApiRoutes]) add(app);
+  for (const add of [sessionRoutes, lookupRoutes, queryRoutes, vappRoutes, vmRoutes, diskRoutes, cloudApiRoutes])
+    add(app);
   app.notFound((c) => errorReply(new ApiError(404, "RESOURCE_NOT_FOUND", "Resource not found."), formatOf(c)));
   app.onError((error, c) => errorReply(error instanceof ApiError ? error : internalError(String(error)), formatOf(c)));
   return app;

@@ -56,11 +56,31 @@ export function reply(c: Exchange, document: Xml, status = 200, headers: Record<
   return new Response(text, { status, headers: { "content-type": `${type};version=${version}`, ...headers } });
 }
 
-export function accept(c: Exchange, job: Job): Response {
+export function accept(c: Exchange, job: Job, right = RIGHT_TO_START[job.operation]): Response {
   const { server, may } = c.var;
-  demandRight(may, RIGHT_TO_START[job.operation]);
+  demandRight(may, right);
   const task = server.tasks.start(job);
   return reply(c, taskDocument(server, task), 202, { location: hrefOf(server, task.id) });
+}
+
+/** For an object that exists at once, and is busy until its task ends. Its document lists that task. */
+export function created<T extends { id: string }>(
+  c: Exchange,
+  list: T[],
+  made: T,
+  job: Job,
+  show: (server: Server, made: T) => Xml,
+): Response {
+  const { server, may } = c.var;
+  demandRight(may, RIGHT_TO_START[job.operation]);
+  list.push(made);
+  try {
+    server.tasks.start(job);
+  } catch (error) {
+    list.pop();
+    throw error;
+  }
+  return reply(c, show(server, made), 201, { location: hrefOf(server, made.id) });
 }
 
 export function errorReply(error: ApiError, format: "xml" | "json"): Response {

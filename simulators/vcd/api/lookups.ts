@@ -2,11 +2,13 @@ import { hardwareVersionDocument } from "../documents/hardware-version";
 import { catalogDocument, catalogEntries, catalogItemDocument, orgDocument, vdcDocument } from "../documents/inventory";
 import { hrefOf, identity, link, mediaType, reference } from "../documents/references";
 import { taskDocument } from "../documents/task";
-import { networkConfiguration, templateDocument, templateVmDocument } from "../documents/vm";
+import { networkDocument } from "../documents/vapp";
+import { templateDocument, templateVmDocument } from "../documents/vm";
 import { demand, found } from "../errors";
 import { byReference } from "../ids";
 import { demandRight, type Right } from "../rights";
 import type { Server } from "../server";
+import { attachments } from "../vapp-networks";
 import { HARDWARE_VERSIONS } from "../vm/spec";
 import { element, leaves, Xml } from "../xml";
 import { type App, reply, UUID } from "./exchange";
@@ -33,7 +35,10 @@ export function lookupRoutes(app: App): void {
     ({ org }) => [org],
     (server) => {
       const { attributes, children } = orgDocument(server);
-      return new Xml("AdminOrg", attributes, children);
+      const { runtime, storage } = server.leaseLimits;
+      const leases = leaves({ DeploymentLeaseSeconds: runtime, StorageLeaseSeconds: storage });
+      const settings = element("Settings", {}, element("VAppLeaseSettings", {}, leases));
+      return new Xml("AdminOrg", attributes, [...children, settings]);
     },
   );
   entity("vdc", ({ vdc }) => [vdc], vdcDocument);
@@ -62,21 +67,12 @@ export function lookupRoutes(app: App): void {
     "vApp Template / Media: View",
   );
   entity(
-    "disk",
-    ({ disks }) => disks,
-    (server, disk) =>
-      element(
-        "Disk",
-        { ...identity(server, disk), status: 1, sizeMb: disk.sizeMb, busType: 6, busSubType: "VirtualSCSI" },
-        link("up", hrefOf(server, server.vdc.id), "vdc"),
-        reference(server, "StorageProfile", server.storageProfiles[0]),
-      ),
-    "Organization vDC Named Disk: View Properties",
-  );
-  entity(
     "network",
-    ({ networks }) => networks,
-    (server, network) => element("OrgVdcNetwork", identity(server, network), networkConfiguration(server, network)),
+    (server) => [
+      ...server.networks.map((network) => ({ id: network.id, network, vapp: undefined })),
+      ...attachments(server),
+    ],
+    networkDocument,
   );
   entity(
     "vdcStorageProfile",

@@ -1,12 +1,15 @@
-import { hrefOf } from "../documents/references";
-import { leaseSection, networkConfigSection, vappDocument } from "../documents/vm";
+import { productSections } from "../documents/annotations";
+import { leaseSection, networkConfigSection, vappDocument } from "../documents/vapp";
 import { found } from "../errors";
 import { byReference } from "../ids";
 import type { Vapp } from "../model";
 import { demandRight } from "../rights";
-import { compose, createStandalone, deleteVapp, recompose, writeNetworks } from "../vapps";
-import { element, type Xml } from "../xml";
-import { type App, accept, type Exchange, readXml, reply, UUID } from "./exchange";
+import { attachments, removeNetwork, writeNetworks } from "../vapp-networks";
+import { compose, createStandalone, deleteVapp, recompose, startVapp, undeployVapp, writeLease } from "../vapps";
+import { writeProductSections } from "../vm/annotations";
+import type { Xml } from "../xml";
+import { type App, accept, created, type Exchange, readXml, reply, UUID } from "./exchange";
+import { changeOf, metadataRoutes } from "./metadata";
 
 const VAPP = `/api/vApp/:id{vapp-${UUID}}`;
 const VDC = "/api/vdc/:id/action";
@@ -30,14 +33,7 @@ export function vappRoutes(app: App): void {
   app.post(`${VDC}/composeVApp`, (c) => {
     const { server } = c.var;
     const { vapp, job } = compose(server, composition(c, "ComposeVAppParams", "composeVAppParams"));
-    server.vapps.push(vapp);
-    try {
-      server.tasks.start(job);
-    } catch (error) {
-      server.removeVapp(vapp);
-      throw error;
-    }
-    return reply(c, vappDocument(server, vapp), 201, { location: hrefOf(server, vapp.id) });
+    return created(c, server.vapps, vapp, job, vappDocument);
   });
   app.post(`${VDC}/instantiateVmTemplate`, (c) =>
     accept(
@@ -58,6 +54,25 @@ export function vappRoutes(app: App): void {
   app.put(`${VAPP}/networkConfigSection`, (c) =>
     accept(c, writeNetworks(c.var.server, vappOf(c), readXml(c, "NetworkConfigSection", "networkConfigSection"))),
   );
-  app.get(`${VAPP}/leaseSettingsSection`, (c) => reply(c, leaseSection(vappOf(c))));
-  app.get(`${VAPP}/metadata`, (c) => vappOf(c) && reply(c, element("Metadata")));
+  app.delete("/api/network/:id", (c) => {
+    const { vapp, network } = found(byReference(attachments(c.var.server), c.req.path), c.req.path);
+    return accept(c, removeNetwork(c.var.server, vapp, network));
+  });
+  app.get(`${VAPP}/leaseSettingsSection`, (c) => reply(c, leaseSection(c.var.server, vappOf(c))));
+  app.put(`${VAPP}/leaseSettingsSection`, (c) =>
+    accept(c, writeLease(c.var.server, vappOf(c), readXml(c, "LeaseSettingsSection", "leaseSettingsSection"))),
+  );
+  app.post(`${VAPP}/power/action/powerOn`, (c) => accept(c, startVapp(c.var.server, vappOf(c))));
+  app.post(`${VAPP}/action/undeploy`, (c) => {
+    const action = readXml(c, "UndeployVAppParams", "undeployVAppParams").text("UndeployPowerAction");
+    return accept(c, undeployVapp(c.var.server, vappOf(c), action));
+  });
+
+  const change = changeOf(vappOf, "vApp: Edit Properties");
+  app.get(`${VAPP}/productSections`, (c) => reply(c, productSections(c.var.server, vappOf(c))));
+  app.put(`${VAPP}/productSections`, (c) => {
+    const list = readXml(c, "ProductSectionList", "productSections");
+    return change(c, "guestProperties", (vapp) => writeProductSections(vapp, list));
+  });
+  metadataRoutes(app, VAPP, vappOf, change);
 }

@@ -1,4 +1,4 @@
-import { metadata, metadataValue, productSections } from "../documents/annotations";
+import { productSections } from "../documents/annotations";
 import { hardwareItem, hardwareSection } from "../documents/hardware";
 import * as sections from "../documents/sections";
 import { vmDocument } from "../documents/vm";
@@ -9,7 +9,7 @@ import { demandRight, demandRightsToChange, RIGHT_TO_START } from "../rights";
 import type { Server } from "../server";
 import { type Operation, vmJob } from "../tasks";
 import { deleteVm } from "../vapps";
-import { metadataEntry, writeExtraConfig, writeMetadata, writeProductSections } from "../vm/annotations";
+import { writeExtraConfig, writeProductSections } from "../vm/annotations";
 import { writeCustomization } from "../vm/customization";
 import { attachDisk, detachDisk } from "../vm/disks";
 import { writeNics } from "../vm/nics";
@@ -18,6 +18,7 @@ import { reconfigure } from "../vm/reconfigure";
 import { resize, writeCapabilities } from "../vm/spec";
 import type { Xml } from "../xml";
 import { type App, accept, type Exchange, readXml, reply, UUID } from "./exchange";
+import { metadataRoutes } from "./metadata";
 
 const VM = `/api/vApp/:id{vm-${UUID}}`;
 
@@ -170,6 +171,7 @@ function change(c: Exchange, operation: Operation, edit: (draft: Vm) => void, gr
     const commit = job.plan();
     return () => {
       commit();
+      if (vm.deployed) server.vapp(vm.parentId).deployed = true;
       awaitLeases(server, vm);
     };
   };
@@ -196,38 +198,5 @@ export function vmRoutes(app: App): void {
     demandRight(c.var.may, "vApp: Delete");
     return accept(c, deleteVm(c.var.server, vmOf(c)));
   });
-  metadataRoutes(app);
-}
-
-function metadataRoutes(app: App): void {
-  app.get(`${VM}/metadata`, (c) => reply(c, metadata(c.var.server, vmOf(c), c.var.user.system)));
-  app.post(`${VM}/metadata`, (c) => {
-    const entries = readXml(c, "Metadata", "metadata").all("MetadataEntry");
-    return change(c, "metadata", (vm) => {
-      for (const entry of entries) writeMetadata(vm, entry.text("Key") ?? "", entry, c.var.user.system);
-    });
-  });
-  for (const [folder, domain] of [
-    ["/SYSTEM", "SYSTEM"],
-    ["/GENERAL", "GENERAL"],
-    ["", "GENERAL"],
-  ] as const) {
-    const path: string = `${VM}/metadata${folder}/:key`;
-    const keyOf = (c: Exchange): string => c.req.param("key") ?? "";
-    app.get(path, (c) => {
-      const entry = metadataEntry(vmOf(c), keyOf(c), domain);
-      if (entry.visibility === "PRIVATE" && !c.var.user.system) throw forbidden("SYSTEM metadata");
-      return reply(c, metadataValue(entry, "MetadataValue"));
-    });
-    app.put(path, (c) => {
-      const body = readXml(c, "MetadataValue", "metadata.value");
-      return change(c, "metadata", (vm) => writeMetadata(vm, keyOf(c), body, c.var.user.system));
-    });
-    app.delete(path, (c) =>
-      change(c, "metadata", (vm) => {
-        if (domain === "SYSTEM" && !c.var.user.system) throw forbidden("SYSTEM metadata");
-        vm.metadata.splice(vm.metadata.indexOf(metadataEntry(vm, keyOf(c), domain)), 1);
-      }),
-    );
-  }
+  metadataRoutes(app, VM, vmOf, change);
 }

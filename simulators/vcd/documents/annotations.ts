@@ -1,11 +1,11 @@
-import type { MetadataEntry, Vm } from "../model";
+import type { Annotated, MetadataEntry } from "../model";
 import type { Server } from "../server";
 import { element, leaves, Xml } from "../xml";
 import { link, section } from "./references";
 import { at } from "./sections";
 
-export function productSections(server: Server, vm: Vm): Xml {
-  const sections = vm.productSections.map(({ info, product, properties, ...names }) =>
+export function productSections(server: Server, owner: Annotated): Xml {
+  const sections = (owner.productSections ?? []).map(({ info, product, properties, ...names }) =>
     section(
       "ovf:ProductSection",
       { "ovf:class": names.class, "ovf:instance": names.instance },
@@ -26,7 +26,7 @@ export function productSections(server: Server, vm: Vm): Xml {
       ),
     ),
   );
-  return element("ProductSectionList", at(server, vm, "productSections/", "productSections"), sections);
+  return element("ProductSectionList", at(server, owner, "productSections/", "productSections"), sections);
 }
 
 export function metadataValue(entry: MetadataEntry, tag: "MetadataEntry" | "MetadataValue"): Xml {
@@ -39,9 +39,9 @@ export function metadataValue(entry: MetadataEntry, tag: "MetadataEntry" | "Meta
   );
 }
 
-export function metadata(server: Server, vm: Vm, asSystem: boolean): Xml {
-  const where = at(server, vm, "metadata", "metadata");
-  const shown = vm.metadata.filter(({ visibility }) => asSystem || visibility !== "PRIVATE");
+export function metadata(server: Server, owner: Annotated, asSystem: boolean): Xml {
+  const where = at(server, owner, "metadata", "metadata");
+  const shown = (owner.metadata ?? []).filter(({ visibility }) => asSystem || visibility !== "PRIVATE");
   return element(
     "Metadata",
     where,

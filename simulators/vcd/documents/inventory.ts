@@ -39,6 +39,7 @@ export function vdcDocument(server: Server): Xml {
     links("add", `${href}/action/composeVApp`, "composeVAppParams"),
     links("add", `${href}/action/instantiateVmTemplate`, "instantiateVmTemplateParams"),
     links("add", `${href}/action/createVm`, "CreateVmParams"),
+    links("add", `${href}/disk`, "diskCreateParams"),
     leaves({ AllocationModel: "Flex" }),
     element("ComputeCapacity", {}, capacity("Cpu", "MHz"), capacity("Memory", "MB")),
     element(

@@ -1,5 +1,5 @@
 import { byReference, uuidOf } from "../ids";
-import type { Allocation, Disk, Nic, Vm } from "../model";
+import type { Allocation, Disk, Named, Nic, Vm } from "../model";
 import type { Server } from "../server";
 import { type Attributes, element, leaves, Xml } from "../xml";
 import { hrefOf, links, mediaType, reference, section } from "./references";
@@ -7,8 +7,8 @@ import { hrefOf, links, mediaType, reference, section } from "./references";
 const MHZ_PER_CPU = 1000;
 const SHARE_FACTORS: Record<string, number> = { LOW: 0.5, NORMAL: 1, HIGH: 2 };
 
-export const at = (server: Server, vm: Vm, path: string, type: string): Attributes => ({
-  href: `${hrefOf(server, vm.id)}/${path}`,
+export const at = (server: Server, owner: Named, path: string, type: string): Attributes => ({
+  href: `${hrefOf(server, owner.id)}/${path}`,
   type: mediaType(type),
 });
 

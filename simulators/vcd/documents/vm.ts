@@ -1,14 +1,13 @@
 import { byReference, uuidOf } from "../ids";
-import type { Network, Template, Vapp, Vm } from "../model";
+import type { Template, Vm } from "../model";
 import type { Server } from "../server";
-import { familyOf, hostAddress, POOL } from "../vm/addresses";
 import { type Content, element, leaves, type Xml } from "../xml";
 import { hardwareSection } from "./hardware";
-import { hrefOf, identity, link, links, mediaType, reference, section, templateVmHref } from "./references";
+import { hrefOf, identity, link, links, reference, section, templateVmHref } from "./references";
 import { capabilities, customizationSection, nicSection, specSection, storageProfile } from "./sections";
 import { tasksOf } from "./task";
 
-const DATE_CREATED = "2024-01-01T00:00:00.000Z";
+export const DATE_CREATED = "2024-01-01T00:00:00.000Z";
 
 const VM_LINKS: [rel: string, path: string, type?: string][] = [
   ["power:powerOn", "/power/action/powerOn"],
@@ -101,102 +100,6 @@ export function vmDocument(server: Server, vm: Vm, thin = false): Xml {
     leaves({ Description: vm.description || undefined }),
     tasksOf(server, vm.id),
     !thin && vmBody(server, vm),
-  );
-}
-
-export function networkConfiguration(server: Server, network: Network): Xml {
-  const scopes = network.subnets.map((subnet) =>
-    element(
-      "IpScope",
-      {},
-      leaves({
-        IsInherited: network.kind === "org",
-        Gateway: hostAddress(subnet, 1),
-        SubnetPrefixLength: subnet.split("/")[1],
-        IsEnabled: true,
-      }),
-      element(
-        "IpRanges",
-        {},
-        element(
-          "IpRange",
-          {},
-          leaves({ StartAddress: hostAddress(subnet, POOL.first), EndAddress: hostAddress(subnet, POOL.last) }),
-        ),
-      ),
-    ),
-  );
-  return element(
-    "Configuration",
-    {},
-    element("IpScopes", {}, scopes),
-    reference(server, "ParentNetwork", byReference(server.networks, network.id)),
-    leaves({
-      FenceMode: network.kind === "org" ? "bridged" : "isolated",
-      DualStackNetwork: new Set(network.subnets.map(familyOf)).size > 1 || undefined,
-    }),
-  );
-}
-
-export function networkConfigSection(server: Server, vapp: Vapp): Xml {
-  const used = server.childrenOf(vapp.id).flatMap(({ nics }) => nics.map(({ network }) => network));
-  const networks = vapp.autoNature ? server.networks.filter(({ name }) => used.includes(name)) : vapp.networks;
-  const where = { href: `${hrefOf(server, vapp.id)}/networkConfigSection/`, type: mediaType("networkConfigSection") };
-  return section(
-    "NetworkConfigSection",
-    where,
-    "The configuration parameters for logical networks",
-    element("Link", { rel: "edit", ...where }),
-    networks.map((network) =>
-      element(
-        "NetworkConfig",
-        { networkName: network.name },
-        networkConfiguration(server, network),
-        leaves({ IsDeployed: false }),
-      ),
-    ),
-  );
-}
-
-export const leaseSection = ({ expiredAt }: Vapp): Xml =>
-  section(
-    "LeaseSettingsSection",
-    {},
-    "Lease settings section",
-    leaves({
-      DeploymentLeaseInSeconds: 0,
-      StorageLeaseInSeconds: expiredAt ? 86_400 : 0,
-      StorageLeaseExpiration: expiredAt,
-    }),
-  );
-
-export function vappDocument(server: Server, vapp: Vapp): Xml {
-  const href = hrefOf(server, vapp.id);
-  // A VM that the user may not open is still a child of its vApp.
-  const vms = server.childrenOf(vapp.id);
-  return element(
-    "VApp",
-    { ...identity(server, vapp), status: server.statusOf(vapp), deployed: vms.some(({ deployed }) => deployed) },
-    links("recompose", `${href}/action/recomposeVApp`, "recomposeVAppParams"),
-    link("remove", href),
-    server.has("admin-links")
-      ? element("Link", {
-          rel: "up",
-          href: `${server.base}/api/admin/vdc/${uuidOf(server.vdc.id)}`,
-          type: "application/vnd.vmware.admin.vdc+xml",
-        })
-      : links("up", hrefOf(server, server.vdc.id), "vdc"),
-    leaves({ Description: vapp.description || undefined }),
-    tasksOf(server, vapp.id),
-    leaseSection(vapp),
-    networkConfigSection(server, vapp),
-    leaves({ DateCreated: DATE_CREATED, autoNature: vapp.autoNature, InMaintenanceMode: false }),
-    vms.length > 0 &&
-      element(
-        "Children",
-        {},
-        vms.map((vm) => vmDocument(server, vm, vm.hidden || server.has("thin-children"))),
-      ),
   );
 }
 

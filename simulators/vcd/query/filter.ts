@@ -5,7 +5,7 @@ import type { Attributes } from "../xml";
 export type Test = (record: Attributes) => boolean;
 
 /** These match an href, a URN or a bare UUID alike. */
-const REFERENCES = ["id", "href", "vdc", "container", "catalog", "org"];
+const REFERENCES = ["id", "href", "vdc", "container", "catalog", "org", "vApp"];
 const MAX_DEPTH = 32;
 const TERM = /([\w:@.]+)(==|!=|=gt=|=ge=|=lt=|=le=)((?:\\.|[^\\(),;])*)/sy;
 

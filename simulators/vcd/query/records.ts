@@ -1,7 +1,9 @@
+import { diskAttributes } from "../documents/disk";
 import { hrefOf, templateVmHref } from "../documents/references";
 import { type CatalogEntry, type Named, STATUS_TEXT, shown, type Vm } from "../model";
 import { type May, maySeeCatalog } from "../rights";
 import type { Server } from "../server";
+import { attachments } from "../vapp-networks";
 import { isCompliant } from "../vm/spec";
 import type { Attributes } from "../xml";
 
@@ -91,6 +93,16 @@ export const QUERY_TYPES: Record<string, QueryType> = {
         isAutoNature: vapp.autoNature,
       })),
   },
+  vAppNetwork: {
+    names: ["VAppNetworkRecord", "adminVAppNetwork", "AdminVAppNetworkRecord"],
+    records: (server) =>
+      attachments(server).map(({ id, network, vapp }) => ({
+        ...named(server, { id, name: network.name }),
+        vApp: hrefOf(server, vapp.id),
+        vAppName: vapp.name,
+        isLinked: network.kind === "org",
+      })),
+  },
   orgVdc: {
     names: ["OrgVdcRecord", "adminOrgVdc", "AdminVdcRecord"],
     records: (server) => [
@@ -121,8 +133,9 @@ export const QUERY_TYPES: Record<string, QueryType> = {
     records: (server, may) =>
       (may("Organization vDC Named Disk: View Properties") ? server.disks : []).map((disk) => ({
         ...inVdc(server, disk),
-        sizeMb: disk.sizeMb,
-        isAttached: server.vms.some(({ disks }) => disks.some(({ independent }) => independent === disk.id)),
+        ...diskAttributes(disk),
+        isAttached: server.holdersOf(disk.id).length > 0,
+        isShareable: (disk.sharingType ?? "None") !== "None",
       })),
   },
   orgVdcStorageProfile: {

@@ -1,10 +1,10 @@
 import { demand, forbidden, internalError } from "../errors";
-import type { MetadataEntry, Vm } from "../model";
+import type { Annotated, MetadataEntry, Vm } from "../model";
 import type { Xml } from "../xml";
 
 /** Replaces every property of every section. */
-export function writeProductSections(vm: Vm, list: Xml): void {
-  vm.productSections = list.all("ovf:ProductSection").map((section) => ({
+export function writeProductSections(owner: Annotated, list: Xml): void {
+  owner.productSections = list.all("ovf:ProductSection").map((section) => ({
     class: section.attribute("ovf:class"),
     instance: section.attribute("ovf:instance"),
     info: section.text("ovf:Info") ?? "",
@@ -49,7 +49,7 @@ const METADATA_TYPES = new Map<string, (text: string) => string | undefined>([
 ]);
 
 /** `xml` is a MetadataEntry or a MetadataValue. */
-export function writeMetadata(vm: Vm, key: string, xml: Xml, asSystem: boolean): void {
+export function writeMetadata(owner: Annotated, key: string, xml: Xml, asSystem: boolean): void {
   const domain = xml.text("Domain") || "GENERAL";
   const visibility = xml.child("Domain")?.attribute("visibility") || "READWRITE";
   if (domain === "SYSTEM" && !asSystem) throw forbidden("SYSTEM metadata");
@@ -59,14 +59,14 @@ export function writeMetadata(vm: Vm, key: string, xml: Xml, asSystem: boolean):
   const type = typed?.attribute("xsi:type")?.split(":").at(-1) ?? "";
   const value = METADATA_TYPES.get(type)?.(typed?.text("Value") ?? "");
   demand(key !== "" && value !== undefined, `Metadata "${key}" has no valid value of type "${type}".`);
-  vm.metadata = [
-    ...vm.metadata.filter((entry) => entry.key !== key || entry.domain !== domain),
+  owner.metadata = [
+    ...(owner.metadata ?? []).filter((entry) => entry.key !== key || entry.domain !== domain),
     { key, value, type, domain, visibility },
   ];
 }
 
-export function metadataEntry(vm: Vm, key: string, domain: string): MetadataEntry {
-  const entry = vm.metadata.find((other) => other.key === key && other.domain === domain);
+export function metadataEntry(owner: Annotated, key: string, domain: string): MetadataEntry {
+  const entry = owner.metadata?.find((other) => other.key === key && other.domain === domain);
   if (!entry) throw forbidden(`metadata ${key}`);
   return entry;
 }

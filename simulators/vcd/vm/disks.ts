@@ -80,11 +80,15 @@ function readDisk(server: Server, vm: Vm, xml: Xml): Disk {
 }
 
 export function attachDisk(server: Server, vm: Vm, params: Xml): void {
-  const { id, name, sizeMb, adapterType } = found(byReference(server.disks, params.href("Disk")), "disk");
-  demand(
-    !server.vms.some(({ disks }) => disks.some((disk) => disk.independent === id)),
-    `Disk "${name}" is already attached.`,
-  );
+  const {
+    id,
+    name,
+    sizeMb,
+    adapterType,
+    sharingType = "None",
+  } = found(byReference(server.disks, params.href("Disk")), "disk");
+  const rivals = server.holdersOf(id).filter((holder) => sharingType === "None" || holder.id === vm.id);
+  demand(rivals.length === 0, `Disk "${name}" is already attached.`);
   const place = {
     adapterType,
     busNumber: params.integer("BusNumber") ?? 0,
