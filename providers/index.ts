@@ -7,8 +7,16 @@ export const definitions: Readonly<Record<string, () => Definition>> = {
   "awx:Group": () => (require("./awx/group") as typeof import("./awx/group")).Group.definition,
   "awx:InventorySource": () => (require("./awx/source") as typeof import("./awx/source")).InventorySource.definition,
   "cloudavenue:Vm": () => (require("./cloudavenue") as typeof import("./cloudavenue")).Vm.definition,
+  "cloudavenue:Vapp": () => (require("./cloudavenue") as typeof import("./cloudavenue")).Vapp.definition,
+  "cloudavenue:VappOrgNetwork": () =>
+    (require("./cloudavenue") as typeof import("./cloudavenue")).VappOrgNetwork.definition,
+  "cloudavenue:IndependentDisk": () =>
+    (require("./cloudavenue") as typeof import("./cloudavenue")).IndependentDisk.definition,
   "oci:Instance": () =>
     (require("./oci/instance/definition") as typeof import("./oci/instance/definition")).Instance.definition,
   "vcd:Vm": () => (require("./vcd") as typeof import("./vcd")).Vm.definition,
+  "vcd:Vapp": () => (require("./vcd") as typeof import("./vcd")).Vapp.definition,
+  "vcd:VappOrgNetwork": () => (require("./vcd") as typeof import("./vcd")).VappOrgNetwork.definition,
+  "vcd:IndependentDisk": () => (require("./vcd") as typeof import("./vcd")).IndependentDisk.definition,
   "vra:Deployment": () => (require("./vra") as typeof import("./vra")).Deployment.definition,
 };

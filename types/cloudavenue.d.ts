@@ -2,6 +2,309 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Definition, OptionalOutput, ValueMap } from "pulumi-steady/kit";
 
+/** A named disk, which outlives the VMs that it is attached to. */
+export declare const IndependentDisk: IndependentDiskClass;
+
+export interface IndependentDiskClass {
+  /** A named disk, which outlives the VMs that it is attached to. */
+  new (name: string, args: IndependentDiskArgs, opts?: pulumi.CustomResourceOptions): IndependentDisk;
+  /** Looks at an existing object without managing it. */
+  get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<IndependentDiskArgs, "reveal">, opts?: pulumi.CustomResourceOptions): IndependentDisk;
+  /** Whether the value is such a resource, also from another copy of this package. */
+  isInstance(value: unknown): value is IndependentDisk;
+  /** Its fields and calls, for `pulumi-steady/testing`. */
+  readonly definition: Definition;
+}
+
+export interface IndependentDisk extends pulumi.CustomResource {
+  /** Unique in its VDC. A VM's `disks` attach it by this name. */
+  readonly name: pulumi.Output<string>;
+  /** The VDC; the connection's by default. */
+  readonly vdc: pulumi.Output<string | undefined>;
+  /** Free text. */
+  readonly description: pulumi.Output<string | undefined>;
+  /** It can only grow. That restarts the running VMs that have the disk. */
+  readonly sizeInMb: pulumi.Output<number>;
+  /** The VDC's by default. A change restarts the running VMs that have the disk. */
+  readonly storageProfile: pulumi.Output<string | undefined>;
+  /** The kind of controller; SCSI by default. */
+  readonly busType: pulumi.Output<"IDE" | "NVME" | "SATA" | "SCSI" | undefined>;
+  /** The controller's model; `lsilogic` by default for SCSI. */
+  readonly busSubType: pulumi.Output<"IDE" | "VirtualSCSI" | "ahci" | "buslogic" | "lsilogic" | "lsilogicsas" | "nvmecontroller" | undefined>;
+  /** Whether several VMs can have it at once. */
+  readonly sharingType: pulumi.Output<"ControllerSharing" | "DiskSharing" | "None" | undefined>;
+  /** Metadata as plain text. */
+  readonly metadata: OptionalOutput<Record<string, string>>;
+  /** Metadata with types and access, in place of `metadata`. */
+  readonly metadataEntries: OptionalOutput<IndependentDiskMetadataEntry[]>;
+  /** Refuses any change that would restart a VM. */
+  readonly preventUpdatePowerOff: pulumi.Output<boolean | undefined>;
+  /** Stops those VMs by cutting their power, not through their guests. */
+  readonly forcePowerOff: pulumi.Output<boolean | undefined>;
+  /** The id by which a guest knows the device. */
+  readonly uuid: pulumi.Output<string | undefined>;
+  /** Reserved operations per second. */
+  readonly iops: pulumi.Output<number | undefined>;
+  /** Whether its storage profile encrypts it. */
+  readonly encrypted: pulumi.Output<boolean>;
+  /** The user who owns it. */
+  readonly ownerName: pulumi.Output<string | undefined>;
+  /** Whether a VM had it when it was last read. */
+  readonly isAttached: pulumi.Output<boolean>;
+  /** Those VMs. */
+  readonly attachedVmIds: pulumi.Output<string[]>;
+  /** The whole live value of each field named in `reveal`. */
+  readonly revealed: OptionalOutput<ValueMap>;
+}
+
+/** The arguments of `cloudavenue.IndependentDisk`. */
+export type IndependentDiskArgs = {
+  /** Unique in its VDC. A VM's `disks` attach it by this name. */
+  name: pulumi.Input<string>;
+  /** The VDC; the connection's by default. */
+  vdc?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
+  /** Free text. */
+  description?: pulumi.Input<string | undefined>;
+  /** It can only grow. That restarts the running VMs that have the disk. */
+  sizeInMb: pulumi.Input<number | string>;
+  /** The VDC's by default. A change restarts the running VMs that have the disk. */
+  storageProfile?: pulumi.Input<string | undefined>;
+  /** The kind of controller; SCSI by default. */
+  busType?: pulumi.Input<"IDE" | "NVME" | "SATA" | "SCSI" | (string & {}) | undefined>;
+  /** The controller's model; `lsilogic` by default for SCSI. */
+  busSubType?: pulumi.Input<"IDE" | "VirtualSCSI" | "ahci" | "buslogic" | "lsilogic" | "lsilogicsas" | "nvmecontroller" | (string & {}) | undefined>;
+  /** Whether several VMs can have it at once. */
+  sharingType?: pulumi.Input<"ControllerSharing" | "DiskSharing" | "None" | (string & {}) | undefined>;
+  /** Metadata as plain text. */
+  metadata?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
+  /** Metadata with types and access, in place of `metadata`. */
+  metadataEntries?: pulumi.Input<readonly pulumi.Input<IndependentDiskMetadataEntryArgs>[] | undefined>;
+  /** Refuses any change that would restart a VM. */
+  preventUpdatePowerOff?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Stops those VMs by cutting their power, not through their guests. */
+  forcePowerOff?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Consents to a change that replaces the object and so destroys its data. */
+  allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+  /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
+  reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+};
+
+/** Metadata with types and access, in place of `metadata`. */
+export type IndependentDiskMetadataEntryArgs = {
+  /** The entry's name. */
+  key: pulumi.Input<string>;
+  /** Its value. */
+  value: pulumi.Input<string>;
+  /** Text for a new entry. */
+  type?: pulumi.Input<"MetadataBooleanValue" | "MetadataDateTimeValue" | "MetadataNumberValue" | "MetadataStringValue" | (string & {}) | undefined>;
+  /** All but READWRITE need `isSystem`. */
+  userAccess?: pulumi.Input<"PRIVATE" | "READONLY" | "READWRITE" | (string & {}) | undefined>;
+  /** Puts it in the SYSTEM domain, which needs a system administrator. */
+  isSystem?: pulumi.Input<"false" | "true" | boolean | undefined>;
+};
+
+/** Metadata with types and access, in place of `metadata`. */
+export type IndependentDiskMetadataEntry = {
+  /** The entry's name. */
+  key: string;
+  /** Its value. */
+  value: string;
+  /** Text for a new entry. */
+  type?: "MetadataBooleanValue" | "MetadataDateTimeValue" | "MetadataNumberValue" | "MetadataStringValue" | undefined;
+  /** All but READWRITE need `isSystem`. */
+  userAccess?: "PRIVATE" | "READONLY" | "READWRITE" | undefined;
+  /** Puts it in the SYSTEM domain, which needs a system administrator. */
+  isSystem?: boolean | undefined;
+};
+
+/** A vApp, which holds VMs and their networks. */
+export declare const Vapp: VappClass;
+
+export interface VappClass {
+  /** A vApp, which holds VMs and their networks. */
+  new (name: string, args: VappArgs, opts?: pulumi.CustomResourceOptions): Vapp;
+  /** Looks at an existing object without managing it. */
+  get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<VappArgs, "reveal">, opts?: pulumi.CustomResourceOptions): Vapp;
+  /** Whether the value is such a resource, also from another copy of this package. */
+  isInstance(value: unknown): value is Vapp;
+  /** Its fields and calls, for `pulumi-steady/testing`. */
+  readonly definition: Definition;
+}
+
+export interface Vapp extends pulumi.CustomResource {
+  /** Unique in its VDC. */
+  readonly name: pulumi.Output<string>;
+  /** The VDC; the connection's by default. */
+  readonly vdc: pulumi.Output<string | undefined>;
+  /** Free text. */
+  readonly description: pulumi.Output<string | undefined>;
+  /** A change starts or stops the VMs that it holds then. After that, each VM's power is the VM's own affair. */
+  readonly powerOn: pulumi.Output<boolean | undefined>;
+  /** Stops those VMs by cutting their power, not through their guests. */
+  readonly forcePowerOff: pulumi.Output<boolean | undefined>;
+  /** The organization's longest by default, and never longer than those. */
+  readonly lease: OptionalOutput<VappLease>;
+  /** OVF properties, which all its VMs see. */
+  readonly guestProperties: OptionalOutput<Record<string, string>>;
+  /** Metadata as plain text. */
+  readonly metadata: OptionalOutput<Record<string, string>>;
+  /** Metadata with types and access, in place of `metadata`. */
+  readonly metadataEntries: OptionalOutput<VappMetadataEntry[]>;
+  /** Deletes it even while it holds VMs, and those with it. */
+  readonly forceDestroy: pulumi.Output<boolean | undefined>;
+  /** The vApp's URL in the API. */
+  readonly href: pulumi.Output<string>;
+  /** The server's status code, which follows its VMs. */
+  readonly status: pulumi.Output<number>;
+  /** The same in words, such as `POWERED_ON` or `MIXED`. */
+  readonly statusText: pulumi.Output<string>;
+  /** The VMs that it held when it was last read. */
+  readonly vmNames: pulumi.Output<string[]>;
+  /** Its own networks, likewise. */
+  readonly vappNetworkNames: pulumi.Output<string[]>;
+  /** The VDC's networks that are attached to it, likewise. */
+  readonly vappOrgNetworkNames: pulumi.Output<string[]>;
+  /** The server's `vapp.origin` entries, when metadata is declared. */
+  readonly inheritedMetadata: OptionalOutput<Record<string, string>>;
+  /** The whole live value of each field named in `reveal`. */
+  readonly revealed: OptionalOutput<ValueMap>;
+}
+
+/** The arguments of `cloudavenue.Vapp`. */
+export type VappArgs = {
+  /** Unique in its VDC. */
+  name: pulumi.Input<string>;
+  /** The VDC; the connection's by default. */
+  vdc?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
+  /** Free text. */
+  description?: pulumi.Input<string | undefined>;
+  /** A change starts or stops the VMs that it holds then. After that, each VM's power is the VM's own affair. */
+  powerOn?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Stops those VMs by cutting their power, not through their guests. */
+  forcePowerOff?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** The organization's longest by default, and never longer than those. */
+  lease?: pulumi.Input<VappLeaseArgs | undefined>;
+  /** OVF properties, which all its VMs see. */
+  guestProperties?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
+  /** Metadata as plain text. */
+  metadata?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
+  /** Metadata with types and access, in place of `metadata`. */
+  metadataEntries?: pulumi.Input<readonly pulumi.Input<VappMetadataEntryArgs>[] | undefined>;
+  /** Deletes it even while it holds VMs, and those with it. */
+  forceDestroy?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Consents to a change that replaces the object and so destroys its data. */
+  allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+  /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
+  reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+};
+
+/** The organization's longest by default, and never longer than those. */
+export type VappLeaseArgs = {
+  /** How long its VMs may run before the server stops them; 0 for ever. */
+  runtimeLeaseInSec?: pulumi.Input<number | string | undefined>;
+  /** How long it is kept once it is stopped; 0 for ever. */
+  storageLeaseInSec?: pulumi.Input<number | string | undefined>;
+};
+
+/** Metadata with types and access, in place of `metadata`. */
+export type VappMetadataEntryArgs = {
+  /** The entry's name. */
+  key: pulumi.Input<string>;
+  /** Its value. */
+  value: pulumi.Input<string>;
+  /** Text for a new entry. */
+  type?: pulumi.Input<"MetadataBooleanValue" | "MetadataDateTimeValue" | "MetadataNumberValue" | "MetadataStringValue" | (string & {}) | undefined>;
+  /** All but READWRITE need `isSystem`. */
+  userAccess?: pulumi.Input<"PRIVATE" | "READONLY" | "READWRITE" | (string & {}) | undefined>;
+  /** Puts it in the SYSTEM domain, which needs a system administrator. */
+  isSystem?: pulumi.Input<"false" | "true" | boolean | undefined>;
+};
+
+/** The organization's longest by default, and never longer than those. */
+export type VappLease = {
+  /** How long its VMs may run before the server stops them; 0 for ever. */
+  runtimeLeaseInSec?: number | undefined;
+  /** How long it is kept once it is stopped; 0 for ever. */
+  storageLeaseInSec?: number | undefined;
+};
+
+/** Metadata with types and access, in place of `metadata`. */
+export type VappMetadataEntry = {
+  /** The entry's name. */
+  key: string;
+  /** Its value. */
+  value: string;
+  /** Text for a new entry. */
+  type?: "MetadataBooleanValue" | "MetadataDateTimeValue" | "MetadataNumberValue" | "MetadataStringValue" | undefined;
+  /** All but READWRITE need `isSystem`. */
+  userAccess?: "PRIVATE" | "READONLY" | "READWRITE" | undefined;
+  /** Puts it in the SYSTEM domain, which needs a system administrator. */
+  isSystem?: boolean | undefined;
+};
+
+/** A network of the VDC, attached to a vApp so that its VMs can use it. */
+export declare const VappOrgNetwork: VappOrgNetworkClass;
+
+export interface VappOrgNetworkClass {
+  /** A network of the VDC, attached to a vApp so that its VMs can use it. */
+  new <Given extends keyof VappOrgNetworkArgs = keyof VappOrgNetworkArgs>(name: string, args: VappOrgNetworkArgs & Pick<VappOrgNetworkArgs, Given> & OneOf<Given, "networkName", "orgNetworkName"> & OneOf<Given, "vappName", "vappId">, opts?: pulumi.CustomResourceOptions): VappOrgNetwork;
+  /** Looks at an existing object without managing it. */
+  get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<VappOrgNetworkArgs, "reveal">, opts?: pulumi.CustomResourceOptions): VappOrgNetwork;
+  /** Whether the value is such a resource, also from another copy of this package. */
+  isInstance(value: unknown): value is VappOrgNetwork;
+  /** Its fields and calls, for `pulumi-steady/testing`. */
+  readonly definition: Definition;
+}
+
+export interface VappOrgNetwork extends pulumi.CustomResource {
+  /** The VDC's network to attach. */
+  readonly networkName: pulumi.Output<string>;
+  /** The VDC; the connection's by default. */
+  readonly vdc: pulumi.Output<string | undefined>;
+  /** The vApp. */
+  readonly vappName: pulumi.Output<string>;
+  /** Puts a router between the vApp and the network, so that its VMs may have others' addresses. */
+  readonly isFenced: pulumi.Output<boolean | undefined>;
+  /** Keeps that router's addresses while the vApp is stopped. */
+  readonly retainIpMacEnabled: pulumi.Output<boolean | undefined>;
+  /** Lets a deletion restart the vApp's running VMs, which Cloud Director demands from 10.4.1 on. */
+  readonly rebootVappOnRemoval: pulumi.Output<boolean | undefined>;
+  /** The vApp's id. */
+  readonly vappId: pulumi.Output<string>;
+  /** The whole live value of each field named in `reveal`. */
+  readonly revealed: OptionalOutput<ValueMap>;
+}
+
+/** The arguments of `cloudavenue.VappOrgNetwork`. */
+export type VappOrgNetworkArgs = {
+  /** The VDC's network to attach. */
+  networkName?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
+  /** Another name for `networkName`. The VDC's network to attach. */
+  orgNetworkName?: VappOrgNetworkArgs["networkName"];
+  /** The VDC; the connection's by default. */
+  vdc?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
+  /** The vApp. */
+  vappName?: pulumi.Input<number | string | Vapp | undefined>;
+  /** Another name for `vappName`. The vApp. */
+  vappId?: VappOrgNetworkArgs["vappName"];
+  /** Puts a router between the vApp and the network, so that its VMs may have others' addresses. */
+  isFenced?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Keeps that router's addresses while the vApp is stopped. */
+  retainIpMacEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Lets a deletion restart the vApp's running VMs, which Cloud Director demands from 10.4.1 on. */
+  rebootVappOnRemoval?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Consents to a change that replaces the object and so destroys its data. */
+  allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+  /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
+  reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+};
+
 /** A VM in a vApp. Settings that are not declared keep the template's values. */
 export declare const Vm: VmClass;
 
@@ -33,6 +336,15 @@ export interface Vm extends pulumi.CustomResource {
   readonly forcePowerOff: pulumi.Output<boolean | undefined>;
   /** How long to wait for DHCP addresses after a start or a change of NICs. Running out only warns. */
   readonly networkDhcpWaitSeconds: pulumi.Output<number | undefined>;
+  /** Changes disks that came with the template. Removing an entry leaves the disk as it is. */
+  readonly overrideTemplateDisks: OptionalOutput<VmOverrideTemplateDisk[]>;
+  /** The same, but adds a disk that is missing. As an output, every internal disk. */
+  readonly internalDisks: OptionalOutput<VmInternalDisk[]>;
+  /**
+   * Independent disks to attach. Removing an entry detaches the disk, and never deletes it. Detaching an IDE disk
+   * restarts the VM.
+   */
+  readonly disks: OptionalOutput<VmDisk[]>;
   /** What the VM is made from. Without a template it is empty. */
   readonly deployOs: OptionalOutput<VmDeployOs>;
   /** Its power. */
@@ -58,7 +370,7 @@ export type VmArgs = {
   /** Unique in its vApp. */
   name: pulumi.Input<string>;
   /** An existing vApp. */
-  vappName?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
+  vappName?: pulumi.Input<number | string | Vapp | undefined>;
   /** Another name for `vappName`. An existing vApp. */
   vappId?: VmArgs["vappName"];
   /** The VDC; the connection's by default. */
@@ -73,6 +385,15 @@ export type VmArgs = {
   forcePowerOff?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** How long to wait for DHCP addresses after a start or a change of NICs. Running out only warns. */
   networkDhcpWaitSeconds?: pulumi.Input<number | string | undefined>;
+  /** Changes disks that came with the template. Removing an entry leaves the disk as it is. */
+  overrideTemplateDisks?: pulumi.Input<readonly pulumi.Input<VmOverrideTemplateDiskArgs>[] | undefined>;
+  /** The same, but adds a disk that is missing. As an output, every internal disk. */
+  internalDisks?: pulumi.Input<readonly pulumi.Input<VmInternalDiskArgs>[] | undefined>;
+  /**
+   * Independent disks to attach. Removing an entry detaches the disk, and never deletes it. Detaching an IDE disk
+   * restarts the VM.
+   */
+  disks?: pulumi.Input<readonly pulumi.Input<VmDiskArgs>[] | undefined>;
   /** What the VM is made from. Without a template it is empty. */
   deployOs?: pulumi.Input<VmDeployOsArgs | undefined>;
   /** Its power. */
@@ -87,6 +408,61 @@ export type VmArgs = {
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+};
+
+/** Changes disks that came with the template. Removing an entry leaves the disk as it is. */
+export type VmOverrideTemplateDiskArgs = {
+  /** Changing an IDE disk restarts the VM. */
+  busType: pulumi.Input<"buslogic" | "ide" | "nvme" | "parallel" | "paravirtual" | "sas" | "sata" | (string & {})>;
+  /** The controller. */
+  busNumber: pulumi.Input<number | string>;
+  /** The place on the controller. */
+  unitNumber: pulumi.Input<number | string>;
+  /** It can only grow. */
+  sizeInMb: pulumi.Input<number | string>;
+  /** Reserved operations per second. */
+  iops?: pulumi.Input<number | string | undefined>;
+  /** The VM's by default. */
+  storageProfile?: pulumi.Input<string | undefined>;
+  /** True for a new disk. */
+  thinProvisioned?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** The server's number for the disk. */
+  diskId?: pulumi.Input<string | undefined>;
+};
+
+/** The same, but adds a disk that is missing. As an output, every internal disk. */
+export type VmInternalDiskArgs = {
+  /** Changing an IDE disk restarts the VM. */
+  busType: pulumi.Input<"buslogic" | "ide" | "nvme" | "parallel" | "paravirtual" | "sas" | "sata" | (string & {})>;
+  /** The controller. */
+  busNumber: pulumi.Input<number | string>;
+  /** The place on the controller. */
+  unitNumber: pulumi.Input<number | string>;
+  /** It can only grow. */
+  sizeInMb: pulumi.Input<number | string>;
+  /** Reserved operations per second. */
+  iops?: pulumi.Input<number | string | undefined>;
+  /** The VM's by default. */
+  storageProfile?: pulumi.Input<string | undefined>;
+  /** True for a new disk. */
+  thinProvisioned?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** The server's number for the disk. */
+  diskId?: pulumi.Input<string | undefined>;
+};
+
+/**
+ * Independent disks to attach. Removing an entry detaches the disk, and never deletes it. Detaching an IDE disk
+ * restarts the VM.
+ */
+export type VmDiskArgs = {
+  /** The disk's name in the VDC. */
+  name: pulumi.Input<string>;
+  /** The controller. A change detaches the disk and attaches it again. */
+  busNumber?: pulumi.Input<number | string | undefined>;
+  /** The place on the controller. */
+  unitNumber?: pulumi.Input<number | string | undefined>;
+  /** The disk's size. */
+  sizeInMb?: pulumi.Input<number | string | undefined>;
 };
 
 /** What the VM is made from. Without a template it is empty. */
@@ -203,6 +579,61 @@ export type VmSettingsCustomizationArgs = {
   numberOfAutoLogons?: pulumi.Input<number | string | undefined>;
   /** Makes the administrator change it. */
   mustChangePasswordOnFirstLogin?: pulumi.Input<"false" | "true" | boolean | undefined>;
+};
+
+/** Changes disks that came with the template. Removing an entry leaves the disk as it is. */
+export type VmOverrideTemplateDisk = {
+  /** Changing an IDE disk restarts the VM. */
+  busType: "buslogic" | "ide" | "nvme" | "parallel" | "paravirtual" | "sas" | "sata";
+  /** The controller. */
+  busNumber: number;
+  /** The place on the controller. */
+  unitNumber: number;
+  /** It can only grow. */
+  sizeInMb: number;
+  /** Reserved operations per second. */
+  iops?: number | undefined;
+  /** The VM's by default. */
+  storageProfile?: string | undefined;
+  /** True for a new disk. */
+  thinProvisioned?: boolean | undefined;
+  /** The server's number for the disk. */
+  diskId?: string | undefined;
+};
+
+/** The same, but adds a disk that is missing. As an output, every internal disk. */
+export type VmInternalDisk = {
+  /** Changing an IDE disk restarts the VM. */
+  busType: "buslogic" | "ide" | "nvme" | "parallel" | "paravirtual" | "sas" | "sata";
+  /** The controller. */
+  busNumber: number;
+  /** The place on the controller. */
+  unitNumber: number;
+  /** It can only grow. */
+  sizeInMb: number;
+  /** Reserved operations per second. */
+  iops?: number | undefined;
+  /** The VM's by default. */
+  storageProfile?: string | undefined;
+  /** True for a new disk. */
+  thinProvisioned?: boolean | undefined;
+  /** The server's number for the disk. */
+  diskId?: string | undefined;
+};
+
+/**
+ * Independent disks to attach. Removing an entry detaches the disk, and never deletes it. Detaching an IDE disk
+ * restarts the VM.
+ */
+export type VmDisk = {
+  /** The disk's name in the VDC. */
+  name: string;
+  /** The controller. A change detaches the disk and attaches it again. */
+  busNumber?: number | undefined;
+  /** The place on the controller. */
+  unitNumber?: number | undefined;
+  /** The disk's size. */
+  sizeInMb?: number | undefined;
 };
 
 /** What the VM is made from. Without a template it is empty. */

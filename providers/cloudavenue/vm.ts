@@ -30,6 +30,9 @@ const layout = new Layout({
   preventUpdatePowerOff: "preventUpdatePowerOff",
   forcePowerOff: "forcePowerOff",
   networkDhcpWaitSeconds: "networkDhcpWaitSeconds",
+  overrideTemplateDisks: "overrideTemplateDisks",
+  internalDisks: "internalDisks",
+  disks: "disks",
   deployOs: {
     vappTemplateId: "vappTemplateId",
     catalogName: "catalogName",

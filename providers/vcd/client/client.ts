@@ -20,7 +20,7 @@ import { describeFault, faultIn, meansBusy, unlessForbidden, xmlIn } from "./rep
 import { needing, RIGHTS, type Right } from "./rights";
 import { runTask } from "./tasks";
 import { chooseVersion, compareVersions } from "./versions";
-import { element, mediaType, type Xml } from "./xml";
+import { childOf, element, mediaType, type Xml } from "./xml";
 import { parseXml, serializeXml } from "./xml-codec";
 
 export interface VcdOptions {
@@ -48,7 +48,7 @@ export interface Write {
    * A body that holds what was read is a function. It is called for each attempt, inside the lock, and is told whether
    * the write has had to wait.
    */
-  readonly body?: Content | ((hasWaited: boolean) => Promise<Content>);
+  readonly body?: Content | ((hasWaited: boolean) => Promise<Content | undefined>);
   /** A vApp's id. This process's writes under one lock run one at a time, each until its task ends. */
   readonly lock: string | undefined;
   readonly repeatable?: boolean;
@@ -69,10 +69,17 @@ function pathOf(hrefOrPath: string): string {
   return hrefOrPath.replace(/^https?:\/\/[^/]*(?:[^?]*?(?=\/(?:api|cloudapi)\/))?/i, "");
 }
 
+/** A new vApp or disk comes back at once, and lists the task that builds it. It is that task's owner. */
+function taskOfNew(made: Xml): Xml {
+  const { attrs, children } = childOf(made, "Tasks", "Task") ?? element("Task", { status: "success" });
+  return element("Task", attrs, [element("Owner", { href: made.attrs.href }), ...children]);
+}
+
 /** The task of an accepted write: the reply, or else the one that `Location` names. Without either, it is done. */
 function taskIn(action: string, response: HttpResponse, isJson: boolean): Xml {
   const reply = ifReadable(() => parseXml(response.text));
   if (reply?.name === "Task") return reply;
+  if (reply?.attrs.href && response.status === 201) return taskOfNew(reply);
   const { location } = response.headers;
   if (location?.includes("/task/")) return element("Task", { href: location, status: "queued" });
   if (response.status === 204 || (isJson && response.status !== 202)) return element("Task", { status: "success" });

@@ -19,4 +19,6 @@ export const urnOf = (kind: string, hrefOrUrn?: string): string => `urn:vcloud:$
 export const vmPath = (id: string): string => `/api/vApp/vm-${requireUuid("vm", id)}`;
 export const vappPath = (id: string): string => `/api/vApp/vapp-${requireUuid("vapp", id)}`;
 export const vdcPath = (id: string): string => `/api/vdc/${requireUuid("vdc", id)}`;
+export const diskPath = (id: string): string => `/api/disk/${requireUuid("disk", id)}`;
+export const networkPath = (id: string): string => `/api/network/${requireUuid("network", id)}`;
 export const orgPath = (id: string): string => `/api/org/${requireUuid("org", id)}`;

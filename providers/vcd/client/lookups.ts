@@ -14,7 +14,8 @@ export interface Vdc {
   /** The organization's name. */
   readonly org: string;
   readonly body: Xml;
-  readonly readAt: number;
+  /** When `body` was read. Once this process has changed its list of vApps, that counts as long ago. */
+  readAt: number;
 }
 
 type TemplateChoice = Partial<Record<"vappTemplateId" | "catalogName" | "templateName" | "vmNameInTemplate", string>>;
@@ -69,7 +70,7 @@ function missing(field: string, kind: string, name: string, where: string, known
 const unreadable = (field: string, what: string, advice = ""): Missing =>
   new Missing(`${field}: the ${what} does not exist, or this user may not see it.${advice}`);
 
-function assertOne(field: string, name: string, ids: readonly string[], remedy = "Give the id instead."): void {
+export function assertOne(field: string, name: string, ids: readonly string[], remedy = "Give the id instead."): void {
   if (ids.length > 1) throw certain(new Missing(`${field}: "${name}" is the name of ${ids.join(" and ")}. ${remedy}`));
 }
 
@@ -108,8 +109,25 @@ export function findVdc(client: VcdClient, org = client.options.org, name = clie
   });
 }
 
-export function vappsIn(vdc: Xml): QueryRecord[] {
-  return attrsOf(childrenOf(vdc, "ResourceEntities", "ResourceEntity").filter((entity) => hasType(entity, "vApp")));
+/** @param type a media type's short form, such as `disk` */
+export function entitiesIn(vdc: Xml, type: string): QueryRecord[] {
+  return attrsOf(childrenOf(vdc, "ResourceEntities", "ResourceEntity").filter((entity) => hasType(entity, type)));
+}
+
+export const vappsIn = (vdc: Xml): QueryRecord[] => entitiesIn(vdc, "vApp");
+
+/** It is never cached, as the same run may have made a network. */
+export async function orgNetworksOf(client: VcdClient, vdc: Vdc): Promise<QueryRecord[]> {
+  return attrsOf(childrenOf(await client.get(vdc.href), "AvailableNetworks", "Network"));
+}
+
+/** @param field the argument that names the network, for messages */
+export async function findOrgNetwork(client: VcdClient, vdc: Vdc, field: string, given: string): Promise<QueryRecord> {
+  const all = await orgNetworksOf(client, vdc);
+  const found = all.filter(({ name, href }) => (isUrn(given) ? isSameId(href, given) : name === given));
+  assertOne(field, given, idsOf("network", found));
+  if (!found[0]) throw missing(field, "network", given, inVdc(vdc), all);
+  return found[0];
 }
 
 /** The vApp's URN. With `isUnchanging`, as in a preview, the VDC is not read again. */

@@ -19,6 +19,9 @@ export interface Vapp {
   readonly vms: Xml[];
   /** When its storage lease ran out, if it has. */
   readonly expiredAt: string | undefined;
+  readonly body: Xml;
+  /** Its `NetworkConfigSection`. */
+  readonly networkSection: Xml;
 }
 
 export interface Whereabouts {
@@ -55,7 +58,7 @@ const QUERY_LAG_MS = 10_000;
 const vmIn = (vapp: Vapp | undefined, id: string): Xml | undefined =>
   vapp?.vms.find(({ attrs }) => isSameId(attrs.href, id));
 
-function kindOf(network: Xml): "org" | "vapp" {
+export function kindOf(network: Xml): "org" | "vapp" {
   const configuration = childOf(network, "Configuration");
   const mode = textOf(configuration, "FenceMode");
   const hasOwnAddresses = textOf(configuration, "IpScopes", "IpScope", "IsInherited") === "false";
@@ -69,35 +72,39 @@ function subnetsOf(network: Xml): string[] {
 }
 
 /** @param name the root element that the document must have */
-async function documentAt(client: VcdClient, path: string, name: string): Promise<Xml> {
+export async function documentAt(client: VcdClient, path: string, name: string): Promise<Xml> {
   const body = await client.get(path);
   if (body.name !== name) throw new SteadyError(`GET ${path} did not answer with a ${name}.`);
   return body;
 }
+
+/** The link's type is that of the tenants' view of the VDC, or of the administrators'. */
+export const vdcHrefOf = (body: Xml): string =>
+  childrenOf(body, "Link").find(({ attrs }) => attrs.rel === "up" && attrs.href?.includes("/vdc/"))?.attrs.href ?? "";
 
 async function fetchVapp(client: VcdClient, id: string): Promise<Vapp> {
   const body = await documentAt(client, vappPath(id), "VApp");
   const section = childOf(body, "NetworkConfigSection") ?? (await client.get(`${vappPath(id)}/networkConfigSection/`));
   const networks = childrenOf(section, "NetworkConfig").filter(({ attrs }) => attrs.networkName !== "none");
   const leaseEnd = textOf(body, "LeaseSettingsSection", "StorageLeaseExpiration");
-  // Its type is that of the tenants' view of the VDC, or of the administrators'.
-  const up = childrenOf(body, "Link").find(({ attrs }) => attrs.rel === "up" && attrs.href?.includes("/vdc/"));
   return {
     id: urnOf("vapp", id),
     name: body.attrs.name ?? "",
-    vdcHref: up?.attrs.href ?? "",
+    vdcHref: vdcHrefOf(body),
     standalone: textOf(body, "autoNature") === "true",
     networks: new Map(networks.map((network) => [network.attrs.networkName ?? "", kindOf(network)])),
     subnets: new Map(networks.map((network) => [network.attrs.networkName ?? "", subnetsOf(network)])),
     vms: childrenOf(body, "Children", "Vm"),
     expiredAt: body.attrs.deployed !== "true" && Date.parse(leaseEnd ?? "") < Date.now() ? leaseEnd : undefined,
+    body,
+    networkSection: section,
   };
 }
 
 const vappKey = (id: string): string[] => ["vApp", vappPath(id)];
 
 /** The vApp as this run last read it. */
-const keptVapp = (client: VcdClient, id: string): Promise<Vapp> =>
+export const keptVapp = (client: VcdClient, id: string): Promise<Vapp> =>
   client.lookups.once(vappKey(id), () => fetchVapp(client, id));
 
 /** Always asks the server. */

@@ -9,13 +9,18 @@ import { sourceFields } from "./source-fields";
 const placed = { blankIsUnset: true, onChange: "replace" } as const;
 const local = { role: "local", protects: false } as const;
 
-export const vmFields = {
-  name: xmlName({ required: true, maxLength: 128, doc: "Unique in its vApp." }),
+/** Where an object is. */
+export const vdcFields = {
   org: xmlName({ ...placed, public: true, doc: "The organization; the connection's by default." }),
   vdc: reference(
     { kind: "vdcs", id: urnPattern("vdc") },
     { ...placed, public: true, doc: "The VDC; the connection's by default." },
   ),
+};
+
+export const vmFields = {
+  name: xmlName({ required: true, maxLength: 128, doc: "Unique in its vApp." }),
+  ...vdcFields,
   vappName: reference(
     { kind: "vapps", id: urnPattern("vapp") },
     { ...placed, aliases: ["vappId"], doc: "An existing vApp. Without one the VM is standalone." },

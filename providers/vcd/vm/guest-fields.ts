@@ -93,18 +93,24 @@ const metadataEntryFields = {
 
 export type MetadataEntry = Values<typeof metadataEntryFields>;
 
-export const guestFields = {
-  computerName: xmlName({ blankIsUnset: true, doc: "The guest's host name." }),
-  customization: object(customizationFields, {
-    doc: "Guest customization. It reaches the guest at the first boot, or with `force`.",
-  }),
-  guestProperties: map(xmlText({ lenient: true }), { doc: "OVF properties. The template's own are kept." }),
+export const metadataFields = {
   metadata: map(xmlText({ lenient: true }), { doc: "Metadata as plain text." }),
   metadataEntries: members(object(metadataEntryFields), {
     by: ["key"],
     private: true,
     doc: "Metadata with types and access, in place of `metadata`.",
   }),
+};
+
+export type MetadataArgs = Values<typeof metadataFields>;
+
+export const guestFields = {
+  computerName: xmlName({ blankIsUnset: true, doc: "The guest's host name." }),
+  customization: object(customizationFields, {
+    doc: "Guest customization. It reaches the guest at the first boot, or with `force`.",
+  }),
+  guestProperties: map(xmlText({ lenient: true }), { doc: "OVF properties. The template's own are kept." }),
+  ...metadataFields,
   securityTags: members(caseless({ maxLength: 129 }), { doc: "The server stores them in lower case." }),
   setExtraConfigs: members(
     object({
@@ -136,8 +142,13 @@ export const isOriginKey = (key: string): boolean => /^(vm|vapp)\.origin\./.test
 /** The metadata key that says that an update has stopped the VM. Its value is the VM's id, which a copy does not share. */
 export const START_MARK = "pulumi-steady.start-owed";
 
+/** The metadata key that says where an independent disk was attached when an update detached it. */
+export const ATTACH_MARK = "pulumi-steady.attach-owed";
+
+export const isMark = (key: string): boolean => key === START_MARK || key === ATTACH_MARK;
+
 export const keyOwner = (key: string): string | false =>
-  isOriginKey(key) ? "belongs to the server" : key === START_MARK && "belongs to pulumi-steady";
+  isOriginKey(key) ? "belongs to the server" : isMark(key) && "belongs to pulumi-steady";
 
 export function metadataEntryProblems(entries: readonly MetadataEntry[]): Problem[] {
   return entries.flatMap(({ key, userAccess, isSystem = false }, index) => {

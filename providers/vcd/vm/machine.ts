@@ -1,5 +1,6 @@
-import { currentOperation, Deadline, hasStatus, mayHaveActed, SteadyError, withDeadline } from "../../../kit";
+import { currentOperation, Deadline, mayHaveActed, SteadyError, withDeadline } from "../../../kit";
 import type { Content, Write } from "../client/client";
+import { Entity } from "../client/entity";
 import { vmPath } from "../client/ids";
 import type { Vdc } from "../client/lookups";
 import { codeOf, isForbidden, meansBusy, unlessForbidden } from "../client/replies";
@@ -13,14 +14,15 @@ import { rightsFor } from "./rights";
 import type { References, VmContext, VmRaw, VmUpdate } from "./types";
 
 type Body = Write["body"];
+type MachineContext = Pick<VmContext, "client" | "memo" | "wait" | "warn">;
 
 /** What tidying up gets when the failure before it has used up the operation's time. */
 const RESCUE_MS = 5 * 60_000;
 
 export const afterFailure = <T>(work: () => Promise<T>): Promise<T> => withDeadline(new Deadline(RESCUE_MS), work);
 
-const isRunning = ({ attrs }: Xml): boolean => Number(attrs.status) === POWERED_ON;
-const isUndeployed = ({ attrs }: Xml): boolean => attrs.deployed !== "true";
+export const isRunning = ({ attrs }: Xml): boolean => Number(attrs.status) === POWERED_ON;
+export const isUndeployed = ({ attrs }: Xml): boolean => attrs.deployed !== "true";
 
 const WAITING: readonly unknown[] = ["queued", "preRunning", "running"];
 
@@ -29,7 +31,7 @@ const isBusy = (vm: Xml): boolean =>
 
 /** Reads the VM once no task is changing it, such as one whose reply was lost, or else when time is up. */
 export async function readAtRest(
-  { client, memo, wait }: VmContext,
+  { client, memo, wait }: MachineContext,
   id: string,
   known?: Known,
 ): Promise<Located | undefined> {
@@ -42,28 +44,14 @@ export async function readAtRest(
 }
 
 /** Writes to one VM, in turn with all other writes to its vApp. */
-export class Machine {
-  private isWritten = false;
-
+export class Machine extends Entity {
   constructor(
-    private readonly context: VmContext,
+    private readonly context: MachineContext,
     readonly id: string,
-    private readonly vappId: string,
+    vappId: string,
     private readonly document: Xml,
-  ) {}
-
-  read(subpath = ""): Promise<Xml> {
-    return this.context.client.get(vmPath(this.id) + subpath);
-  }
-
-  /**
-   * Each write states an outcome, so it can be sent again when its answer is lost.
-   * @param path below the VM's own, unless it is in `/cloudapi`
-   */
-  async write(method: string, path: string, type?: string, body?: Body, rights = rightsFor(path)): Promise<void> {
-    this.isWritten = true;
-    const href = path.startsWith("/cloudapi/") ? path : vmPath(this.id) + path;
-    await this.context.client.act({ method, href, type, body, rights, repeatable: true, lock: this.vappId });
+  ) {
+    super(context.client, vmPath(id), vappId, rightsFor);
   }
 
   /**
@@ -80,8 +68,8 @@ export class Machine {
     return this.merged(() => this.read(), this.document, build);
   }
 
-  /** Replaces a section that has a path of its own, and a media type of the same name. */
-  replace(path: string, build: (live: Xml) => Xml, first?: Xml): Promise<void> {
+  /** @param first the section as it was when the update began */
+  override replace(path: string, build: (live: Xml) => Xml, first?: Xml): Promise<void> {
     const body = this.merged(() => this.read(path), first, build);
     return this.write("PUT", path, path.replaceAll("/", ""), body);
   }
@@ -102,20 +90,6 @@ export class Machine {
     // The server answers 403 for an entry that has gone already.
     if (memo.marked) await unlessForbidden(this.write("DELETE", `/metadata/${START_MARK}`));
     memo.marked = undefined;
-  }
-
-  /**
-   * The server refuses a state that the VM already has, as when someone else was first, or an attempt of our own.
-   * @param subpath the part of the VM that shows the state
-   */
-  async reach(isReached: (live: Xml, why: unknown) => boolean, writing: Promise<void>, subpath = ""): Promise<void> {
-    try {
-      await writing;
-    } catch (error) {
-      const isRefusal = hasStatus(error, 400, 409) || isForbidden(error) || codeOf(error) === "BAD_REQUEST";
-      const live = isRefusal && (await this.read(subpath).catch(() => undefined));
-      if (!live || !isReached(live, error)) throw error;
-    }
   }
 
   /** Undeploys the VM. A running guest is asked to shut down, unless `isAbrupt`. */

@@ -13,14 +13,20 @@ import {
   vdcAt,
 } from "../client/lookups";
 import { isForbidden } from "../client/replies";
+import type { Vapp } from "../client/vms";
 import type { VmArgs } from "./fields";
 import { SOURCES } from "./source-fields";
 import type { VmTypes } from "./types";
 
-/** The VDCs, vApps or policies that have a name now. A VDC's is unique in its organization, and a vApp's in its VDC. */
-export async function lookUp({ client, args, path, name, current, shared }: LookUpContext<VmTypes>): Promise<string[]> {
-  const { vapp } = current.raw;
-  const vdc = await vdcAt(client, vapp.vdcHref);
+type NameQuery = Pick<LookUpContext<VmTypes>, "client" | "path" | "name" | "shared"> & { args: Pick<VmArgs, "vdc"> };
+
+/**
+ * The VDCs, vApps or policies that have a name now. A VDC's is unique in its organization, and a vApp's in its VDC.
+ * @param vdcHref and `vapp`: where the object is that refers to them
+ */
+export async function parentsNamed(query: NameQuery, vdcHref: string, vapp?: Vapp): Promise<string[]> {
+  const { client, args, path, name, shared } = query;
+  const vdc = await vdcAt(client, vdcHref);
   const listed = <T>(what: string, id: string, list: () => Promise<T>): Promise<T> =>
     shared ? client.lookups.once(["list of", what, id], list) : list();
   const vdcNamed = async (given = vdc.name): Promise<Vdc | undefined> =>
@@ -34,10 +40,13 @@ export async function lookUp({ client, args, path, name, current, shared }: Look
     return policies.flatMap((policy) => (policy.name === name ? [policy.id] : []));
   }
   const scope = (await vdcNamed(args.vdc ?? client.options.vdc)) ?? vdc;
-  if (scope.id === vdc.id && vapp.name === name) return [vapp.id];
+  if (scope.id === vdc.id && vapp?.name === name) return [vapp.id];
   const vapps = vappsIn(await listed("vApps", scope.id, () => client.get(scope.href)));
   return vapps.flatMap((other) => (other.name === name ? [urnOf("vapp", other.href)] : []));
 }
+
+export const lookUp = (context: LookUpContext<VmTypes>): Promise<string[]> =>
+  parentsNamed(context, context.current.raw.vapp.vdcHref, context.current.raw.vapp);
 
 /** Warns of a VDC, vApp or template that does not exist. That is no failure, as the same run may be about to make it. */
 export async function checkNew(context: CheckNewContext<VmTypes>): Promise<void> {
@@ -56,7 +65,11 @@ export async function checkNew(context: CheckNewContext<VmTypes>): Promise<void>
     return found === true;
   };
   const { org, vdc, vappName } = args;
-  if ((await exists(["org", "vdc"], () => findVdc(client, org, vdc))) && vappName)
+  if (
+    (await exists(["org", "vdc"], () => findVdc(client, org, vdc))) &&
+    vappName &&
+    !context.isPlanned("vapps", vappName)
+  )
     await exists(["org", "vdc", "vappName"], async () =>
       findVapp(client, await findVdc(client, org, vdc), vappName, true),
     );

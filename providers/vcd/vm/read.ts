@@ -2,6 +2,7 @@ import { type Snapshot, UNREPORTED } from "../../../kit";
 import { vmPath } from "../client/ids";
 import { policyIdIn, vdcAt } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
+import { FAILED_CREATION, statusTextOf } from "../client/status";
 import { readVm, type Vapp } from "../client/vms";
 import { textOf, type Xml } from "../client/xml";
 import type { VmArgs } from "./fields";
@@ -22,23 +23,6 @@ import type { VmRead, VmTypes, VmValues } from "./types";
 import { mayBeMarked, recordMark, whyUnfinished } from "./unfinished";
 import { aboutUnseen, hiddenMetadata } from "./unseen";
 
-const FAILED_CREATION = -1;
-const STATUSES: Readonly<Record<string, string>> = {
-  [FAILED_CREATION]: "FAILED_CREATION",
-  0: "UNRESOLVED",
-  1: "RESOLVED",
-  2: "DEPLOYED",
-  3: "SUSPENDED",
-  4: "POWERED_ON",
-  5: "WAITING_FOR_INPUT",
-  7: "UNRECOGNIZED",
-  8: "POWERED_OFF",
-  9: "INCONSISTENT_STATE",
-  10: "MIXED",
-  20: "PARTIALLY_POWERED_OFF",
-  21: "PARTIALLY_SUSPENDED",
-};
-
 function hardwareOf(vm: Xml, vapp: Vapp): VmValues {
   const status = Number(vm.attrs.status);
   const nics = readNics(vm);
@@ -46,7 +30,7 @@ function hardwareOf(vm: Xml, vapp: Vapp): VmValues {
     network === NO_NETWORK ? "none" : (vapp.networks.get(network) ?? "org");
   return {
     status,
-    statusText: STATUSES[status] ?? "UNKNOWN",
+    statusText: statusTextOf(status),
     powerOn: status === POWERED_ON,
     ...readHardware(vm),
     networks: nics.map(({ index, ipType, secondaryIpType, ...nic }) => ({ ...nic, type: kindOf(nic.name) })),

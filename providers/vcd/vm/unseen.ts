@@ -8,7 +8,7 @@ import type { MetadataEntry } from "./guest-fields";
 import type { VmRead, VmValues } from "./types";
 
 /** The applied metadata entries that the server shows to system administrators only. */
-export function hiddenMetadata({ client, previous }: VmRead): MetadataEntry[] {
+export function hiddenMetadata({ client, previous }: Pick<VmRead, "client" | "previous">): MetadataEntry[] {
   const { metadataEntries = [] }: Partial<VmArgs> = previous?.applied ?? {};
   return client.isSystem ? [] : metadataEntries.filter(({ userAccess }) => userAccess === "PRIVATE");
 }

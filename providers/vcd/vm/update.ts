@@ -51,8 +51,9 @@ export async function update(context: VmUpdate): Promise<void> {
     if (stops) await machine.stop(args.forcePowerOff === true);
     if (memo.fresh && args.consolidateDisksOnCreate) await machine.write("POST", "/action/consolidate");
     await withAttachments(job, () => writeHardware(job));
-    for (const write of [writeCustomization, writeProperties, writeExtraConfig, writeMetadata, writeTags])
-      await write(job);
+    for (const write of [writeCustomization, writeProperties, writeExtraConfig]) await write(job);
+    await writeMetadata(machine, changed, live);
+    await writeTags(job);
     if (starts) await machine.start(customizes);
   } catch (error) {
     // One that a killed replacement has left without its disks must not boot that way.

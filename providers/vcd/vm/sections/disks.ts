@@ -114,7 +114,7 @@ export function assertDisks({ vdc, vm }: Place, args: Partial<VmArgs>): void {
   }
 }
 
-export function moveDisk(machine: Machine, action: "attach" | "detach", href: string, at?: Attachment): Promise<void> {
+export function moveDisk(machine: Machine, action: "attach" | "detach", href: string, at?: Position): Promise<void> {
   const children = [referenceTo("Disk", href), leaf("BusNumber", at?.busNumber), leaf("UnitNumber", at?.unitNumber)];
   const body = element("DiskAttachOrDetachParams", {}, children);
   const isDone = (vm: Xml): boolean =>

@@ -2,19 +2,21 @@
 
 import { own } from "../../../../kit";
 import type { Content, VcdClient } from "../../client/client";
+import type { Entity } from "../../client/entity";
 import type { Xml } from "../../client/xml";
-import type { VmArgs } from "../fields";
-import { isOriginKey, type MetadataEntry, START_MARK } from "../guest-fields";
+import { isMark, isOriginKey, type MetadataArgs, type MetadataEntry } from "../guest-fields";
 import type { Job } from "../machine";
 import { holdsValue, metadataBody, readMetadata } from "../metadata-xml";
-import type { VmValues } from "../types";
 import { type Entries, entryChanges } from "./entries";
 
-export function metadataValues(entries: readonly MetadataEntry[], args: VmArgs): VmValues {
+export function metadataValues(
+  entries: readonly MetadataEntry[],
+  args: MetadataArgs,
+): MetadataArgs & { inheritedMetadata: Record<string, string> } {
   const declared = new Map(args.metadataEntries?.map((entry) => [entry.key, entry]));
   const spelled = (entry: MetadataEntry, text: string | undefined): string =>
     text !== undefined && holdsValue(entry, text) ? text : entry.value;
-  const ours = entries.filter(({ key }) => !isOriginKey(key) && key !== START_MARK);
+  const ours = entries.filter(({ key }) => !isOriginKey(key) && !isMark(key));
   // One key can be in both domains. The later entry wins, so that is the one in the declared domain.
   const rank = ({ key, isSystem }: MetadataEntry): number =>
     Number(isSystem === (declared.get(key)?.isSystem ?? false));
@@ -35,7 +37,7 @@ export function metadataValues(entries: readonly MetadataEntry[], args: VmArgs):
   };
 }
 
-export async function writeMetadata({ context, machine, changed, live }: Job): Promise<void> {
+export async function writeMetadata(owner: Entity, changed: MetadataArgs, live: MetadataArgs): Promise<void> {
   const byKey = (entries: readonly MetadataEntry[] = []): Entries<MetadataEntry> =>
     Object.fromEntries(entries.map((entry) => [entry.key, entry]));
   const before = byKey(live.metadataEntries);
@@ -50,14 +52,14 @@ export async function writeMetadata({ context, machine, changed, live }: Job): P
     if (entry) written.push(entry);
     if (old && (!entry || !entry.isSystem !== !old.isSystem)) gone.push(old);
   }
-  if (written.length > 0) await machine.write("POST", "/metadata", "metadata", metadataBody(written));
+  if (written.length > 0) await owner.write("POST", "/metadata", "metadata", metadataBody(written));
   for (const { key, isSystem = false } of gone) {
-    const writing = machine.write("DELETE", `/metadata/${isSystem ? "SYSTEM/" : ""}${encodeURIComponent(key)}`);
+    const writing = owner.write("DELETE", `/metadata/${isSystem ? "SYSTEM/" : ""}${encodeURIComponent(key)}`);
     // A tenant is not shown every entry of the system's.
     const isGone = (all: Xml): boolean =>
-      (!isSystem || context.client.isSystem) &&
+      (!isSystem || owner.client.isSystem) &&
       !readMetadata(all).some((entry) => entry.key === key && entry.isSystem === isSystem);
-    await machine.reach(isGone, writing, "/metadata");
+    await owner.reach(isGone, writing, "/metadata");
   }
 }
 

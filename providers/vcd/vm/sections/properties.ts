@@ -37,7 +37,7 @@ const isBare = (property: Xml): boolean =>
   !childOf(property, "ovf:Description");
 
 /** The write replaces all sections, so each is sent back with only these keys changed; `undefined` unsets one. */
-function productSections(list: Xml, changes: ReadonlyMap<string, string | undefined>): Xml {
+export function productSections(list: Xml, changes: ReadonlyMap<string, string | undefined>): Xml {
   const edit = (xml: Xml): Xml | undefined => {
     if (xml.name !== "ovf:Property" || !changes.has(keyOf(xml))) return xml;
     const value = changes.get(keyOf(xml));
