@@ -44,6 +44,7 @@ function withOwnArgs<T extends ApiTypes>(api: Api<T>): Api<T> {
     create: (context) => api.create(own(context)),
     update: (context) => api.update(own(context)),
     delete: (context) => api.delete(context),
+    finish: api.finish?.bind(api),
     checkDelete: api.checkDelete?.bind(api),
     deleteRemains: api.deleteRemains?.bind(api),
     setAside: api.setAside?.bind(api),

@@ -6,6 +6,7 @@ import { lazy } from "../lazy";
 import { UNKNOWN } from "../values/unknown";
 import type { Value } from "../values/value";
 import { tokenIn } from "./loader";
+import { Peers } from "./peers";
 import type { Read, StackAccess, Twin } from "./request";
 import { READ_STACK, type StoredResources, StoredStack } from "./stack";
 import { withoutSecretMarks } from "./wire";
@@ -67,6 +68,7 @@ class Program {
     return { twins, dropsNothing: stack !== undefined && dropped.length === 0 };
   });
 
+  readonly peers = new Peers();
   private readonly gets: Promise<Read[]>[] = [];
   private found: { count: number; reads: Promise<Read[]> } | undefined;
 

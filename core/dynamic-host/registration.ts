@@ -92,6 +92,9 @@ export function register(
   const program = currentProgram();
   const urn = opts.parent ? known(pulumi.createUrn(name, type, opts.parent)) : Promise.resolve(urnFor(type, name));
   const secrets = async (): Promise<Path[]> => [...(await findings).secrets, ...paths(opts.additionalSecretOutputs)];
+  const urns = async (): Promise<string[]> => [await urn, ...aliasUrns(await urn, type, opts.aliases)];
+  const declared = { definition, props, options, urns };
+  program.peers.add(declared);
 
   const managing = async (): Promise<string> =>
     encodeRequest({
@@ -102,6 +105,7 @@ export function register(
       preview: pulumi.runtime.isDryRun(),
       stack: await program.access(),
       reads: await program.reads(),
+      peers: definition.parts && (await program.peers.of(declared)),
       ignoreChanges,
       ...(importId !== undefined && { importId: String(importId), twins: (await program.dropped()).twins }),
       replaceOnChanges: paths(replaceOnChanges),

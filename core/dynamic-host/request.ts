@@ -26,6 +26,21 @@ export interface Read {
   readonly by: string;
 }
 
+/** Another resource of the program, as far as its inputs are known. */
+export interface Peer {
+  /** Its URN, and its aliases. */
+  readonly urns: string[];
+  /** By kind of object, the digests of the names that it declares. `null` while they are unknown. */
+  readonly names: Record<string, string[] | null>;
+  /** What those names are unique within. */
+  within?: string;
+  /** What it gives to `import` or `get`. */
+  id?: string;
+  readonly hasParts: boolean;
+  /** It has the same provider, and so the same server. */
+  readonly isNear: boolean;
+}
+
 /**
  * What the resource class tells the provider: everything that the dynamic host does not pass on.
  * `check` stores none of it, so a changed option is not a changed input.
@@ -50,6 +65,8 @@ export interface Request {
   readonly twins?: readonly Twin[] | undefined;
   /** The engine may come to a `get` only after a replacement has deleted its object. */
   readonly reads?: readonly Read[] | undefined;
+  /** For a resource with parts. */
+  readonly peers?: readonly Peer[] | undefined;
   /** Values that the wire would have lost without a word. */
   readonly unsendable?: readonly { readonly path: Path; readonly reason: string }[];
   /** For a `get`. */

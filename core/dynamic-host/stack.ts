@@ -1,4 +1,5 @@
 import { lazy } from "../lazy";
+import { kindsIn, trackedIn } from "../lifecycle/parts-memo";
 import type { State } from "../lifecycle/state";
 import type { Path } from "../values/path";
 import type { Value, ValueMap } from "../values/value";
@@ -50,9 +51,9 @@ function managedBy(urn: string, outputs: ValueMap): Managed[] {
   }
 }
 
-function indexBy(managed: readonly Managed[], keyOf: (one: Managed) => string): Map<string, Managed[]> {
+function indexBy(managed: readonly Managed[], keysOf: (one: Managed) => string | string[]): Map<string, Managed[]> {
   const index = new Map<string, Managed[]>();
-  for (const one of managed) index.get(keyOf(one))?.push(one) ?? index.set(keyOf(one), [one]);
+  for (const one of managed) for (const key of [keysOf(one)].flat()) index.get(key)?.push(one) ?? index.set(key, [one]);
   return index;
 }
 
@@ -63,6 +64,12 @@ export class StoredStack {
   );
   private readonly byId = lazy(() => indexBy(this.managed(), ({ state }) => state.id));
   private readonly byKey = lazy(() => indexBy(this.managed(), ({ state }) => state.key));
+  private readonly byPart = lazy(() =>
+    indexBy(this.withParts(), ({ state: { memo } }) =>
+      kindsIn(memo).flatMap((kind) => [...trackedIn(memo, kind).values()].map((id) => `${kind} ${id}`)),
+    ),
+  );
+  readonly withParts = lazy(() => this.managed().filter(({ state }) => kindsIn(state.memo).length > 0));
 
   constructor(readonly resources: StoredResources) {}
 
@@ -73,6 +80,11 @@ export class StoredStack {
   /** The resources, of any kind and server, whose object has this id. */
   withId(id: string): readonly Managed[] {
     return this.byId().get(id) ?? [];
+  }
+
+  /** The resources, on any server, that have this object among their parts. */
+  withPart(kind: string, id: string): readonly Managed[] {
+    return this.byPart().get(`${kind} ${id}`) ?? [];
   }
 
   withKey(key: string): Managed | undefined {

@@ -3,13 +3,16 @@ import { nameIn } from "../dynamic-host/stack";
 import { covers } from "../values/path";
 import { UNKNOWN } from "../values/unknown";
 import type { ValueMap } from "../values/value";
-import { digestOf } from "./claims";
+import { digestOf, trackedBy } from "./claims";
 import type { Operation } from "./operation";
+import { announceParts, announceWantedParts } from "./parts";
 import type { Plan } from "./session";
 import type { State } from "./state";
 
 /** Until it is taken back, no object that has the declared name or address is deleted. */
-export function announceWanted({ claims, scope }: Operation, { urn, preview }: Plan, isWanted: boolean): void {
+export function announceWanted(operation: Operation, plan: Plan, isWanted: boolean): void {
+  const [{ claims, scope }, { urn, preview }] = [operation, plan];
+  announceWantedParts(operation, plan, isWanted);
   if (!preview) for (const fact of claims.wanted(scope.args)) fact.set(urn, isWanted ? nameIn(urn) : undefined);
 }
 
@@ -60,12 +63,8 @@ export function announceTracked(operation: Operation, plan: Plan, state: State, 
   const { urn } = plan;
   if (plan.preview) return;
   // Where ids may repeat, two resources that have long had the same one are taken to have two objects.
-  if (isNew || !definition.delegation)
-    claims.kept(id).set(urn, {
-      reason: `"${nameIn(urn)}" tracks it`,
-      remedy: "Move or remove that resource",
-      unlessDestroying: false,
-    });
+  if (isNew || !definition.delegation) claims.kept(id).set(urn, trackedBy(nameIn(urn)));
+  announceParts(operation, plan, state);
   claims.held(id).set(urn, undefined);
   const isLocal = ([name, value]: [string, unknown]): boolean =>
     definition.fields[name]?.options.role === "local" && typeof value === "boolean";

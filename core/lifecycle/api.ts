@@ -22,6 +22,45 @@ export interface ApiTypes {
   scratch: object;
 }
 
+/** One of the many objects that a resource with `parts` manages, or might. */
+export interface Part {
+  readonly argument: string;
+  readonly name: string;
+  readonly id: string;
+}
+
+/** The claims of the stack's other resources. Each is given by its logical name. */
+export interface Neighbours {
+  /** Another resource that declares the same name in the same place. */
+  rivalOf(argument: string, name: string): string | undefined;
+  /** The resource that tracks the object, and whether the program takes it away from that one. */
+  holderOf(part: Part): { readonly name: string; readonly letsGo: boolean } | undefined;
+  /** Why the object must not be deleted. */
+  whyKept(part: Part): string | undefined;
+  /** A resource that may turn out to declare the name, since its arguments are not known yet. */
+  whoMayDeclare(argument: string, name: string): string | undefined;
+  /** A resource whose write under this name is under way, or has failed. */
+  whoWants(argument: string, name: string): string | undefined;
+  /** Lets another resource take these former parts, in a later run if this one fails. */
+  release(parts: readonly Part[]): void;
+  /**
+   * Records what is left to the other resources, for a refresh, which cannot ask.
+   * @param existing the objects on the server that are not parts
+   * @param isClaimed whether `exclusive` claims them
+   */
+  leaveToOthers(argument: string, existing: readonly Part[], isClaimed: boolean): void;
+}
+
+export interface Parts {
+  /** By name, the ids of the objects that are the resource's own. */
+  ids(argument: string): Map<string, string>;
+  /** Sets them. State keeps them, and no other resource of the stack deletes them. */
+  track(argument: string, ids: ReadonlyMap<string, string>): void;
+  isLeftToOthers(argument: string, name: string): boolean;
+  /** @param isHere whether another resource's value for `parts.within` means the same place as this one's */
+  neighbours(isHere: (within: string) => Promise<boolean>): Promise<Neighbours>;
+}
+
 export interface Context<T extends ApiTypes> {
   readonly client: T["client"];
   /** The program's arguments; in a refresh or a deletion, those last applied. */
@@ -50,6 +89,10 @@ export interface Context<T extends ApiTypes> {
    * @param maker that creation's `origin`, or the id of the object that it was to replace
    */
   wasLeftBy(maker: string, id: string): boolean;
+  /** Makes `wasLeftBy` true on this machine, should this operation be killed before it ends. */
+  recordUntilDone(maker: string, id: string): void;
+  /** For a definition with `parts`. */
+  readonly parts: Parts;
 }
 
 export interface ReadContext<T extends ApiTypes> extends Context<T> {
@@ -65,6 +108,8 @@ export interface ReadContext<T extends ApiTypes> extends Context<T> {
   fromList<Row>(scope: string, options: ScopeReadsOptions<Row>): Promise<Row | undefined>;
   /** The read comes before a deletion. It needs only the unique name, and what `delete` uses of the snapshot. */
   readonly brief: boolean;
+  /** It needs every field, declared or not, as for a `get` or before a replacement. */
+  readonly everything: boolean;
   /** What the state holds from the last read, to stand in for what cannot be had now or is not worth a request. */
   readonly previous:
     | {
@@ -235,6 +280,8 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   /** Returns the new id. Reported fields that it leaves out are then written through `update`. */
   create(context: CreateContext<T>): Promise<string>;
   update(context: UpdateContext<T>): Promise<void>;
+  /** Ends a creation or an update whose values have been read back, as by removing a mark. */
+  finish?(context: Context<T> & { readonly id: string; readonly current: Current<T> }): Promise<void>;
   /** Succeeds if the object has gone since it was read. */
   delete(context: DeleteContext<T>): Promise<void>;
   /** Throws if the object must not or cannot be deleted. It runs before a deletion, and before a replacement starts. */

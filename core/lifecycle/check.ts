@@ -19,6 +19,7 @@ import { handWrittenIn, revised } from "./delegation";
 import { guardImport } from "./import";
 import { type Inputs, unpackInputs } from "./inputs";
 import { Operation } from "./operation";
+import { describeNewParts } from "./parts";
 import { guardReplacement, replacedBy } from "./replacement";
 import { carrySecrets, declaredSecrets, echoesIn, outermost, secretPlaces, uncheckedPlaces } from "./secrets";
 import type { Plan, Session } from "./session";
@@ -82,6 +83,7 @@ async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | u
   if (plan.importId !== undefined) await guardImport(operation, plan, plan.importId);
   if (plan.predecessor) await guardReplacement(operation, plan, plan.predecessor);
   if (plan.importId === undefined) await checkNew(operation, plan);
+  if (plan.preview && !plan.predecessor && plan.importId === undefined) await describeNewParts(operation);
   announceWanted(operation, plan, true);
   // Outside a preview, dependents may follow only once the object is there.
   if (plan.preview) announceName(operation, plan, { replaces: replacedBy(plan) });

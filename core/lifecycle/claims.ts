@@ -25,6 +25,31 @@ export interface Move extends ValueMap {
 /** Names may be secrets, and the store is a file. */
 export const digestOf = (name: Value): string => shortHash(String(name));
 
+export const nameDigest = (name: string): string => digestOf(name.trim());
+
+/** What one resource says of all its parts: by kind, their ids or the digests of their names. */
+export interface PartList extends ValueMap {
+  /** The resource's logical name. */
+  readonly by: string;
+  readonly holder: string;
+  readonly ids: Record<string, string[]>;
+}
+
+const sets = new WeakMap<readonly string[], Set<string>>();
+
+/** For a long list that is asked many times. */
+export function includes(list: readonly string[] | undefined, item: string): boolean {
+  if (!list?.length) return false;
+  if (!sets.has(list)) sets.set(list, new Set(list));
+  return sets.get(list)?.has(item) === true;
+}
+
+export const trackedBy = (name: string): Keep => ({
+  reason: `"${name}" tracks it`,
+  remedy: "Move or remove that resource",
+  unlessDestroying: false,
+});
+
 /** One topic of the store, about one thing. */
 class Fact<T extends Value> {
   constructor(
@@ -71,9 +96,40 @@ export class Claims {
     return this.fact("kept", kind, id);
   }
 
-  /** Those of the reasons to keep an object that hold in this run. */
-  keeps(id: string, kind?: string): Keep[] {
-    return this.kept(id, kind).all.filter(({ unlessDestroying }) => !unlessDestroying || this.updating.first);
+  /** The parts that each resource goes on managing, by that resource's id. */
+  get parts(): Fact<PartList> {
+    return this.fact("parts");
+  }
+
+  /** The names that each resource wants for its parts while it writes, by its URN. */
+  get wantedParts(): Fact<PartList> {
+    return this.fact("wanted parts");
+  }
+
+  /** The logical name of a resource that has the object among its parts, other than the one with the id `except`. */
+  partHolder(kind: string, id: string, except?: string): string | undefined {
+    return this.parts.all.find(({ holder, ids }) => holder !== except && includes(ids[kind], id))?.by;
+  }
+
+  /** A resource that wants this name for an object or for a part, other than the one with the URN `except`. */
+  whoWants(kind: string, name: string, except?: string): string | undefined {
+    const isIn = ({ holder, ids }: PartList): boolean => holder !== except && includes(ids[kind], nameDigest(name));
+    return (
+      this.wantedParts.all.find(isIn)?.by ??
+      this.fact<string>("wanted", kind, "name", digestOf(name.toLowerCase())).first
+    );
+  }
+
+  /** The engine has asked to delete the resource that tracks this object. */
+  leaving(id: string, kind = this.definition.kind): Fact<true> {
+    return this.fact("leaving", kind, id);
+  }
+
+  /** Those of the reasons to keep an object that hold in this run. `except` is as for `partHolder`. */
+  keeps(id: string, kind = this.definition.kind, except?: string): Keep[] {
+    const holder = this.partHolder(kind, id, except);
+    const all = [...this.kept(id, kind).all, ...(holder === undefined ? [] : [trackedBy(holder)])];
+    return all.filter(({ unlessDestroying }) => !unlessDestroying || this.updating.first);
   }
 
   /** Why the object must not go with what contains it, and what the user can do. */

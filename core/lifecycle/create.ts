@@ -134,6 +134,7 @@ class Creation {
       }
       reading = await converge(operation, reading, goal);
       await reportCaveats(operation, reading, {});
+      await operation.finish(id, reading);
       await aside?.end();
       return { ...base, ...operation.observed(reading, args), id };
     } catch (error) {

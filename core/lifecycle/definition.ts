@@ -105,6 +105,13 @@ export interface Description<
     /** The name at creation leaves no trace, so a replacement can start under one that proves whose it is. */
     readonly renamesFreely?: boolean;
   };
+  /** For a resource that manages many objects, each of which another resource could track as well. */
+  readonly parts?: {
+    /** By argument, which is a map from names to objects: the token of the class for one such object. */
+    readonly kinds: Readonly<Record<string, string>>;
+    /** The argument within which the names are unique. */
+    readonly within: keyof F & string;
+  };
   /** The kind under which other resources refer to it by its unique name. */
   readonly referencedAs?: string;
   /** Further sets of paths whose values no two objects can share, such as an address and its subnet. */

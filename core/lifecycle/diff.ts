@@ -15,6 +15,7 @@ import { isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects
 import { type Inputs, pathsIn, respelled } from "./inputs";
 import { Explained, Operation, type Reading } from "./operation";
 import { othersData } from "./others";
+import { announceWantedParts, describeParts, hasUndeclaredParts, refuseImportedParts } from "./parts";
 import { isFollowing, isNameInDoubt, namesAfterRun } from "./references";
 import { onlyDeletionFrees } from "./replacement";
 import { carrySecrets } from "./secrets";
@@ -295,6 +296,8 @@ export async function diff(
 
   const replacement = await planReplacement(operation, state, plan, found);
   if (replacement) return replacement;
+  refuseImportedParts(operation, plan, state);
+  await describeParts(operation, found.steps);
   await describeUpdate(operation, found);
   await describeReleases(operation, state, found);
   plan.shown = writesIn(found.tree);
@@ -307,11 +310,13 @@ export async function diff(
   const reasons = [...bookkeeping(state, plan, operation.connection.server), ...(unsettled ? [unsettled] : [])];
   if (found.follows || (found.steps.length === 0 && stored.steps.length > 0))
     reasons.push("Recording the present name of an object that this one refers to, or another change already made.");
+  if (await hasUndeclaredParts(operation, state)) reasons.push("Deleting what the program no longer declares.");
   if (wasInterrupted && !reading) reasons.push("An earlier run was interrupted, and the object is gone.");
   if (changesIn(found.tree).length === 0 && reasons.length === 0) {
     if (wasInterrupted && !plan.preview) claims.setUnfinished(state.id, false);
     return { changes: false };
   }
   if (reasons.length > 0 && (found.steps.length === 0 || unsettled)) await operation.log("info", reasons.join(" "));
+  announceWantedParts(operation, plan, true);
   return { changes: true };
 }

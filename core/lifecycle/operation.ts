@@ -1,5 +1,5 @@
 import type { Connection } from "../connection/connection";
-import type { StackAccess } from "../dynamic-host/request";
+import type { Peer, StackAccess } from "../dynamic-host/request";
 import type { Managed } from "../dynamic-host/stack";
 import { OutOfSight, SteadyError } from "../errors";
 import { Deadline } from "../http/deadline";
@@ -22,6 +22,7 @@ import { Claims } from "./claims";
 import type { Definition } from "./definition";
 import { pathsIn } from "./inputs";
 import { maskText, mayHoldPasswords } from "./masking";
+import { partsOf } from "./neighbours";
 import type { Reading } from "./reading";
 import { boundNames } from "./references";
 import { SecretTexts, textsIn } from "./secret-texts";
@@ -43,6 +44,8 @@ export interface Scope {
   readonly stack?: StackAccess | undefined;
   readonly memo?: ValueMap | undefined;
   readonly urn?: string | undefined;
+  readonly aliases?: readonly string[] | undefined;
+  readonly peers?: readonly Peer[] | undefined;
   readonly secrets: readonly Path[];
   readonly unchecked?: readonly Path[] | undefined;
   readonly timeout?: string | undefined;
@@ -64,6 +67,8 @@ export class Operation {
   /** Set once a write has been sent. */
   isWritten = false;
   private readonly scratch = {};
+  private readonly parts = lazy(() => partsOf(this));
+  private readonly records: [maker: string, id: string][] = [];
   private readonly readings: Reading[] = [];
 
   constructor(
@@ -115,7 +120,17 @@ export class Operation {
       isExclusive: (field) => pathsIn(scope.args, "exclusive").some(([name]) => name === field),
       isTracked,
       wasLeftBy,
+      recordUntilDone: (maker, id) => {
+        this.records.push([maker, id]);
+        this.claims.setLeftBy(maker, id, true);
+      },
+      parts: this.parts(),
     };
+  }
+
+  /** Lets the definition end a write that has been read back. */
+  async finish(id: string, current: Reading): Promise<void> {
+    await this.definition.api().finish?.({ ...(await this.context()), id, current });
   }
 
   /** The resources whose stored state manages this object. */
@@ -149,7 +164,7 @@ export class Operation {
       return shared ? reads.take(id, scope) : void reads.forget(id);
     };
     const reply = await api
-      .read({ ...context, id, needs, shared, fromList, brief, previous: old })
+      .read({ ...context, id, needs, shared, fromList, brief, everything: extent === "everything", previous: old })
       .catch((error: unknown) => this.unlessLetGo(id, error));
     if (reply === undefined) return undefined;
     const snapshot = { raw: undefined, ...reply };
@@ -293,6 +308,8 @@ export class Operation {
       return await withinOperation(this.forRequests(), work);
     } catch (error) {
       throw error instanceof Explained ? error : new Explained(this.describe(error));
+    } finally {
+      for (const [maker, id] of this.records.splice(0)) this.claims.setLeftBy(maker, id, false);
     }
   }
 }

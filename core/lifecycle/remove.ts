@@ -2,6 +2,7 @@ import { nameIn } from "../dynamic-host/stack";
 import { overlay } from "../schema/compare";
 import type { Definition } from "./definition";
 import { Explained, Operation, type Reading } from "./operation";
+import { holdersOfPart } from "./parts";
 import type { Session } from "./session";
 import { findSuccessor, nameBeforeAside } from "./set-aside";
 import type { State } from "./state";
@@ -18,7 +19,11 @@ async function whyKept(operation: Operation, { id, key }: State): Promise<string
     );
   }
   const [keep] = claims.keeps(id);
-  if (keep || !claims.successor([id, key]).first) return keep?.reason;
+  if (keep) return keep.reason;
+  claims.leaving(id).set("", true);
+  const [holder] = operation.definition.unique ? await holdersOfPart(operation, operation.definition.kind, id) : [];
+  if (holder !== undefined) return `"${holder}" tracks it`;
+  if (!claims.successor([id, key]).first) return undefined;
   // A resource that has imported the old half of a replacement announces nothing while `--target` leaves it out.
   const trackers = await operation.trackers(id);
   const [importer] = trackers.some(({ state }) => state.key === key) ? [] : trackers;
@@ -34,11 +39,12 @@ function whyHeld(operation: Operation, old: State, current: Reading | undefined)
   const values = overlay(old.outputs, current.live);
   const formerName = nameBeforeAside(operation, old, values);
   if (formerName && definition.unique) values[definition.unique.name] = formerName;
-  const [wanter] = claims.wanted(values).flatMap(({ all }) => all);
+  const name = definition.unique && String(values[definition.unique.name]);
+  const [wanter = name && claims.whoWants(definition.kind, name)] = claims.wanted(values).flatMap(({ all }) => all);
+  if (!wanter) return undefined;
   return (
-    wanter &&
     `"${wanter}" wants its name or address, and could not be created. If that is this resource under another name, ` +
-      "give it the former name in the resource option `aliases`"
+    "give it the former name in the resource option `aliases`"
   );
 }
 

@@ -63,7 +63,9 @@ export async function guardReplacement(operation: Operation, plan: Plan, old: St
   const stack = await session.stack(plan);
   if (current && stack && !plan.retainOnDelete) {
     const leaves = (kind: string, id: string): boolean =>
-      stack.withId(id).some((other) => other.kind === kind && connection.serves(other.state.server));
+      [...stack.withId(id).filter((other) => other.kind === kind), ...stack.withPart(kind, id)].some((other) =>
+        connection.serves(other.state.server),
+      );
     const needOf = (kind: string, id: string): string | undefined => operation.claims.whyRead(id, kind);
     const successor = plan.deletesFirst ? undefined : scope.args;
     await retiring

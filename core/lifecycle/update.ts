@@ -10,6 +10,7 @@ import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice } from "./import";
 import { type Inputs, pathsIn, respelled } from "./inputs";
 import { Explained, Operation, PartialFailure, type Reading } from "./operation";
+import { announceWantedParts } from "./parts";
 import { outermost } from "./secrets";
 import { type Plan, planned, type Session } from "./session";
 import { discardProvisional, nameBeforeAside } from "./set-aside";
@@ -81,8 +82,10 @@ export async function update(session: Session, definition: Definition, old: Stat
       await discardProvisional(operation, plan, old, current);
       const reading = await converge(operation, current, { id, lastApplied, ignored: plan.ignoreChanges, isDue });
       await reportCaveats(operation, reading, lastApplied);
+      await operation.finish(id, reading);
       const state = { ...old, ...planned(key, plan), ...operation.observed(reading, args), incomplete: undefined };
       announceTracked(operation, plan, state);
+      announceWantedParts(operation, plan, false);
       operation.claims.setUnfinished(id, false);
       return state;
     } catch (error) {

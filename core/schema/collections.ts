@@ -107,7 +107,7 @@ export function members<F extends Field, const O extends MembersOptions = Member
   );
 }
 
-export type MapOptions = FieldOptions & Pick<Keyed, "foldKey" | "open" | "itemFor" | "dotted">;
+export type MapOptions = FieldOptions & Pick<Keyed, "foldKey" | "open" | "itemFor" | "dotted" | "nullIsEmpty">;
 
 /** A map that others may add to: only the declared keys are ours. */
 export function map<F extends Field, const O extends MapOptions = MapOptions>(
@@ -122,6 +122,7 @@ export function map<F extends Field, const O extends MapOptions = MapOptions>(
       open: options?.open,
       itemFor: options?.itemFor,
       dotted: options?.dotted,
+      nullIsEmpty: options?.nullIsEmpty,
     },
     options,
   );

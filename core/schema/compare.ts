@@ -153,6 +153,7 @@ export function compare(root: Field, comparison: Comparison): Node {
       shape.kind === "list" ? node.desired !== undefined : shape.kind !== "object" && isWhole(reach.exclusive);
     const dropped =
       shape.kind === "object" ? "clear" : shape.kind === "members" && shape.releases ? "release" : "remove";
+    const deeper = reach.exclusive.filter((pattern) => pattern.length > 0);
     const others = comparison.oursOnly && !whole && reach.exclusive.length === 0 ? [] : lives.keys();
     return [...new Set([...desiredEntries.keys(), ...appliedEntries.keys(), ...others])].map((key) => {
       const [desired, lastApplied, live] = [desiredEntries.get(key), appliedEntries.get(key), lives.get(key)];
@@ -173,7 +174,7 @@ export function compare(root: Field, comparison: Comparison): Node {
         unreported: node.unreported,
         verdict: "same",
       };
-      const exclusive = isWhole(reach.exclusive) ? [] : below(reach.exclusive, segment);
+      const exclusive = below(deeper, segment);
       return visit(inner, { ignored: below(reach.ignored, segment), exclusive, dropped });
     });
   }

@@ -133,6 +133,8 @@ export interface Keyed {
   readonly dotted?: boolean;
   /** Reads the map from text, where it may be given as a document. Throws `InvalidValue`. */
   readonly fromText?: (text: string) => ValueMap;
+  /** An entry that is `null` is an empty object, as in YAML's `name:`. Otherwise it is left out. */
+  readonly nullIsEmpty?: boolean;
   /** Whether others' entries are harmless, and so may be outputs. */
   readonly open?: boolean;
 }

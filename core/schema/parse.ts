@@ -65,7 +65,11 @@ export function parseArgs(root: Field, input: ValueMap): { args: ValueMap; probl
     return parsed;
   }
 
-  function parseMap({ item, fromText, foldKey, dotted }: Keyed, input: Value, path: Path): ValueMap | undefined {
+  function parseMap(
+    { item, fromText, foldKey, dotted, nullIsEmpty }: Keyed,
+    input: Value,
+    path: Path,
+  ): ValueMap | undefined {
     const value = typeof input === "string" && fromText ? fromText(input) : input;
     if (!isMap(value)) throw wrongType(fromText ? "an object, or YAML or JSON text" : "an object", input);
     const keys = new Set<string>();
@@ -73,7 +77,7 @@ export function parseArgs(root: Field, input: ValueMap): { args: ValueMap; probl
       const folded = foldKey?.(key) ?? key;
       if (keys.has(folded)) throw new InvalidValue("is the same key as another, to the server", [key]);
       keys.add(folded);
-      const result = parse(item, inner, [...path, key]);
+      const result = parse(item, inner === null && nullIsEmpty ? {} : inner, [...path, key]);
       return result === undefined ? [] : [[key, result] as const];
     });
     return entries.length === 0 ? undefined : Object.fromEntries(entries);

@@ -1,0 +1,136 @@
+// A resource that manages many objects, each with an identity of its own. Its state says which they are.
+
+import { nameIn } from "../dynamic-host/stack";
+import { SteadyError } from "../errors";
+import { mapOf } from "../values/map-of";
+import type { Path } from "../values/path";
+import { UNKNOWN } from "../values/unknown";
+import { own, type ValueMap } from "../values/value";
+import { nameDigest } from "./claims";
+import type { Definition } from "./definition";
+import type { Step } from "./effects";
+import type { Operation } from "./operation";
+import { trackedIn } from "./parts-memo";
+import type { Plan } from "./session";
+import type { State } from "./state";
+
+const SHOWN_NAMES = 10;
+
+const kindsOf = ({ parts }: Definition): [argument: string, kind: string][] => Object.entries(parts?.kinds ?? {});
+
+function declaredIn({ fields }: Definition, args: ValueMap, argument: string): Set<string> {
+  const shape = fields[argument]?.shape;
+  return new Set(
+    Object.keys(mapOf(args[argument])).map((key) => (shape?.kind === "map" && shape.foldKey?.(key)) || key),
+  );
+}
+
+/** The ids of the tracked parts that `args` declare, or else of those that they do not. */
+function idsIn(definition: Definition, { memo }: State, args: ValueMap, areDeclared: boolean): [string, string[]][] {
+  return kindsOf(definition).map(([argument, kind]) => {
+    const declared = declaredIn(definition, args, argument);
+    const ids = [...trackedIn(memo, kind)].flatMap(([name, id]) => (declared.has(name) === areDeclared ? id : []));
+    return [kind, ids];
+  });
+}
+
+/** The resource goes on managing those of its parts that it still declares. */
+export function announceParts({ claims, definition, scope }: Operation, { urn }: Plan, state: State): void {
+  if (!definition.parts) return;
+  const ids = Object.fromEntries(idsIn(definition, state, scope.args, true));
+  claims.parts.set(state.id, { by: nameIn(urn), holder: state.id, ids });
+}
+
+/** Until it is taken back, no resource's deletion takes an object that has a declared name. */
+export function announceWantedParts({ claims, definition, scope }: Operation, plan: Plan, isWanted: boolean): void {
+  if (!definition.parts || plan.preview) return;
+  const digests = ([argument, kind]: [string, string]): [string, string[]] => [
+    kind,
+    [...declaredIn(definition, scope.args, argument)].map(nameDigest),
+  ];
+  const names = isWanted && Object.fromEntries(kindsOf(definition).map(digests));
+  claims.wantedParts.set(plan.urn, names ? { by: nameIn(plan.urn), holder: plan.urn, ids: names } : undefined);
+}
+
+/** The other resources of the stack's state that have this object among their parts. */
+export async function holdersOfPart(operation: Operation, kind: string, id: string): Promise<string[]> {
+  const { session, connection, claims, scope } = operation;
+  const announced = new Set(claims.parts.all.map(({ holder }) => holder));
+  const holders = (await session.stack(scope))?.withPart(kind, id) ?? [];
+  return holders.flatMap(({ urn, kind: of, state }) =>
+    connection.serves(state.server) &&
+    state.id !== scope.old?.id &&
+    !announced.has(state.id) &&
+    !claims.leaving(state.id, of).first
+      ? nameIn(urn)
+      : [],
+  );
+}
+
+/** Whether the state has parts that nothing declares, and whose deletion is therefore still to come. */
+export async function hasUndeclaredParts(operation: Operation, state: State): Promise<boolean> {
+  const { definition, session, connection, scope } = operation;
+  for (const [kind, ids] of idsIn(definition, state, state.applied, false)) {
+    const stack = ids.length > 0 ? await session.stack(scope) : undefined;
+    const isTaken = (id: string): boolean =>
+      [...(stack?.withPart(kind, id) ?? []), ...(stack?.withId(id).filter((one) => one.kind === kind) ?? [])].some(
+        (other) => other.state.id !== state.id && connection.serves(other.state.server),
+      );
+    if (!ids.every(isTaken)) return true;
+  }
+  return false;
+}
+
+/** Throws if another resource imports a part that this one goes on declaring. */
+export function refuseImportedParts({ definition, scope }: Operation, { peers = [] }: Plan, state: State): void {
+  for (const [kind, ids] of idsIn(definition, state, scope.args, true)) {
+    const declared = new Set(ids);
+    const importer = peers.find((peer) => peer.isNear && peer.names[kind]?.length && declared.has(peer.id ?? ""));
+    if (!importer || importer.hasParts) continue;
+    throw new SteadyError(
+      `"${nameIn(importer.urns[0] ?? "")}" imports ${kind.replace(":", ".")} ${importer.id}, which this resource declares too. ` +
+        "Declare it in one place. Dropping it from either deletes nothing.",
+    );
+  }
+}
+
+type Verb = "To add" | "To change" | "May change" | "To remove";
+
+async function tell(operation: Operation, paths: readonly (readonly [Verb, Path])[]): Promise<void> {
+  const lines = (["To add", "To change", "May change", "To remove"] as const).flatMap((verb) => {
+    const places = paths.filter(([of]) => of === verb).map(([, path]) => ({ path }));
+    const more = places.length > SHOWN_NAMES ? `, and ${places.length - SHOWN_NAMES} more` : "";
+    return places.length === 0 ? [] : `${verb}: ${operation.list(places.slice(0, SHOWN_NAMES))}${more}`;
+  });
+  if (lines.length > 0) await operation.log("info", operation.mask(lines.join("\n")));
+}
+
+/** Names the parts that an update is about, in a few lines. */
+export function describeParts(operation: Operation, steps: readonly Step[]): Promise<void> {
+  const verbs = new Map<string, readonly [Verb, Path]>();
+  for (const { path, from, node } of steps) {
+    if (own(operation.definition.parts?.kinds, String(path[0])) === undefined) continue;
+    const place = path.slice(0, 2);
+    const key = JSON.stringify(place);
+    const isPart = path.length === 2;
+    if (isPart && node.verdict === "remove") verbs.set(key, ["To remove", place]);
+    else if (isPart && from === undefined) verbs.set(key, ["To add", place]);
+    else if (node.verdict !== "unknown") verbs.set(key, ["To change", place]);
+    else if (!verbs.has(key)) verbs.set(key, ["May change", place]);
+  }
+  return tell(operation, [...verbs.values()]);
+}
+
+/** The same for a creation. */
+export function describeNewParts(operation: Operation): Promise<void> {
+  const { definition, scope } = operation;
+  const paths = kindsOf(definition).flatMap(([argument]): Path[] =>
+    scope.args[argument] === UNKNOWN
+      ? [[argument]]
+      : Object.keys(mapOf(scope.args[argument])).map((name) => [argument, name]),
+  );
+  return tell(
+    operation,
+    paths.map((path) => ["To add", path]),
+  );
+}
