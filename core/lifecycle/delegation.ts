@@ -3,13 +3,14 @@ import { withoutInternals } from "../dynamic-host/codec";
 import { tokenIn } from "../dynamic-host/loader";
 import type { Request } from "../dynamic-host/request";
 import { SteadyError } from "../errors";
-import type { Path } from "../values/path";
+import { type Path, valueAt } from "../values/path";
 import type { ValueMap } from "../values/value";
 import type { Assessed } from "./api";
 import type { Definition } from "./definition";
 import type { Step } from "./effects";
 import type { Inputs } from "./inputs";
 import { Operation } from "./operation";
+import { textsIn } from "./secret-texts";
 import { declaredSecrets, echoesIn } from "./secrets";
 import { type Plan, planned, type Session } from "./session";
 import type { State } from "./state";
@@ -32,6 +33,8 @@ export async function revised(
   const { delegation, root } = definition;
   if (!delegation) return { args: given, secrets: [] };
   const secrets = [...marked, ...stored.learned, ...declaredSecrets(root, given), ...delegation.secretsIn(given)];
+  const former = [...secrets, ...delegation.secretsIn(stored.args)];
+  session.secrets.add(former.flatMap((path) => textsIn(valueAt(stored.args, path))));
   try {
     const operation = new Operation(session, definition, { args: given, secrets, urn });
     const args = await operation.guard(async () => delegation.revise(await operation.context(), stored.args));

@@ -2,7 +2,7 @@
 import { SteadyError } from "../../core/errors";
 import type { AssessContext, Assessed, Context } from "../../core/lifecycle/api";
 import { commonFields } from "../../core/lifecycle/definition";
-import { valueAt, withValueAt } from "../../core/values/path";
+import { parsePath, valueAt, withValueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import { own, type ValueMap } from "../../core/values/value";
 import { filtered, ownArgs, received, type Types } from "./calls";
@@ -38,33 +38,48 @@ interface Change extends Pick<Context<Types>, "client" | "args" | "memo"> {
   readonly changed: readonly string[];
 }
 
-/** The provider's `diff`, of which only what follows from the real changes counts. */
-async function askDiff({ client: { provider }, id, memo, args, applied, changed }: Change): Promise<Assessed> {
-  if (!provider.diff) return { replaces: [] };
-  const diff = provider.diff.bind(provider);
-  const [olds, news] = [memo.outs ?? ownArgs(applied), ownArgs(args)];
-  const ask = async (from: ValueMap, to: ValueMap): Promise<{ names: string[]; deletesFirst: boolean }> => {
-    const { changes, replaces, deleteBeforeReplace } = (await call("diff", diff, id, from, to)) ?? {};
-    // The engine ignores `replaces` beside `changes: false`.
-    const names =
-      changes === false ? [] : (replaces ?? []).map((path) => (path in news ? path : path.replace(/[.[].*/s, "")));
-    return { names, deletesFirst: deleteBeforeReplace === true };
+interface Verdict {
+  /** The arguments that it names in `replaces`, and any other names there. */
+  readonly names: readonly string[];
+  readonly deleteBeforeReplace: boolean;
+  /** It says that nothing has changed. */
+  readonly isIndifferent: boolean;
+}
+
+async function askDiff(
+  { client: { provider }, id, applied }: Change,
+  olds: ValueMap,
+  news: ValueMap,
+): Promise<Verdict> {
+  const diff = async (from: ValueMap, to: ValueMap) => provider.diff?.(id, from, to);
+  const { changes, replaces, deleteBeforeReplace } = (await call("diff", diff, olds, news)) ?? {};
+  const argumentOf = (text: string): string[] => {
+    const path = Object.hasOwn(news, text) ? [text] : parsePath(text);
+    const name = String(path[0]);
+    const before = same(own(applied, name), own(news, name)) ? olds : applied;
+    return path.length > 1 && same(valueAt(before, path), valueAt(news, path)) ? [] : [name];
   };
-  const first = await ask(olds, news);
-  if (first.names.every((name) => changed.includes(name)))
-    return { replaces: first.names, deleteBeforeReplace: first.deletesFirst };
+  // The engine ignores `replaces` beside `changes: false`.
+  const names = changes === false ? [] : (replaces ?? []).flatMap(argumentOf);
+  return { names, deleteBeforeReplace: deleteBeforeReplace === true, isIndifferent: changes === false };
+}
+
+/** What the provider's `diff` says, as far as that follows from the real changes. */
+async function verdictOn(change: Change): Promise<Verdict> {
+  const { memo, args, applied, changed } = change;
+  const [olds, news] = [memo.outs ?? ownArgs(applied), ownArgs(args)];
+  const first = await askDiff(change, olds, news);
+  if (first.names.every((name) => changed.includes(name))) return first;
 
   // A `diff` that stops at the first difference must not stop at a spelling.
-  const aligned = { ...olds, ...filtered(news, (name) => !changed.includes(name)) };
-  const second = await ask(aligned, news);
-  const names = [...first.names, ...second.names];
-  const replaces = changed.filter((name) => names.includes(name));
-  const deleteBeforeReplace = (second.names.length > 0 ? second : first).deletesFirst;
+  const second = await askDiff(change, { ...olds, ...filtered(news, (name) => !changed.includes(name)) }, news);
+  const verdict = second.names.length > 0 ? second : first;
+  const names = changed.filter((name) => [...first.names, ...second.names].includes(name));
   // A name that is no argument, such as "*", stands for the whole change, unless it comes without one too.
   const vague = second.names.filter((name) => !(name in news || name in applied));
-  if (replaces.length > 0 || vague.length === 0) return { replaces, deleteBeforeReplace };
-  const always = await ask({ ...olds, ...news }, news);
-  return { replaces: vague.some((name) => !always.names.includes(name)) ? changed : [], deleteBeforeReplace };
+  if (names.length > 0 || vague.length === 0) return { ...verdict, names };
+  const always = await askDiff(change, { ...olds, ...news }, news);
+  return { ...verdict, names: vague.some((name) => !always.names.includes(name)) ? changed : [] };
 }
 
 /** Whether nothing but credentials differs in this argument. */
@@ -75,13 +90,13 @@ function isRotation({ applied, args }: Change, name: string): boolean {
   return differs && same(own(rest(applied), name), own(rest(args), name));
 }
 
-/** Without `update`, only a new object can have another value. A new credential needs no new object. */
+/** Without `update`, only a new object can have another value, unless it is a login or `diff` makes nothing of it. */
 export async function replacementFor(change: Change): Promise<Assessed> {
   if (change.changed.length === 0) return { replaces: [] };
-  const assessed = await askDiff(change);
-  if (change.client.provider.update) return assessed;
-  const replaces = change.changed.filter((name) => assessed.replaces.includes(name) || !isRotation(change, name));
-  return { ...assessed, replaces };
+  const { names, deleteBeforeReplace, isIndifferent } = await verdictOn(change);
+  const mayStay = change.client.provider.update !== undefined || isIndifferent;
+  const replaces = change.changed.filter((name) => names.includes(name) || !(mayStay || isRotation(change, name)));
+  return { replaces, deleteBeforeReplace };
 }
 
 export async function assess(context: AssessContext<Types>): Promise<Assessed> {

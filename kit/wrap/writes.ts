@@ -107,12 +107,14 @@ export async function remove({ client, id, args, memo }: DeleteContext<Types>): 
   const stored = memo.outs ?? ownArgs(args);
   const isGone = async (props: ValueMap): Promise<boolean> =>
     provider.read !== undefined &&
-    call("read", provider.read.bind(provider), id, props).then(
+    call("read", provider.read.bind(provider), id, { ...ownArgs(args), ...props }).then(
       (result) => !result?.id,
       () => false,
     );
+  // A refresh before the provider was wrapped may have dropped the credential from the outputs.
+  const whole = { ...ownArgs(args), ...stored };
   const failures: ProviderFailure[] = [];
-  for (const props of distinct([stored, rotated(stored, client.rotations)])) {
+  for (const props of distinct([stored, rotated(stored, client.rotations), rotated(whole, client.rotations)])) {
     try {
       return await call("delete", async (given) => provider.delete?.(id, given), props);
     } catch (error) {

@@ -35,6 +35,25 @@ describe("a wrapped provider's replacements", () => {
     });
   }
 
+  it("count a nested path only if that very place has changed", async () => {
+    const { declare } = dns(() => ({ diff: async () => ({ changes: true, replaces: ["disk.kind"] }) }));
+    const plan = async (disk) => (await declare({ disk, ...CONSENT }).preview()).changes.www;
+    await declare({ disk: { kind: "ssd", size: 1 } }).up();
+    assert.deepEqual(
+      [await plan({ kind: "ssd", size: 2 }), await plan({ kind: "hdd", size: 1 })],
+      ["update", "replace"],
+    );
+  });
+
+  it("do not follow, without update, from what diff makes nothing of", async () => {
+    const { server, declare } = dns(() => ({ update: undefined, diff: async () => ({ changes: false }) }));
+    server.ignored = ["patience"];
+    await declare({ patience: 1 }).up();
+    assert.match((await declare({ patience: 2, ...CONSENT }).up()).text, /new patience is stored .* not written/);
+    await fails(declare({ patience: 2, ttl: 1, ...CONSENT }).up(MAY_FAIL), /ttl: live 60, declared 1/);
+    assert.deepEqual(server.writes(), ["create"]);
+  });
+
   it("never follow from an outside change", async () => {
     const { server, stack, declare, records } = dns();
     await declare(CONSENT).up();
@@ -140,6 +159,14 @@ describe("a wrapped provider's credentials", () => {
       assert.equal(records.size, 0);
     });
   }
+
+  it("are masked when check quotes the former one", async () => {
+    const check = async (olds) =>
+      olds.token ? { failures: [{ property: "token", reason: `was ${olds.token}` }] } : {};
+    const { declare } = dns(() => ({ check }));
+    await declare().up();
+    assertHidden(await fails(declare({ token: ROTATED }).preview(MAY_FAIL), /token: was/));
+  });
 
   it("reach the deletions of the same run", async () => {
     const { server, stack, declare, records, Record } = dns();

@@ -79,6 +79,21 @@ describe("the takeover of a hand-written resource", () => {
     await stack.assertSettled();
   });
 
+  it("works after a refresh that dropped the credential from the former outputs", async () => {
+    const { server, stack, declare, records } = await handWritten();
+    await declare().up({ refresh: true });
+    await stack.assertSettled();
+    await stack.destroy();
+    assert.deepEqual([server.writes().filter((name) => name !== "delete"), records.size], [[], 0]);
+  });
+
+  it("replaces with consent, and the former provider deletes the old object", async () => {
+    const { declare, records, stack } = await handWritten();
+    await declare({ zone: "other", allowReplace: true }).up();
+    assert.deepEqual([...records.keys()], ["r2"]);
+    await stack.assertSettled();
+  });
+
   it("changes nothing if the object is gone", async () => {
     const { stack, declare, records } = await handWritten();
     records.clear();
