@@ -3,6 +3,7 @@
 import type { Config } from "../core/connection/system";
 import { SteadyError } from "../core/errors";
 import { lazy } from "../core/lazy";
+import type { Definition } from "../core/lifecycle/definition";
 
 type Getters = Record<string, (...args: unknown[]) => unknown>;
 
@@ -18,19 +19,26 @@ const openSecrets = lazy((): void => {
   }
 });
 
-/** Loads modules so that `pulumi.Config` reads as in the program, from now on, and what cannot be known is refused. */
-export function asInProgram<T>(config: Config, load: () => T): T {
+/** A module is loaded once, whichever definition is asked for first. */
+let askedForStack = false;
+
+/** Loads a definition so that `pulumi.Config` reads as in the program from now on. What cannot be known is refused. */
+export function asInProgram(config: Config, load: () => Definition): Definition {
   require("@pulumi/pulumi/runtime/config").getConfig = (key: string) => config.get(key);
   openSecrets();
   const settings = require("@pulumi/pulumi/runtime/settings");
   const { getStack } = settings;
-  settings.getStack = (): never => {
-    throw new SteadyError(
-      "it calls pulumi.getStack(), which only the program can answer. Pass the name as an argument, or put it in config.",
-    );
+  settings.getStack = (): string => {
+    askedForStack = true;
+    return getStack();
   };
   try {
-    return load();
+    const definition = load();
+    if (!askedForStack || !definition.delegation) return definition;
+    throw new SteadyError(
+      `${definition.token} cannot be used: a listed module calls pulumi.getStack() as it loads, which only the program ` +
+        "can answer. Pass the stack's name as an argument, or put it in config.",
+    );
   } finally {
     settings.getStack = getStack;
   }

@@ -1,10 +1,10 @@
 import { canonicalAs } from "../../core/kinds/catalogue";
 import { kindsEquating, type RecognizedKind } from "../../core/kinds/recognize";
+import { namesCredential } from "../../core/values/credential-names";
 import type { Path } from "../../core/values/path";
 import { hasUnknown } from "../../core/values/unknown";
 import type { Value } from "../../core/values/value";
 import type { Cause } from "../../policies/model";
-import { namesCredential } from "../adopt/secrets/names";
 import { hasSecret } from "./masked";
 
 export interface Respelling {

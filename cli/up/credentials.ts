@@ -1,9 +1,9 @@
 // The lock file is committed, so a credential stays out of it even if the program did not mark it secret.
 import { canonicalAs } from "../../core/kinds/catalogue";
+import { couldBeCredential } from "../../core/values/credential-names";
 import type { Path } from "../../core/values/path";
 import type { Value } from "../../core/values/value";
 import { credentialsIn } from "../adopt/secrets/forms";
-import { couldBeCredential } from "../adopt/secrets/names";
 import { isCredentialField } from "../check/respelling";
 
 function isCredentialText(path: Path, text: string): boolean {

@@ -114,7 +114,7 @@ describe("a wrapped provider", function () {
       });
 
       stack.write("wrapped.js", `require("@pulumi/pulumi").getStack();${WRAPPED}`);
-      await stack.fails.destroy(/Cannot load \.\/wrapped\.js, .* it calls pulumi\.getStack\(\)/);
+      await stack.fails.destroy(/vault:Key cannot be used: a listed module calls pulumi\.getStack\(\)/);
       stack.write("wrapped.js", WRAPPED);
       await stack.ok.destroy();
       assert.deepEqual(store().keys, {});
