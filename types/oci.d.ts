@@ -17,7 +17,7 @@ export interface InstanceClass {
 }
 
 export interface Instance extends pulumi.CustomResource {
-  /** Where it runs, such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`. */
+  /** Where it runs: `1`, `"AD-1"`, or a full name such as `"Abcd:PHX-AD-1"`. The output is the full name. */
   readonly availabilityDomain: pulumi.Output<string>;
   /** Its compartment. A change moves it, but not its VNIC and boot volume. */
   readonly compartmentId: pulumi.Output<string>;
@@ -89,8 +89,12 @@ export interface Instance extends pulumi.CustomResource {
   readonly updateOperationConstraint: pulumi.Output<"ALLOW_DOWNTIME" | "AVOID_DOWNTIME" | undefined>;
   /** Has no effect: every write is awaited and read back. */
   readonly async: pulumi.Output<boolean | undefined>;
+  /** The primary VNIC's id. */
+  readonly vnicId: pulumi.Output<string>;
   /** The primary VNIC's private address. */
   readonly privateIp: pulumi.Output<string>;
+  /** That address's id, to which a reserved public address is assigned. */
+  readonly privateIpId: pulumi.Output<string>;
   /** The primary VNIC's public address, if it has one. */
   readonly publicIp: pulumi.Output<string | undefined>;
   /** The VNIC's IPv6 addresses, if any. */
@@ -119,8 +123,8 @@ export interface Instance extends pulumi.CustomResource {
 
 /** The arguments of `oci.Instance`. */
 export type InstanceArgs = {
-  /** Where it runs, such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`. */
-  availabilityDomain: pulumi.Input<string>;
+  /** Where it runs: `1`, `"AD-1"`, or a full name such as `"Abcd:PHX-AD-1"`. The output is the full name. */
+  availabilityDomain: pulumi.Input<number | string>;
   /** Its compartment. A change moves it, but not its VNIC and boot volume. */
   compartmentId: pulumi.Input<string>;
   /** The instance's name. It need not be unique. */
@@ -323,21 +327,21 @@ export type InstanceSourceDetailsArgs = {
   bootVolumeVpusPerGB?: InstanceSourceDetailsArgs["bootVolumeVpusPerGb"];
   /** The boot volume's encryption key. */
   kmsKeyId?: pulumi.Input<string | undefined>;
-  /** Lets the server pick an image. It may still demand `sourceId`. */
+  /** In place of `sourceId`: the newest image that matches and fits the shape, chosen at launch only. */
   instanceSourceImageFilterDetails?: pulumi.Input<InstanceSourceDetailsInstanceSourceImageFilterDetailsArgs | undefined>;
   /** Keeps the boot volume, as `preserveBootVolume` does. */
   isPreserveBootVolumeEnabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
 };
 
-/** Lets the server pick an image. It may still demand `sourceId`. */
+/** In place of `sourceId`: the newest image that matches and fits the shape, chosen at launch only. */
 export type InstanceSourceDetailsInstanceSourceImageFilterDetailsArgs = {
-  /** The compartment that holds the image. */
-  compartmentId: pulumi.Input<string>;
+  /** Where to look besides Oracle's own images; the instance's compartment by default. */
+  compartmentId?: pulumi.Input<string | undefined>;
   /** Tags that the image must have. */
   definedTagsFilter?: pulumi.Input<Record<string, pulumi.Input<string | undefined>> | undefined>;
-  /** The image's operating system. */
+  /** The image's operating system, such as `Oracle Linux`. */
   operatingSystem?: pulumi.Input<string | undefined>;
-  /** That system's version. */
+  /** That system's version, such as `9` or `22.04`. */
   operatingSystemVersion?: pulumi.Input<string | undefined>;
 };
 
@@ -608,21 +612,21 @@ export type InstanceSourceDetails = {
   bootVolumeVpusPerGb?: number | undefined;
   /** The boot volume's encryption key. */
   kmsKeyId?: string | undefined;
-  /** Lets the server pick an image. It may still demand `sourceId`. */
+  /** In place of `sourceId`: the newest image that matches and fits the shape, chosen at launch only. */
   instanceSourceImageFilterDetails?: InstanceSourceDetailsInstanceSourceImageFilterDetails | undefined;
   /** Keeps the boot volume, as `preserveBootVolume` does. */
   isPreserveBootVolumeEnabled?: boolean | undefined;
 };
 
-/** Lets the server pick an image. It may still demand `sourceId`. */
+/** In place of `sourceId`: the newest image that matches and fits the shape, chosen at launch only. */
 export type InstanceSourceDetailsInstanceSourceImageFilterDetails = {
-  /** The compartment that holds the image. */
-  compartmentId: string;
+  /** Where to look besides Oracle's own images; the instance's compartment by default. */
+  compartmentId?: string | undefined;
   /** Tags that the image must have. */
   definedTagsFilter?: Record<string, string> | undefined;
-  /** The image's operating system. */
+  /** The image's operating system, such as `Oracle Linux`. */
   operatingSystem?: string | undefined;
-  /** That system's version. */
+  /** That system's version, such as `9` or `22.04`. */
   operatingSystemVersion?: string | undefined;
 };
 

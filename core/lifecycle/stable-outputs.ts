@@ -1,7 +1,7 @@
 // What a preview can tell of the outputs of a resource that is about to be created or updated.
 import { sendable } from "../dynamic-host/wire";
 import { changesIn, compare, writesIn } from "../schema/compare";
-import type { Field } from "../schema/field";
+import { type Field, isShortForm } from "../schema/field";
 import { child, overlaps, type Path, parsePath, valueAt } from "../values/path";
 import { same } from "../values/same";
 import { UNKNOWN } from "../values/unknown";
@@ -92,6 +92,7 @@ export function previewOutputs(
       const isStable = isImmutable || bearingsIn(field).length > 0;
       return isInPlace && isStable && isUntouched(field, path) ? stored : UNKNOWN;
     }
+    if (isShortForm(field, desired)) return isInPlace && isUntouched(field, path) ? stored : UNKNOWN;
     if (!isBlock(field)) return desired;
     if (isInPlace && stored !== undefined && isUntouched(field, path)) return stored;
     if (shape.kind === "object" && isMap(desired)) {

@@ -9,6 +9,7 @@ import type { Definition } from "../lifecycle/definition";
 import { unpackInputs } from "../lifecycle/inputs";
 import { secretPlaces } from "../lifecycle/secrets";
 import { isBlock, previewOutputs, withRefreshed } from "../lifecycle/stable-outputs";
+import type { Field } from "../schema/field";
 import { UNKNOWN } from "../values/unknown";
 import type { Value, ValueMap } from "../values/value";
 
@@ -69,6 +70,9 @@ async function answerFor(
   };
 }
 
+const isOutputAsGiven = (field: Field): boolean =>
+  !isBlock(field) && !(field.shape.kind === "leaf" && field.shape.shortForm);
+
 /** Replaces outputs of a resource in a preview. Each is made on first use, so one that nobody reads costs nothing. */
 export function mendPreview(resource: pulumi.CustomResource, definition: Definition, registration: Registration): void {
   const fromEngine = { ...resource } as unknown as Record<string, Output>;
@@ -80,7 +84,7 @@ export function mendPreview(resource: pulumi.CustomResource, definition: Definit
   // A transformation may have dropped some.
   for (const name of outputNames(definition).filter((output) => output in fromEngine && META in fromEngine)) {
     const field = definition.fields[name];
-    if (field && registration.props[name] !== undefined && !isBlock(field)) continue;
+    if (field && registration.props[name] !== undefined && isOutputAsGiven(field)) continue;
     let output = lazy((): unknown => answer().apply((give) => give(name)));
     Object.defineProperty(resource, name, {
       get: () => output(),

@@ -66,7 +66,8 @@ interface Reach {
 
 export function leavesEqual(leaf: Leaf, a: Value | undefined, b: Value | undefined, names: Names): boolean {
   if (a === undefined || b === undefined) return a === b;
-  return a === b || same(leaf.canonical?.(a, names) ?? a, leaf.canonical?.(b, names) ?? b);
+  if (a === b || a === leaf.shortForm?.(b) || b === leaf.shortForm?.(a)) return true;
+  return same(leaf.canonical?.(a, names) ?? a, leaf.canonical?.(b, names) ?? b);
 }
 
 /** `over` laid on `base`, key by key. */

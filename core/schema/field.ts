@@ -99,6 +99,11 @@ export interface Leaf {
   readonly canonical?: (value: Value, names: Names) => Value;
   /** A live value in the notation of a declared one. */
   readonly spell?: (live: Value, like: Value, names: Names) => Value;
+  /**
+   * The short form by which a program may give a value that only the server knows in full. It equals each value that it
+   * is short for, and the output is the full one.
+   */
+  readonly shortForm?: (value: Value) => Value | undefined;
   /** What is written when the program drops the field. Without it the field is released. */
   readonly cleared?: Value;
   /** Whether `null` is a value, rather than a way to leave the field out. */
@@ -211,6 +216,9 @@ export type Reported<T> =
 export function declare<In, Out, O extends FieldOptions>(shape: Shape, options: O | undefined): Declared<In, Out, O> {
   return { shape, options: options ?? {} };
 }
+
+export const isShortForm = ({ shape }: Field, value: Value | undefined): boolean =>
+  value !== undefined && shape.kind === "leaf" && shape.shortForm?.(value) === value;
 
 /** The field's own name for a name or an alias. */
 export function fieldName(fields: Fields, name: string): string | undefined {

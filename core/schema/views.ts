@@ -3,7 +3,7 @@ import { same } from "../values/same";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import type { Node } from "./compare";
 import { type Entry, fromEntries } from "./entries";
-import type { Names } from "./field";
+import { isShortForm, type Names } from "./field";
 
 /** Stands for the value of an extra key, which may be someone else's password. */
 export const NOT_SHOWN = "(not shown)";
@@ -69,7 +69,7 @@ export function ownedView(tree: Node): ValueMap {
 
 function outputOf(node: Node, names: Names): Value | undefined {
   if (node.desired === undefined && isPrivate(node)) return node.extra ? placeholder(node) : undefined;
-  if (!node.children) return liveAsDeclared(node, names);
+  if (!node.children) return isShortForm(node.field, node.desired) ? node.live : liveAsDeclared(node, names);
   if (node.live === undefined && node.verdict === "set") return undefined;
   return rebuild(node, (inner) => outputOf(inner, names));
 }

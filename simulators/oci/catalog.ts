@@ -10,6 +10,7 @@ export const OCI_IDS = {
   privateSubnet: "ocid1.subnet.oc1.phx.private",
   /** A launch into it is accepted and fails later. */
   fullSubnet: "ocid1.subnet.oc1.phx.full",
+  vcn: "ocid1.vcn.oc1.phx.main",
   vlan: "ocid1.vlan.oc1.phx.backbone",
   webNsg: "ocid1.networksecuritygroup.oc1.phx.web",
   sshNsg: "ocid1.networksecuritygroup.oc1.phx.ssh",
@@ -35,37 +36,63 @@ export const PUBLIC_DOMAINS = ["Kqzt:PHX-AD-1", "Kqzt:PHX-AD-2", "Kqzt:PHX-AD-3"
 export const APPLIANCE_DOMAINS = ["AD-1"] as const;
 
 export interface Network {
-  /** The first two octets of a /16. */
-  prefix: string;
-  isPublic?: boolean;
+  /** IPv4, such as 10.0.0.0/16. */
+  cidrBlock: string;
+  isPublic?: boolean | undefined;
   isFull?: boolean;
 }
 
 export const NETWORKS = new Map<string, Network>([
-  [OCI_IDS.publicSubnet, { prefix: "10.0", isPublic: true }],
-  [OCI_IDS.privateSubnet, { prefix: "10.1" }],
-  [OCI_IDS.fullSubnet, { prefix: "10.2", isPublic: true, isFull: true }],
-  [OCI_IDS.vlan, { prefix: "10.3" }],
+  [OCI_IDS.publicSubnet, { cidrBlock: "10.0.0.0/16", isPublic: true }],
+  [OCI_IDS.privateSubnet, { cidrBlock: "10.1.0.0/16" }],
+  [OCI_IDS.fullSubnet, { cidrBlock: "10.2.0.0/16", isPublic: true, isFull: true }],
+  [OCI_IDS.vlan, { cidrBlock: "10.3.0.0/16" }],
 ]);
 
 export interface Image {
-  isWindows: boolean;
+  operatingSystem: string;
+  operatingSystemVersion: string;
+  timeCreated: string;
   sizeInGBs: number;
+  /** It boots only on shapes of this kind. Without it, on any. */
+  architecture?: "x86" | "arm" | undefined;
+  /** Oracle's own images are in none, and are listed in each. */
+  compartmentId?: string | undefined;
+  definedTags?: Record<string, Record<string, string>> | undefined;
 }
 
+const image = (system: string, version: string, day: string, more: Partial<Image> = {}): Image => ({
+  operatingSystem: system,
+  operatingSystemVersion: version,
+  timeCreated: `${day}T08:00:00.000Z`,
+  sizeInGBs: 47,
+  ...more,
+});
+
 export const IMAGES = new Map<string, Image>([
-  [OCI_IDS.linuxImage, { isWindows: false, sizeInGBs: 47 }],
-  [OCI_IDS.newerLinuxImage, { isWindows: false, sizeInGBs: 47 }],
-  [OCI_IDS.windowsImage, { isWindows: true, sizeInGBs: 256 }],
+  [OCI_IDS.linuxImage, image("Oracle Linux", "8", "2025-01-31")],
+  [OCI_IDS.newerLinuxImage, image("Oracle Linux", "9", "2025-05-19")],
+  [OCI_IDS.windowsImage, image("Windows", "Server 2022 Standard", "2025-04-08", { sizeInGBs: 256 })],
+  ...["22.04", "24.04"].flatMap((version, index) =>
+    (["x86", "arm"] as const).map((architecture, late): [string, Image] => [
+      `ocid1.image.oc1.phx.ubuntu${version.slice(0, 2)}${architecture}`,
+      image("Canonical Ubuntu", version, `2025-03-1${2 * index + late}`, { architecture }),
+    ]),
+  ),
 ]);
+
+export const isWindows = (image: Image | undefined): boolean => image?.operatingSystem === "Windows";
+
+export const bootsOn = ({ architecture }: Image, shape: Shape | undefined): boolean =>
+  architecture === undefined || (architecture === "arm") === (shape?.isArm === true);
 
 export interface Shape {
   /** Set for a fixed shape. */
-  ocpus?: number;
+  ocpus?: number | undefined;
   memoryPerOcpu: number;
   platform?: string;
   /** Its OCPU is one virtual CPU, not two. */
-  isArm?: boolean;
+  isArm?: boolean | undefined;
 }
 
 export const SHAPES = new Map<string, Shape>([

@@ -1,3 +1,4 @@
+import type { Image, Network, Shape } from "./catalog";
 import type { BootVolume, DefinedTags, Instance, Json, PowerEvent, PublicIp, Vnic, Volume } from "./model";
 import type { OciPermission } from "./permissions";
 
@@ -61,6 +62,15 @@ export interface OciControls {
   failNextLaunch(reason: string): void;
   /** Withdraws the failures that no launch has met. */
   clearFailures(): void;
+  addCompartment(id: string): void;
+  /** A subnet or a VLAN. */
+  addSubnet(id: string, subnet: Network): void;
+  addSecurityGroup(id: string): void;
+  /** By default it is Oracle's own, of 47 GB, published now, and boots on any shape. */
+  addImage(id: string, image: Pick<Image, "operatingSystem" | "operatingSystemVersion"> & Partial<Image>): void;
+  addShape(name: string, shape: Shape): void;
+  /** The full names, in place of the usual ones. */
+  setAvailabilityDomains(names: [string, ...string[]]): void;
   /** Defines a tag namespace, or adds keys to one. */
   defineTags(namespace: string, keys: string[]): void;
   /** Sets a compartment's tag defaults, `OCI_IDS.compartment` unless named. An empty value makes a required tag. */

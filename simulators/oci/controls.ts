@@ -62,6 +62,17 @@ export function makeControls(current: () => Server): OciControls {
     },
     failNextLaunch: (reason) => void current().lateFailures.push(reason),
     clearFailures: () => void current().lateFailures.splice(0),
+    addCompartment: (id) => void current().compartments.add(id),
+    addSubnet: (id, subnet) => void current().networks.set(id, { ...subnet }),
+    addSecurityGroup(id) {
+      const group = { id, compartmentId: OCI_IDS.compartment, vcnId: OCI_IDS.vcn, lifecycleState: "AVAILABLE" };
+      current().securityGroups.set(id, group);
+    },
+    addImage: (id, image) => void current().images.set(id, { sizeInGBs: 47, timeCreated: current().now(), ...image }),
+    addShape: (name, shape) => void current().shapes.set(name, { ...shape }),
+    setAvailabilityDomains(names) {
+      current().domains = [...names];
+    },
     defineTags,
     setTagDefaults(tags, compartmentId = OCI_IDS.compartment) {
       for (const [namespace, values] of Object.entries(tags)) defineTags(namespace, Object.keys(values));

@@ -31,6 +31,7 @@ export const ociSimulator: SimulatorDefinition<{ oci: OciControls }, OciDialect>
         OCI_CLI_REGION: "sim.localhost",
         ...(caFile && { OCI_CLI_CERT_BUNDLE: caFile }),
         OCI_COMPARTMENT_ID: OCI_IDS.compartment,
+        OCI_VCN_ID: OCI_IDS.vcn,
         OCI_SUBNET_ID: OCI_IDS.publicSubnet,
         OCI_IMAGE_ID: OCI_IDS.linuxImage,
         OCI_AVAILABILITY_DOMAIN: server.domains[0],

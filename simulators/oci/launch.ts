@@ -1,5 +1,5 @@
 import { type LaunchBody, readLaunch } from "./bodies";
-import { COMPARTMENTS, OCI_IDS } from "./catalog";
+import { bootsOn, OCI_IDS } from "./catalog";
 import { demand, found, required } from "./errors";
 import { begin, openRequest, terminate } from "./lifecycle";
 import type { Instance, Json, Machine, WorkRequest } from "./model";
@@ -19,6 +19,11 @@ export function launch(server: Server, body: unknown): { machine: Machine; reque
     demand(!given[name] || given[name] === details[name], `${name} does not match createVnicDetails`);
   }
   const instance = withSettings(server, draft(server, given, source), given);
+  const image = server.images.get(instance.imageId);
+  demand(
+    !image || bootsOn(image, server.shapes.get(instance.shape)),
+    `Shape ${instance.shape} is not valid for image ${instance.imageId}`,
+  );
   const failure = checkVnic(server, instance.compartmentId, details) ?? server.lateFailures.shift();
 
   // Ids are drawn only now, so that a refused launch uses none up.
@@ -71,7 +76,7 @@ function attachLate(server: Server, machine: Machine, [state, ...rest]: string[]
 function draft(server: Server, given: LaunchBody, source: Source): Instance {
   const { isAppliance } = server;
   const compartmentId = required(given.compartmentId, "compartmentId");
-  found(COMPARTMENTS.find((id) => id === compartmentId));
+  found(server.compartments.has(compartmentId) || undefined);
   const availabilityDomain = spelling(server.domains, required(given.availabilityDomain, "availabilityDomain"));
   demand(availabilityDomain, `Invalid availabilityDomain ${given.availabilityDomain}`);
   const isEncrypted = given.isPvEncryptionInTransitEnabled ?? false;
@@ -89,7 +94,7 @@ function draft(server: Server, given: LaunchBody, source: Source): Instance {
     compartmentId,
     displayName: `instance${timeCreated.replace(/\D/g, "").slice(0, 14)}`,
     faultDomain: `FAULT-DOMAIN-${(server.machines.size % 3) + 1}`,
-    ...sizing(given),
+    ...sizing(server, given),
     imageId: imageOf(server, source),
     sourceDetails: reportedSource(server, source),
     ...createdTags(server, compartmentId, given),

@@ -1,4 +1,3 @@
-import { COMPARTMENTS } from "./catalog";
 import { ApiError, demand, incorrectState, related } from "./errors";
 import { isGone, type Machine, type PowerEvent, type WorkRequest } from "./model";
 import { disconnect } from "./network";
@@ -66,7 +65,7 @@ export function act(server: Server, machine: Machine, action: string): void {
 
 /** The VNIC and the boot volume stay where they were. */
 export function move(server: Server, machine: Machine, compartmentId: string): WorkRequest {
-  related(COMPARTMENTS.includes(compartmentId) || undefined, `Compartment ${compartmentId}`);
+  related(server.compartments.has(compartmentId) || undefined, `Compartment ${compartmentId}`);
   demandIdle(machine);
   const { instance } = machine;
   const { lifecycleState } = instance;

@@ -90,6 +90,13 @@ export interface PublicIp extends Json {
   timeCreated: string;
 }
 
+export interface SecurityGroup extends Json {
+  id: string;
+  compartmentId: string;
+  vcnId: string;
+  lifecycleState: string;
+}
+
 export interface WorkRequest {
   id: string;
   operationType: string;

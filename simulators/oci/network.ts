@@ -1,7 +1,8 @@
 import { isIPv4, isIPv6, SocketAddress } from "node:net";
+import { IPv4 } from "ipaddr.js";
 import type { LaunchBody, VnicUpdate } from "./bodies";
-import { NETWORKS, type Network, NSGS } from "./catalog";
-import { ApiError, demand, incorrectState, related, required } from "./errors";
+import type { Network } from "./catalog";
+import { ApiError, demand, incorrectState, invalid, related, required } from "./errors";
 import { type Instance, isGone, type Json, type PublicIp, type Vnic } from "./model";
 import type { Server } from "./server";
 import { createdTags, inheritedTags, tagDefaults, writtenTags } from "./tags";
@@ -12,7 +13,8 @@ type OnNetwork = Partial<Pick<Vnic, "subnetId" | "vlanId">>;
 const LABEL = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/i;
 
 const networkId = ({ subnetId, vlanId }: OnNetwork): string => required(subnetId ?? vlanId ?? undefined, "subnetId");
-const networkOf = (vnic: OnNetwork): Network => related(NETWORKS.get(networkId(vnic)), networkId(vnic));
+const networkOf = (server: Server, vnic: OnNetwork): Network =>
+  related(server.networks.get(networkId(vnic)), networkId(vnic));
 const claim = (vnic: OnNetwork, name: string | undefined): string => `${networkId(vnic)} ${name?.toLowerCase() ?? ""}`;
 const claimsOf = (vnic: Vnic): string[] =>
   [vnic.privateIp, vnic.hostnameLabel, ...vnic.ipv6Addresses].map((name) => claim(vnic, name));
@@ -22,25 +24,25 @@ export const privateIpId = (vnic: Vnic): string => vnic.id.replace(".vnic.", ".p
 export const vnicOfPrivateIp = (server: Server, id: string): Vnic | undefined =>
   id.includes(".privateip.") ? server.vnics.get(id.replace(".privateip.", ".vnic.")) : undefined;
 
-function checkSettings({ hostnameLabel, nsgIds = [] }: VnicUpdate): void {
+function checkSettings(server: Server, { hostnameLabel, nsgIds = [] }: VnicUpdate): void {
   demand(hostnameLabel === undefined || LABEL.test(hostnameLabel), `Invalid hostnameLabel ${hostnameLabel}`);
   demand(nsgIds.length <= 5 && new Set(nsgIds).size === nsgIds.length, "nsgIds must be at most 5 different ids");
-  for (const id of nsgIds) related(NSGS.includes(id) || undefined, `Network security group ${id}`);
+  for (const id of nsgIds) related(server.securityGroups.get(id), `Network security group ${id}`);
 }
 
 /** Refuses what a launch refuses at once, and returns what it would only find out later. */
 export function checkVnic(server: Server, compartmentId: string, given: VnicDetails): string | undefined {
-  const { prefix, isPublic, isFull } = networkOf(given);
+  const { cidrBlock, isPublic, isFull } = networkOf(server, given);
   const { privateIp, hostnameLabel } = given;
-  checkSettings(given);
+  checkSettings(server, given);
   createdTags(server, compartmentId, given);
   demand(!(given.subnetId && given.vlanId), "Only one of subnetId and vlanId may be given");
   demand(isPublic || !given.assignPublicIp, `Public IP addresses are prohibited in subnet ${networkId(given)}`);
   demand(!hostnameLabel || given.assignPrivateDnsRecord !== false, "hostnameLabel needs assignPrivateDnsRecord");
   demand(!privateIp || !(given.privateIpId || given.subnetCidr), "privateIp excludes privateIpId and subnetCidr");
   demand(
-    !privateIp || (isIPv4(privateIp) && privateIp.startsWith(`${prefix}.`)),
-    `privateIp is not in ${prefix}.0.0/16`,
+    !privateIp || (isIPv4(privateIp) && IPv4.parse(privateIp).match(IPv4.parseCIDR(cidrBlock))),
+    `privateIp is not in ${cidrBlock}`,
   );
   for (const { ipv6Address } of given.ipv6AddressIpv6SubnetCidrPairDetails ?? []) {
     demand(!ipv6Address || isIPv6(ipv6Address), `Invalid ipv6Address ${ipv6Address}`);
@@ -54,11 +56,15 @@ export function checkVnic(server: Server, compartmentId: string, given: VnicDeta
 }
 
 function freeAddress(server: Server, given: VnicDetails): string {
-  for (;;) {
-    const host = server.next(networkId(given)) + 1;
-    const address = `${networkOf(given).prefix}.${host >> 8}.${host & 255}`;
+  const { cidrBlock } = networkOf(server, given);
+  const first = Buffer.from(IPv4.networkAddressFromCIDR(cidrBlock).octets).readUInt32BE();
+  const hosts = 2 ** (32 - IPv4.parseCIDR(cidrBlock)[1]) - 3;
+  for (let tried = 0; tried < hosts; tried++) {
+    const host = first + 2 + ((server.next(networkId(given)) - 1) % hosts);
+    const address = [24, 16, 8, 0].map((shift) => (host >>> shift) & 255).join(".");
     if (!server.taken.has(claim(given, address))) return address;
   }
+  throw invalid(`no free address is left in subnet ${networkId(given)}`);
 }
 
 /** A VNIC from checked details. It holds no address until `connect`. */
@@ -94,7 +100,7 @@ export function makeVnic(server: Server, instance: Instance, given: VnicDetails,
   };
 }
 
-export function connect(server: Server, vnic: Vnic, assignPublicIp = networkOf(vnic).isPublic): void {
+export function connect(server: Server, vnic: Vnic, assignPublicIp = networkOf(server, vnic).isPublic): void {
   server.vnics.set(vnic.id, vnic);
   server.defaultedTags.set(vnic.id, tagDefaults(server, vnic.compartmentId));
   for (const each of claimsOf(vnic)) server.taken.add(each);
@@ -111,7 +117,7 @@ export function disconnect(server: Server, vnic: Vnic): void {
 
 export function updateVnic(server: Server, vnic: Vnic, given: VnicUpdate): void {
   if (isGone(vnic)) throw incorrectState(`The VNIC is ${vnic.lifecycleState}`);
-  checkSettings(given);
+  checkSettings(server, given);
   const tags = writtenTags(server, vnic, given);
   const label = given.hostnameLabel?.toLowerCase();
   if (label && label !== vnic.hostnameLabel) {
@@ -132,7 +138,7 @@ function assignment(vnic: Vnic | undefined): Pick<PublicIp, "lifecycleState" | "
 
 export function createPublicIp(server: Server, compartmentId: string, lifetime: string, vnic?: Vnic): PublicIp {
   if (vnic?.publicIp) throw new ApiError(409, "Conflict", "The private IP already has a public IP");
-  demand(!vnic || networkOf(vnic).isPublic, "Public IP addresses are prohibited in this subnet");
+  demand(!vnic || networkOf(server, vnic).isPublic, "Public IP addresses are prohibited in this subnet");
   const host = server.next("public address");
   const isEphemeral = lifetime === "EPHEMERAL";
   const address: PublicIp = {

@@ -1,10 +1,30 @@
 import { createHash } from "node:crypto";
 import type { Scheduler } from "../harness";
 import { Accounts } from "./accounts";
-import { APPLIANCE_DOMAINS, PUBLIC_DOMAINS, TAG_NAMESPACES } from "./catalog";
+import {
+  APPLIANCE_DOMAINS,
+  COMPARTMENTS,
+  IMAGES,
+  NETWORKS,
+  NSGS,
+  OCI_IDS,
+  PUBLIC_DOMAINS,
+  SHAPES,
+  TAG_NAMESPACES,
+} from "./catalog";
 import type { Revocation } from "./control-types";
 import type { OciDialect } from "./dialects";
-import type { BootVolume, DefinedTags, Instance, Machine, PublicIp, Vnic, Volume, WorkRequest } from "./model";
+import type {
+  BootVolume,
+  DefinedTags,
+  Instance,
+  Machine,
+  PublicIp,
+  SecurityGroup,
+  Vnic,
+  Volume,
+  WorkRequest,
+} from "./model";
 import { type OciPermission, permissionsOf } from "./permissions";
 
 const SLOW_MS = 300;
@@ -12,6 +32,13 @@ const SLOW_MS = 300;
 /** Everything that one simulated region holds. */
 export class Server {
   readonly accounts = new Accounts();
+  readonly compartments = new Set(COMPARTMENTS);
+  readonly networks = new Map(NETWORKS);
+  readonly securityGroups = new Map<string, SecurityGroup>(
+    NSGS.map((id) => [id, { id, compartmentId: OCI_IDS.compartment, vcnId: OCI_IDS.vcn, lifecycleState: "AVAILABLE" }]),
+  );
+  readonly images = new Map(IMAGES);
+  readonly shapes = new Map(SHAPES);
   readonly machines = new Map<string, Machine>();
   readonly vnics = new Map<string, Vnic>();
   readonly bootVolumes = new Map<string, BootVolume>();
@@ -28,7 +55,7 @@ export class Server {
   readonly defaultedTags = new Map<string, DefinedTags>();
   readonly lateFailures: string[] = [];
   readonly isAppliance: boolean;
-  readonly domains: readonly [string, ...string[]];
+  domains: readonly [string, ...string[]];
   readonly permissions: Set<OciPermission>;
   revocations: Revocation[] = [];
   clockSkew = 0;

@@ -1,5 +1,5 @@
 import type { UpdateBody } from "./bodies";
-import { IMAGES, PLUGINS } from "./catalog";
+import { isWindows, PLUGINS } from "./catalog";
 import { demand, required } from "./errors";
 import type { Instance, Plugin } from "./model";
 import type { Server } from "./server";
@@ -34,7 +34,7 @@ export function withSettings(server: Server, instance: Instance, given: UpdateBo
     launchOptions: server.isAppliance ? instance.launchOptions : { ...instance.launchOptions, ...given.launchOptions },
     capacityReservationId: (given.capacityReservationId ?? instance.capacityReservationId) || null,
     dedicatedVmHostId: given.dedicatedVmHostId ?? instance.dedicatedVmHostId,
-    licensingConfigs: licences(instance, given.licensingConfigs),
+    licensingConfigs: licences(server, instance, given.licensingConfigs),
     isAIEnterpriseEnabled: given.isAIEnterpriseEnabled ?? instance.isAIEnterpriseEnabled,
     timeMaintenanceRebootDue: given.timeMaintenanceRebootDue ?? instance.timeMaintenanceRebootDue,
   };
@@ -56,10 +56,14 @@ function plugins(server: Server, current: Plugin[] | null, given: Partial<Plugin
   return [...new Map(all.map((plugin) => [plugin.name, plugin])).values()].sort((a, b) => (a.name < b.name ? 1 : -1));
 }
 
-function licences(instance: Instance, given: UpdateBody["licensingConfigs"] = []): Instance["licensingConfigs"] {
+function licences(
+  server: Server,
+  instance: Instance,
+  given: UpdateBody["licensingConfigs"] = [],
+): Instance["licensingConfigs"] {
   demand(given.length <= 1, "licensingConfigs size must be at most 1");
-  const isWindows = IMAGES.get(instance.imageId)?.isWindows;
-  demand(isWindows || given.length === 0, "licensingConfigs is only supported for Windows images");
+  const isLicensed = isWindows(server.images.get(instance.imageId));
+  demand(isLicensed || given.length === 0, "licensingConfigs is only supported for Windows images");
   const usual = { type: "WINDOWS", licenseType: "OCI_PROVIDED", osVersion: "Server 2022 Standard" };
-  return isWindows ? [{ ...usual, ...instance.licensingConfigs?.[0], ...given[0] }] : null;
+  return isLicensed ? [{ ...usual, ...instance.licensingConfigs?.[0], ...given[0] }] : null;
 }

@@ -1,7 +1,7 @@
 import type { LaunchBody } from "./bodies";
-import { SHAPES } from "./catalog";
 import { demand, required } from "./errors";
 import type { Instance, Json, ShapeConfig } from "./model";
+import type { Server } from "./server";
 
 type Sizing = Pick<Instance, "shape" | "shapeConfig" | "platformConfig">;
 
@@ -17,9 +17,9 @@ export const hardware = (ocpus: number): Json => ({
 });
 
 /** The shape and what follows from it, after a launch (no `current`) or an update. */
-export function sizing(given: Pick<LaunchBody, keyof Sizing>, current?: Sizing): Sizing {
+export function sizing(server: Server, given: Pick<LaunchBody, keyof Sizing>, current?: Sizing): Sizing {
   const name = required(given.shape ?? current?.shape, "shape");
-  const shape = SHAPES.get(name);
+  const shape = server.shapes.get(name);
   demand(shape, `Invalid shape ${name}`);
   const asked = given.shapeConfig ?? {};
   const kept = current?.shapeConfig;
@@ -48,11 +48,19 @@ export function sizing(given: Pick<LaunchBody, keyof Sizing>, current?: Sizing):
     localVolumeSizeInGBs: asked.localVolumeSizeInGBs ?? kept?.localVolumeSizeInGBs ?? null,
     resourceManagement: asked.resourceManagement ?? kept?.resourceManagement ?? null,
   };
-  return { shape: name, shapeConfig, platformConfig: platform(name, given.platformConfig, current?.platformConfig) };
+  return {
+    shape: name,
+    shapeConfig,
+    platformConfig: platform(name, shape.platform, given.platformConfig, current?.platformConfig),
+  };
 }
 
-function platform(shape: string, given: LaunchBody["platformConfig"], current?: Json | null): Json | null {
-  const type = SHAPES.get(shape)?.platform;
+function platform(
+  shape: string,
+  type: string | undefined,
+  given: LaunchBody["platformConfig"],
+  current?: Json | null,
+): Json | null {
   if (given) required(given.type, "platformConfig.type");
   if (!type) return null;
   demand(!given || given.type === type, `platformConfig.type must be ${type} for shape ${shape}`);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { readUpdate } from "./bodies";
-import { IMAGES } from "./catalog";
+import { isWindows } from "./catalog";
 import { ApiError, demand } from "./errors";
 import { begin, demandIdle, openRequest } from "./lifecycle";
 import type { Instance, Machine, WorkRequest } from "./model";
@@ -20,7 +20,7 @@ export function update(server: Server, machine: Machine, body: unknown): WorkReq
   demandIdle(machine);
   const next: Instance = {
     ...withSettings(server, instance, given),
-    ...sizing(given, instance),
+    ...sizing(server, given, instance),
     ...writtenTags(server, instance, given),
   };
   checkChange(instance, next);
@@ -74,7 +74,7 @@ function swappedSource(server: Server, instance: Instance, source: Source): Part
   const imageId = imageOf(server, source);
   if (source.imageId === instance.imageId) throw new ApiError(500, "InternalError", "Internal error occurred");
   demand(
-    [imageId, instance.imageId].every((id) => !IMAGES.get(id)?.isWindows),
+    [imageId, instance.imageId].every((id) => !isWindows(server.images.get(id))),
     "A boot volume can only be replaced within one Linux distribution",
   );
   return { imageId, sourceDetails: reportedSource(server, source) };

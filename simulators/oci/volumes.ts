@@ -1,5 +1,4 @@
 import type { LaunchBody, VolumeUpdate } from "./bodies";
-import { IMAGES } from "./catalog";
 import { ApiError, demand, incorrectState, related, required } from "./errors";
 import { type BootVolume, type DataAttachment, type Instance, isGone, type Json, type Volume } from "./model";
 import type { Server } from "./server";
@@ -32,7 +31,7 @@ export function imageOf(server: Server, source: Source): string {
     return volume.imageId;
   }
   const imageId = required(source.imageId, "sourceDetails.imageId");
-  const { sizeInGBs } = related(IMAGES.get(imageId), `Image ${imageId}`);
+  const { sizeInGBs } = related(server.images.get(imageId), `Image ${imageId}`);
   checkLimits(server, source.bootVolumeSizeInGBs, source.bootVolumeVpusPerGB);
   demand((source.bootVolumeSizeInGBs ?? sizeInGBs) >= sizeInGBs, `The image needs a boot volume of ${sizeInGBs} GB`);
   return imageId;
@@ -62,7 +61,7 @@ export function volumeFor(server: Server, instance: Instance, source: Source): B
     ...newVolume(server, instance, {
       id: server.newId("bootvolume"),
       displayName: `${instance.displayName} (Boot Volume)`,
-      sizeInGBs: source.bootVolumeSizeInGBs ?? related(IMAGES.get(imageId), "imageId").sizeInGBs,
+      sizeInGBs: source.bootVolumeSizeInGBs ?? related(server.images.get(imageId), "imageId").sizeInGBs,
       vpusPerGB: source.bootVolumeVpusPerGB,
       kmsKeyId: source.kmsKeyId,
     }),

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
+import { ModuleKind, transpile } from "typescript";
 import { instanceArgs } from "../../bench/terraform/fleet";
 import { getBridge, installBridge } from "../../engine/bridge";
 import { ociProviderEnvironment } from "../../engine/terraform-providers";
+import { exampleFile } from "../../quickstart/example";
 import { OCI_IDS, startOci } from "../../simulators";
 import { fixturePath } from "../cli/adopt-support";
 import { assertAdopts, RECORDING, USER_DATA } from "../providers/oci/adopting";
@@ -10,13 +12,23 @@ import { idOf, opsOf, scenarios } from "../support/scenario";
 
 const scenario = scenarios(startOci);
 
-const program = (sim) => `
+/** The classes of `@pulumi/oci` that the example uses. */
+const ORACLE_SDK = `
   const oracle = require("bridged")("oci");
-  const args = ${JSON.stringify(instanceArgs(sim, OCI_IDS.flexShape))};
   const provider = new oracle.Provider("oracle", { disableAutoRetries: true });
-  const Instance = oracle.resource("CoreInstance", ["privateIp"]);
-  const theirs = new Instance("theirs", { ...args, displayName: "theirs" }, { provider });
-  new oci.Instance("ours", { ...args, displayName: "ours", freeformTags: { peer: theirs.privateIp } });`;
+  const declared = (type, outputs) => class extends oracle.resource(type, outputs) {
+    constructor(name, args) { super(name, args, { provider }); }
+  };
+  exports.core = {
+    Instance: declared("CoreInstance"),
+    NetworkSecurityGroup: declared("CoreNetworkSecurityGroup"),
+    PublicIp: declared("CorePublicIp", ["ipAddress"]),
+  };`;
+
+/** examples/mixed, and an instance of theirs. */
+const mixed = (sim) =>
+  `${exampleFile("mixed", "index.ts")}
+  new oracle.core.Instance("theirs", ${JSON.stringify({ ...instanceArgs(sim, OCI_IDS.flexShape), displayName: "theirs" })});`;
 
 const placed = (sim) => ({
   availabilityDomain: sim.env.OCI_AVAILABILITY_DOMAIN,
@@ -72,22 +84,31 @@ describe("Oracle's provider under Pulumi's bridge", () => {
     return getBridge(["oci"]);
   });
 
-  scenario("creates, repairs and destroys an instance beside one of ours", async (stack, sim) => {
+  scenario("runs examples/mixed, and repairs and destroys an instance beside ours", async (stack, sim) => {
     await bridge(stack, sim);
-    await stack.program(program(sim));
+    stack.write("node_modules/@pulumi/oci/index.js", ORACLE_SDK);
+    const declare = (source) => stack.write("index.js", transpile(source, { module: ModuleKind.CommonJS }));
+    declare(mixed(sim));
 
     await stack.ok.up();
-    const [theirs, ours] = sim.oci.instances();
-    assert.deepEqual([theirs.id, ours.id], [idOf(stack, "theirs"), idOf(stack, "ours")]);
-    assert.equal(ours.freeformTags.peer, theirs.vnic.privateIp);
+    const ours = sim.oci.instance("web");
+    const reserved = sim.oci.publicIps().find(({ lifetime }) => lifetime === "RESERVED");
+    assert.deepEqual([sim.oci.instance("theirs").id, ours.id], [idOf(stack, "theirs"), idOf(stack, "web")]);
+    assert.deepEqual([ours.vnic.nsgIds, ours.imageId], [[idOf(stack, "group")], OCI_IDS.newerLinuxImage]);
+    assert.deepEqual([reserved.id, reserved.ipAddress], [idOf(stack, "address"), ours.vnic.publicIp]);
     await stack.assertSettled();
 
     sim.oci.edit("theirs", { freeformTags: { role: "edited" } });
-    assert.deepEqual([...new Set(opsOf(await stack.ok.up("--refresh")))], ["update theirs"]);
+    declare(mixed(sim).replace("availabilityDomain: 1,", '$& freeformTags: { role: "web" },'));
+    // The preview would show the address too, if the instance's update made `privateIpId` unknown.
+    const { output } = await stack.ok.up("--refresh", "--skip-preview=false");
+    assert.doesNotMatch(output, /^ +[~+-]+ +\S*PublicIp address (update|replace)/im);
+    assert.match(output, /~ 2 to update/);
     assert.deepEqual(sim.oci.instance("theirs").freeformTags, { role: "worker" });
 
     await stack.ok.destroy();
-    assert.deepEqual(sim.oci.instances(), []);
+    assert.deepEqual([sim.oci.instances(), sim.oci.publicIps()], [[], []]);
+    assert.equal((await sim.call("GET", `networkSecurityGroups/${ours.vnic.nsgIds[0]}`)).status, 404);
   });
 
   scenario(

@@ -1,9 +1,10 @@
 import type { Environment, HttpRequest, HttpResponse, Page, Query, Value, ValueMap } from "../../../kit";
-import { collectPages, HttpClient, Lookups, SteadyError, stringifyJson, tlsOptions } from "../../../kit";
+import { collectPages, HttpClient, Lookups, lazy, SteadyError, stringifyJson, tlsOptions } from "../../../kit";
 import { authenticatorFor, type Login } from "./login";
 import { bodyOf, isGone, type OciObject } from "./model";
 import { permissionsFor } from "./permissions";
 import { isDenied, refusalOf, retryable } from "./refusals";
+import { identityEndpoint } from "./regions";
 
 const PAGE_SIZE = 100;
 const MOST_SKEW_MS = 5 * 60_000;
@@ -44,23 +45,27 @@ function clockDoubt({ headers }: HttpResponse): string | undefined {
 export class OciClient {
   readonly lookups = new Lookups();
   private readonly http: HttpClient;
+  private readonly identity: () => HttpClient;
 
   constructor({ server, login, env, caBundle, requestTimeout = 60 }: OciClientOptions) {
     const auth = authenticatorFor(login);
-    this.http = new HttpClient({
-      baseUrl: `${server}/20160918`,
-      env,
-      auth,
-      tls: tlsOptions(undefined, caBundle),
-      timeoutMs: requestTimeout * 1000,
-      headers: { accept: "application/json" },
-      explain(response) {
-        const { code, message } = refusalOf(response);
-        const doubt = response.status === 401 ? (clockDoubt(response) ?? auth.doubt) : undefined;
-        return code && [`${code}:`, message, doubt].filter(Boolean).join(" ");
-      },
-      retryable,
-    });
+    const connect = (address: string): HttpClient =>
+      new HttpClient({
+        baseUrl: `${address}/20160918`,
+        env,
+        auth,
+        tls: tlsOptions(undefined, caBundle),
+        timeoutMs: requestTimeout * 1000,
+        headers: { accept: "application/json" },
+        explain(response) {
+          const { code, message } = refusalOf(response);
+          const doubt = response.status === 401 ? (clockDoubt(response) ?? auth.doubt) : undefined;
+          return code && [`${code}:`, message, doubt].filter(Boolean).join(" ");
+        },
+        retryable,
+      });
+    this.http = connect(server);
+    this.identity = lazy(() => connect(identityEndpoint(server)));
   }
 
   private request(request: HttpRequest & { path: string; body?: string }): Promise<HttpResponse> {
@@ -100,6 +105,16 @@ export class OciClient {
     const items = bodyOf<T[]>(response);
     if (!Array.isArray(items)) throw new SteadyError(`GET ${path} did not answer with a list.`);
     return { items, next: response.headers["opc-next-page"] };
+  }
+
+  /** The full names, from the Identity service. */
+  async availabilityDomains(compartmentId: string): Promise<string[]> {
+    const response = await this.identity().request({
+      method: "GET",
+      path: "/availabilityDomains",
+      query: { compartmentId },
+    });
+    return response.json<{ name: string }[]>().map(({ name }) => name);
   }
 
   list<T>(path: string, query: Query = {}): Promise<T[]> {

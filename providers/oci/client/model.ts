@@ -19,6 +19,8 @@ export type Instance = OciObject & {
 export type Vnic = OciObject & {
   isPrimary?: boolean | null;
   privateIp?: string | null;
+  /** Not in the reply: a list of its own tells it. */
+  privateIpId?: string;
   publicIp?: string | null;
   ipv6Addresses?: string[] | null;
 };

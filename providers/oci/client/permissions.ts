@@ -28,6 +28,7 @@ const PERMISSIONS: Readonly<Record<string, string>> = {
   "PUT bootVolumes/*/kmsKey": "VOLUME_UPDATE",
   "DELETE bootVolumes/*": "VOLUME_DELETE",
   "DELETE volumes/*": "VOLUME_DELETE",
+  "GET images": "INSTANCE_IMAGE_INSPECT",
   "GET images/*": "INSTANCE_IMAGE_INSPECT",
   "GET subnets/*": "SUBNET_READ",
   "GET networkSecurityGroups/*": "NETWORK_SECURITY_GROUP_READ",

@@ -60,3 +60,9 @@ export function regionEndpoint(given: string, defaultDomain?: string): string {
   }
   return `https://iaas.${region}.${defaultDomain?.trim() || DOMAINS.oc1}`;
 }
+
+/** The address of the Identity service beside these Core Services. An address of another form is taken to serve both. */
+export const identityEndpoint = (server: string): string =>
+  server
+    .replace(/^https:\/\/iaas\.([^.]+)\.(oracle(?:gov)?cloud\d*\.[a-z]+)$/, "https://identity.$1.oci.$2")
+    .replace(/^https:\/\/iaas\./, "https://identity.");

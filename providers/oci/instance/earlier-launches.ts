@@ -4,6 +4,7 @@ import { pause, SteadyError, Untracked } from "../../../kit";
 import { type Instance, isGone } from "../client/model";
 import { listInstances } from "../client/reads";
 import { unlessHidden } from "../client/refusals";
+import { shortDomain } from "./kinds";
 import { type Lineage, launchMark, launchMarkOf, REPLACEMENT_KEY, replacementMarkOf, replacing } from "./marks";
 import type { Calling } from "./types";
 
@@ -36,7 +37,7 @@ export function looksAlike({ args }: Calling, found: Instance): boolean {
   if (launchMarkOf(found) !== undefined) return false;
   if (args.displayName !== undefined) return found.displayName === args.displayName;
   const isUnnamed = args.instanceConfigurationId !== undefined || /^instance-?\d/i.test(String(found.displayName));
-  return isUnnamed && found.availabilityDomain.toLowerCase() === args.availabilityDomain.toLowerCase();
+  return isUnnamed && shortDomain(found.availabilityDomain) === shortDomain(args.availabilityDomain);
 }
 
 /** The last resort, for an instance with no mark that neither this machine nor the server's retry tokens remember. */

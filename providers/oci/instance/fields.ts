@@ -1,6 +1,6 @@
 import type { ValueMap, Values } from "../../../kit";
-import { boolean, caseless, child, choice, computed, identifier, members, object } from "../../../kit";
-import { ocid, onWire, replaces } from "./kinds";
+import { boolean, child, choice, computed, identifier, members, object } from "../../../kit";
+import { domainName, ocid, onWire, replaces } from "./kinds";
 import { metadataFields } from "./metadata-fields";
 import { shapeFields } from "./shape-fields";
 import { storageFields } from "./storage-fields";
@@ -56,11 +56,11 @@ const { shapeConfig, platformConfig } = shapeFields;
 export const untoldByAppliances = { ...serviceFields, shapeConfig, platformConfig };
 
 export const fields = {
-  availabilityDomain: caseless({
+  availabilityDomain: domainName({
     required: true,
     public: true,
     ...replaces,
-    doc: "Where it runs, such as `Abcd:PHX-AD-1`; on an appliance, `AD-1`.",
+    doc: 'Where it runs: `1`, `"AD-1"`, or a full name such as `"Abcd:PHX-AD-1"`. The output is the full name.',
   }),
   compartmentId: ocid({ required: true, doc: "Its compartment. A change moves it, but not its VNIC and boot volume." }),
   displayName: identifier({ blankIsUnset: true, maxLength: 255, doc: "The instance's name. It need not be unique." }),
@@ -110,7 +110,12 @@ export const plainOutputs = {
 };
 
 export const addressOutputs = {
+  vnicId: computed<string>({ stable: PLACE, doc: "The primary VNIC's id." }),
   privateIp: computed<string>({ stable: PLACE, doc: "The primary VNIC's private address." }),
+  privateIpId: computed<string>({
+    stable: PLACE,
+    doc: "That address's id, to which a reserved public address is assigned.",
+  }),
   publicIp: computed<string | undefined>({
     stable: [...PLACE, "createVnicDetails.assignPublicIp"],
     doc: "The primary VNIC's public address, if it has one.",

@@ -14,7 +14,7 @@ function assertComplete(args: InstanceArgs): void {
   const { shape, sourceDetails, createVnicDetails: vnic } = args;
   const needed = {
     shape,
-    "sourceDetails.sourceId": sourceDetails?.sourceId ?? sourceDetails?.instanceSourceImageFilterDetails,
+    "sourceDetails.sourceId": sourceDetails?.sourceId,
     "createVnicDetails.subnetId": vnic?.subnetId ?? vnic?.vlanId ?? vnic?.privateIpId,
   };
   const missing = Object.entries(needed).flatMap(([name, value]) => (value === undefined ? name : []));
@@ -27,6 +27,7 @@ function assertComplete(args: InstanceArgs): void {
   }
 }
 
+/** @param args with the full name of the domain, and the image that a filter chose */
 export function launchDetails(args: InstanceArgs): ValueMap {
   assertComplete(args);
   const { shape, shapeConfig, sourceDetails } = args;

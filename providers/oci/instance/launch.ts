@@ -15,6 +15,7 @@ import {
 } from "./earlier-launches";
 import { launchDetails } from "./launch-details";
 import { launchMark, launchMarkOf, withLaunchMark } from "./marks";
+import { launchArgs } from "./resolve";
 import { withHolder } from "./taken";
 import type { Launching } from "./types";
 
@@ -90,13 +91,13 @@ async function unlessSpent(context: Launching, launched: Launched, isMarked: boo
  * token. The token is the same in every run. When it brings back an instance that has since ended, the next one is tried.
  */
 async function launchOnce(context: Launching, strangers: Instance[], alike: Instance[]): Promise<Launched> {
-  const { args, origin, predecessor = "" } = context;
-  const details = withLaunchMark(launchDetails(args), launchMark(context));
+  const { origin, predecessor = "" } = context;
   const instance = strangers.find((one) => isInterrupted(context, one));
   if (instance) return { instance };
   const left = strangers.find(({ id }) => context.wasLeftBy(origin, id));
   if (left) throw untracked(left.id, EARLIER);
 
+  const details = withLaunchMark(launchDetails(await launchArgs(context)), launchMark(context));
   for (let turn = 0; turn < MOST_TOKENS; turn++) {
     const parts = [origin, predecessor, turn, JSON.stringify(details)];
     const token = createHash("sha256").update(parts.join("\n")).digest("hex");

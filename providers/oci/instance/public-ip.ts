@@ -3,8 +3,9 @@
 import { randomUUID } from "node:crypto";
 import { SteadyError } from "../../../kit";
 import { pathOf } from "../client/client";
-import type { PrivateIp, Vnic } from "../client/model";
+import type { Vnic } from "../client/model";
 import { unlessHidden } from "../client/refusals";
+import { primaryAddress } from "./private-ip";
 import type { Calling, Reading } from "./types";
 
 interface PublicIp {
@@ -32,14 +33,13 @@ export async function assignsPublicIp(context: Reading, vnic: Vnic): Promise<boo
   return ephemeral?.some(({ ipAddress }) => ipAddress === vnic.publicIp) ?? true;
 }
 
-export async function addPublicIp({ client }: Calling, vnic: Vnic): Promise<void> {
-  const addresses = await client.list<PrivateIp>("/privateIps", { vnicId: vnic.id });
-  const address = addresses.find(({ ipAddress }) => ipAddress === vnic.privateIp);
+export async function addPublicIp(context: Calling, vnic: Vnic): Promise<void> {
+  const address = await primaryAddress(context, vnic);
   if (!address)
     throw new SteadyError("createVnicDetails.assignPublicIp: the server does not list the VNIC's private address.");
   const { id: privateIpId, compartmentId } = address;
   const json = { compartmentId: compartmentId ?? vnic.compartmentId, lifetime: "EPHEMERAL", privateIpId };
-  await client.call("POST", "/publicIps", { json, retryToken: randomUUID(), merged: true });
+  await context.client.call("POST", "/publicIps", { json, retryToken: randomUUID(), merged: true });
 }
 
 /** The address is released in the background, and leaves the list before it leaves the VNIC. */

@@ -7,6 +7,7 @@ import { hiddenValues } from "./hidden-parts";
 import { isKeptFor, warnOfKeptVolumes } from "./kept-volumes";
 import { launchMarkOf, replacementMarkOf } from "./marks";
 import { frozenDigests } from "./metadata-fields";
+import { privateIpIdOf } from "./private-ip";
 import { assignsPublicIp } from "./public-ip";
 import { flatten } from "./tags";
 import { demandPurged } from "./traces";
@@ -53,7 +54,9 @@ function vnicValues(context: Reading, { instance, vnic, hidden }: InstanceRaw): 
   const untold = isAppliance(instance) && { securityAttributes: UNREPORTED };
   return {
     createVnicDetails: { ...untold, ...fromWire(fields.createVnicDetails.inner, vnic) },
+    vnicId: vnic.id,
     privateIp: vnic.privateIp ?? undefined,
+    privateIpId: vnic.privateIpId,
     publicIp: vnic.publicIp || undefined,
     ipv6Addresses: vnic.ipv6Addresses?.length ? vnic.ipv6Addresses : undefined,
   };
@@ -85,7 +88,12 @@ async function withParts(context: Reading, instance: Instance, known: Partial<In
   const { client, memo, shared, previous } = context;
   const readVnic = async (): Promise<Vnic | undefined> => {
     const vnic = await primaryVnic(client, instance, memo.vnic);
-    return vnic && { ...vnic, assignPublicIp: await assignsPublicIp(context, vnic) };
+    if (!vnic) return undefined;
+    const [assignPublicIp, privateIpId] = await Promise.all([
+      assignsPublicIp(context, vnic),
+      privateIpIdOf(context, vnic),
+    ]);
+    return { ...vnic, assignPublicIp, ...(privateIpId && { privateIpId }) };
   };
   const readVolume = (): Promise<Volume | undefined> =>
     bootVolume(client, instance, { knownId: previous?.outputs.bootVolumeId?.toString(), shared });

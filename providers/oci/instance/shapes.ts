@@ -2,6 +2,7 @@
 
 import { SteadyError } from "../../../kit";
 import { unlessHidden } from "../client/refusals";
+import { domainOf } from "./domains";
 import type { InstanceArgs } from "./fields";
 import { isFlexible } from "./shape-fields";
 import type { Calling } from "./types";
@@ -15,8 +16,9 @@ interface Shape {
 }
 
 /** Nothing if this user may not list them. */
-function offeredShapes({ client, args, once }: Calling, imageId?: string): Promise<Shape[] | undefined> {
-  const query = { compartmentId: args.compartmentId, availabilityDomain: args.availabilityDomain, imageId };
+async function offeredShapes(context: Calling, imageId?: string): Promise<Shape[] | undefined> {
+  const { client, args, once } = context;
+  const query = { compartmentId: args.compartmentId, availabilityDomain: await domainOf(context), imageId };
   return once(["shapes", query], () => unlessHidden(client.list<Shape>("/shapes", query)));
 }
 

@@ -48,12 +48,18 @@ export const storageFields = {
       kmsKeyId: ocid({ doc: "The boot volume's encryption key." }),
       instanceSourceImageFilterDetails: object(
         {
-          compartmentId: ocid({ required: true, doc: "The compartment that holds the image." }),
+          compartmentId: ocid({
+            doc: "Where to look besides Oracle's own images; the instance's compartment by default.",
+          }),
           definedTagsFilter: map(text({ lenient: true }), { ...dotted, doc: "Tags that the image must have." }),
-          operatingSystem: identifier({ doc: "The image's operating system." }),
-          operatingSystemVersion: identifier({ lenient: true, doc: "That system's version." }),
+          operatingSystem: identifier({ doc: "The image's operating system, such as `Oracle Linux`." }),
+          operatingSystemVersion: identifier({ lenient: true, doc: "That system's version, such as `9` or `22.04`." }),
         },
-        { role: "createOnly", doc: "Lets the server pick an image. It may still demand `sourceId`." },
+        {
+          role: "createOnly",
+          wire: false,
+          doc: "In place of `sourceId`: the newest image that matches and fits the shape, chosen at launch only.",
+        },
       ),
       isPreserveBootVolumeEnabled: boolean({
         role: "local",

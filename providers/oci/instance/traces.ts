@@ -32,7 +32,8 @@ export async function demandPurged({ client, id, args, memo, previous }: Reading
   if (volume) throw outOfSight(id, `Its VNIC cannot be read, and its boot volume ${volume.id} still exists`);
   // The list shows that this user would see the volume. One that was never seen may have had a hidden attachment.
   const path = volumeId === undefined ? "/bootVolumeAttachments" : "/bootVolumes";
-  const query = { compartmentId: memo.compartment, availabilityDomain: args.availabilityDomain, limit: 1 };
+  const availabilityDomain = stored("availabilityDomain") ?? args.availabilityDomain;
+  const query = { compartmentId: memo.compartment, availabilityDomain, limit: 1 };
   if (!(await unlessHidden(client.page(path, query)))) {
     throw outOfSight(
       id,

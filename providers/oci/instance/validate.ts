@@ -5,8 +5,11 @@ import { pathOf } from "../client/client";
 import { isDetached, isGone, type OciObject } from "../client/model";
 import { permissionsFor } from "../client/permissions";
 import { unlessHidden } from "../client/refusals";
+import { domainOf } from "./domains";
+import { imageFilterOf, NoImage, newestImage } from "./images";
 import { attachmentsOf, BOOT, createdAtLaunch, dataAttachments, isKeptFor, volumesNamed } from "./kept-volumes";
 import { launchDetails, startsFromVolume } from "./launch-details";
+import { launchArgs } from "./resolve";
 import { checkFixedSizes, checkShape, demandWithin } from "./shapes";
 import { takenOnNetwork } from "./taken";
 import type { InstanceTypes } from "./types";
@@ -40,6 +43,18 @@ async function existing(
   return found;
 }
 
+/** What a launch would look up. */
+async function previewLookUps(context: CheckNewContext<InstanceTypes>): Promise<void> {
+  const { availabilityDomain, shape, sourceDetails } = context.args;
+  if (hasUnknown(shape)) return;
+  if (!hasUnknown(availabilityDomain)) await domainOf(context);
+  const filter = hasUnknown(sourceDetails) ? undefined : imageFilterOf(context.args);
+  if (!filter) return;
+  await newestImage(context, filter).catch((error: unknown) =>
+    error instanceof NoImage ? context.warn(error.message) : Promise.reject(error),
+  );
+}
+
 /** A preview only warns of a missing image or subnet, since another provider may be about to make it. */
 export async function checkNew(context: CheckNewContext<InstanceTypes>): Promise<void> {
   const { args, preview, isChanged, once, warn } = context;
@@ -49,6 +64,7 @@ export async function checkNew(context: CheckNewContext<InstanceTypes>): Promise
   const sizes = Object.entries(shapeConfig ?? {}).filter(([key]) => isChanged(`shapeConfig.${key}`));
   if (![availabilityDomain, shape, shapeConfig].some(hasUnknown))
     await checkFixedSizes(context, Object.fromEntries(sizes));
+  if (preview && !context.stored) await previewLookUps(context);
   const isImage = !hasUnknown(sourceDetails?.sourceType) && !startsFromVolume(args);
   for (const [field, collection, id] of [
     ["sourceDetails.sourceId", "images", isImage ? sourceDetails?.sourceId : undefined],
@@ -110,7 +126,8 @@ async function checkVolumes(context: Checking): Promise<void> {
   }
 }
 
-export async function validate(context: Checking): Promise<void> {
+export async function validate(given: Checking): Promise<void> {
+  const context = { ...given, args: await launchArgs(given) };
   launchDetails(context.args);
   await checkImageAndShape(context);
   await checkNetwork(context);

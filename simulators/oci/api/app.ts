@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import { ApiError } from "../errors";
 import type { Server } from "../server";
 import { signatureFault } from "../signature";
-import { catalogRoutes } from "./catalog";
+import { catalogRoutes, securityGroupRoutes } from "./catalog";
 import type { App } from "./http";
 import { instanceRoutes, workRequestRoutes } from "./instances";
 import { networkRoutes, volumeRoutes } from "./parts";
@@ -27,7 +27,14 @@ export function makeApp(current: () => Server): App {
     return next();
   });
   const api = app.basePath(API_BASE);
-  for (const addRoutes of [instanceRoutes, workRequestRoutes, networkRoutes, volumeRoutes, catalogRoutes])
+  for (const addRoutes of [
+    instanceRoutes,
+    workRequestRoutes,
+    networkRoutes,
+    volumeRoutes,
+    catalogRoutes,
+    securityGroupRoutes,
+  ])
     addRoutes(api);
   app.notFound((c) => c.json({ code: "NotFound", message: "Not Found" }, 404));
   app.onError((error, c) => {

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Context, Hono } from "hono";
 import type { ServiceEnv } from "../../harness";
-import { COMPARTMENTS } from "../catalog";
 import type { Family } from "../control-types";
 import { ApiError, demand, found, notFound, required } from "../errors";
 import type { DefinedTags } from "../model";
@@ -37,7 +36,7 @@ export function permit(c: Call, family: Family, compartmentId: string): void {
   const isRevoked = c.var.server.revocations.some(
     (each) => (each.only ?? family) === family && (each.compartmentId ?? compartmentId) === compartmentId,
   );
-  if (!COMPARTMENTS.includes(compartmentId) || (isRevoked && !c.env.raw.trusted)) throw notFound();
+  if (!c.var.server.compartments.has(compartmentId) || (isRevoked && !c.env.raw.trusted)) throw notFound();
 }
 
 /** The object, if it exists and the user may see it. */

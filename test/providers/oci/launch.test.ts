@@ -145,10 +145,10 @@ describe("a creation of an oci.Instance that is killed after each request in tur
 });
 
 describe("launches of an oci.Instance", () => {
-  scenario("takes seven requests, beside the run's list and one look while it provisions", async (t) => {
+  scenario("takes eight requests, beside the run's list and one look while it provisions", async (t) => {
     for (let i = 0; i < 150; i++) t.oci.addInstance({ displayName: `other-${i}` });
     const { messages } = await t.declare({ displayName: undefined }).up();
-    assert.equal(t.sim.requests().length, 7 + 2 + 1);
+    assert.equal(t.sim.requests().length, 8 + 2 + 1);
     assert.deepEqual(
       messages.filter(({ level }) => level === "warning"),
       [],
