@@ -29,6 +29,7 @@ program
     "behave as another kind of server; join several with commas",
     (name, earlier: string[] = []) => [...earlier, name],
   )
+  .option("--seed <FILE>", "add the objects that this YAML or JSON file lists, such as your own names")
   .option("--tls", "serve HTTPS, with a certificate made at start")
   .action((systems, options) =>
     (require("./commands/simulate") as typeof import("./commands/simulate")).simulate(systems, options),

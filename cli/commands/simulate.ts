@@ -3,6 +3,7 @@ import { simulators } from "../../simulators";
 import {
   checkDialects,
   dialectNames,
+  openSeed,
   Scratch,
   type Simulator,
   type SimulatorDefinition,
@@ -16,6 +17,13 @@ export async function simulate(systems: readonly string[], options: SimulatorOpt
   const definitions = [...new Set(systems.map(definitionOf))];
   const dialects = dialectNames(options.dialect);
   checkDialects(dialects, definitions);
+  const sections =
+    options.seed === undefined
+      ? undefined
+      : openSeed(
+          options.seed,
+          definitions.map(({ system }) => system),
+        );
 
   const stopped = new Promise((stop) => process.on("SIGINT", stop).on("SIGTERM", stop));
   const running: Simulator[] = [];
@@ -24,7 +32,8 @@ export async function simulate(systems: readonly string[], options: SimulatorOpt
     for (const [position, definition] of definitions.entries()) {
       const port = options.port ? options.port + position : 0;
       const dialect = dialects.filter((name) => Object.hasOwn(definition.dialects, name));
-      running.push(await start(definition, { ...options, port, dialect }));
+      const seed = sections?.has(definition.system) ? options.seed : undefined;
+      running.push(await start(definition, { ...options, port, dialect, seed }));
     }
     const lines = Object.entries(jointEnv(running, scratch)).map(([name, value]) => exportLine(name, value));
     process.stdout.write(`${lines.join("\n")}\n# ready\n`);

@@ -2,6 +2,7 @@ import { ADMIN } from "./accounts";
 import { deleteInventoryLater } from "./models/inventory";
 import { type AwxGrant, Grants, rolesOf } from "./roles";
 import type { Repository, Server } from "./server";
+import { type AwxSetup, makeSetup } from "./setup";
 import { KINDS, type Kind } from "./store/kinds";
 import type { Row } from "./store/table";
 import { type SyncResult, sync } from "./sync";
@@ -10,7 +11,7 @@ import { type SyncResult, sync } from "./sync";
 type Id = number | string;
 
 /** What happens on a real server, but that no request to this one can cause. */
-export interface AwxControls {
+export interface AwxControls extends AwxSetup {
   /** Copies of the stored rows of one type, forbidden ones too, oldest first. */
   rows(type: Kind): Row[];
   /** The ids in one of an object's relations, such as a group's `hosts` or an inventory's `instance_groups`. */
@@ -59,6 +60,7 @@ export function makeControls(current: () => Server): AwxControls {
     grants[action](type, row.id, role);
   };
   return {
+    ...makeSetup(current),
     rows: (type) => structuredClone(current().store.tables[type].all()),
     related(type, id, relation) {
       const link = current().store.members(type, relation);

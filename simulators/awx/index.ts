@@ -1,4 +1,5 @@
 import { type Simulator, type SimulatorDefinition, type SimulatorOptions, startSimulator } from "../harness";
+import { seedAwx } from "../seeds/awx";
 import { ADMIN, AUTOMATION, FIRST_TOKEN } from "./accounts";
 import { makeApp, rootsOf } from "./api/app";
 import { type AwxControls, makeControls } from "./controls";
@@ -14,6 +15,7 @@ export type AwxSimulator = Simulator & { awx: AwxControls };
 export const awxSimulator: SimulatorDefinition<{ awx: AwxControls }, AwxDialect> = {
   system: "awx",
   dialects: DIALECTS,
+  seed: seedAwx,
   create({ url, dialects, scheduler, caFile }) {
     let server = freshServer(scheduler, dialects);
     const { username, password } = dialects.has("least-rights") ? AUTOMATION : ADMIN;

@@ -13,6 +13,7 @@ import { controlRoutes } from "./control";
 import { checkDialects, dialectNames } from "./dialects";
 import { Scheduler } from "./scheduler";
 import { Scratch } from "./scratch";
+import { openSeed } from "./seed-file";
 import { Traffic } from "./traffic";
 import type { Service, Simulator, SimulatorDefinition, SimulatorOptions } from "./types";
 
@@ -26,6 +27,7 @@ export async function startSimulator<Controls extends object, Dialect extends st
 ): Promise<Simulator & Controls> {
   const dialects = dialectNames(options.dialect);
   checkDialects(dialects, [definition]);
+  const seed = options.seed === undefined ? undefined : openSeed(options.seed, [definition.system]);
   const certificate = options.tls ? makeCertificate() : undefined;
   const server = certificate ? createTlsServer({ key: certificate.key, cert: certificate.cert }) : createServer();
   server.keepAliveTimeout = KEEP_ALIVE_MS;
@@ -67,6 +69,7 @@ export async function startSimulator<Controls extends object, Dialect extends st
       scheduler.clear();
       traffic.reset();
       service.reset();
+      applySeed();
     },
     settle: () => scheduler.settle(),
     inject: (rule) => traffic.faults.add(rule),
@@ -78,10 +81,20 @@ export async function startSimulator<Controls extends object, Dialect extends st
     call: makeCaller(url, service.apiBase, callerKey, certificate?.ca),
     close,
   };
+  const whole = { ...simulator, ...service.controls };
+  function applySeed(): void {
+    seed?.apply(definition.system, (section) => definition.seed?.(section, whole, whole.env));
+  }
+  try {
+    applySeed();
+  } catch (error) {
+    await close();
+    throw error;
+  }
   // A simulator often shares its process with the code under test, whose globals must stay Node's own.
   const app = frontDoor(simulator, traffic, callerKey);
   server.on("request", getRequestListener(app.fetch, { overrideGlobalObjects: false }));
-  return { ...simulator, ...service.controls };
+  return whole;
 }
 
 function frontDoor(simulator: Simulator, traffic: Traffic, callerKey: string): Hono<{ Bindings: HttpBindings }> {

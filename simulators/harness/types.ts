@@ -1,6 +1,7 @@
 import type { Hono } from "hono";
 import type { Chaos, Fault, FaultRule, Interceptor } from "./faults";
 import type { Scheduler } from "./scheduler";
+import type { SeedEntry } from "./seed-entry";
 
 export interface SimulatorOptions {
   /** The port on 127.0.0.1. The default, 0, picks a free one. */
@@ -13,6 +14,8 @@ export interface SimulatorOptions {
   tls?: boolean;
   /** Hold all background work until `settle`. */
   manual?: boolean;
+  /** What to add to a fresh server, and again after each reset: the path of a YAML or JSON file, or its content. */
+  seed?: string | object;
 }
 
 export interface LoggedRequest {
@@ -101,4 +104,6 @@ export interface SimulatorDefinition<Controls extends object = object, Dialect e
   /** The meaning of each dialect, in one line. */
   dialects: Readonly<Record<Dialect, string>>;
   create(context: ServiceContext<Dialect>): Service<Controls> | Promise<Service<Controls>>;
+  /** Adds what the system's section of a seed lists, and corrects the variables that it bears on. */
+  seed?(section: SeedEntry, simulator: Simulator & Controls, env: Record<string, string>): void;
 }

@@ -1,4 +1,5 @@
 import { type Simulator, type SimulatorDefinition, type SimulatorOptions, startSimulator } from "../harness";
+import { seedOci } from "../seeds/oci";
 import { fingerprintOf, userKey } from "./accounts";
 import { API_BASE, makeApp } from "./api/app";
 import { OCI_IDS } from "./catalog";
@@ -16,6 +17,7 @@ export type OciSimulator = Simulator & { oci: OciControls };
 export const ociSimulator: SimulatorDefinition<{ oci: OciControls }, OciDialect> = {
   system: "oci",
   dialects: DIALECTS,
+  seed: seedOci,
   create({ url, dialects, scheduler, caFile, writeFile }) {
     let server = new Server(scheduler, dialects);
     return {

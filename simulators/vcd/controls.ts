@@ -4,6 +4,7 @@ import { newId, VCD_IDS } from "./ids";
 import type { IndependentDisk, Lease, Named, Network, Template, Vapp, Vm } from "./model";
 import { type Right, ROLES, type Role } from "./rights";
 import type { Server } from "./server";
+import { makeSetup, type VcdSetup } from "./setup";
 import type { Operation, TaskFailure } from "./tasks";
 import { attachmentIdOf } from "./vapp-networks";
 import { hiddenVapp, newVapp } from "./vapps";
@@ -36,7 +37,7 @@ export interface NewVm extends Partial<Omit<Vm, "nics">> {
 }
 
 /** What a test can do behind the client's back. VMs, vApps and templates are given by URN or by name. */
-export interface VcdControls {
+export interface VcdControls extends VcdSetup {
   /** The ids of what a fresh server holds. */
   readonly ids: typeof VCD_IDS;
   /** Every VM outside templates, hidden ones too, oldest first. */
@@ -162,6 +163,7 @@ export function makeControls(server: () => Server): VcdControls {
   const vapp = (key: string): Vapp => one(server().vapps, key, "vApp");
   const template = (key: string): Template => one(server().templates, key, "template");
   return {
+    ...makeSetup(server),
     ids: VCD_IDS,
     vms: () => server().vms.map((each) => viewOf(server(), each)),
     vm: (key) => viewOf(server(), vm(key)),

@@ -1,4 +1,5 @@
 import { type Simulator, type SimulatorDefinition, type SimulatorOptions, startSimulator } from "../harness";
+import { seedVcd } from "../seeds/vcd";
 import { TENANT } from "./accounts";
 import { makeApp } from "./api/app";
 import { errorReply } from "./api/exchange";
@@ -31,6 +32,7 @@ export function defineCloudDirector(site: Installation): SimulatorDefinition<{ v
   return {
     system: site.system,
     dialects: DIALECTS,
+    seed: (section, { vcd }, env) => seedVcd(section, vcd, env, site.system.toUpperCase()),
     create({ url, dialects: asked, scheduler, caFile }) {
       const dialects = new Set(asked);
       if (asked.has("store-customization") && asked.has("ignore-customization")) {

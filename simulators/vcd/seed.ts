@@ -57,7 +57,7 @@ function addCatalogs(server: Server, sharedCatalog: string | undefined): void {
   if (sharedCatalog) template(catalog(sharedCatalog, "shared-images"), VCD_IDS.sharedDebian, "debian-12");
 }
 
-function templateVm(name: string, templateId: string): Vm {
+export function templateVm(name: string, templateId: string): Vm {
   const vm = blankVm(name, templateId);
   vm.customization.ComputerName = name;
   vm.disks = [{ diskId: "2000", sizeMb: 16_384, adapterType: 5, busNumber: 0, unitNumber: 0, thin: true, iops: 0 }];

@@ -25,6 +25,7 @@ export interface DeploymentView extends Omit<Source, "template"> {
 }
 
 export interface ItemSpec {
+  id?: string;
   name: string;
   /** Garden by default. */
   projects?: string[];
@@ -40,6 +41,7 @@ export interface ItemSpec {
 }
 
 export interface BlueprintSpec {
+  id?: string;
   name: string;
   project?: string;
   /** The draft's YAML. */
@@ -90,7 +92,7 @@ export interface VraControls {
   requests(deployment?: string): RequestView[];
 
   /** Each of these four returns the new id. */
-  addProject(name: string, members?: string[]): string;
+  addProject(name: string, members?: string[], id?: string): string;
   addItem(spec: ItemSpec): string;
   addBlueprint(spec: BlueprintSpec): string;
   addDeployment(spec: DeploymentSpec): string;

@@ -24,12 +24,12 @@ export function makeControls(server: () => Server): VraControls {
     deployment: (key) => viewOf(server(), deployment(key)),
     requests: (key) => structuredClone(key ? deployment(key).requests : [...server().requests.all.values()]),
 
-    addProject: (name, members = [OUTSIDER]) =>
-      add(server().projects, { id: randomUUID(), name, members: [...new Set([USER.username, ...members])] }),
+    addProject: (name, members = [OUTSIDER], id = randomUUID()) =>
+      add(server().projects, { id, name, members: [...new Set([USER.username, ...members])] }),
     addItem: ({ name, description = "", projects = ["Garden"], versions = ["1"], ...spec }) => {
       const schema = { type: "object", properties: spec.inputs ?? {}, required: spec.required };
       return add(server().items, {
-        id: randomUUID(),
+        id: spec.id ?? randomUUID(),
         name,
         description,
         projectIds: projects.map((project) => projectId(server(), project)),
@@ -39,9 +39,9 @@ export function makeControls(server: () => Server): VraControls {
         ),
       });
     },
-    addBlueprint: ({ name, project, content, versions = {} }) =>
+    addBlueprint: ({ id = randomUUID(), name, project, content, versions = {} }) =>
       add(server().blueprints, {
-        id: randomUUID(),
+        id,
         name,
         projectId: projectId(server(), project),
         draft: parseTemplate(content),
@@ -126,6 +126,7 @@ export function makeControls(server: () => Server): VraControls {
 }
 
 function add<T extends { id: string }>(list: T[], entry: T): string {
+  if (list.some(({ id }) => id === entry.id)) throw new Error(`the id ${entry.id} is taken`);
   list.push(entry);
   return entry.id;
 }

@@ -1,4 +1,5 @@
 import { type Simulator, type SimulatorDefinition, type SimulatorOptions, startSimulator } from "../harness";
+import { seedVra } from "../seeds/vra";
 import { FIRST_REFRESH_TOKEN, ORGANIZATION } from "./accounts";
 import { makeApp } from "./api/app";
 import type { VraControls } from "./control-types";
@@ -16,6 +17,7 @@ export type VraSimulator = Simulator & { vra: VraControls };
 export const vraSimulator: SimulatorDefinition<{ vra: VraControls }, VraDialect> = {
   system: "vra",
   dialects: DIALECTS,
+  seed: seedVra,
   create({ url, dialects, scheduler, caFile }) {
     let server = freshServer(scheduler, dialects);
     return {

@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { Agent } from "node:https";
 import { join } from "node:path";
 import { exportLine } from "../../cli/shell";
+import { Scratch } from "../../simulators/harness";
 import { clientOf, until, withAwx } from "../simulators/support";
 
 const root = join(__dirname, "..", "..");
@@ -30,6 +31,13 @@ describe("pulumi-steady simulate", () => {
     const env = Object.fromEntries(lines.map((line) => /^export (\w+)=(.*)$/.exec(line).slice(1)));
     return { ...running, env, url: env.AWX_SIMULATOR_URL };
   }
+
+  it("applies a seed file to the systems that it has a section for", async () => {
+    const scratch = new Scratch();
+    const file = scratch.write("seed.json", JSON.stringify({ vcd: { vdc: "mine" } }));
+    const { env } = await serve("vcd", "awx", "--seed", file).finally(() => scratch.remove());
+    assert.deepEqual([env.VCD_VDC, env.CONTROLLER_USERNAME], ["mine", "admin"]);
+  });
 
   it("prints what a client needs, serves on the given port, and ends cleanly on SIGINT", async () => {
     let freed = "";

@@ -44,7 +44,7 @@ export function openRoutes(app: App): void {
     const form = new URLSearchParams(bodyText(c));
     const tenant = c.req.param("org");
     if (form.get("grant_type") !== "refresh_token") return c.json({ error: "unsupported_grant_type" }, 400);
-    const known = tenant === undefined || tenant.toLowerCase() === org.name;
+    const known = tenant === undefined || tenant.toLowerCase() === org.name.toLowerCase();
     const tokens = known && accounts.exchange(form.get("refresh_token") ?? "", tenant === undefined);
     return tokens
       ? c.json({ ...tokens, token_type: "Bearer", expires_in: 2_592_000 })
