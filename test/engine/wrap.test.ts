@@ -46,6 +46,23 @@ exports.Key = require("pulumi-steady/kit").wrapProvider({
   name: "vault:Key", provider: require("./provider").provider, formerType: "pulumi-nodejs:dynamic:Resource",
 });`;
 
+/** A file for each name, with no read. Its ids repeat, and its diff replaces on everything. */
+const FILES = `
+const { suffix } = new (require("@pulumi/pulumi").Config)().requireObject("files");
+const log = (line) => require("fs").appendFileSync("calls.log", line + "\\n");
+exports.provider = {
+  check: async (olds, news) => ({ inputs: { mode: 420, ...news } }),
+  diff: async (id, olds, news) => {
+    const replaces = ["name", "text"].filter((key) => olds[key] !== news[key]);
+    return { changes: replaces.length > 0, replaces, deleteBeforeReplace: true };
+  },
+  create: async (inputs) => {
+    log("create " + inputs.name + " " + inputs.text + " " + inputs.mode);
+    return { id: inputs.name, outs: { ...inputs, path: inputs.name + suffix } };
+  },
+  delete: async (id, props) => log("delete " + props.path),
+};`;
+
 describe("a wrapped provider", function () {
   this.timeout(ENGINE_TIMEOUT * 2);
 
@@ -118,6 +135,39 @@ describe("a wrapped provider", function () {
       stack.write("wrapped.js", WRAPPED);
       await stack.ok.destroy();
       assert.deepEqual(store().keys, {});
+    } finally {
+      await stack.dispose();
+    }
+  });
+
+  it("takes over a component's resources that depend on each other, and replaces under one id @both", async () => {
+    const stack = await createStack({ config: { files: '{"suffix":".txt"}' } });
+    const calls = () => readFileSync(join(stack.dir, "calls.log"), "utf8").trim().split("\n");
+    const declare = (File, args) =>
+      stack.program(`const File = ${File};
+        const parent = new pulumi.ComponentResource("my:Site", "site");
+        const page = new File("page", { name: "page", path: undefined, ...${JSON.stringify(args)} }, { parent });
+        new File("index", { name: "index", text: page.path }, { parent });`);
+    const wrapped = 'require("./wrapped").Key';
+    try {
+      stack.write("provider.js", FILES);
+      stack.write("wrapped.js", WRAPPED);
+      stack.write("package.json", listing("./wrapped.js"));
+      const handWritten = 'pulumi.dynamic.Resource.bind(null, require("./provider").provider)';
+      await declare(handWritten, { text: "one" });
+      await stack.ok.up();
+      const made = ["create page one 420", "create index page.txt 420"];
+
+      await declare(wrapped, { text: "one" });
+      assert.deepEqual(opsOf(await stack.ok.preview()), ["update index", "update page"]);
+      assert.deepEqual(opsOf(await stack.ok.up()), ["update index", "update page"]);
+      await stack.assertSettled();
+      assert.deepEqual(calls(), made);
+
+      await declare(wrapped, { text: "two", allowReplace: true });
+      await stack.ok.up();
+      await stack.assertSettled();
+      assert.deepEqual(calls(), [...made, "delete page.txt", "create page two 420"]);
     } finally {
       await stack.dispose();
     }
