@@ -6,6 +6,12 @@ export const definitions: Readonly<Record<string, () => Definition>> = {
   "awx:Host": () => (require("./awx/host") as typeof import("./awx/host")).Host.definition,
   "awx:Group": () => (require("./awx/group") as typeof import("./awx/group")).Group.definition,
   "awx:InventorySource": () => (require("./awx/source") as typeof import("./awx/source")).InventorySource.definition,
+  "awx:Organization": () =>
+    (require("./awx/organization") as typeof import("./awx/organization")).Organization.definition,
+  "awx:Credential": () => (require("./awx/credential") as typeof import("./awx/credential")).Credential.definition,
+  "awx:Project": () => (require("./awx/project") as typeof import("./awx/project")).Project.definition,
+  "awx:JobTemplate": () =>
+    (require("./awx/job-template") as typeof import("./awx/job-template")).JobTemplate.definition,
   "cloudavenue:Vm": () => (require("./cloudavenue") as typeof import("./cloudavenue")).Vm.definition,
   "cloudavenue:Vapp": () => (require("./cloudavenue") as typeof import("./cloudavenue")).Vapp.definition,
   "cloudavenue:VappOrgNetwork": () =>

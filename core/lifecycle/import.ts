@@ -64,7 +64,8 @@ export async function guardImport(operation: Operation, plan: Plan, given: strin
     );
   }
   // A preview may run before what the name points into exists.
-  const id = await identify(operation, given).catch((error: unknown) => (plan.preview ? given : Promise.reject(error)));
+  const found = await identify(operation, given).catch((error) => (plan.preview ? undefined : Promise.reject(error)));
+  const id = found ?? given;
   if (id === plan.predecessor?.id) {
     throw new SteadyError("This resource is to be replaced, but still has the `import` option. Remove `import` first.");
   }
@@ -76,7 +77,8 @@ export async function guardImport(operation: Operation, plan: Plan, given: strin
     );
   }
   refuseTwin(operation, plan, id);
-  const rival = claims.imported(id).all.find((name) => name !== plan.urn);
+  // Two objects may have one name, each in a parent of its own.
+  const rival = found && claims.imported(id).all.find((name) => name !== plan.urn);
   if (rival) throw new Explained(`The resource "${nameIn(rival)}" of this stack imports ${noun} ${id} too. Keep one.`);
   claims.imported(id).set(plan.urn, plan.urn);
   claims.held(id).set(plan.urn, `"${nameIn(plan.urn)}" is to import it`);

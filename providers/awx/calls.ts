@@ -1,9 +1,10 @@
-import { type Api, type Fields, SteadyError } from "../../kit";
+import type { Api, Fields } from "../../kit";
 import { create, namesake } from "./create";
 import type { AwxKind, AwxTypes, Model } from "./declarations";
 import { checkDelete, deleteObject } from "./deletion";
+import { identify } from "./identify";
 import { candidates, lookUp, warnIfMissing } from "./lookups";
-import { AWX_ID, idsOf, scopeOf } from "./objects";
+import { idsOf, scopeOf } from "./objects";
 import { plan } from "./plan";
 import { read } from "./read";
 import { awxField } from "./storage";
@@ -22,11 +23,7 @@ export function awxCalls(described: AwxKind & { fields: Fields; within?: readonl
     checkDelete: (context) => checkDelete({ ...context, model }),
     delete: (context) => deleteObject({ ...context, model }),
 
-    async identify(_context, given) {
-      if (AWX_ID.test(given)) return given;
-      throw new SteadyError(`"${given}" is not an AWX id. Give the number from the object's URL.`);
-    },
-
+    identify: (context, given) => identify({ ...context, model }, given),
     async find(context) {
       const holder = await namesake({ ...context, model });
       return holder && !holder.pending_deletion ? String(holder.id) : undefined;

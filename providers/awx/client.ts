@@ -84,7 +84,7 @@ export class AwxClient {
     try {
       return await this.http.request({ ...options, method, path: base + path });
     } catch (error) {
-      if (hasStatus(error, 403) && error.reason.includes("do not have permission")) {
+      if (hasStatus(error, 400, 403) && /do not have permission|Cannot change max_hosts/.test(error.reason)) {
         error.message += `\n${rightsFor(method, path, options.json ?? {})}`;
       }
       throw error;
@@ -118,6 +118,19 @@ export class AwxClient {
       const [me] = await this.list("me/");
       return me?.is_superuser === true || me?.is_system_auditor === true;
     });
+  }
+
+  /** Whether a relation has a member beside these. A filter says so without naming it. Nothing if that is refused. */
+  async hasUnlisted(collection: string, id: string, relation: string, ids: string[]): Promise<boolean | undefined> {
+    try {
+      if (await this.seesEverything()) return false;
+      const other =
+        ids.length === 0 ? { [`${relation}__id__gt`]: 0 } : { [`${relation}__id__regex`]: `^(?!(${ids.join("|")})$)` };
+      return (await this.count(`${collection}/`, { id, ...other })) > 0;
+    } catch (error) {
+      if (hasStatus(error, 400, 403)) return undefined;
+      throw error;
+    }
   }
 
   async count(path: string, query: Query = {}): Promise<number> {

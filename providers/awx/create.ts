@@ -1,18 +1,29 @@
-import { hasStatus } from "../../kit";
+import { hasStatus, type Query } from "../../kit";
 import type { Call } from "./declarations";
 import { waitUntilGone } from "./deletion";
 import { lookUp } from "./lookups";
 import { filterBy, IN_ORGANIZATIONS, type Row } from "./objects";
 import { columns, plan, warnIfOverwritten } from "./plan";
 
-/** The object that has the name in `args`, even if it is being deleted. */
-export async function namesake({ client, args, model }: Call): Promise<Row | undefined> {
-  const query = { name: String(args.name) };
-  for (const { refuses, ...field } of model.within) {
+/** Narrows a list to where `args` put the object, as far as they say. */
+export async function placeOf({ client, args, model }: Call): Promise<Query> {
+  const query = {};
+  for (const { refuses, ...field } of model.within.filter(({ key }) => args[key])) {
     const given = String(args[field.key]);
     const found = IN_ORGANIZATIONS.includes(field.refersTo) ? await lookUp({ client, field }, given) : undefined;
-    Object.assign(query, filterBy(field.column, String(found?.id ?? given)));
+    const [column, value] = model.isUniqueInOrganization
+      ? ["organization", found?.organization]
+      : [field.column, found?.id ?? given];
+    Object.assign(query, filterBy(column, String(value ?? "")));
   }
+  return query;
+}
+
+/** The object that has the name in `args`, even if it is being deleted. */
+export async function namesake(context: Call): Promise<Row | undefined> {
+  const { client, args, model } = context;
+  const absent = model.within.filter(({ key }) => !args[key]).map(({ column }) => filterBy(column, ""));
+  const query = Object.assign({ name: String(args.name) }, await placeOf(context), ...absent);
   return (await client.list(`${model.collection}/`, query))[0];
 }
 

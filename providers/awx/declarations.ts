@@ -1,15 +1,33 @@
 // What an AWX resource and its fields say about themselves, from which calls.ts makes their calls.
-import type { AnyTypes, Api, Context, FieldOptions, Fields, ReadContext, UpdateContext, Value } from "../../kit";
+import type {
+  AnyTypes,
+  Api,
+  Change,
+  Context,
+  FieldOptions,
+  Fields,
+  ReadContext,
+  UpdateContext,
+  Value,
+  ValueMap,
+} from "../../kit";
 import type { AwxClient } from "./client";
 import type { Named, Row, Scope } from "./objects";
 import type { Spellings } from "./spellings";
 
 export interface AwxTypes extends AnyTypes {
   client: AwxClient;
-  memo: Spellings;
+  /** The spellings of references, by argument, and whether a project still owes a sync. */
+  memo: ValueMap;
   raw: { readonly row: Row; readonly live: Readonly<Record<string, Live | undefined>> };
-  /** The object's `modified` after this operation's last write. */
-  scratch: { modified: string | undefined };
+  scratch: {
+    /** The object's `modified` after this operation's last write. */
+    modified: string | undefined;
+    /** The survey that this operation has written. */
+    survey: Value;
+    /** This operation has made the project, which queues its first sync. */
+    isSyncQueued: boolean;
+  };
 }
 
 export interface AwxOptions extends FieldOptions {
@@ -21,6 +39,10 @@ export interface AwxOptions extends FieldOptions {
   readonly endpoint?: string;
   /** An argument with whose every change this one is sent too, so that the server checks it again. */
   readonly resentWith?: string;
+  /** An argument whose every change takes this reference off, unless the program declares it. */
+  readonly clearedWith?: string;
+  /** Of several objects with one name, those that the field can mean. */
+  readonly fits?: (target: Row) => boolean;
   /** Asks the server about a value before anything is written, and throws if it will not do. */
   readonly verify?: (client: AwxClient, value: Value) => Promise<void>;
   /** A bare name means an object with the same organization, or inventory, as the one that refers to it. */
@@ -70,7 +92,26 @@ export interface Storage {
    * Checks a value and looks up its names, and writes nothing. It returns the value for the field's column, or the
    * requests that are to follow the row's own. Without it the field is sent as `toWire` has it.
    */
-  plan?(context: FieldCall, desired: Value, live?: Live): Promise<Value | ((path: string) => Promise<void>)>;
+  plan?(
+    context: FieldCall & { readonly changes?: readonly Change[] },
+    desired: Value,
+    live?: Live,
+  ): Promise<Value | ((path: string) => Promise<void>)>;
+}
+
+/** Objects of one kind that a deletion takes along, or harms. */
+export interface Held {
+  /** The path of their list below the object, or with `column` that of their own collection. */
+  readonly relation: string;
+  /** Their column that holds the object's id. */
+  readonly column?: string;
+  /** The name by which a filter reaches them from the object. With it, those that the user cannot see count too. */
+  readonly reverse?: string;
+  /** Their token, if a stack can manage them. */
+  readonly kind?: string;
+  readonly noun: string;
+  /** What they would be, if not deleted. */
+  readonly fate?: string;
 }
 
 /** What a resource says beside its fields. */
@@ -81,8 +122,10 @@ export interface AwxKind {
   readonly noun: string;
   /** An object keeps its name for a while after its deletion was accepted. */
   readonly isDeletedInBackground?: boolean;
-  /** What is deleted with it: each relation's path, and its members' token and word. That takes `forceDestroy`. */
-  holds?(row: Row): readonly { relation: string; kind: string; noun: string }[];
+  /** Its name is unique in all of its parent's organization. */
+  readonly isUniqueInOrganization?: boolean;
+  /** What is deleted with it, or harmed. That takes `forceDestroy`. */
+  holds?(row: Row): readonly Held[];
   /** Deletes it, where a DELETE will not do. */
   remove?(client: AwxClient, row: Row): Promise<void>;
   /** Calls in place of the usual ones, on which they may build. */

@@ -1,5 +1,6 @@
 import { type CheckDeleteContext, type DeleteContext, merging, SteadyError } from "../../kit";
 import type { AwxKind, AwxTypes, Call } from "./declarations";
+import { idsOf } from "./objects";
 import { mayNot, needs, roleOn } from "./rights";
 
 const PENDING =
@@ -15,6 +16,8 @@ export async function waitUntilGone({ client, wait, model }: Call, id: string, w
 export const titleOf = ({ noun }: AwxKind, id: string): string =>
   `${noun.charAt(0).toUpperCase()}${noun.slice(1)} ${id}`;
 
+const plural = (noun: string): string => `${noun.replace(/y$/, "ie")}s`;
+
 const isForced = ({ args, successor }: DeleteContext<AwxTypes>): boolean =>
   !!(args.forceDestroy || successor?.forceDestroy);
 
@@ -26,19 +29,27 @@ export async function checkDelete(context: Call<CheckDeleteContext<AwxTypes>>): 
     throw new SteadyError(`This user may not delete ${model.noun} ${id}. ${needs(roleOn(model.collection))}`);
   }
   // The object's own counters lag, so the lists are asked.
-  const counting = (model.holds?.(row) ?? []).map(async ({ relation, kind, noun }) => {
-    const contents = await client.list(`${model.collection}/${id}/${relation}/`, { order_by: "id" });
+  const counting = (model.holds?.(row) ?? []).map(async (held) => {
+    const { relation, column, reverse, kind = "", noun, fate = "deleted with it" } = held;
+    const path = column ? `${relation}/` : `${model.collection}/${id}/${relation}/`;
+    const contents = await client.list(path, { ...(column && { [column]: id }), order_by: "id" });
     for (const content of contents) {
       const need = needOf(kind, String(content.id));
       if (need) throw new SteadyError(`${titleOf(model, id)} holds ${noun} ${content.id}, and ${need}.`);
     }
-    const count = contents.filter((content) => !leaves(kind, String(content.id))).length;
-    return count === 0 ? [] : `${count} ${noun}${count === 1 ? "" : "s"}`;
+    const count = contents.filter((one) => !one.pending_deletion && !leaves(kind, String(one.id))).length;
+    if (count > 0) return [{ fate, what: `${count} ${count === 1 ? noun : plural(noun)}` }];
+    const hasMore = reverse && (await client.hasUnlisted(model.collection, id, reverse, idsOf(contents)));
+    return hasMore ? [{ fate, what: `${plural(noun)} that this user cannot see` }] : [];
   });
   const held = (await Promise.all(counting)).flat();
   if (held.length === 0 || isForced(context)) return;
+  const losses = [...new Set(held.map(({ fate }) => fate))].map((fate) => {
+    const those = held.flatMap((one) => (one.fate === fate ? one.what : []));
+    return `${those.join(", ")}, which would be ${fate}`;
+  });
   throw new SteadyError(
-    `${titleOf(model, id)} still holds ${held.join(", ")}, which would be deleted with it. Remove them first, or set ` +
+    `${titleOf(model, id)} still holds ${losses.join(", and ")}. Remove them first, or set ` +
       "`forceDestroy: true` and run `pulumi up` before deleting.",
   );
 }

@@ -8,7 +8,7 @@ export function editedDocuments(
   patch: Update["patch"],
   { row, live }: AwxTypes["raw"],
 ): ValueMap {
-  const changed = model.fields.filter(({ key }) => keys.includes(key) && key in patch);
+  const changed = model.fields.filter(({ key, storage }) => keys.includes(key) && key in patch && !storage?.plan);
   return Object.fromEntries(
     changed.map(({ key, column }) => [
       column,

@@ -1,5 +1,6 @@
-import { boolean, choice, computed, ifReadable, integer, list, members, SteadyError, type Value } from "../../kit";
+import { boolean, choice, ifReadable, integer, list, members, SteadyError, type Value } from "../../kit";
 import type { AwxClient } from "./client";
+import { forceDestroy, instanceGroups, LARGEST, organizationId } from "./fields";
 import { awxName, awxReference, awxText, awxVariables, finiteVariables, labelLimit } from "./kinds";
 import { filterBy, organizationName, type Row } from "./objects";
 import { awxResource } from "./resource";
@@ -52,11 +53,7 @@ const fields = {
   labels: members(awxName(), {
     doc: "Label names. A label that does not exist is created in the inventory's organization.",
   }),
-  instanceGroups: list(awxReference("instance_groups"), {
-    unique: true,
-    aliases: ["instanceGroupIds"],
-    doc: "Where jobs run, in order of preference.",
-  }),
+  instanceGroups,
   inputInventories: list(awxReference("inventories"), {
     unique: true,
     onlyWith: constructed.onlyWith,
@@ -75,14 +72,12 @@ const fields = {
   updateCacheTimeout: integer({
     ...constructed,
     min: 0,
-    max: 2 ** 31 - 1,
+    max: LARGEST,
     doc: "Seconds for which a constructed inventory's last sync stays current.",
   }),
-  forceDestroy: boolean({
-    role: "local",
-    protects: (isForced) => isForced !== true,
-    doc: "Allows deleting the inventory while it holds hosts, groups or sources, which go with it. Apply it before the deletion.",
-  }),
+  forceDestroy: forceDestroy(
+    "Allows deleting the inventory while it holds hosts, groups or sources, which go with it.",
+  ),
 };
 
 export const Inventory = awxResource({
@@ -92,7 +87,7 @@ export const Inventory = awxResource({
   noun: "inventory",
   within: ["organization"],
   fields,
-  outputs: { organizationId: computed<string>({ stable: ["organization"], doc: "The organization's id." }) },
+  outputs: { organizationId },
   rules: [
     finiteVariables,
     labelLimit,

@@ -7,22 +7,25 @@ import { TO_REFER } from "./rights";
 import { spellingsOf } from "./spellings";
 
 /** The same run may replace or rename these, so an earlier answer is not reused around a write. */
-const MANAGED = ["inventories", "hosts", "groups"];
+const MANAGED = ["inventories", "hosts", "groups", "organizations", "projects", "credentials"];
 
 /** Beyond so many names, listing the objects is cheaper than asking for each. */
 export const MOST_SINGLE_LOOKUPS = 10;
 
 interface Lookup {
   readonly client: AwxClient;
-  readonly field: AwxField;
+  readonly field: Pick<AwxField, "key" | "refersTo" | "within" | "refuses" | "fits">;
   readonly scope?: Scope;
   /** Whether an answer that was given earlier in the run will do. */
   readonly shared?: boolean;
 }
 
 /** Narrows a list to where the field's bare names are looked up. */
-export const narrowed = ({ within }: AwxField, scope: Scope): Query =>
+export const narrowed = ({ within }: Lookup["field"], scope: Scope): Query =>
   within ? { [within]: scope[within] ?? undefined } : {};
+
+const preferring = (rows: Row[], test?: (row: Row) => boolean): Row[] =>
+  test && rows.some(test) ? rows.filter(test) : rows;
 
 /** The objects that an id, a name or `name++organization` may mean. Of several, those of the scope's organization. */
 export async function candidates({ client, field, scope = {}, shared }: Lookup, given: string): Promise<Row[]> {
@@ -34,8 +37,8 @@ export async function candidates({ client, field, scope = {}, shared }: Lookup, 
     const found = await (isManaged && !shared ? ask() : client.lookups.once([refersTo, query], ask));
     // Another provider may be about to make it.
     if (found.length === 0 && !isManaged) client.lookups.forget([refersTo, query]);
-    const nearby = found.filter(({ organization }) => scope.organization && organization === scope.organization);
-    return nearby.length > 0 ? nearby : found;
+    const isNear = ({ organization }: Row): boolean => !!scope.organization && organization === scope.organization;
+    return preferring(preferring(found, field.fits), isNear);
   };
   // A name may hold `++` itself, as "C++ builds" does.
   const found = await search(given, narrowed(field, scope));

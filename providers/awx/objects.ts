@@ -9,6 +9,9 @@ export const bareName = (given: string): string => QUALIFIED.exec(given)?.[1] ??
 /** The collections whose names are unique only within an organization. */
 export const IN_ORGANIZATIONS = ["inventories", "projects", "credentials", "execution_environments"];
 
+/** What AWX shows in place of a secret. Sent back, it keeps that secret. */
+export const ENCRYPTED = "$encrypted$";
+
 export const MOST_LABELS = 100;
 
 /** Stands among the live members for those that the user may not see, so that they count as a difference. */
@@ -44,8 +47,13 @@ export interface Row extends Named, Scope {
 }
 
 /** What an inventory holds is in that inventory's organization. */
-export const scopeOf = ({ organization, inventory, summary_fields }: Row): Scope => ({
-  organization: organization === undefined ? summary_fields?.inventory?.organization_id : organization,
+export const scopeOf = ({ id, type, organization, inventory, summary_fields }: Row): Scope => ({
+  organization:
+    type === "organization"
+      ? id
+      : organization === undefined
+        ? summary_fields?.inventory?.organization_id
+        : organization,
   inventory,
 });
 
@@ -59,7 +67,6 @@ export const namesOf = (objects: readonly Named[]): Record<string, string> =>
 /** The names and ids in a list argument. */
 export const textsIn = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
 
-/** Narrows a list to the objects whose column holds this id, or an object with this name. */
-export const filterBy = (column: string, given: string): Record<string, string> => ({
-  [AWX_ID.test(given) ? column : `${column}__name`]: given,
-});
+/** Narrows a list to the objects whose column holds this id, an object with this name, or for `""` nothing. */
+export const filterBy = (column: string, given: string): Record<string, string> =>
+  given === "" ? { [`${column}__isnull`]: "true" } : { [AWX_ID.test(given) ? column : `${column}__name`]: given };

@@ -6,6 +6,9 @@ import { type Row, scopeOf } from "./objects";
 /** An object that someone has just deleted is usually gone within this time. */
 const USUAL_DELETION_MS = 3000;
 
+/** An older stamp is a read that lags. Both have one format and zone, so they compare as text. */
+const isNewer = (stamp?: string, than?: string): boolean => !!stamp && !!than && stamp > than;
+
 /** The object's row, after a short wait if it is being deleted. */
 async function settledRow({ client, id, shared, wait, model }: Call<ReadContext<AwxTypes>>): Promise<Row | undefined> {
   const first = await client.get(model.collection, id, shared);
@@ -39,23 +42,24 @@ export async function read(context: Call<ReadContext<AwxTypes>>): Promise<Snapsh
   const values: Record<string, Value | undefined> = fromWire(model.declarations, row, { name: snakeCase });
   const names: Record<string, Record<string, string>> = {};
   const live: Record<string, Live | undefined> = {};
-  for (const [at, { key, storage, refersTo, aliases = [] }] of model.fields.entries()) {
+  for (const [at, { key, storage, refersTo }] of model.fields.entries()) {
     const part = parts[at];
     live[key] = part;
     if (storage) values[key] = part?.value;
     if (part?.names) names[refersTo] = { ...names[refersTo], ...part.names };
     if (part?.spellings) memo[key] = part.spellings;
     else delete memo[key];
-    // An output such as `inventoryId` is the live value of the field whose alias it is.
-    for (const alias of aliases) if (model.outputs?.[alias]) values[alias] = values[key];
   }
+  // An output such as `inventoryId` is the id in the column of that name.
+  for (const key of Object.keys(model.outputs ?? {}).filter((name) => name.endsWith("Id")))
+    values[key] = row[snakeCase(key.slice(0, -2))]?.toString();
   return {
     values,
     names,
     unsettled,
     warning: parts.flatMap((part) => part?.warning ?? []).join(" ") || undefined,
     // Someone saved the object after our last write. A save writes every field as its own request had read it.
-    isOverwritten: (scratch.modified ?? own.modified) !== own.modified || parts.some((part) => part?.isOverwritten),
+    isOverwritten: isNewer(own.modified, scratch.modified) || parts.some((part) => part?.isOverwritten),
     raw: { row, live },
   };
 }

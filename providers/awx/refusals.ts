@@ -17,7 +17,9 @@ function reasonsIn(body: Value): string {
     .join(" ");
 }
 
-export const explain = (response: HttpResponse): string => reasonsIn(response.json<Value>());
+/** The refusal of a key quotes its start, which is too little of it for masking to recognise. */
+export const explain = (response: HttpResponse): string =>
+  reasonsIn(response.json<Value>()).replace(/(Invalid certificate or key): .*/s, "$1.");
 
 /** Someone else made the label, or took away its last use, between the server's look and its write. */
 const LABEL_RACE = /^Label (with this .* already exists|matching query does not exist)|constraint "main_\w*label/;

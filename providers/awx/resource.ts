@@ -13,7 +13,10 @@ import { awxSystem } from "./system";
 
 interface Described<F extends Fields, O extends Computeds>
   extends AwxKind,
-    Pick<Description<unknown, F, O, object, unknown>, "name" | "doc" | "fields" | "outputs" | "rules" | "disposable"> {
+    Pick<
+      Description<unknown, F, O, object, unknown>,
+      "name" | "doc" | "fields" | "outputs" | "rules" | "disposable" | "asksForSecrets"
+    > {
   /** The references within which its name is unique. The first is its parent, where its other names are looked up. */
   readonly within?: readonly (keyof NoInfer<F> & string)[];
 }

@@ -1,9 +1,9 @@
 import { boolean, identifier, integer } from "../../kit";
 import { content, contentFields } from "./content";
+import { LARGEST } from "./fields";
 import { awxName, awxOptionalReference, awxText, awxVariables } from "./kinds";
 import { awxResource } from "./resource";
 
-const LARGEST = 2 ** 31 - 1;
 const NEED_CREDENTIAL = "gce azure_rm vmware satellite6 openstack rhv controller insights terraform".split(" ");
 const REFUSED_VARIABLES = ["HOME", "USER", "_", "TERM", "PATH"];
 

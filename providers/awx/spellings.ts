@@ -1,5 +1,5 @@
 // A read gives a referenced object one name. Adding or dropping `++organization` must not be a change all the same.
-import { child, type Value, type ValueMap } from "../../kit";
+import type { Value, ValueMap } from "../../kit";
 import { AWX_ID, type Named, textsIn } from "./objects";
 
 /** By argument, each way to name the object that it refers to. A list has that for each of its members. */
@@ -13,7 +13,7 @@ export function spellingsOf({ id, name }: Named, organization: string, isNear = 
 function isRespelled(given: Value | undefined, applied: Value | undefined, known: Value | undefined): boolean {
   if (Array.isArray(given) && Array.isArray(applied)) {
     const isSame = (one: Value, at: number): boolean =>
-      one === applied[at] || isRespelled(one, applied[at], child(known, at));
+      one === applied[at] || (Array.isArray(known) && known.some((member) => isRespelled(one, applied[at], member)));
     return given.length === applied.length && given.every(isSame);
   }
   const pair = [String(given), String(applied)];

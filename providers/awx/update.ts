@@ -17,10 +17,11 @@ function afterMove({ args, current, patch, model }: Update): ValueMap {
 }
 
 /** The columns that go with a change to another: those that it makes void, and those that it must be checked against. */
-function dependentColumns({ current, patch, model }: Update): ValueMap {
+function dependentColumns({ args, current, patch, model }: Update): ValueMap {
   const body: ValueMap = {};
-  for (const { column, onlyWith, resentWith, refersTo } of model.fields) {
+  for (const { key, column, onlyWith, resentWith, clearedWith, refersTo } of model.fields) {
     if (resentWith && resentWith in patch) body[column] = current.raw.row[column] as Value;
+    if (clearedWith && clearedWith in patch && args[key] === undefined) body[column] = null;
     if (onlyWith && onlyWith[0] in patch && patch[onlyWith[0]] !== onlyWith[1]) body[column] = refersTo ? null : "";
   }
   return body;
@@ -46,10 +47,14 @@ async function patchRow(context: Update, more: ValueMap, endpoint?: string): Pro
   if (documents.length === 0) return void (await send(patch));
 
   const outdated: Value[] = [];
-  await merge(async ({ current: { raw }, patch: fresh }) => {
+  await merge(async ({ current: { raw }, patch: fresh, changes }) => {
+    const merged = documents.flatMap((key) => (fresh[key] === undefined ? [] : [[key, fresh[key]]]));
+    const again: Update = { ...context, changes };
+    // A credential's inputs have a plan of their own. The others are text.
+    const { resolved } = await plan(again, Object.fromEntries(merged), raw);
     const live = documents.map((key) => raw.live[key]?.value ?? null);
     const rest = Object.fromEntries(Object.entries(fresh).filter(([key]) => !documents.includes(key)));
-    const texts = editedDocuments(context, documents, fresh, raw);
+    const texts = { ...editedDocuments(context, documents, fresh, raw), ...resolved };
     // Background work moves an inventory's `modified` too, and would starve the write.
     if (await send(rest, same(live, outdated.at(-1)) ? undefined : raw.row.modified, texts)) return;
     const Failure = (await backOffFromRace(outdated.push(live))) ? StaleWrite : SteadyError;

@@ -1,40 +1,10 @@
 // An ordered relation, such as instance groups. Its list leaves out, without a sign, what the user may not read.
-import { hasStatus, SteadyError, same, UNREPORTED } from "../../../kit";
+import { SteadyError, same, UNREPORTED } from "../../../kit";
 import type { AwxClient } from "../client";
-import type { FieldRead, Live, Storage } from "../declarations";
+import type { Storage } from "../declarations";
 import { candidates, lookUp } from "../lookups";
-import { IN_ORGANIZATIONS, idsOf, namesOf, organizationName, type Row, textsIn, UNSEEN } from "../objects";
-import { spellingsOf } from "../spellings";
-
-/** Whether the list has a member beside these. A filter says so without naming it. Nothing if that is refused. */
-async function hasMore(
-  { client, id, model, field: { column } }: FieldRead,
-  ids: string[],
-): Promise<boolean | undefined> {
-  try {
-    if (await client.seesEverything()) return false;
-    const other =
-      ids.length === 0 ? { [`${column}__id__gt`]: 0 } : { [`${column}__id__regex`]: `^(?!(${ids.join("|")})$)` };
-    return (await client.count(`${model.collection}/`, { id, ...other })) > 0;
-  } catch (error) {
-    if (hasStatus(error, 400, 403)) return undefined;
-    throw error;
-  }
-}
-
-/** The names as the program gives them: `name++organization` is needed across organizations, and allowed within one. */
-function namesIn({ args, field, scope }: FieldRead, members: readonly Row[]): Live {
-  if (!IN_ORGANIZATIONS.includes(field.refersTo)) return { names: namesOf(members) };
-  const declared = textsIn(args[field.key]);
-  const names: Record<string, string> = {};
-  const spellings = members.map((member) => {
-    const [organization, isNear] = [organizationName(member), member.organization === scope.organization];
-    const qualified = `${member.name}++${organization}`;
-    names[member.id] = isNear && !declared.includes(qualified) ? member.name : qualified;
-    return spellingsOf(member, organization, isNear);
-  });
-  return { names, spellings };
-}
+import { idsOf, textsIn, UNSEEN } from "../objects";
+import { namesIn } from "./member-names";
 
 /**
  * An ordered relation can only be appended to, so members stay only as far as they already come in the desired order.
@@ -70,7 +40,7 @@ export const orderedList: Storage = {
     if (!field.applies(row)) return { value: [] };
     const seen = await client.list(`${model.collection}/${row.id}/${column}/`);
     const [ids, live] = [idsOf(seen), { seen, ...namesIn(context, seen) }];
-    const more = await hasMore(context, ids);
+    const more = await client.hasUnlisted(model.collection, String(row.id), column, ids);
     if (more === false) return { ...live, value: ids };
 
     const found = await Promise.all(textsIn(args[key]).map((one) => candidates(context, one)));

@@ -1,16 +1,20 @@
 // A column that holds another object's id.
 import type { FieldRead, Storage } from "../declarations";
 import { candidates, resolve } from "../lookups";
-import { IN_ORGANIZATIONS, organizationName, type Row } from "../objects";
+import { IN_ORGANIZATIONS, organizationName, QUALIFIED, type Row } from "../objects";
 import { TO_REFER } from "../rights";
 import { spellingsOf } from "../spellings";
 
 /** Any object of the organization. It names that also to those who may not see the organization itself. */
-async function sampleOf({ client, field }: FieldRead, id: string, owner: number): Promise<Row | undefined> {
+async function sampleOf({ client, args, field }: FieldRead, id: string, owner: number): Promise<Row | undefined> {
   const key = ["organization of", owner];
-  const [sample] = await client.lookups.once(key, () => client.list(`${field.refersTo}/`, { id }));
-  if (!sample) client.lookups.forget(key);
-  return sample;
+  const ask = (): Promise<Row[]> => client.list(`${field.refersTo}/`, { id });
+  const [sample] = await client.lookups.once(key, ask);
+  const declared = QUALIFIED.exec(String(args[field.key]))?.[2];
+  if (sample && (declared === undefined || declared === organizationName(sample))) return sample;
+  client.lookups.forget(key);
+  // This run may have renamed the organization since.
+  return sample && (await client.lookups.once(key, ask))[0];
 }
 
 export const reference: Storage = {

@@ -4,7 +4,7 @@ import { KINDS, REFERENCES } from "../../../simulators/awx/store/kinds";
 import { dumpCompact, parseVariables } from "../../../simulators/awx/variables";
 import { writes } from "./stack";
 
-const DOCUMENTS = ["variables", "sourceVars"];
+const DOCUMENTS = ["variables", "sourceVars", "extraVars"];
 /** By argument, the kind of its members. */
 const RELATIONS = {
   labels: "label",
@@ -13,6 +13,8 @@ const RELATIONS = {
   groups: "group",
   hosts: "host",
   children: "group",
+  credentials: "credential",
+  galaxyCredentials: "credential",
 };
 
 const columnOf = (field) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -33,6 +35,7 @@ export function hooksFor(kind, fields) {
     const column = columnOf(field);
     if (RELATIONS[field])
       return sim.awx.related(kind, row.id, column).map((id) => rowOf(sim, RELATIONS[field], id).name);
+    if (field === "survey") return row.survey_spec;
     // A constructed inventory keeps its settings in a source of its own.
     const value = (column in row ? row : sim.awx.rows("inventory_source").find((one) => one.inventory === row.id))[
       column
@@ -46,6 +49,7 @@ export function hooksFor(kind, fields) {
 
   const add = (field) => async (sim, id, more) => {
     const row = rowOf(sim, kind, id);
+    if (field === "inputs") return patch(sim, id, field, { ...row.inputs, ...more });
     if (!RELATIONS[field]) return patch(sim, id, field, JSON.stringify({ ...storedValue(sim, row, field), ...more }));
     for (const name of more) {
       const member =
@@ -56,6 +60,7 @@ export function hooksFor(kind, fields) {
 
   const edit = (field) => async (sim, id, value) => {
     if (DOCUMENTS.includes(field)) return patch(sim, id, field, stringify(value, { version: "1.1" }));
+    if (field === "survey") return relate(sim, id, "surveySpec", value);
     const target = REFERENCES[columnOf(field)];
     if (!RELATIONS[field]) return patch(sim, id, field, target ? idOf(sim, target, value) : value);
     for (const member of sim.awx.related(kind, id, columnOf(field)))
@@ -86,6 +91,7 @@ export function hooksFor(kind, fields) {
     async delete(sim, id) {
       // A group would take its members with it.
       if (kind === "group") for (const field of ["hosts", "children"]) await edit(field)(sim, id, []);
+      sim.settle();
       await call(sim, "DELETE", `${KINDS[kind].path}/${id}/`);
     },
     count: (sim) => sim.awx.rows(kind).length,

@@ -164,7 +164,7 @@ describe("a deletion that would take what the run needs", () => {
     withStack(async ({ sim, stack, declare }) => {
       await declare().up();
       stack.remove("it").declare("seen", Inventory, {}, { id: "orchard?" });
-      assert.match((await stack.up(continuing)).text, /not an AWX id/);
+      assert.match((await stack.up(continuing)).text, /No inventory that this user can see is named "orchard\?"/);
       assert.deepEqual(await names(sim, "inventories/"), ["orchard"]);
     }),
   );
