@@ -1,14 +1,15 @@
 import { brokenRules, parseArgs } from "../../core/schema/parse";
+import { snakeCase } from "../../core/schema/wire";
 import { formatPath } from "../../core/values/path";
 import { isMap, own, type Value, type ValueMap } from "../../core/values/value";
 import { definitions } from "../../providers";
 import { convert } from "./convert";
 import { mappings } from "./mappings";
-import { HOST, MEMBERSHIP_TYPES } from "./mappings/awx";
+import { awxParts } from "./mappings/awx";
 import { concealArguments, concealName } from "./secrets/conceal";
 import { KnownSecrets } from "./secrets/known";
-import { type Adopted, type Found, type Plan, SECRET, type State } from "./types";
-import { isBlank, listOf } from "./values";
+import { type Adopted, type Found, type Part, type Plan, SECRET, type State } from "./types";
+import { fold, isBlank, listOf } from "./values";
 
 /** Ids are unique only on one server. */
 export const identity = (provider: string, token: string, id: Value | undefined): string =>
@@ -54,13 +55,27 @@ function adoptOne(found: Found, isMixed: boolean, secrets: KnownSecrets): Adopte
   return { found, mapping, definition, id, hasSecretId: secrets.occurIn(id), provider, args, remarks };
 }
 
-/** Makes a membership one of its host's `groups`, or says why not. */
-function join({ provider, values }: Found, adopted: ReadonlyMap<string, Adopted>): string | undefined {
-  const host = adopted.get(identity(provider, HOST, values.host_id ?? values.hostId));
-  const group = values.group_id ?? values.groupId;
-  if (!host) return "its host is not adopted";
-  if (typeof group !== "number" || host.args.groups === SECRET) return "its group cannot be read";
-  host.args.groups = [...new Set([...listOf(host.args.groups), group])];
+const partFor = ({ type, unfit }: Found): Part | undefined =>
+  unfit ? undefined : awxParts.find(({ types }) => types.includes(type));
+
+/** Puts a part into its owner's arguments, or says why not. */
+function join(
+  found: Found,
+  part: Part,
+  adopted: ReadonlyMap<string, Adopted>,
+  secrets: KnownSecrets,
+): string | undefined {
+  const { field, secretIf } = part;
+  const attribute = (...names: string[]): Value | undefined =>
+    Object.entries(found.values).find(([key]) => names.map(fold).includes(fold(key)))?.[1];
+  const owner = adopted.get(identity(found.provider, part.token, attribute(`${part.owner.replace(" ", "")}Id`)));
+  const value = attribute(...part.attributes);
+  if (!owner) return `its ${part.owner} is not adopted`;
+  if (secretIf && typeof value === "string") {
+    owner.args[field] = secretIf.test(value) || secrets.isSecret(value) ? SECRET : value;
+  } else if (!secretIf && typeof value === "number" && owner.args[field] !== SECRET) {
+    owner.args[field] = [...new Set([...listOf(owner.args[field]), value])];
+  } else return `its ${snakeCase(field).replace("_", " ").replace(/s$/, "")} cannot be read`;
   return undefined;
 }
 
@@ -85,8 +100,7 @@ export function planFor(state: State): Plan {
   const adopted = new Map<string, Adopted>();
   const reasons = new Map<Found, string | undefined>();
   const twins = new Set<Found>();
-  const isMembership = ({ type, unfit }: Found): boolean => !unfit && MEMBERSHIP_TYPES.includes(type);
-  for (const found of objects.filter((object) => !isMembership(object))) {
+  for (const found of objects.filter((object) => !partFor(object))) {
     const result = adoptOne(found, tool === "terraform", secrets);
     if (typeof result === "string") {
       reasons.set(found, result);
@@ -99,7 +113,10 @@ export function planFor(state: State): Plan {
       reasons.set(found, `it is the same object as ${first.found.address}`);
     } else adopted.set(key, result);
   }
-  for (const found of objects.filter(isMembership)) reasons.set(found, join(found, adopted));
+  for (const found of objects) {
+    const part = partFor(found);
+    if (part) reasons.set(found, join(found, part, adopted, secrets));
+  }
 
   return {
     tool,

@@ -58,6 +58,19 @@ export interface Mapping {
   readonly links?: Readonly<Record<string, string>>;
 }
 
+/** Another provider's resource that is an argument of one of ours, or a member of one. */
+export interface Part {
+  readonly types: readonly string[];
+  readonly token: string;
+  /** The word for the object that it is part of. With `id` after it, that is the attribute which names the object. */
+  readonly owner: string;
+  readonly field: string;
+  /** The attributes, any of which holds a member's id, or the argument's text. */
+  readonly attributes: readonly string[];
+  /** The text is a secret if it matches. */
+  readonly secretIf?: RegExp;
+}
+
 export interface Adopted {
   readonly found: Found;
   readonly mapping: Mapping;

@@ -72,7 +72,7 @@ describe("adopt: the report", () => {
         managed("awx_inventory", "farm", farm),
         managed("awx_inventory", "read", farm, {}, { mode: "data" }),
         managed("awx_inventory", "old", { ...farm, id: 4 }, { deposed: "00a1" }),
-        managed("awx_project", "code", { id: 1 }),
+        managed("awx_team", "code", { id: 1 }),
         managed("vcd_vm", "odd", { ...vm, memory: 1023 }),
         managed("vcd_vm", "uneven", { ...vm, cpus: 3, cpu_cores: 2 }),
       ),
@@ -86,7 +86,7 @@ describe("adopt: the report", () => {
       [
         "data.awx_inventory.read: a data source manages nothing",
         "awx_inventory.old: a deposed object, which Terraform has yet to delete; apply there first",
-        "awx_project.code: there is no resource for awx_project",
+        "awx_team.code: there is no resource for awx_team",
         "vcd_vm.odd: memory: must be a multiple of 4",
         "vcd_vm.uneven: cpus: must be a multiple of the cores per socket",
       ],
