@@ -210,6 +210,8 @@ export interface IndependentDisk extends Annotated {
   sharingType?: string;
   /** The task that makes it has not succeeded. */
   unbuilt?: boolean;
+  /** It answers 403, but its VDC still lists it. */
+  hidden?: boolean;
 }
 
 export const STATUS = { failed: -1, resolved: 1, on: 4, off: 8, mixed: 10, offButDeployed: 20 } as const;

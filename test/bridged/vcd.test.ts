@@ -57,6 +57,18 @@ const theirs = (vms, options = {}) =>
 const DEPENDENT = `new (vmware.resource("VmInternalDisk"))("extra", {
   vappName: "shop", vmName: web.name, busType: "paravirtual", busNumber: 0, unitNumber: 1, sizeInMb: 64 });`;
 
+const wholeVapp = (isLater) => `
+  const make = (type, name, args) => new (vmware.resource(type))(name, args);
+  const app = make("Vapp", "app", { name: "app", description: "${isLater ? "second" : "first"}", powerOn: ${isLater},
+    guestProperties: { team: "web" }, lease: { runtimeLeaseInSec: 0, storageLeaseInSec: ${isLater ? 7200 : 3600} },
+    metadataEntries: [{ key: "n", value: "4", type: "MetadataNumberValue", userAccess: "READWRITE", isSystem: false }] });
+  const net = make("VappOrgNetwork", "net", { vappName: app.name, orgNetworkName: "lan", isFenced: ${isLater}, rebootVappOnRemoval: true });
+  const disk = make("IndependentDisk", "disk", { name: "records", sizeInMb: ${isLater ? 2048 : 1024}, busType: "SCSI", busSubType: "VirtualSCSI" });
+  make("VappVm", "db", { ...${JSON.stringify(fromTemplate)}, name: "db", vappName: app.name, powerOn: false,
+    networks: [{ type: "org", name: net.orgNetworkName, ipAllocationMode: "POOL" }] });
+  make("VappVm", "log", { ...${JSON.stringify({ ...fromTemplate, networks: [] })}, name: "log", vappName: app.name,
+    disks: [{ name: disk.name, busNumber: "1", unitNumber: "0" }] });`;
+
 async function deploy(stack, sim, program) {
   assert.match(sim.env.VCD_URL, /^http:\/\/127\.0\.0\.1:/);
   await installBridge(stack, "vcd");
@@ -115,6 +127,25 @@ describe("VMware's provider under Pulumi's bridge", () => {
 
     await stack.ok.destroy();
     assert.deepEqual([sim.vcd.vms(), sim.vcd.vapps().length], [[], 1]);
+  });
+
+  scenario("creates, plans empty, updates and destroys a vApp, its network and a disk", async (stack, sim) => {
+    const stored = () => {
+      const [{ description, lease, networks }, { sizeMb }] = [sim.vcd.vapps()[1], sim.vcd.disks()[1]];
+      const attached = sim.vcd.vm("log").disks[1].sizeMb;
+      return [description, lease.storage, networks[0].isFenced, sizeMb, attached, sim.vcd.vm("db").status];
+    };
+    await deploy(stack, sim, wholeVapp(false));
+    assert.deepEqual(stored(), ["first", 3600, false, 1024, 1024, 8]);
+
+    await stack.program(OPENING + wholeVapp(true));
+    await stack.ok.up();
+    assert.deepEqual(stored(), ["second", 7200, true, 2048, 2048, 4]);
+    await stack.ok.refresh();
+    await stack.assertSettled();
+
+    await stack.ok.destroy();
+    assert.deepEqual([sim.vcd.vms(), sim.vcd.vapps().length, sim.vcd.disks().length], [[], 1, 1]);
   });
 
   scenario("gives way to adopt's program in the same stack, with no write", async (stack, sim) => {

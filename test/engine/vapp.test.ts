@@ -27,24 +27,35 @@ const PROGRAMS = {
 
 describe("a whole vApp under the real CLI", () => {
   for (const [system, start] of Object.entries({ vcd: startVcd, cloudavenue: startCloudAvenue })) {
-    scenarios(start)(`is made in an empty VDC, passes the gate, and is destroyed in order: ${system}`, async (stack, { vcd }) => {
-      vcd.deleteVapp("shop");
-      vcd.deleteDisk("data");
-      await stack.program(PROGRAMS[system]);
-      assert.deepEqual(opsOf(await stack.ok.up()), ["app", "db", "disk", "net", "web"].map((name) => `create ${name}`));
-      const stored = ["web", "db"].map(vcd.vm).map(({ vappName, status, nics, disks }) => [
-        ...[vappName, status, nics[0].network],
-        disks.map(({ sizeMb }) => sizeMb),
-      ]);
-      assert.deepEqual(stored, [
-        ["app", 8, "lan", [16_384, 512]],
-        ["app", 4, "lan", [16_384, 512, 1024]],
-      ]);
-      await stack.assertSettled();
+    scenarios(start)(
+      `is made in an empty VDC, passes the gate, and is destroyed in order: ${system}`,
+      async (stack, { vcd }) => {
+        vcd.deleteVapp("shop");
+        vcd.deleteDisk("data");
+        await stack.program(PROGRAMS[system]);
+        assert.deepEqual(
+          opsOf(await stack.ok.up()),
+          ["app", "db", "disk", "net", "web"].map((name) => `create ${name}`),
+        );
+        const stored = ["web", "db"]
+          .map(vcd.vm)
+          .map(({ vappName, status, nics, disks }) => [
+            ...[vappName, status, nics[0].network],
+            disks.map(({ sizeMb }) => sizeMb),
+          ]);
+        assert.deepEqual(stored, [
+          ["app", 8, "lan", [16_384, 512]],
+          ["app", 4, "lan", [16_384, 512, 1024]],
+        ]);
+        await stack.assertSettled();
 
-      await stack.ok.destroy();
-      assert.deepEqual([vcd.vms(), vcd.vapps(), vcd.disks()], [[], [], []]);
-      assert.deepEqual(vcd.tasks().filter(({ status }) => status !== "success"), []);
-    });
+        await stack.ok.destroy();
+        assert.deepEqual([vcd.vms(), vcd.vapps(), vcd.disks()], [[], [], []]);
+        assert.deepEqual(
+          vcd.tasks().filter(({ status }) => status !== "success"),
+          [],
+        );
+      },
+    );
   }
 });

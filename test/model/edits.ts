@@ -116,7 +116,7 @@ export const EDITS: Record<string, Apply> = {
   rename: managed((context, { to, how }) => reshape(context, how, { name: to })),
   changeClass: managed(
     (context, { to, how }) =>
-      context.entry.kind === "vm" && reshape(context, how, { name: to, class: 1 - context.entry.class }),
+      KINDS[context.entry.kind].system === "vcd" && reshape(context, how, { name: to, class: 1 - context.entry.class }),
   ),
   swapLogicalNames: pair(({ entry, other }) => {
     [entry.name, other.name] = [other.name, entry.name];

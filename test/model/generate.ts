@@ -70,6 +70,7 @@ export const FEATURES = [
 const FAMILIES: KindName[][] = [
   ["inventory", "inventory", "host", "host", "group", "source"],
   ["vm", "vm"],
+  ["vapp", "vapp", "independentDisk", "independentDisk"],
   ["deployment", "deployment"],
   ["instance", "instance"],
 ];

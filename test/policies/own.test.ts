@@ -9,6 +9,7 @@ const instance = (props, more) =>
   ours("oci:Instance", { availabilityDomain: "AD-1", compartmentId: "c", ...props }, more);
 const cloudAvenue = (customization, props = {}) =>
   ours("cloudavenue:Vm", { name: "web", vappName: "shop", settings: { customization }, ...props });
+const attachment = (orgNetworkName) => ours("vcd:VappOrgNetwork", { vappName: "shop", orgNetworkName });
 const ignoring = (...ignoreChanges) => ({ opts: { ignoreChanges } });
 const other = (resource) => ({ ...resource, name: "other" });
 const from = (source) => ({ propertyDependencies: { organization: [source] } });
@@ -16,6 +17,12 @@ const fixedAddress = (privateIp) => instance({ createVnicDetails: { subnetId: "s
 
 /** Each: a title, the one finding, a stack that draws it, and one like it that draws none. */
 const CASES = [
+  [
+    "one network attached to a vApp twice",
+    "mandatory double-owner orgNetworkName",
+    [other(attachment("lan")), attachment("lan")],
+    [other(attachment("lan")), attachment("backup")],
+  ],
   [
     "a setting under disabled customization",
     "mandatory ignored-field settings.customization.autoGeneratePassword",

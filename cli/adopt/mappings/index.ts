@@ -1,10 +1,10 @@
 import type { Mapping } from "../types";
 import { awxMappings } from "./awx";
 import { ociInstance } from "./oci";
-import { cloudAvenueVm, vcdStandaloneVm, vcdVappVm } from "./vcd";
+import { cloudAvenueVm, vappMappings, vcdStandaloneVm, vcdVappVm } from "./vcd";
 import { vraDeployment } from "./vra";
 
-const all = [...awxMappings, ociInstance, cloudAvenueVm, vcdStandaloneVm, vcdVappVm, vraDeployment];
+const all = [...awxMappings, ociInstance, cloudAvenueVm, vcdStandaloneVm, vcdVappVm, ...vappMappings, vraDeployment];
 
 /** By Terraform type, and by bridged type token. */
 export const mappings: ReadonlyMap<string, Mapping> = new Map(

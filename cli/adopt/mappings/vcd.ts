@@ -44,6 +44,11 @@ const nicDefaults = (list: string): Mapping["defaults"] => ({
   [`${list}[*].secondaryIpAllocationMode`]: ["NONE"],
 });
 
+const METADATA_DEFAULTS = {
+  "metadataEntries[*].type": ["MetadataStringValue"],
+  "metadataEntries[*].userAccess": ["READWRITE"],
+};
+
 const OUTPUTS = ["vappId", "internalDisk", "internalDisks", "href"];
 
 export const vcdVappVm: Mapping = {
@@ -66,8 +71,7 @@ export const vcdVappVm: Mapping = {
     memoryLimit: [-1, 0],
     cpuPriority: ["NORMAL"],
     memoryPriority: ["NORMAL"],
-    "metadataEntries[*].type": ["MetadataStringValue"],
-    "metadataEntries[*].userAccess": ["READWRITE"],
+    ...METADATA_DEFAULTS,
     "disks[*].busNumber": [],
     "disks[*].unitNumber": [],
     ...nicDefaults("networks"),
@@ -86,7 +90,7 @@ export const vcdVappVm: Mapping = {
     if (args.cpuPriority === undefined) drop(args, "cpuShares");
     if (args.memoryPriority === undefined) drop(args, "memoryShares");
   },
-  links: { copyFromVmId: "vcd:Vm" },
+  links: { copyFromVmId: "vcd:Vm", vappName: "vcd:Vapp" },
 };
 
 export const vcdStandaloneVm: Mapping = {
@@ -112,4 +116,38 @@ export const cloudAvenueVm: Mapping = {
     pruneGeneratedPassword(settings.customization);
     if (isMixed && mapOf(args.deployOs).vappTemplateId !== undefined) drop(settings, "osType");
   },
+  links: { vappName: "cloudavenue:Vapp" },
 };
+
+const vapp: Mapping = {
+  token: "vcd:Vapp",
+  types: ["vcd_vapp", "vcd:index/vapp:Vapp"],
+  // A lease of 0 never ends, which the organization's default may well do.
+  defaults: { ...METADATA_DEFAULTS, lease: [] },
+  prune: pruneMetadata,
+};
+
+const network: Mapping = {
+  token: "vcd:VappOrgNetwork",
+  types: ["vcd_vapp_org_network", "vcd:index/vappOrgNetwork:VappOrgNetwork"],
+  links: { vappName: "vcd:Vapp" },
+};
+
+/** What VMs are made in, and attach. */
+export const vappMappings: readonly Mapping[] = [
+  vapp,
+  network,
+  {
+    token: "vcd:IndependentDisk",
+    types: ["vcd_independent_disk", "vcd:index/independentDisk:IndependentDisk"],
+    filled: ["storageProfile"],
+    defaults: { ...METADATA_DEFAULTS, sharingType: ["None"] },
+    prune: pruneMetadata,
+  },
+  { ...vapp, token: "cloudavenue:Vapp", types: ["cloudavenue_vapp", "cloudavenue:index/vapp:Vapp"] },
+  {
+    token: "cloudavenue:VappOrgNetwork",
+    types: ["cloudavenue_vapp_org_network", "cloudavenue:index/vappOrgNetwork:VappOrgNetwork"],
+    links: { vappName: "cloudavenue:Vapp" },
+  },
+];

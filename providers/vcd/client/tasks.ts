@@ -8,7 +8,7 @@ import {
   waitFor,
 } from "../../../kit";
 import { codeOf, describeFault, meansBusy, TaskFailed } from "./replies";
-import { childOf, textOf, type Xml } from "./xml";
+import { childOf, childrenOf, textOf, type Xml } from "./xml";
 
 const FINAL = ["success", "error", "canceled", "aborted"];
 /** Shorter tasks end before anyone wonders. */
@@ -16,6 +16,25 @@ const QUIET_MS = 3000;
 
 const titleOf = ({ attrs }: Xml): string => attrs.operation || attrs.operationName || "task";
 const isFinal = ({ attrs }: Xml): boolean => FINAL.includes(attrs.status ?? "");
+
+const WAITING: readonly unknown[] = ["queued", "preRunning", "running"];
+
+export const isBusy = (object: Xml): boolean =>
+  childrenOf(object, "Tasks", "Task").some(({ attrs }) => WAITING.includes(attrs.status));
+
+/** Reads an object once no task is changing it, such as one whose reply was lost, or else when time is up. */
+export async function atRest<T>(
+  noun: string,
+  read: () => Promise<T | undefined>,
+  documentOf: (found: T) => Xml,
+): Promise<T | undefined> {
+  const { deadline } = currentOperation();
+  const { found } = await waitFor(`another task on the ${noun}`, async (report) => {
+    const found = await read();
+    return found && isBusy(documentOf(found)) && !deadline.expired ? void report("running") : { found };
+  });
+  return found;
+}
 
 async function finished(accepted: Xml, reread: (href: string) => Promise<Xml>): Promise<Xml> {
   if (isFinal(accepted)) return accepted;

@@ -5,6 +5,7 @@ import { vappsIn } from "./lookups";
 import type { QueryRecord } from "./query";
 import { unlessForbidden } from "./replies";
 import { theRights } from "./rights";
+import { atRest } from "./tasks";
 import { childOf, childrenOf, element, linkOf, textOf, type Xml } from "./xml";
 
 export interface Vapp {
@@ -112,6 +113,14 @@ export function getVapp(client: VcdClient, id: string): Promise<Vapp> {
   client.lookups.forget(vappKey(id));
   return keptVapp(client, id);
 }
+
+/** Nothing if the server refuses access. */
+export const vappAtRest = (client: VcdClient, id: string): Promise<Vapp | undefined> =>
+  atRest(
+    "vApp",
+    () => unlessForbidden(getVapp(client, id)),
+    ({ body }) => body,
+  );
 
 async function recordOf(client: VcdClient, id: string): Promise<QueryRecord | undefined> {
   return (await client.query("vm", { id: urnOf("vm", id) })).find(({ href }) => isSameId(href, id));

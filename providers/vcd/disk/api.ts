@@ -15,6 +15,7 @@ import { findStorageProfile, findVdc, unlessMissing, type Vdc, vdcAt } from "../
 import { unlessForbidden } from "../client/replies";
 import type { Right } from "../client/rights";
 import { FAILED_CREATION } from "../client/status";
+import { atRest } from "../client/tasks";
 import { documentAt, vdcHrefOf } from "../client/vms";
 import { childOf, childrenOf, element, leaf, referenceTo, textOf, type Xml } from "../client/xml";
 import { assertGone, createListed, DISK, deleteListed, findListed, identifyListed, inVdc, metadataOf } from "../listed";
@@ -36,7 +37,8 @@ async function holdersOf(disk: Entity): Promise<string[]> {
 
 async function read(context: ReadContext<DiskTypes>): Promise<Snapshot<DiskTypes> | undefined> {
   const { client, id, args, memo, previous } = context;
-  const body = await unlessForbidden(documentAt(client, diskPath(id), "Disk"));
+  const get = (): Promise<Xml | undefined> => unlessForbidden(documentAt(client, diskPath(id), "Disk"));
+  const body = await (context.shared ? get() : atRest("disk", get, (disk) => disk));
   if (!body) return void (await assertGone(client, DISK, id, { vdc: memo.vdc, name: previous?.outputs.name }));
   const disk = diskEntity(client, id);
   const [vdc, holders, entries] = await Promise.all([

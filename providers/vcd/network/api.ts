@@ -11,7 +11,7 @@ import type { VcdClient } from "../client/client";
 import { networkPath, urnOf, vappPath } from "../client/ids";
 import { findOrgNetwork, findVapp, findVdc, orgNetworksOf, type Vdc, vdcAt } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
-import { getVapp, keptVapp } from "../client/vms";
+import { keptVapp, vappAtRest } from "../client/vms";
 import { childOf, flagOf, linkOf, textOf, type Xml } from "../client/xml";
 import { assertGone, idIn, inVdc, partsOf, VAPP } from "../listed";
 import { vappEntity } from "../vapp/entity";
@@ -32,7 +32,8 @@ async function homeOf({ client, args }: Search): Promise<{ vdc: Vdc; vappId: str
 
 async function find(search: Search): Promise<string | undefined> {
   const { client, args } = search;
-  const config = configOf(await client.get(vappPath((await homeOf(search)).vappId) + SECTION), args.orgNetworkName);
+  const vapp = await vappAtRest(client, (await homeOf(search)).vappId);
+  const config = vapp && configOf(vapp.networkSection, args.orgNetworkName);
   return config && idOf(config);
 }
 
@@ -61,7 +62,7 @@ async function read(context: ReadContext<NetworkTypes>, field: string): Promise<
   if (!vappId) return undefined;
   // A read that serves others too never proves that the network is gone.
   const kept = shared ? await unlessForbidden(keptVapp(client, vappId)) : undefined;
-  const vapp = kept && configWithId(kept.networkSection, id) ? kept : await unlessForbidden(getVapp(client, vappId));
+  const vapp = kept && configWithId(kept.networkSection, id) ? kept : await vappAtRest(client, vappId);
   if (!vapp)
     return void (await assertGone(client, VAPP, vappId, { vdc: memo.vdc, name: previous?.names.vapps?.[vappId] }));
   const config = configWithId(vapp.networkSection, id);

@@ -12,7 +12,7 @@ import { urnOf, vappPath } from "../client/ids";
 import { findVdc, vdcAt } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
 import { FAILED_CREATION, statusTextOf } from "../client/status";
-import { getVapp, keptVapp, type Vapp } from "../client/vms";
+import { getVapp, keptVapp, type Vapp, vappAtRest } from "../client/vms";
 import { childOf, element, elementNames, inOrder, leaf, section, textOf, valuesIn } from "../client/xml";
 import { assertGone, createListed, deleteListed, findListed, identifyListed, inVdc, metadataOf, VAPP } from "../listed";
 import { Bystander } from "../vm/bystanders";
@@ -32,7 +32,7 @@ const LONG_AGO = Number.NEGATIVE_INFINITY;
 
 async function read(context: ReadContext<VappTypes>): Promise<Snapshot<VappTypes> | undefined> {
   const { client, id, args, memo, needs, shared, previous } = context;
-  const vapp = await unlessForbidden((shared ? keptVapp : getVapp)(client, id));
+  const vapp = await (shared ? unlessForbidden(keptVapp(client, id)) : vappAtRest(client, id));
   if (!vapp) return void (await assertGone(client, VAPP, id, { vdc: memo.vdc, name: previous?.outputs.name }));
   const { name, body } = vapp;
   if (context.brief) return { values: { name }, raw: vapp };

@@ -9,7 +9,7 @@ import { readMetadata } from "./metadata-xml";
 import { POWERED_ON, SUSPENDED } from "./restarts";
 import type { VmContext, VmMemo } from "./types";
 
-type Context = Pick<VmContext, "client" | "wait" | "warn">;
+type Context = Pick<VmContext, "client" | "warn">;
 
 export const hasGuest = ({ attrs }: Xml): boolean => [POWERED_ON, SUSPENDED].includes(Number(attrs.status));
 

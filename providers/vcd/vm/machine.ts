@@ -1,11 +1,12 @@
-import { currentOperation, Deadline, mayHaveActed, SteadyError, withDeadline } from "../../../kit";
+import { Deadline, mayHaveActed, SteadyError, withDeadline } from "../../../kit";
 import type { Content, Write } from "../client/client";
 import { Entity } from "../client/entity";
 import { vmPath } from "../client/ids";
 import type { Vdc } from "../client/lookups";
 import { codeOf, isForbidden, meansBusy, unlessForbidden } from "../client/replies";
+import { atRest, isBusy } from "../client/tasks";
 import { type Known, type Located, readVm } from "../client/vms";
-import { childrenOf, element, leaf, type Xml } from "../client/xml";
+import { element, leaf, type Xml } from "../client/xml";
 import type { VmArgs } from "./fields";
 import { START_MARK } from "./guest-fields";
 import { metadataBody } from "./metadata-xml";
@@ -14,7 +15,7 @@ import { rightsFor } from "./rights";
 import type { References, VmContext, VmRaw, VmUpdate } from "./types";
 
 type Body = Write["body"];
-type MachineContext = Pick<VmContext, "client" | "memo" | "wait" | "warn">;
+type MachineContext = Pick<VmContext, "client" | "memo" | "warn">;
 
 /** What tidying up gets when the failure before it has used up the operation's time. */
 const RESCUE_MS = 5 * 60_000;
@@ -24,23 +25,9 @@ export const afterFailure = <T>(work: () => Promise<T>): Promise<T> => withDeadl
 export const isRunning = ({ attrs }: Xml): boolean => Number(attrs.status) === POWERED_ON;
 export const isUndeployed = ({ attrs }: Xml): boolean => attrs.deployed !== "true";
 
-const WAITING: readonly unknown[] = ["queued", "preRunning", "running"];
-
-const isBusy = (vm: Xml): boolean =>
-  childrenOf(vm, "Tasks", "Task").some(({ attrs }) => WAITING.includes(attrs.status));
-
-/** Reads the VM once no task is changing it, such as one whose reply was lost, or else when time is up. */
-export async function readAtRest(
-  { client, memo, wait }: MachineContext,
-  id: string,
-  known?: Known,
-): Promise<Located | undefined> {
-  const { deadline } = currentOperation();
-  const { found } = await wait("another task on the VM", async (report) => {
-    const found = await readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared: false, known });
-    return found && isBusy(found.vm) && !deadline.expired ? void report("running") : { found };
-  });
-  return found;
+export function readAtRest({ client, memo }: MachineContext, id: string, known?: Known): Promise<Located | undefined> {
+  const read = () => readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared: false, known });
+  return atRest("VM", read, ({ vm }) => vm);
 }
 
 /** Writes to one VM, in turn with all other writes to its vApp. */

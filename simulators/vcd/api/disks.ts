@@ -12,7 +12,8 @@ const DISK = `/api/disk/:id{${UUID}}`;
 
 function diskOf(c: Exchange): IndependentDisk {
   demandRight(c.var.may, "Organization vDC Named Disk: View Properties");
-  return found(byReference(c.var.server.disks, c.req.param("id")), c.req.path);
+  const disk = byReference(c.var.server.disks, c.req.param("id"));
+  return found(disk?.hidden ? undefined : disk, c.req.path);
 }
 
 export function diskRoutes(app: App): void {

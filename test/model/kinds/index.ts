@@ -2,11 +2,22 @@ import { group, host, inventory, source } from "./awx";
 import { deployment } from "./deployment";
 import { instance } from "./instance";
 import type { Kind, KindName } from "./kind";
+import { independentDisk, vapp } from "./vapp";
 import { vm } from "./vm";
 
 export * from "./kind";
 
-export const KINDS: Record<KindName, Kind> = { inventory, host, group, source, vm, deployment, instance };
+export const KINDS: Record<KindName, Kind> = {
+  inventory,
+  host,
+  group,
+  source,
+  vm,
+  vapp,
+  independentDisk,
+  deployment,
+  instance,
+};
 
 export const KIND_NAMES = Object.keys(KINDS) as KindName[];
 

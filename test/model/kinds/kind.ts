@@ -1,6 +1,7 @@
 import type { Simulators, System } from "../systems";
 
-export type KindName = "inventory" | "host" | "group" | "source" | "vm" | "deployment" | "instance";
+export type KindName =
+  "inventory" | "host" | "group" | "source" | "vm" | "vapp" | "independentDisk" | "deployment" | "instance";
 
 /** What the model can declare and observe, in the same words for every kind. */
 export interface Values {

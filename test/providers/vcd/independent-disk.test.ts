@@ -5,7 +5,12 @@ import { base, power, scenarios } from "./stack";
 const scenario = scenarios({ resource: IndependentDisk, least: { name: "logs", sizeInMb: 1024 } });
 
 const attach = (stack, name = "web") =>
-  stack.declare(name, Vm, (output) => ({ ...base, name, disks: [{ name: output("it", "name"), busNumber: 1, unitNumber: 2 }] }), { dependsOn: ["it"] });
+  stack.declare(
+    name,
+    Vm,
+    (output) => ({ ...base, name, disks: [{ name: output("it", "name"), busNumber: 1, unitNumber: 2 }] }),
+    { dependsOn: ["it"] },
+  );
 
 const marksOn = ({ metadata = [] }) => metadata.filter(({ key }) => key.startsWith("pulumi-steady")).length;
 
@@ -21,11 +26,20 @@ describe("vcd.IndependentDisk", () => {
     const shared = { sharingType: "DiskSharing" };
     declare(shared);
     await attach(attach(stack), "twin").up();
-    assert.match((await declare({ ...shared, sizeInMb: 2048 }).preview()).text, /restarts the 2 VMs that have this disk/);
+    assert.match(
+      (await declare({ ...shared, sizeInMb: 2048 }).preview()).text,
+      /restarts the 2 VMs that have this disk/,
+    );
     await refuses({ ...shared, sizeInMb: 2048, preventUpdatePowerOff: true }, /`preventUpdatePowerOff` forbids/);
     await apply({ ...shared, sizeInMb: 2048 });
     for (const name of ["web", "twin"])
-      assert.deepEqual([seenBy(vcd, name), power(vcd.vm(name))], [[2048, 1, 2, 4, 0], [2, 1, 0]]);
+      assert.deepEqual(
+        [seenBy(vcd, name), power(vcd.vm(name))],
+        [
+          [2048, 1, 2, 4, 0],
+          [2, 1, 0],
+        ],
+      );
     await refuses({ ...shared, sizeInMb: 512 }, /cannot shrink/);
   });
 
@@ -45,16 +59,19 @@ describe("vcd.IndependentDisk", () => {
     assert.deepEqual(seenBy(vcd), [1024, 1, 2, 4, 0]);
   });
 
-  scenario("is put back by the next run when it could not be attached again", async ({ vcd, stack, declare, apply }) => {
-    declare();
-    await attach(stack).up();
-    stack.remove("web").forget("web");
-    vcd.failNextTask("attachDisk");
-    await assert.rejects(declare({ sizeInMb: 2048 }).up(), /failed in vCenter/);
-    assert.deepEqual(seenBy(vcd), [undefined, undefined, undefined, 8, 2]);
-    await apply({ sizeInMb: 2048 });
-    assert.deepEqual(seenBy(vcd), [2048, 1, 2, 4, 0]);
-  });
+  scenario(
+    "is put back by the next run when it could not be attached again",
+    async ({ vcd, stack, declare, apply }) => {
+      declare();
+      await attach(stack).up();
+      stack.remove("web").forget("web");
+      vcd.failNextTask("attachDisk");
+      await assert.rejects(declare({ sizeInMb: 2048 }).up(), /failed in vCenter/);
+      assert.deepEqual(seenBy(vcd), [undefined, undefined, undefined, 8, 2]);
+      await apply({ sizeInMb: 2048 });
+      assert.deepEqual(seenBy(vcd), [2048, 1, 2, 4, 0]);
+    },
+  );
 
   scenario("is neither replaced nor deleted while a VM has it", async ({ vcd, stack, declare, refuses }) => {
     declare();
@@ -70,7 +87,13 @@ describe("vcd.IndependentDisk", () => {
     vcd.failNextTask("createDisk");
     await assert.rejects(declare().up(), /failed in vCenter/);
     await apply();
-    assert.deepEqual(vcd.disks().slice(1).map(({ name, unbuilt }) => [name, unbuilt]), [["logs", false]]);
+    assert.deepEqual(
+      vcd
+        .disks()
+        .slice(1)
+        .map(({ name, unbuilt }) => [name, unbuilt]),
+      [["logs", false]],
+    );
   });
 
   scenario("takes no namesake over, and checks its bus", async ({ refuses }) => {

@@ -9,10 +9,19 @@ const DISK_RIGHTS = ["Create", "Delete", "Edit Properties", "View Properties"].m
 );
 
 const entriesOf = (map) =>
-  Object.entries(map).map(([key, value]) => ({ key, value, type: "MetadataStringValue", domain: "GENERAL", visibility: "READWRITE" }));
+  Object.entries(map).map(([key, value]) => ({
+    key,
+    value,
+    type: "MetadataStringValue",
+    domain: "GENERAL",
+    visibility: "READWRITE",
+  }));
 const mapOf = (entries = []) => Object.fromEntries(entries.map(({ key, value }) => [key, value]));
 const propertiesOf = (map) => [
-  { info: "", properties: Object.entries(map).map(([key, value]) => ({ key, value, type: "string", userConfigurable: true })) },
+  {
+    info: "",
+    properties: Object.entries(map).map(([key, value]) => ({ key, value, type: "string", userConfigurable: true })),
+  },
 ];
 
 const name = ["alpha", "beta"];
@@ -53,7 +62,8 @@ const vapp = {
   }),
   edit: {
     ...editors("editVapp"),
-    guestProperties: (sim, id, map) => sim.vcd.editVapp(id, (one) => Object.assign(one, { productSections: propertiesOf(map) })),
+    guestProperties: (sim, id, map) =>
+      sim.vcd.editVapp(id, (one) => Object.assign(one, { productSections: propertiesOf(map) })),
   },
   add: { metadata: addMetadata("editVapp") },
   remove: (sim, id) => sim.vcd.deleteVapp(id),
@@ -95,8 +105,8 @@ const network = (field) => ({
     }),
 });
 
-/** The user has only the rights that the manual lists. The sweeps of faults run for the classes that own the calls. */
-function describeConformance(noun, resource, start, { rights, prepare, all, stored, remove, ...subject }, only = /./) {
+/** The user has only the rights that the manual lists. */
+function describeConformance(noun, resource, start, { rights, prepare, all, stored, remove, ...subject }, only) {
   const checks = conformanceChecks({
     ...subject,
     resource,
@@ -124,15 +134,33 @@ function describeConformance(noun, resource, start, { rights, prepare, all, stor
   });
 }
 
+/** The sweeps repeat a command for each of its requests, so they run once, with one sample. */
 const NO_SWEEPS = /^(?!.*faults in)/;
 const withSamples = (kind, ...fields) => ({
   ...kind,
   samples: Object.fromEntries(fields.map((field) => [field, kind.samples[field]])),
 });
 
-describeConformance("vcd.Vapp", vcd.Vapp, startVcd, vapp);
-describeConformance("vcd.VappOrgNetwork", vcd.VappOrgNetwork, startVcd, network("orgNetworkName"));
-describeConformance("vcd.IndependentDisk", vcd.IndependentDisk, startVcd, disk);
+for (const [name, kind, swept] of [
+  ["Vapp", vapp, "description"],
+  ["VappOrgNetwork", network("orgNetworkName"), "isFenced"],
+  ["IndependentDisk", disk, "description"],
+]) {
+  describeConformance(`vcd.${name}`, vcd[name], startVcd, kind, NO_SWEEPS);
+  describeConformance(`vcd.${name} under faults`, vcd[name], startVcd, withSamples(kind, swept), /faults in/);
+}
 describeConformance("cloudavenue.Vapp", cloudavenue.Vapp, startCloudAvenue, withSamples(vapp, "lease"), NO_SWEEPS);
-describeConformance("cloudavenue.VappOrgNetwork", cloudavenue.VappOrgNetwork, startCloudAvenue, withSamples(network("networkName"), "networkName"), NO_SWEEPS);
-describeConformance("cloudavenue.IndependentDisk", cloudavenue.IndependentDisk, startCloudAvenue, withSamples(disk, "sizeInMb"), NO_SWEEPS);
+describeConformance(
+  "cloudavenue.VappOrgNetwork",
+  cloudavenue.VappOrgNetwork,
+  startCloudAvenue,
+  withSamples(network("networkName"), "networkName"),
+  NO_SWEEPS,
+);
+describeConformance(
+  "cloudavenue.IndependentDisk",
+  cloudavenue.IndependentDisk,
+  startCloudAvenue,
+  withSamples(disk, "sizeInMb"),
+  NO_SWEEPS,
+);

@@ -6,7 +6,11 @@ const scenario = scenarios({ resource: Vapp, least: { name: "app" } });
 
 const inApp = (stack, name, args = {}, dependsOn = ["it"]) =>
   stack.declare(name, Vm, (output) => ({ ...base, name, vappName: output("it", "name"), ...args }), { dependsOn });
-const statuses = (vcd) => vcd.vms().map(({ name, status }) => `${name} ${status}`).sort();
+const statuses = (vcd) =>
+  vcd
+    .vms()
+    .map(({ name, status }) => `${name} ${status}`)
+    .sort();
 const appOf = (vcd) => vcd.vapps().find(({ name }) => name === "app");
 
 describe("vcd.Vapp", () => {
@@ -30,7 +34,7 @@ describe("vcd.Vapp", () => {
       if (method !== "DELETE" || !isFirst) return undefined;
       isFirst = false;
       vcd.addVm({ name: "late", vapp: "app", nics: [], powerOn: false });
-      return new Response(null, { status: 429 });
+      return { status: 429 };
     });
     await assert.rejects(stack.destroy(), /still holds 1 VM/);
     assert.deepEqual(statuses(vcd), ["late 8"]);
@@ -47,20 +51,25 @@ describe("vcd.Vapp", () => {
     });
   }
 
-  scenario("stops its VMs through their guests when powerOn changes, and starts them", async ({ vcd, stack, declare, apply }) => {
-    declare({ powerOn: true });
-    await inApp(stack, "web").up();
-    await apply({ powerOn: false });
-    assert.deepEqual([power(vcd.vm("web")), vcd.vm("web").status, appOf(vcd).deployed], [[1, 1, 0], 8, false]);
-    await apply({ powerOn: true });
-    assert.deepEqual(statuses(vcd), ["web 4"]);
-    vcd.editVm("web", { status: 8, deployed: false });
-    assert.match((await stack.preview({ refresh: true })).text, /none of this vApp's VMs runs/);
-  });
+  scenario(
+    "stops its VMs through their guests when powerOn changes, and starts them",
+    async ({ vcd, stack, declare, apply }) => {
+      declare({ powerOn: true });
+      await inApp(stack, "web").up();
+      await apply({ powerOn: false });
+      assert.deepEqual([power(vcd.vm("web")), vcd.vm("web").status, appOf(vcd).deployed], [[1, 1, 0], 8, false]);
+      await apply({ powerOn: true });
+      assert.deepEqual(statuses(vcd), ["web 4"]);
+      vcd.editVm("web", { status: 8, deployed: false });
+      assert.match((await stack.preview({ refresh: true })).text, /none of this vApp's VMs runs/);
+    },
+  );
 
   scenario("is renamed in place, with its VMs and networks", async ({ vcd, stack, declare, apply }) => {
     declare();
-    stack.declare("net", VappOrgNetwork, (output) => ({ vappName: output("it", "name"), orgNetworkName: "lan" }), { dependsOn: ["it"] });
+    stack.declare("net", VappOrgNetwork, (output) => ({ vappName: output("it", "name"), orgNetworkName: "lan" }), {
+      dependsOn: ["it"],
+    });
     await inApp(stack, "web", { networks: [pool("lan")] }, ["it", "net"]).up();
     const [vm, networks] = [vcd.vm("web"), vcd.vappNetworks()];
     await apply({ name: "store" });
@@ -69,7 +78,9 @@ describe("vcd.Vapp", () => {
 
   scenario("takes its VMs and networks along when it is replaced", async ({ vcd, stack, declare }) => {
     declare();
-    stack.declare("net", VappOrgNetwork, (output) => ({ vappName: output("it", "name"), orgNetworkName: "lan" }), { dependsOn: ["it"] });
+    stack.declare("net", VappOrgNetwork, (output) => ({ vappName: output("it", "name"), orgNetworkName: "lan" }), {
+      dependsOn: ["it"],
+    });
     await inApp(stack, "web", { networks: [pool("lan")], allowReplace: true }, ["it", "net"]).up();
     const old = stack.id("it");
     assert.deepEqual((await stack.up({ replace: ["it"] })).changes, { it: "replace", net: "replace", web: "replace" });
@@ -106,7 +117,11 @@ describe("vcd.Vapp", () => {
     assert.deepEqual([stack.outputs("it").vappOrgNetworkNames, writes(sim)], [["backup", "lan"], []]);
   });
 
-  scenario("names the right that a refusal is about", async ({ declare }) => {
-    await assert.rejects(declare({ metadata: { a: "b" } }).up(), /needs the right "vApp: Edit Properties"/);
-  }, "least-rights");
+  scenario(
+    "names the right that a refusal is about",
+    async ({ declare }) => {
+      await assert.rejects(declare({ metadata: { a: "b" } }).up(), /needs the right "vApp: Edit Properties"/);
+    },
+    "least-rights",
+  );
 });
