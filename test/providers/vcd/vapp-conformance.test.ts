@@ -141,13 +141,14 @@ const withSamples = (kind, ...fields) => ({
   samples: Object.fromEntries(fields.map((field) => [field, kind.samples[field]])),
 });
 
-for (const [name, kind, swept] of [
-  ["Vapp", vapp, "description"],
-  ["VappOrgNetwork", network("orgNetworkName"), "isFenced"],
-  ["IndependentDisk", disk, "description"],
+for (const [resource, kind, swept] of [
+  [vcd.Vapp, vapp, "description"],
+  [vcd.VappOrgNetwork, network("orgNetworkName"), "isFenced"],
+  [vcd.IndependentDisk, disk, "description"],
 ]) {
-  describeConformance(`vcd.${name}`, vcd[name], startVcd, kind, NO_SWEEPS);
-  describeConformance(`vcd.${name} under faults`, vcd[name], startVcd, withSamples(kind, swept), /faults in/);
+  const noun = `vcd.${resource.definition.name}`;
+  describeConformance(noun, resource, startVcd, kind, NO_SWEEPS);
+  describeConformance(`${noun} under faults`, resource, startVcd, withSamples(kind, swept), /faults in/);
 }
 describeConformance("cloudavenue.Vapp", cloudavenue.Vapp, startCloudAvenue, withSamples(vapp, "lease"), NO_SWEEPS);
 describeConformance(
