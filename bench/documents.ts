@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import { Inventory } from "../providers/awx";
 import { startAwx } from "../simulators";
 import { TestStack } from "../testing/stack/test-stack";
-import type { OperationName } from "./operations";
+import { OPERATIONS as ALL_OPERATIONS } from "./operations";
 import { PulumiStack } from "./pulumi-stack";
-import type { Growth } from "./report";
+import { type Growth, printHead, printLine } from "./report";
 import { isEnough, median } from "./sampling";
+import type { Contender } from "./stack";
 
 const MEGABYTES = [1, 10];
+const LATENCY_MS = 50;
 
 /** One entry of the same document, in each format. The two are of nearly one length. */
 const ENTRIES = {
@@ -26,26 +28,46 @@ function documentOf(format: Format, megabytes: number): string {
 
 type Report = (title: string, time: () => Promise<number>) => Promise<void>;
 
-const argsWith = (variables: string | object): object => ({ name: "big", organization: 1, variables });
+const argsWith = (variables: string): object => ({ name: "big", organization: 1, description: "Large", variables });
 
-/** The floor parses nothing, so it is given the same document as an object. */
-async function underCli(contender: "steady" | "floor", megabytes: number, report: Report): Promise<void> {
-  const stack = await PulumiStack.open({ system: "awx", size: 1, contender }, 0);
-  const declare = (format: Format): void => {
-    const text = documentOf(format, megabytes);
-    stack.declare([argsWith(contender === "floor" ? JSON.parse(text) : text)]);
-  };
-  const timer = (operation: OperationName) => async (): Promise<number> => (await stack.time(operation)).seconds;
+async function sample(time: () => Promise<number>, runs: number): Promise<number[]> {
+  const times: number[] = [];
+  while (!isEnough(times, runs)) times.push(await time());
+  return times;
+}
+
+const CONTENDERS = ["floor", "plain", "steady"] as const;
+const OPERATIONS = ["preview", "preview-refresh"] as const;
+
+/** The most that ours may take, in times the plain provider's time. */
+const TARGET = 2;
+
+/** Every contender is given the same string. The plain provider is too slow for more than the target's megabyte. */
+async function underCli(format: Format, megabytes: number, runs: number, growth: Growth): Promise<string[][]> {
+  const stacks = new Map<Contender, PulumiStack>();
+  const rows: string[][] = [];
   try {
-    declare("JSON");
-    await stack.prepare("preview");
-    await report(`\`refresh\` of \`variables\`, ${contender}`, timer("refresh"));
-    for (const format of contender === "floor" ? FORMATS.slice(0, 1) : FORMATS) {
-      declare(format);
-      await report(`\`preview\` of ${format} \`variables\`, ${contender}`, timer("preview"));
+    for (const contender of CONTENDERS.filter((one) => one !== "plain" || megabytes === 1)) {
+      const stack = await PulumiStack.open({ system: "awx", size: 1, contender }, LATENCY_MS);
+      stacks.set(contender, stack);
+      stack.declare([argsWith(documentOf(format, megabytes))]);
+      await stack.prepare("preview");
     }
+    for (const operation of OPERATIONS) {
+      const title = `${ALL_OPERATIONS[operation].title} of ${format} \`variables\``;
+      const seconds = { floor: Number.NaN, plain: Number.NaN, steady: Number.NaN };
+      for (const [contender, stack] of stacks) {
+        const times = await sample(async () => (await stack.time(operation)).seconds, runs);
+        growth.add(`${title}, ${contender}`, megabytes, "MB", median(times), times.length);
+        Object.assign(seconds, { [contender]: median(times) });
+      }
+      const [toPlain, toFloor] = [seconds.steady / seconds.plain, seconds.steady / seconds.floor];
+      if (stacks.has("plain"))
+        rows.push([title, toPlain.toFixed(2), toFloor.toFixed(2), toPlain <= TARGET ? "met" : "missed"]);
+    }
+    return rows;
   } finally {
-    await stack.dispose();
+    for (const stack of stacks.values()) await stack.dispose();
   }
 }
 
@@ -71,14 +93,14 @@ async function inProcess(megabytes: number, report: Report): Promise<void> {
 
 /** Times an inventory whose `variables` are large and unchanged, under the real CLI and in this process. */
 export async function timeDocuments(growth: Growth, runs: number, sizes = MEGABYTES): Promise<void> {
+  const ratios: string[][] = [];
   for (const megabytes of sizes) {
-    const report: Report = async (title, time) => {
-      const times: number[] = [];
-      while (!isEnough(times, runs)) times.push(await time());
+    for (const format of FORMATS) ratios.push(...(await underCli(format, megabytes, runs, growth)));
+    await inProcess(megabytes, async (title, time) => {
+      const times = await sample(time, runs);
       growth.add(title, megabytes, "MB", median(times), times.length);
-    };
-    await underCli("steady", megabytes, report);
-    await underCli("floor", megabytes, report);
-    await inProcess(megabytes, report);
+    });
   }
+  if (ratios.length > 0) printHead(["1 MB", "Ours / plain", "Ours / floor", `At most ${TARGET}x plain`]);
+  for (const row of ratios) printLine(row);
 }

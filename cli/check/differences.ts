@@ -1,6 +1,7 @@
 import type { StepEventMetadata } from "@pulumi/pulumi/automation";
 import { decodeInputRecord, META, withoutInternals } from "../../core/dynamic-host/codec";
 import { typeTokenFor } from "../../core/dynamic-host/loader";
+import { unpackEach } from "../../core/dynamic-host/packing";
 import { child, type Path, parsePath, type Segment, valueAt, withValueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import { hasUnknown } from "../../core/values/unknown";
@@ -56,11 +57,20 @@ export const isNamed = ({ diffs, detailedDiff }: StepEventMetadata): boolean =>
 export const isOurs = ({ type, old, new: next }: StepEventMetadata): boolean =>
   type.startsWith(typeTokenFor("")) && [old, next].some((state) => own(state?.inputs, META) !== undefined);
 
+/** The engine blanks a config secret wherever it stands in a text, which may then be JSON no more. */
+function readablyUnpacked(values: ValueMap): ValueMap {
+  try {
+    return unpackEach(values);
+  } catch {
+    return values;
+  }
+}
+
 /** The inputs without the stable outputs that are kept among them. */
 function declared(inputs: ValueMap): ValueMap {
   return decodeInputRecord(inputs).stable.reduce(
     (args, path) => withValueAt(args, path, undefined),
-    withoutInternals(inputs),
+    readablyUnpacked(withoutInternals(inputs)),
   );
 }
 

@@ -1,11 +1,14 @@
 // The three things that `__steady` holds: a request on its way to the provider, a record among the stored inputs,
 // and the state among the outputs. Nothing else reads or writes it.
+
 import { SteadyError } from "../errors";
 import type { Refreshed, State } from "../lifecycle/state";
+import { parseInOrder, stringifyInOrder } from "../values/ordered-json";
 import { child, type Path } from "../values/path";
 import { same } from "../values/same";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import { tokenIn } from "./loader";
+import { isLarge, packSorted, unpackEach } from "./packing";
 import type { Request } from "./request";
 import { secretMark, sendable, withSecretMarks } from "./wire";
 
@@ -17,12 +20,12 @@ export function withoutInternals({ [META]: _meta, __provider: _provider, ...valu
   return values;
 }
 
-export const encodeRequest = (request: Request): string => JSON.stringify(request);
+export const encodeRequest = (request: Request): string => stringifyInOrder(request);
 
 /** Nothing if the values are stored outputs. */
 export function decodeRequest(values: ValueMap): Request | undefined {
   const text = values[META];
-  return typeof text === "string" && text.startsWith('{"urn"') ? (JSON.parse(text) as Request) : undefined;
+  return typeof text === "string" && text.startsWith('{"urn"') ? (parseInOrder(text) as unknown as Request) : undefined;
 }
 
 export interface InputRecord {
@@ -102,20 +105,28 @@ function restore(described: Value, output: Value | undefined): Value {
 
 const isEmpty = (value: unknown): boolean => !value || (typeof value === "object" && Object.keys(value).length === 0);
 
+/** With their secrets marked, and each large document packed. That is secret as a whole if any part of it is. */
+export function markAndPack(values: ValueMap, secrets: readonly Path[], documents: readonly string[]): ValueMap {
+  const large = documents.filter((name) => isLarge(values[name]));
+  const packed = Object.fromEntries(large.map((name) => [name, packSorted(values[name] as Value)]));
+  const paths = secrets.map((path) => (large.includes(String(path[0])) ? path.slice(0, 1) : path));
+  return withSecretMarks({ ...values, ...packed }, paths);
+}
+
 /**
  * Values as the engine can take them. A key that had to be escaped is no longer where a path says, so such a value is
  * secret as a whole if any part of it is.
  */
-export function encodeValues(values: ValueMap, secrets: readonly Path[]): ValueMap {
+export function encodeValues(values: ValueMap, secrets: readonly Path[], documents: readonly string[]): ValueMap {
   const carried = sendable(values) as ValueMap;
   const paths = secrets.map((path) =>
     child(carried, path[0] ?? "") === child(values, path[0] ?? "") ? path : path.slice(0, 1),
   );
-  return withSecretMarks(carried, paths);
+  return markAndPack(carried, paths, documents);
 }
 
 /** The outputs to hand to the engine. Our own record holds declared values and others' names, so it is always secret. */
-export function encodeState(state: State, secrets: readonly Path[]): ValueMap {
+export function encodeState(state: State, secrets: readonly Path[], documents: readonly string[] = []): ValueMap {
   const { outputs, applied } = state;
   const exact = Object.fromEntries(Object.entries(outputs).filter(([, value]) => sendable(value) !== value));
   const parts = [...Object.entries(STORED).map(([part, name]) => [name, state[part as keyof State]]), ["e", exact]];
@@ -124,7 +135,7 @@ export function encodeState(state: State, secrets: readonly Path[]): ValueMap {
     ...Object.fromEntries(parts.filter(([, value]) => !isEmpty(value))),
     a: against(applied, outputs),
   };
-  return { ...encodeValues(outputs, secrets), [META]: secretMark(JSON.stringify(record)) };
+  return { ...encodeValues(outputs, secrets, documents), [META]: secretMark(JSON.stringify(record)) };
 }
 
 /** Format 1 did not record that a Cloud Avenue VM is a Cloud Director VM, and kept stable outputs among the inputs. */
@@ -144,7 +155,7 @@ export function decodeState(stored: ValueMap): State {
     );
   }
   const parts = Object.entries(STORED).flatMap(([part, name]) => (name in record ? [[part, record[name]]] : []));
-  const outputs = { ...withoutInternals(stored), ...(record.e as ValueMap | undefined) };
+  const outputs = { ...unpackEach(withoutInternals(stored)), ...(record.e as ValueMap | undefined) };
   const applied = restore(record.a ?? {}, outputs);
   return { names: {}, memo: {}, secrets: [], ...Object.fromEntries(parts), outputs, applied };
 }

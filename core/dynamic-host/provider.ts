@@ -14,6 +14,7 @@ import type { Session } from "../lifecycle/session";
 import type { State } from "../lifecycle/state";
 import { type FormerClass, planInheritance, planTakeover, takeOver } from "../lifecycle/takeover";
 import { update } from "../lifecycle/update";
+import { documentNames } from "../schema/documents";
 import type { ValueMap } from "../values/value";
 import {
   decodeRequest,
@@ -30,7 +31,9 @@ export type ResourceProvider = Required<dynamic.ResourceProvider<ValueMap, Value
 
 /** The lifecycle, behind the calls that the dynamic host makes. */
 export function toProvider(session: Session, definition: Definition): ResourceProvider {
-  const outputsOf = (state: State): ValueMap => encodeState(state, secretPlaces(definition, state, state.outputs));
+  const documents = documentNames(definition.fields);
+  const outputsOf = (state: State): ValueMap =>
+    encodeState(state, secretPlaces(definition, state, state.outputs), documents);
 
   /** The dynamic host keeps the object of an error that has these three properties, but adds no loader to it. */
   const keepingPartial = (writing: Promise<State>): Promise<State> =>
@@ -79,7 +82,7 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
       if (!found) return {};
       const { state, inputs } = found;
       const encoded = inputs && {
-        ...encodeValues(inputs.args, secretPlaces(definition, state, inputs.args)),
+        ...encodeValues(inputs.args, secretPlaces(definition, state, inputs.args), documents),
         ...encodeInputRecord(inputs.record),
       };
       return { id, props: outputsOf(state), ...(encoded && { inputs: encoded }) };

@@ -1,6 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { commonFields, type Definition } from "../lifecycle/definition";
 import { prepareArgs } from "../program/prepare";
+import { documentNames } from "../schema/documents";
 import { ownPath } from "../schema/field";
 import { formatPath, type Path, parsePath } from "../values/path";
 import { decodeState, encodeRequest, isStoredState, META } from "./codec";
@@ -88,7 +89,7 @@ export function register(
   if (delegation?.formerType && opts.id === undefined)
     opts.aliases = [...(opts.aliases ?? []), { type: delegation.formerType }];
   const ignoreChanges = paths(opts.ignoreChanges);
-  const { props, findings } = prepareArgs(root, args);
+  const { props, findings } = prepareArgs(root, args, documentNames(fields));
   const program = currentProgram();
   const urn = opts.parent ? known(pulumi.createUrn(name, type, opts.parent)) : Promise.resolve(urnFor(type, name));
   const secrets = async (): Promise<Path[]> => [...(await findings).secrets, ...paths(opts.additionalSecretOutputs)];

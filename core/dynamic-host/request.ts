@@ -52,7 +52,7 @@ export interface Request {
   readonly preview?: boolean;
   /** Absent while the stack has no checkpoint, or writes none. */
   readonly stack?: StackAccess | undefined;
-  /** The arguments as they left the class, with `null` for each secret. */
+  /** The arguments as they left the class, in its order, with only an outline of each secret. */
   readonly sent?: ValueMap;
   readonly secrets?: readonly Path[];
   readonly ignoreChanges?: readonly Path[];

@@ -1,6 +1,8 @@
 // What the connection between the engine and a dynamic provider can carry, and how it marks a secret.
+
 import type { Path, Segment } from "../values/path";
 import { isMap, type Value, type ValueMap } from "../values/value";
+import { PACKED } from "./packing";
 
 /** The key by which the engine marks a secret, an asset, an archive or a reference to a resource. */
 export const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
@@ -57,7 +59,8 @@ export function textProblem(text: string): string | undefined {
 
 /** Why Pulumi cannot carry a map with this key, if it cannot. */
 export function keyProblem(key: string): string | undefined {
-  if (key === "__proto__" || key === SIGNATURE_KEY) return `has the key ${key}, which Pulumi cannot carry`;
+  if (key === "__proto__" || key === SIGNATURE_KEY || key === PACKED)
+    return `has the key ${key}, which Pulumi cannot carry`;
   return textProblem(key) && `has a key that ${textProblem(key)}`;
 }
 

@@ -1,9 +1,10 @@
 import type { dynamic } from "@pulumi/pulumi";
-import { encodeInputRecord, type InputRecord, withoutInternals } from "../dynamic-host/codec";
+import { encodeInputRecord, type InputRecord, markAndPack, withoutInternals } from "../dynamic-host/codec";
+import { asSent, unpackAll } from "../dynamic-host/packing";
 import type { Request } from "../dynamic-host/request";
-import { withSecretMarks } from "../dynamic-host/wire";
 import { SteadyError } from "../errors";
 import { compare } from "../schema/compare";
+import { documentNames } from "../schema/documents";
 import { publicPath } from "../schema/explain";
 import { brokenRules, type Problem, parseArgs } from "../schema/parse";
 import { respelledView } from "../schema/views";
@@ -11,7 +12,7 @@ import { durationMs } from "../values/duration";
 import { covers, type Path, valueAt, withValueAt } from "../values/path";
 import { same } from "../values/same";
 import { hasUnknown } from "../values/unknown";
-import type { ValueMap } from "../values/value";
+import { isMap, type ValueMap } from "../values/value";
 import { announceHeld, announceName, announceReads, announceSecretName, announceWanted } from "./announce";
 import { checkNew } from "./check-new";
 import type { Definition } from "./definition";
@@ -19,6 +20,7 @@ import { handWrittenIn, revised } from "./delegation";
 import { guardImport } from "./import";
 import { type Inputs, unpackInputs } from "./inputs";
 import { Operation } from "./operation";
+import { hiddenFromEngine, withCopiedSecrets, withIgnored } from "./packed-ignores";
 import { describeNewParts } from "./parts";
 import { guardReplacement, replacedBy } from "./replacement";
 import { carrySecrets, declaredSecrets, echoesIn, outermost, secretPlaces, uncheckedPlaces } from "./secrets";
@@ -50,6 +52,12 @@ function inputsToStore(args: ValueMap, olds: ValueMap, stored: Inputs, record: P
     ...encodeInputRecord({ ...record, stable, refreshed }),
   };
 }
+
+/** The arguments that a transform gave as text, which keeps its order on the way through the engine. */
+const readFromText = (given: ValueMap, declared: ValueMap): ValueMap =>
+  Object.fromEntries(
+    Object.entries(declared).filter(([name, value]) => typeof given[name] === "string" && isMap(value)),
+  );
 
 function timeoutProblems({ timeouts = {} }: Request): Problem[] {
   return Object.entries(timeouts).flatMap(([operation, text]) =>
@@ -92,13 +100,16 @@ async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | u
 export async function check(
   session: Session,
   definition: Definition,
-  { sent = {}, ...request }: Request,
+  { sent: outline = {}, ...request }: Request,
   olds: ValueMap,
   news: ValueMap,
 ): Promise<dynamic.CheckResult> {
   const stored = unpackInputs(definition, olds);
   const exists = stored.key !== undefined;
-  const given = programArgs(news, stored, request);
+  const sent = asSent(outline, news);
+  const unpacked = unpackAll(news);
+  const hidden = exists ? hiddenFromEngine(request, olds, news) : [];
+  const given = programArgs(withIgnored(unpacked, stored, request, hidden), stored, request);
   const handWritten = await handWrittenIn(session, definition, request, olds);
   const formerSecrets = handWritten?.secrets ?? [];
   const revision = await revised(
@@ -124,6 +135,7 @@ export async function check(
     secrets: places([...marked, ...learned]),
     unchecked,
     handWritten,
+    written: request.preview ? undefined : { ...sent, ...readFromText(given, declared) },
     learned: outermost(definition, {}, learned),
     allowReplace: allowReplace === true,
     warned: earlier?.warned ?? new Set(),
@@ -165,5 +177,9 @@ export async function check(
 
   const inputs = inputsToStore(args, olds, stored, { key, learned: plan.learned });
   const echoes = echoesIn(withoutInternals(inputs), args, plan.secrets, operation.secretTexts());
-  return { inputs: withSecretMarks(inputs, secretPlaces(definition, { ...plan, echoes, applied: args }, inputs)) };
+  const secrets = [
+    ...secretPlaces(definition, { ...plan, echoes, applied: args }, inputs),
+    ...(await withCopiedSecrets(session, request, stored, hidden)),
+  ];
+  return { inputs: markAndPack(inputs, secrets, documentNames(definition.fields)) };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { SteadyError, Taken, Untracked } from "../errors";
 import { RequestError } from "../http/errors";
 import { Backoff } from "../http/retry";
+import { inWrittenOrder } from "../schema/documents";
 import { shortHash } from "../values/hash";
 import type { ValueMap } from "../values/value";
 import { announceName, announceTracked, announceWanted } from "./announce";
@@ -166,7 +167,7 @@ export async function create(session: Session, definition: Definition, inputs: I
   const memo = plan.predecessor && (definition.delegation?.succeed(plan.predecessor.memo) as ValueMap | undefined);
   const operation = new Operation(session, definition, {
     ...plan,
-    args: inputs.args,
+    args: inWrittenOrder(definition.root, inputs.args, plan.written),
     memo,
     timeout: plan.timeouts?.create,
   });

@@ -1,4 +1,5 @@
 import { decodeInputRecord, type InputRecord, withoutInternals } from "../dynamic-host/codec";
+import { unpackEach } from "../dynamic-host/packing";
 import { type Path, parsePath, withValueAt } from "../values/path";
 import type { ValueMap } from "../values/value";
 import type { Definition } from "./definition";
@@ -16,7 +17,10 @@ export function unpackInputs(
   const declared = delegation
     ? withoutInternals(inputs)
     : Object.fromEntries(Object.entries(inputs).filter(([name]) => Object.hasOwn(fields, name)));
-  return { ...record, args: record.stable.reduce((args, path) => withValueAt(args, path, undefined), declared) };
+  return {
+    ...record,
+    args: record.stable.reduce((args, path) => withValueAt(args, path, undefined), unpackEach(declared)),
+  };
 }
 
 /** The arguments, in the spelling of what was last applied. */

@@ -32,6 +32,8 @@ export interface Plan extends Omit<Request, "sent"> {
   readonly warned: Set<string>;
   /** The hand-written resource that this one takes over: its last inputs, and the secret places of its outputs. */
   readonly handWritten?: { readonly args: ValueMap; readonly secrets: readonly Path[] } | undefined;
+  /** The arguments as they left the class, for the order of their keys. A preview needs none. */
+  readonly written: ValueMap | undefined;
   /** The writes that the preview showed. */
   shown?: readonly Node[];
   /** The object that a new one is to replace, as stored, and as `diff` read it. */

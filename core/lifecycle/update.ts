@@ -1,5 +1,6 @@
 import { SteadyError, Taken, Untracked } from "../errors";
 import { isOutsideChange, type Node } from "../schema/compare";
+import { inWrittenOrder } from "../schema/documents";
 import { reachedView } from "../schema/views";
 import { covers } from "../values/path";
 import { same } from "../values/same";
@@ -64,8 +65,13 @@ async function stateAfterFailure(operation: Operation, plan: Plan, old: State): 
 }
 
 export async function update(session: Session, definition: Definition, old: State, inputs: Inputs): Promise<State> {
-  const args = respelled(definition, old, inputs.args);
   const { key, plan } = session.requirePlan(inputs.key);
+  const args = inWrittenOrder(
+    definition.root,
+    respelled(definition, old, inputs.args),
+    plan.written,
+    plan.ignoreChanges,
+  );
   const operation = new Operation(session, definition, { ...plan, args, old, timeout: plan.timeouts?.update });
   const { id, applied: lastApplied } = old;
 

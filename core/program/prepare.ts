@@ -1,12 +1,16 @@
 import * as pulumi from "@pulumi/pulumi";
+import { PACKED } from "../dynamic-host/packing";
 import { keyProblem, textProblem } from "../dynamic-host/wire";
 import { InvalidValue } from "../errors";
+import { secretOutline } from "../schema/documents";
 import { type Field, fieldName, innerField } from "../schema/field";
 import type { Problem } from "../schema/parse";
 import { toDocument } from "../values/exact";
+import { entriesInOrder, mapInOrder } from "../values/key-order";
 import { checkSharing, checkSize, LimitExceeded, MAX_NESTING } from "../values/limits";
 import { type Path, valueAt } from "../values/path";
 import type { Value, ValueMap } from "../values/value";
+import { packIfLarge } from "./large-documents";
 
 export interface Prepared {
   /** The arguments as the engine should see them. */
@@ -15,12 +19,12 @@ export interface Prepared {
   readonly findings: Promise<{ secrets: Path[]; unsendable: Problem[]; sent: ValueMap }>;
 }
 
-/** A copy that a transformation cannot edit, with `null` for each output. */
+/** A copy that a transformation cannot edit, with `null` for each output and for what is packed. */
 function snapshot(value: unknown): Value {
   if (typeof value !== "object" || value === null) return (value ?? null) as Value;
-  if (pulumi.Output.isInstance(value)) return null;
+  if (pulumi.Output.isInstance(value) || PACKED in value) return null;
   if (Array.isArray(value)) return value.map(snapshot);
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, snapshot(inner)]));
+  return mapInOrder(entriesInOrder(value as ValueMap).map(([key, inner]) => [key, snapshot(inner)]));
 }
 
 function isPlain(value: object): value is Record<string, unknown> {
@@ -42,12 +46,14 @@ function dottedEntries(map: object, depth = 0): [string, unknown][] {
 /**
  * The engine applies `ignoreChanges` before the provider sees anything, and the wire loses some values silently.
  * So documents are parsed and aliases resolved here, in the program, while each secret stays just where it was.
+ * @param documents the arguments that are packed if they are large
  */
-export function prepareArgs(root: Field, args: object): Prepared {
+export function prepareArgs(root: Field, args: object, documents: readonly string[]): Prepared {
   const secrets: Path[] = [];
   const unsendable: Problem[] = [];
   const pending: Promise<unknown>[] = [];
   const resolved: [Path, Value][] = [];
+  const values = new Map<unknown, unknown>();
   const bytes = new Map<unknown, number>();
 
   function refuse(path: Path, reason: string): null {
@@ -79,7 +85,8 @@ export function prepareArgs(root: Field, args: object): Prepared {
   function limited(field: Field | undefined, value: unknown, path: Path): unknown {
     try {
       checkSharing(value, (inner) => pulumi.Output.isInstance(inner) || pulumi.Resource.isInstance(inner));
-      return prepare(field, value, path);
+      const prepared = prepare(field, value, path);
+      return documents.includes(String(path[0])) ? packIfLarge(prepared, values) : prepared;
     } catch (error) {
       if (error instanceof LimitExceeded) return refuse(path.slice(0, 1), error.message);
       throw error;
@@ -97,12 +104,16 @@ export function prepareArgs(root: Field, args: object): Prepared {
     if (pulumi.CustomResource.isInstance(value)) return prepare(field, value.id, path);
     if (pulumi.Output.isInstance(value) || value instanceof Promise) {
       let copy: Value = null;
-      const output = pulumi.output(value).apply((inner) => {
+      const output: pulumi.Output<unknown> = pulumi.output(value).apply((inner) => {
         const prepared = limited(field, inner, path);
         copy = snapshot(prepared);
+        values.set(output, prepared);
         return prepared;
       });
-      const collect = (isSecret: boolean): unknown => (isSecret ? secrets.push(path) : resolved.push([path, copy]));
+      const collect = (isSecret: boolean): void => {
+        if (isSecret) secrets.push(path);
+        resolved.push([path, isSecret ? secretOutline(copy) : copy]);
+      };
       pending.push(pulumi.isSecret(output).then(collect));
       return output;
     }
@@ -117,10 +128,11 @@ export function prepareArgs(root: Field, args: object): Prepared {
       return refuse(path, "must be a plain object or list, not a Map, Set or buffer");
     const problem = Object.keys(value).map(keyProblem).find(Boolean);
     if (problem) return refuse(path, problem);
-    const pairs = shape?.kind === "map" && shape.dotted ? dottedEntries(value) : Object.entries(value);
+    const pairs =
+      shape?.kind === "map" && shape.dotted ? dottedEntries(value) : entriesInOrder(value as Record<string, unknown>);
     const entries = pairs.filter(([, item]) => item !== undefined);
     const taken = new Set(entries.map(([key]) => key));
-    const map = Object.fromEntries(
+    const map = mapInOrder(
       entries.map(([given, item]) => {
         const own = (shape?.kind === "object" && fieldName(shape.fields, given)) || given;
         const name = taken.has(own) ? given : own;

@@ -1,5 +1,6 @@
 // The engine previews the outputs of a dynamic resource that changes as its checked inputs, and takes every output that
 // is missing for unknown. The class knows better, and tells dependents.
+
 import * as pulumi from "@pulumi/pulumi";
 import { decodeInputRecord, isStoredState, META, withoutInternals } from "../dynamic-host/codec";
 import { currentProgram } from "../dynamic-host/program";
@@ -12,16 +13,12 @@ import { isBlock, previewOutputs, withRefreshed } from "../lifecycle/stable-outp
 import type { Field } from "../schema/field";
 import { UNKNOWN } from "../values/unknown";
 import type { Value, ValueMap } from "../values/value";
+import { applyAlways } from "./apply-always";
 
 type Output = pulumi.Output<unknown>;
 
 /** Gives what dependents see of one output. */
 type Answer = (name: string) => Promise<unknown>;
-
-/** `apply`, but also for a value that is unknown in whole or in part. The SDK's own lifted properties work so. */
-function applyAlways<T>(output: Output, use: (value: unknown) => T | Promise<T>): pulumi.Output<T> {
-  return (output as unknown as { apply(use: unknown, withUnknowns: true): pulumi.Output<T> }).apply(use, true);
-}
 
 /** The value in clear, with the engine's mark for each unknown part. */
 async function plainValue(output: Output): Promise<Value | undefined> {

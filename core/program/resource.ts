@@ -3,8 +3,10 @@ import { keepCallSiteOnly } from "../dynamic-host/call-site";
 import { typeTokenFor } from "../dynamic-host/loader";
 import { idOfGet, register } from "../dynamic-host/registration";
 import type { Computeds, Definition } from "../lifecycle/definition";
+import { documentNames } from "../schema/documents";
 import type { Fields } from "../schema/field";
 import { withInheritedProvider } from "./inherited-provider";
+import { unpackOutputs } from "./large-documents";
 import { mendPreview } from "./previewed-outputs";
 import type { ResourceClass } from "./resource-types";
 
@@ -28,6 +30,7 @@ export function resourceClass<F extends Fields, O extends Computeds>(
       }
       if (opts.id !== undefined) Object.assign(this, { id: idOfGet(this) });
       else if (pulumi.runtime.isDryRun()) mendPreview(this, definition, registration);
+      unpackOutputs(this, documentNames(definition.fields));
       finish?.(this, args);
     }
 

@@ -82,7 +82,11 @@ export function overlay(base: ValueMap, over: ValueMap): ValueMap {
 const isWhole = (patterns: readonly Path[]): boolean => patterns.some((pattern) => pattern.length === 0);
 
 /** The declared value, with the server's in each ignored place inside it. */
-function sparing(desired: Value | undefined, live: Value | undefined, ignored: readonly Path[]): Value | undefined {
+export function sparing(
+  desired: Value | undefined,
+  live: Value | undefined,
+  ignored: readonly Path[],
+): Value | undefined {
   if (isWhole(ignored)) return live;
   if (ignored.length === 0 || typeof desired !== "object" || desired === null) return desired;
   const at = (segment: Segment): Value | undefined =>

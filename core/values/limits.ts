@@ -3,6 +3,12 @@ import { InvalidValue } from "../errors";
 /** The largest document, in bytes of UTF-8. */
 export const MAX_DOCUMENT_BYTES = 32 * 1024 * 1024;
 
+/** The largest document that a program may declare. The program and the provider each hold it several times over. */
+export const MAX_DECLARED_BYTES = 12 * 1024 * 1024;
+
+/** The most values in one, with its lists and maps. */
+export const MAX_VALUES = 1_000_000;
+
 /** The most lists and maps that may lie one inside another, the outermost included. */
 export const MAX_NESTING = 100;
 
@@ -12,15 +18,23 @@ export const MAX_REPEATED_NODES = 500_000;
 /** A document that may be well formed, but is past a limit. */
 export class LimitExceeded extends InvalidValue {}
 
-export function checkSize(bytes: number): void {
-  if (bytes > MAX_DOCUMENT_BYTES) {
-    throw new LimitExceeded(`the document is larger than the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB; split it up`);
+export function checkSize(bytes: number, limit = MAX_DOCUMENT_BYTES): void {
+  if (bytes > limit) {
+    throw new LimitExceeded(`the document is larger than the limit of ${limit / 2 ** 20} MB; split it up`);
   }
 }
 
 export function checkTextSize(text: string): void {
   checkSize(text.length);
   checkSize(Buffer.byteLength(text));
+}
+
+export function checkValues(count: number): void {
+  if (count > MAX_VALUES) {
+    throw new LimitExceeded(
+      `the document has more values than the limit of ${MAX_VALUES.toLocaleString("en")}; split it up`,
+    );
+  }
 }
 
 export function checkNesting(depth: number): void {

@@ -1,9 +1,12 @@
 import type { CST, Document, ErrorCode, ParsedNode, Scalar } from "yaml";
+import { Compactor } from "./pyyaml-compact";
 import { MALFORMED, parseTokens, type RefuseAt, SPECIAL_START, TAB, yaml } from "./pyyaml-tokens";
 import { checkExpansion } from "./yaml-limits";
 
 const UNPRINTABLE = /[^\t\n -~\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
 const MAX_KEY_LENGTH = 1024;
+const TOKENS_AT_A_TIME = 10_000;
+const LINE_END = { type: "newline", offset: 3, indent: 0, source: "\n" } as const;
 const SECOND_DOCUMENT = "a second document starts here; keep one, and remove the marker";
 const BAD_KEY =
   "a key must be on one line with its colon, and at most 1024 characters long; check indentation and commas";
@@ -77,7 +80,7 @@ function withoutStacks<T>(work: () => T): T {
 /** The tree of each document, with every scalar still a string. */
 export function compose(tokens: Iterable<CST.Token>, refuse: RefuseAt): Document.Parsed[] {
   const options = { schema: "failsafe", resolveKnownTags: false, uniqueKeys: false, merge: false };
-  const composer = new (yaml().Composer)(options);
+  const composer = new (yaml().Composer)({ ...options, keepSourceTokens: true });
   const parsed = [...tokens];
   const documents = withoutStacks(() => [...composer.compose(parsed, true)]);
   // PyYAML needs no space between a closing quote or bracket and a comment.
@@ -89,7 +92,12 @@ export function compose(tokens: Iterable<CST.Token>, refuse: RefuseAt): Document
 }
 
 /** The tree of the one document in `text`, with every scalar still a string. Line ends must be line feeds. */
-export function parseTree(text: string, refuse: RefuseAt, comments?: number[]): ParsedNode | null {
+export function parseTree(
+  text: string,
+  refuse: RefuseAt,
+  comments?: number[],
+  tokensAtATime = TOKENS_AT_A_TIME,
+): ParsedNode | null {
   const unprintable = text.search(UNPRINTABLE);
   if (unprintable !== -1)
     refuse(unprintable, "a control character is not allowed; write it as an escape in double quotes");
@@ -97,7 +105,18 @@ export function parseTree(text: string, refuse: RefuseAt, comments?: number[]): 
   const tokens: CST.Token[] = [];
   const directives = new Set<string>();
   let document: CST.Document | undefined;
-  for (const token of parseTokens(text, refuse, comments)) {
+  const compactor = new Compactor((value) => {
+    const start = [{ type: "doc-start", offset: 0, indent: 0, source: "---" } as const, LINE_END];
+    const part = { type: "document", offset: 0, start, value } as const;
+    const [composed] = compose([...tokens.filter(({ type }) => type === "directive"), part], refuse);
+    checkKeys(value, text, refuse);
+    return composed?.contents ?? null;
+  });
+  let count = 0;
+  const onStack = (stack: readonly CST.Token[]): void => {
+    if (++count % tokensAtATime === 0) compactor.takeFinished(stack);
+  };
+  for (const token of parseTokens(text, refuse, { comments, onStack })) {
     if (token.type === "error") refuse(token.offset, MALFORMED);
     if (token.type === "document" && document) refuse(token.offset, SECOND_DOCUMENT);
     if (token.type === "document") document = token;
@@ -112,7 +131,7 @@ export function parseTree(text: string, refuse: RefuseAt, comments?: number[]): 
     tokens.push(token);
   }
 
-  const tree = compose(tokens, refuse)[0]?.contents ?? null;
+  const tree = compactor.restore(compose(tokens, refuse)[0]?.contents ?? null);
   checkKeys(document?.value, text, refuse);
   // Expanding up to the limit would take most of a second.
   if (text.includes("*")) checkExpansion(tree);

@@ -65,11 +65,19 @@ function blockTextFault(
   return lastLines.some((line) => line.length > outer + Number(stated[0])) ? TRAILING_SPACES : undefined;
 }
 
-/**
- * The library's syntax tree, built token by token so that a fault or deep nesting stops the work at once.
- * @param comments is given the offset of each comment
- */
-export function* parseTokens(text: string, refuse: RefuseAt, comments: number[] = []): Generator<CST.Token> {
+interface Listeners {
+  /** Is given the offset of each comment. */
+  readonly comments?: number[] | undefined;
+  /** Sees what the parser has open, after each token. */
+  readonly onStack?: (stack: readonly CST.Token[]) => void;
+}
+
+/** The library's syntax tree, built token by token so that a fault or deep nesting stops the work at once. */
+export function* parseTokens(
+  text: string,
+  refuse: RefuseAt,
+  { comments, onStack }: Listeners = {},
+): Generator<CST.Token> {
   const { CST, Parser } = yaml();
   const parser = new Parser();
   // To PyYAML the Unicode separators end a line, but stay part of a scalar.
@@ -86,7 +94,7 @@ export function* parseTokens(text: string, refuse: RefuseAt, comments: number[] 
     const next = lines.charAt(offset + source.length);
     const fault = tokenFault(type, source, next, brackets > 0);
     if (fault) refuse(offset, fault);
-    if (type === "comment") comments.push(offset);
+    if (type === "comment") comments?.push(offset);
 
     if (hasSeparators && (scalar || type?.endsWith("quoted-scalar"))) {
       source = text.slice(offset, offset + source.length);
@@ -120,6 +128,7 @@ export function* parseTokens(text: string, refuse: RefuseAt, comments: number[] 
     yield* parser.next(source);
     // Besides the collections, the stack holds the document and at most one scalar.
     checkNesting(parser.stack.length - 2);
+    onStack?.(parser.stack);
   }
   yield* parser.end();
 }

@@ -1,5 +1,6 @@
 import { Secret } from "@pulumi/policy";
 import { asset } from "@pulumi/pulumi";
+import { isPacked, unpack } from "../../core/dynamic-host/packing";
 import { UNKNOWN } from "../../core/values/unknown";
 import type { Remedy } from "../remedies";
 
@@ -29,7 +30,9 @@ function plain(given: unknown): unknown {
   const value = revealed(given);
   if (OTHER_UNKNOWNS.has(value) || isFile(value)) return UNKNOWN;
   if (Array.isArray(value)) return value.map(plain);
-  return isObject(value) ? readProps(value) : value;
+  if (!isObject(value)) return value;
+  const copy = readProps(value);
+  return isPacked(copy) ? unpack(copy) : copy;
 }
 
 /** A copy of the SDK's `props` as plain data. The content of an asset or archive counts as unknown. */

@@ -1,4 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
+import { unpackEach } from "../../core/dynamic-host/packing";
 import type { ValueMap } from "../../core/values/value";
 import { construct, type Declaration } from "./declarations";
 import { execute, type Operation } from "./engine";
@@ -176,5 +177,5 @@ export class TestStack {
 }
 
 function visible({ [META]: _meta, __provider: _provider, ...values }: ValueMap): ValueMap {
-  return inClear(values);
+  return unpackEach(inClear(values));
 }
