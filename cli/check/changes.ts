@@ -3,7 +3,7 @@ import { type Entry, Lock, parseUrn } from "../../core/lock/entry";
 import { covers, formatPath, overlaps } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import type { Value } from "../../core/values/value";
-import { type Difference, differencesOf, isOurs } from "./differences";
+import { type Difference, differencesOf, isOurs, isRecomputed } from "./differences";
 import { isChange, nameOf } from "./events";
 import { readable, SECRET, touchesSecret } from "./masked";
 import { atRecordedPlaces, isBystander, type Recorded } from "./recorded";
@@ -53,7 +53,8 @@ function withRecorded(step: StepEventMetadata, entries: readonly Entry[], stored
   const recorded = atRecordedPlaces(step, entries, stored, (place) => all.some(({ path }) => overlaps(place, path)));
   const isRecorded = ({ path }: Difference): boolean => recorded.some((each) => covers(each.path, path));
   const known = new Set(recorded.flatMap(({ path, entry }) => (entry ? path[0] : [])));
-  const isIdle = (each: Difference): boolean => known.has(each.path[0]) && isBystander(step, stored, each);
+  const isIdle = (each: Difference): boolean =>
+    (known.has(each.path[0]) || (known.size > 0 && isRecomputed(step, each.path))) && isBystander(step, stored, each);
   // A list that is respelled as a whole may be recorded member by member.
   const isCovered = ({ path, before, after }: Difference): boolean =>
     Array.isArray(before) &&
@@ -95,11 +96,17 @@ function changeOf(step: StepEventMetadata, entries: readonly Entry[], stored: St
 const isDefaultProvider = ({ type, urn }: StepEventMetadata): boolean =>
   type.startsWith("pulumi:providers:") && /^default(_|$)/.test(nameOf(urn));
 
-/** The steps that would change something, ordered by URN. The three steps of a replacement are one `replace`. */
+/** The steps that would change something, ordered by URN, with their planned outputs. The three steps of a replacement are one `replace`. */
 export function plannedSteps(events: readonly EngineEvent[]): StepEventMetadata[] {
+  const ends = events.flatMap(({ resOutputsEvent }) => resOutputsEvent?.metadata ?? []);
+  const outputs = new Map(ends.map(({ op, urn, new: next }) => [`${op} ${urn}`, next?.outputs]));
   const steps = events
     .flatMap(({ resourcePreEvent }) => resourcePreEvent?.metadata ?? [])
-    .filter((step) => isChange(step.op) && !isDefaultProvider(step));
+    .filter((step) => isChange(step.op) && !isDefaultProvider(step))
+    .map((step) => ({
+      ...step,
+      new: step.new && { ...step.new, outputs: outputs.get(`${step.op} ${step.urn}`) ?? {} },
+    }));
   const replaced = new Map(
     steps.filter(({ op }) => REPLACING.includes(op)).map((step) => [step.urn, { ...step, op: "replace" as const }]),
   );

@@ -2,9 +2,10 @@ import type { StepEventMetadata } from "@pulumi/pulumi/automation";
 import { decodeInputRecord, META, withoutInternals } from "../../core/dynamic-host/codec";
 import { typeTokenFor } from "../../core/dynamic-host/loader";
 import { unpackEach } from "../../core/dynamic-host/packing";
+import { canonicalAs } from "../../core/kinds/catalogue";
 import { child, type Path, parsePath, type Segment, valueAt, withValueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
-import { hasUnknown } from "../../core/values/unknown";
+import { hasUnknown, UNKNOWN } from "../../core/values/unknown";
 import { isMap, own, type Value, type ValueMap } from "../../core/values/value";
 import { hasSecret, isMarked } from "./masked";
 import { respellingOf } from "./respelling";
@@ -52,6 +53,11 @@ export function walk(
 /** Whether the provider says which inputs changed. A dynamic one says at most which of them force a replacement. */
 export const isNamed = ({ diffs, detailedDiff }: StepEventMetadata): boolean =>
   Boolean(diffs?.length) || Object.keys(detailedDiff ?? {}).length > 0;
+
+/** Whether the provider plans to compute an attribute anew for which the program gives nothing. */
+export function isRecomputed({ new: next }: StepEventMetadata, path: Path): boolean {
+  return valueAt(next?.outputs, path) === UNKNOWN && canonicalAs("empty", valueAt(next?.inputs, path)) === "";
+}
 
 /** Resources of this package and of its kit. */
 export const isOurs = ({ type, old, new: next }: StepEventMetadata): boolean =>

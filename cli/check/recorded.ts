@@ -4,7 +4,7 @@ import { type Entry, isDeclaredIn, isRespelling, pathOf } from "../../core/lock/
 import { type Path, valueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import type { Value } from "../../core/values/value";
-import { type Difference, isNamed } from "./differences";
+import { type Difference, isNamed, isRecomputed } from "./differences";
 
 /** The value without the bridge's notes of which inputs it filled in, which neither a program nor the pack sees. */
 export function bare(value: Value | undefined): Value | undefined {
@@ -41,7 +41,7 @@ export function atRecordedPlaces(
   return entries.flatMap((entry): Recorded | [] => {
     const path = pathOf(entry);
     const [before, after] = [liveAt(step, path), valueAt(desired, path)];
-    if (same(before, after) || (isNamed(step) && !differsAt(path))) return [];
+    if (isNamed(step) ? !differsAt(path) : same(before, after)) return [];
     if (!isDeclaredIn(entry, desired))
       return isRespelling(entry) && same(after, entry.live) ? { path, before, after } : [];
     const isUnchanged = isAsStored(step, stored, path);
@@ -52,12 +52,13 @@ export function atRecordedPlaces(
   });
 }
 
-/** A part of a block that the program never declared and that has not changed, such as one that the server fills in. */
+/** A computed attribute or a part of a block, which the program never declared and which has not changed. */
 export function isBystander(
   step: StepEventMetadata,
   stored: StepEventStateMetadata | undefined,
   { path, after }: Difference,
 ): boolean {
   const wasDeclared = valueAt(stored?.inputs, path) !== undefined;
-  return path.length > 1 && after === undefined && !wasDeclared && isAsStored(step, stored, path);
+  const isPart = path.length > 1 || isRecomputed(step, path);
+  return isPart && after === undefined && !wasDeclared && isAsStored(step, stored, path);
 }

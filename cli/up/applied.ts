@@ -24,11 +24,15 @@ export function appliedBy(events: readonly EngineEvent[]): Applied {
   };
 }
 
-/** The inputs of each remediated resource as they were before any remediation, by URN. The SDK's types lack this event. */
-export function unremediated(events: readonly EngineEvent[]): Map<string, ValueMap> {
-  type Remediation = { policyRemediationEvent?: { resourceUrn: string; before?: ValueMap } };
-  const remediations = (events as readonly Remediation[]).flatMap(({ policyRemediationEvent: event }) => event ?? []);
-  return new Map(remediations.toReversed().map(({ resourceUrn, before = {} }) => [resourceUrn, before]));
+/** The inputs of each remediated resource before the first remediation and after the last, by URN. */
+export function remediations(events: readonly EngineEvent[]): Map<string, { before: ValueMap; after: ValueMap }> {
+  // The SDK's types lack this event.
+  type Event = { policyRemediationEvent?: { resourceUrn: string; before?: ValueMap; after?: ValueMap } };
+  const all = (events as readonly Event[]).flatMap(({ policyRemediationEvent: event }) => event ?? []);
+  const first = new Map(all.toReversed().map(({ resourceUrn, before }) => [resourceUrn, before]));
+  return new Map(
+    all.map(({ resourceUrn, after = {} }) => [resourceUrn, { before: first.get(resourceUrn) ?? {}, after }]),
+  );
 }
 
 /** The version of each provider that has one, by the reference that its resources carry. */

@@ -5,7 +5,7 @@ import { child, formatPath, type Path, valueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import { hasUnknown } from "../../core/values/unknown";
 import type { Value } from "../../core/values/value";
-import { isNamed, isOurs, walk } from "../check/differences";
+import { isNamed, isOurs, isRecomputed, walk } from "../check/differences";
 import { isMarked, touchesSecret } from "../check/masked";
 import { bare, liveAt } from "../check/recorded";
 import { observedRespelling } from "../check/respelling";
@@ -74,8 +74,8 @@ function obstacleAt(path: Path, { planned, applied, declared, sourcesOf }: Evide
 }
 
 function likelyCause(declared: Value | undefined, live: Value | undefined): string {
-  if (declared === undefined) return "server-default";
   if (canonicalAs("empty", live) === "") return "unreturned-field";
+  if (declared === undefined) return "server-default";
   return typeof live === "boolean" ? "ignored-field" : "server-default";
 }
 
@@ -84,10 +84,13 @@ function reasonAt(place: Path, evidence: Evidence): Reason | [] {
   const obstacle = obstacleAt(place, evidence);
   if (obstacle) return { path, cause: obstacle, recorded: false };
   const [declared, live] = [valueAt(evidence.declared, place), liveAt(evidence.planned, place)];
-  if (same(live, bare(valueAt(evidence.planned.new?.inputs, place)))) return [];
+  const isAsSent = same(live, bare(valueAt(evidence.planned.new?.inputs, place)));
+  // A dynamic provider may list an input as forcing a replacement whether or not it changed.
+  if (isAsSent && !isNamed(evidence.planned)) return [];
   // What two documents do not share, such as a comment, may be a credential too.
-  const respelling =
-    same(declared, live) || holdsCredential(place, live) ? undefined : observedRespelling(place, declared, live);
+  const mayRespell =
+    !isAsSent && !same(declared, live) && !isRecomputed(evidence.planned, place) && !holdsCredential(place, live);
+  const respelling = mayRespell ? observedRespelling(place, declared, live) : undefined;
   if (respelling) return { path, cause: respelling.cause, recorded: true, declared, live, kind: respelling.kind };
   return { path, cause: evidence.ruleAt(String(place[0])) ?? likelyCause(declared, live), recorded: true, declared };
 }

@@ -1,6 +1,15 @@
 // From an update and the preview after it: what did not settle, and the stack's entries from now on.
 import type { StepEventMetadata } from "@pulumi/pulumi/automation";
-import { type Entry, entryKey, identityKey, isDeclaredIn, type Lock, parseUrn, pathOf } from "../../core/lock/entry";
+import {
+  type Entry,
+  entryKey,
+  type Identity,
+  identityKey,
+  isDeclaredIn,
+  type Lock,
+  parseUrn,
+  pathOf,
+} from "../../core/lock/entry";
 import { covers, overlaps, type Path, parsePath, withValueAt } from "../../core/values/path";
 import { own, type Value, type ValueMap } from "../../core/values/value";
 import { plannedSteps } from "../check/changes";
@@ -9,7 +18,7 @@ import { touchesSecret } from "../check/masked";
 import type { Outcome } from "../check/pulumi";
 import { bare } from "../check/recorded";
 import { findingsOf } from "../check/report";
-import { appliedBy, isWrite, providerVersions, unremediated } from "./applied";
+import { appliedBy, isWrite, providerVersions, remediations } from "./applied";
 import { movedInputs, type Reason, reasonsFor } from "./explain";
 import { outermost, suspectsOf } from "./suspects";
 
@@ -25,7 +34,8 @@ export interface Lesson {
   stack: string;
   unsettled: Unsettled[];
   entries: Entry[];
-  dropped: Entry[];
+  /** Without their values, which may have become secret. */
+  dropped: (Identity & { path: string })[];
 }
 
 /** By URN and then by input, the URNs of the resources that its value is taken from. */
@@ -59,7 +69,7 @@ function rulesFound({ events }: Outcome): Map<string, string> {
 export function learn({ update, preview, lock, isNarrowed }: Run, dependencies: Dependencies = new Map()): Lesson {
   const applied = appliedBy(update.events);
   const planned = new Map(plannedSteps(preview.events).map((step) => [step.urn, step]));
-  const remediated = unremediated([...update.events, ...preview.events]);
+  const remediated = remediations([...update.events, ...preview.events]);
   const used = new Set([...(update.settled ?? []), ...(preview.settled ?? [])]);
   const [versions, rules] = [providerVersions(applied), rulesFound(update)];
 
@@ -69,10 +79,11 @@ export function learn({ update, preview, lock, isNarrowed }: Run, dependencies: 
     const [step, done, earlier] = [planned.get(urn), applied.steps.get(urn), lock.of({ stack, ...identity })];
     if (!step && earlier.length === 0) return { paths: [], entries: [] };
 
-    const given = bare(remediated.get(urn) ?? done?.new?.inputs ?? {}) as ValueMap;
+    const remedy = remediated.get(urn);
+    const given = bare(remedy?.before ?? done?.new?.inputs ?? {}) as ValueMap;
     const isRewritten = (entry: Entry): boolean =>
       used.has(entryKey(entry)) ||
-      (remediated.has(urn) && isDeclaredIn(entry, given) && !isDeclaredIn(entry, bare(done?.new?.inputs)));
+      (remedy !== undefined && isDeclaredIn(entry, given) && !isDeclaredIn(entry, bare(remedy.after)));
     const rewritten = earlier.filter((entry) => isRewritten(entry) && !touchesSecret(done?.new?.inputs, pathOf(entry)));
     const declared: Value = rewritten.reduce((all, entry) => withValueAt(all, pathOf(entry), entry.declared), given);
 
@@ -113,6 +124,8 @@ export function learn({ update, preview, lock, isNarrowed }: Run, dependencies: 
       return { urn, type, name: nameOf(urn), op, paths: lessons.get(urn)?.paths ?? [] };
     }),
     entries,
-    dropped: before.filter((entry) => !remaining.has(entryKey(entry))),
+    dropped: before
+      .filter((entry) => !remaining.has(entryKey(entry)))
+      .map(({ resource, type, parent, path }) => ({ resource, type, parent, path })),
   };
 }

@@ -1,16 +1,16 @@
-import type { Entry } from "../../core/lock/entry";
 import { LOCK_FILE } from "../../core/lock/file";
+import { mappings } from "../adopt/mappings";
 import { count, type Document, messageLines, sides } from "../check/render";
 import { EXIT_CODES, type Report } from "../check/report";
 import type { Obstacle, Reason } from "./explain";
-import type { Unsettled } from "./learn";
+import type { Lesson, Unsettled } from "./learn";
 
 export interface UpReport extends Pick<Report, "result" | "exitCode" | "errors" | "findings"> {
   /** Whether the update ran to its end. */
   applied: boolean;
   unsettled: Unsettled[];
   /** The entries that this run removed from the lock file. */
-  dropped: Entry[];
+  dropped: Lesson["dropped"];
   lockFileChanged: boolean;
 }
 
@@ -39,8 +39,10 @@ const OBSTACLES: Record<Obstacle, string> = {
 function reasonLine({ path, cause, recorded, declared, live, kind }: Reason): string {
   if (!recorded) return `${path}: not recorded (${cause}): ${OBSTACLES[cause as Obstacle]}.`;
   if (kind) return `${path}: the server respells ${sides(declared, live)} (${cause}, as ${kind})`;
-  if (declared === undefined) return `${path}: the server holds a value that the program leaves out (${cause})`;
-  return `${path}: the server does not hold ${sides(declared)} (${cause})`;
+  if (declared !== undefined) return `${path}: ${sides(declared)} was applied, and does not come back (${cause})`;
+  return cause === "unreturned-field"
+    ? `${path}: the server's replies lack it, so the provider plans to compute it on every run (${cause})`
+    : `${path}: the server holds a value that the program leaves out (${cause})`;
 }
 
 const WITHOUT_PATHS: Record<string, string> = {
@@ -63,9 +65,15 @@ function waysOut({ unsettled, findings }: UpReport): string[][] {
     'In another language, pass --policy-pack-config a file with { "observed-diff": "remediate" }.',
   ];
   const waiver = '{ "waivers": { "list": [{ "rule": "observed-diff", "resource": "NAME", "reason": "WHY" }] } }';
+  const portable = new Set(
+    unsettled.flatMap(({ type, paths }) => (mappings.has(type) && paths.some((each) => each.recorded) ? type : [])),
+  );
   return [
     ["Correct the value: declare what the server holds. pulumi preview --refresh --diff shows it."],
     ...(isRefused || recorded.some(({ kind }) => kind) ? [settle] : []),
+    ...[...portable].map((type) => [
+      `Use this package's resource for ${type}. pulumi-steady adopt writes the program.`,
+    ]),
     ["Waive the rule and keep the diff.", `Pass --policy-pack-config a file with ${waiver}.`],
   ];
 }

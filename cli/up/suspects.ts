@@ -3,7 +3,7 @@ import type { StepEventMetadata } from "@pulumi/pulumi/automation";
 import { formatPath, type Path, valueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import { isMap, type Value } from "../../core/values/value";
-import { type Difference, differencesOf, isNamed, walk } from "../check/differences";
+import { type Difference, differencesOf, isNamed, isRecomputed, walk } from "../check/differences";
 import { bare, liveAt } from "../check/recorded";
 import { observedRespelling } from "../check/respelling";
 
@@ -36,7 +36,22 @@ function whereUnnamed(step: StepEventMetadata): Difference[] {
   const lacking = walk([], step.old?.outputs ?? {}, step.new?.inputs ?? {}).filter(
     ({ path, after, isUnseen }) => !isUnseen && (after !== undefined || path.length > 1),
   );
-  return [...withoutAdditions(lacking, () => false), ...shared];
+  const causes = withoutAdditions(lacking, () => false);
+  const echoes = Object.keys(step.new?.inputs ?? {}).some(
+    (key) => !key.startsWith("__") && step.old?.outputs?.[key] !== undefined,
+  );
+  return [...(echoes || causes.length === 1 ? causes : []), ...shared];
+}
+
+/**
+ * Some providers compute all their outputs anew in any update, and name those too. Others name only the ones that the
+ * server's reply lacks, and then these are a cause.
+ */
+function withoutConsequences(step: StepEventMetadata, paths: Path[]): Path[] {
+  const others = paths.filter((path) => !isRecomputed(step, path));
+  const lacking = paths.filter((path) => isRecomputed(step, path) && (liveAt(step, path) ?? undefined) === undefined);
+  if (others.length + lacking.length === paths.length) return paths;
+  return [others, lacking, paths].find(({ length }) => length > 0) ?? [];
 }
 
 /** The places that an update or a replacement is about. None lies inside another. */
@@ -57,9 +72,10 @@ export function suspectsOf(step: StepEventMetadata): Path[] {
     const desired = valueAt(step.new?.inputs, path);
     if (!Array.isArray(desired) || desired.some(isMap) || !isSound(path)) return [path];
     const live = liveAt(step, path) as Value[];
-    return desired.flatMap((item, index) => (same(item, live[index]) ? [] : [[...path, index]]));
+    const differing = desired.flatMap((item, index) => (same(item, live[index]) ? [] : [[...path, index]]));
+    return differing.length > 0 ? differing : [path];
   };
-  return outermost(differences.flatMap(({ path }) => members(placeOf(path, isSound))));
+  return withoutConsequences(step, outermost(differences.flatMap(({ path }) => members(placeOf(path, isSound)))));
 }
 
 export function outermost(paths: readonly Path[]): Path[] {

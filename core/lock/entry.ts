@@ -26,7 +26,13 @@ export interface Entry extends Identity {
 
 export const isRespelling = ({ kind }: Entry): boolean => kind !== undefined;
 
-export const pathOf = ({ path }: Entry): Path => parsePath(path);
+const paths = new WeakMap<Entry, Path>();
+
+export function pathOf(entry: Entry): Path {
+  const path = paths.get(entry) ?? parsePath(entry.path);
+  paths.set(entry, path);
+  return path;
+}
 
 export function parseUrn(urn: string): Identity & { stack: string } {
   const [head = "", , qualified = "", ...name] = urn.split("::");

@@ -27,15 +27,25 @@ function stillDeclared(resource: Resource, { lock, stack }: Context): Entry[] {
 
 function ownFinding(resource: Resource, entry: Entry, { isRetrying }: Context): Finding {
   const seen = `${subject(entry)} still differed straight after it was applied (${entry.cause}), as ${LOCK_FILE} records.`;
-  const fix = isRespelling(entry)
-    ? "Write it as the entry's live value, or call settle() in the program."
-    : "Declare what the server holds, or waive this rule. pulumi-steady up tries the value again.";
-  const recorded = versionOf({ type: "", name: "", props: {}, providerVersion: entry.providerVersion });
-  const current = versionOf(resource);
+  const [recorded, current] = [entry.providerVersion, resource.providerVersion ?? versionOf(resource)].map((version) =>
+    version?.replace(/^v/, ""),
+  );
   const isOtherVersion = recorded !== undefined && current !== undefined && recorded !== current;
   const doubt = isOtherVersion ? ` That was with version ${recorded} of the provider, and this is ${current}.` : "";
   const isAdvice = isOtherVersion || (isRetrying && !isRespelling(entry));
-  return finding(resource, pathOf(entry), isAdvice ? "advisory" : "mandatory", `${seen}${doubt} ${fix}`);
+  return finding(resource, pathOf(entry), isAdvice ? "advisory" : "mandatory", `${seen}${doubt} ${fixFor(entry)}`);
+}
+
+function fixFor(entry: Entry): string {
+  const retry = "pulumi-steady up tries it again.";
+  if (isRespelling(entry)) {
+    const correction = entry.live === undefined ? "Leave it out" : "Write it as the entry's live value";
+    return `${correction}, or call settle() in the program. If the provider has been mended, delete the entry.`;
+  }
+  const isBeyondProgram = entry.declared === undefined && entry.cause === "unreturned-field";
+  return isBeyondProgram
+    ? `The server's replies lack it, which no program can change, so waive this rule. ${retry}`
+    : `Declare what the server holds, or waive this rule. ${retry}`;
 }
 
 const subject = ({ declared }: Entry): string => (declared === undefined ? "Left out, this input" : "This value");

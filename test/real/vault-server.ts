@@ -10,7 +10,7 @@ import { freePort, untilItAnswers } from "./loopback";
 
 const TOKEN = "throw-away";
 
-const vaultExecutable = async () => join(await condaPackage("vault", "2.0.1"), "bin", "vault");
+export const vaultExecutable = async () => join(await condaPackage("vault", "2.0.1"), "bin", "vault");
 
 /** For a `before` hook. The first call takes minutes. */
 export async function installVault() {
