@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { isatty } from "node:tty";
 import type { EngineEvent } from "@pulumi/pulumi/automation";
-import { LOCK_VARIABLE, UP_VARIABLE } from "../../core/lock/file";
+import { LOCK_VARIABLE, SCOPE_VARIABLE, UP_VARIABLE } from "../../core/lock/file";
 import { readEvents } from "./events";
 
 export interface Outcome {
@@ -33,6 +33,11 @@ const KEPT_CHARACTERS = 8000;
 function environment({ lockPath }: Project): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(([name]) => !/^PULUMI_OPTION_(?!STACK$)/i.test(name));
   return { ...Object.fromEntries(kept), [LOCK_VARIABLE]: lockPath, [UP_VARIABLE]: undefined };
+}
+
+function scopeOf(args: string[]): string {
+  const valuesOf = (flag: RegExp): string[] => args.flatMap((each) => (flag.test(each) ? each.replace(flag, "") : []));
+  return JSON.stringify([valuesOf(/^--target(?:-replace)?=/), valuesOf(/^--exclude=/)]);
 }
 
 /** Where Pulumi's own display goes, if it is shown. It can then ask its questions too. */
@@ -84,6 +89,7 @@ export async function operate(args: string[], project: Project, display?: Displa
     const env = {
       ...environment(project),
       PULUMI_DEBUG_COMMANDS: "true",
+      [SCOPE_VARIABLE]: scopeOf(args),
       ...(project.isUp && { [UP_VARIABLE]: settled }),
     };
     const { code, stderr } = await run([...args, `--event-log=${log}`], project.cwd, env, display ?? "ignored");

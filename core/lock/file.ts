@@ -13,6 +13,9 @@ export const LOCK_VARIABLE = "PULUMI_STEADY_LOCK";
 /** Set under `pulumi-steady up` only. It names a file, to which `settle()` adds the key of each entry that it uses. */
 export const UP_VARIABLE = "PULUMI_STEADY_UP";
 
+/** Holds the run's `--target` patterns and then its `--exclude` patterns, as two lists in JSON. */
+export const SCOPE_VARIABLE = "PULUMI_STEADY_SCOPE";
+
 const PROJECT_FILES = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
 
 /** Beside the nearest project file at or above `folder`, which is the one that Pulumi takes. */

@@ -12,8 +12,8 @@ export function settle(): void {
   const { [LOCK_VARIABLE]: path, [UP_VARIABLE]: used } = process.env;
   const lock = readLock(path || lockPathFrom(pulumi.getRootDirectory()));
   const stack = pulumi.getStack();
-  // A transform costs a call from the engine for every resource.
-  if (!lock.stacks.get(stack)?.some(isRespelling)) return;
+  // A transform costs a call from the engine for every resource. Pulumi's mocks have no engine, and take none.
+  if (!lock.stacks.get(stack)?.some(isRespelling) || !pulumi.runtime.hasEngine()) return;
   // The engine's events show only the rewritten inputs, which `up` would take for a corrected program.
   const onUse = (entry: Entry): void => void (used && appendFileSync(used, `${entryKey(entry)}\n`));
   pulumi.runtime.registerResourceTransform(settling(lock, stack, onUse));

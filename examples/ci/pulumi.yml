@@ -40,13 +40,22 @@ jobs:
           CONTROLLER_HOST: ${{ vars.CONTROLLER_HOST }}
           CONTROLLER_OAUTH_TOKEN: ${{ secrets.CONTROLLER_OAUTH_TOKEN }}
 
-      # No --skip-preview: rules that compare resources block through the preview.
+      # Exit code 2 means that the update was applied, but did not settle.
       - name: Deploy
+        id: deploy
         if: github.event_name == 'push'
-        run: pulumi up --yes --refresh --run-program --stack "$PULUMI_STACK" --policy-pack node_modules/pulumi-steady/policies
+        run: npx --no -- pulumi-steady up --yes --stack "$PULUMI_STACK" --markdown >> "$GITHUB_STEP_SUMMARY"
         env: *credentials
 
+      - name: Keep the lock file, to be committed
+        if: always() && steps.deploy.outcome != 'skipped'
+        uses: actions/upload-artifact@v4
+        with:
+          name: steady-lock
+          path: steady.lock.json
+          if-no-files-found: ignore
+
       - name: Fail on drift
-        if: github.event_name != 'pull_request'
+        if: github.event_name == 'schedule'
         run: npx --no -- pulumi-steady check --stack "$PULUMI_STACK"
         env: *credentials

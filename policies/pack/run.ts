@@ -35,7 +35,12 @@ export class Run {
 
   /** Reads the lock file, with the first settings that it is given. Its lack is told once, where it first matters. */
   observe(settings: object, { type, provider }: ResourceValidationArgs): void {
-    this.observations ??= observationsFrom(settings);
+    try {
+      this.observations ??= observationsFrom(settings);
+    } catch (error) {
+      // The SDK shows an error's stack in place of its message.
+      throw Object.assign(error as Error, { stack: (error as Error).message });
+    }
     if (this.observations.lack === undefined || provider === undefined || isBuiltIn(tokenOf(type) ?? "")) return;
     // Not a finding, which a config could raise to mandatory.
     console.error(this.observations.lack);

@@ -25,14 +25,14 @@ function stillDeclared(resource: Resource, { lock, stack }: Context): Entry[] {
   return entries.filter((entry) => isDeclaredIn(entry, props as ValueMap) && !isIgnored(resource, pathOf(entry)));
 }
 
-function ownFinding(resource: Resource, entry: Entry, { isRetrying }: Context): Finding {
+function ownFinding(resource: Resource, entry: Entry, { isRetrying, maySkip }: Context): Finding {
   const seen = `${subject(entry)} still differed straight after it was applied (${entry.cause}), as ${LOCK_FILE} records.`;
   const [recorded, current] = [entry.providerVersion, resource.providerVersion ?? versionOf(resource)].map((version) =>
     version?.replace(/^v/, ""),
   );
   const isOtherVersion = recorded !== undefined && current !== undefined && recorded !== current;
   const doubt = isOtherVersion ? ` That was with version ${recorded} of the provider, and this is ${current}.` : "";
-  const isAdvice = isOtherVersion || (isRetrying && !isRespelling(entry));
+  const isAdvice = isOtherVersion || maySkip?.(resource.urn ?? "") || (isRetrying && !isRespelling(entry));
   return finding(resource, pathOf(entry), isAdvice ? "advisory" : "mandatory", `${seen}${doubt} ${fixFor(entry)}`);
 }
 

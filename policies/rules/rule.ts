@@ -15,6 +15,8 @@ export interface Context {
   stack?: string;
   /** The run is `pulumi-steady up`, which tries again the recorded values that are no respellings. */
   isRetrying?: boolean;
+  /** Whether the run may leave a resource out. The engine then shows the pack its stored inputs. */
+  maySkip?(urn: string): boolean;
 }
 
 export interface Rule {

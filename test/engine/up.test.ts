@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { entriesOf, lockText, namesOf, steady } from "../support/command";
@@ -90,6 +91,12 @@ describe("pulumi-steady up on a hand-written dynamic provider", function () {
       const settled = await steady(stack, "up", "--yes");
       assert.deepEqual([settled.code, writes(), lockText(stack)], [0, [], before], settled.output);
       assert.doesNotMatch(stack.stateText(), /hunter/i);
+
+      stack.write(
+        "mocked.js",
+        'require("@pulumi/pulumi").runtime.setMocks({}, "test", "dev"); require("pulumi-steady").settle();',
+      );
+      execFileSync(process.execPath, ["mocked.js"], { cwd: stack.dir, env: stack.env });
 
       stack.write("server/inner", JSON.stringify({ host: "WEB" }));
       const drifted = await stack.ok.preview("--refresh", ...stack.policyPack());

@@ -68,7 +68,7 @@ describe("observed-diff in the pack", () => {
     dir = mkdtempSync(join(tmpdir(), "pulumi-steady-"));
   });
   afterEach(() => {
-    for (const name of ["PULUMI_STEADY_LOCK", "PULUMI_STEADY_UP"]) delete process.env[name];
+    for (const name of ["PULUMI_STEADY_LOCK", "PULUMI_STEADY_UP", "PULUMI_STEADY_SCOPE"]) delete process.env[name];
     rmSync(dir, { recursive: true });
   });
 
@@ -91,6 +91,21 @@ describe("observed-diff in the pack", () => {
     assert.deepEqual(start({}, { v: "Web", d: true }).messages, ["d", "v"]);
     process.env.PULUMI_STEADY_UP = join(dir, "settled");
     assert.deepEqual(start({}, { v: "Web", d: true }).messages, ["v"]);
+  });
+
+  it("does not refuse the stored inputs of a resource that the run leaves out", () => {
+    process.env.PULUMI_STEADY_LOCK = written(TEXT);
+    const refusals = [
+      [[urnOf("a")], []],
+      [["**::a"], []],
+      [[], [urnOf("b")]],
+      [["*::a"], []],
+      [[], [urnOf("*")]],
+    ].map((scope) => {
+      process.env.PULUMI_STEADY_SCOPE = JSON.stringify(scope);
+      return start({}, { v: "Web" }).messages.length;
+    });
+    assert.deepEqual(refusals, [1, 1, 1, 0, 0]);
   });
 
   it("remediates the respellings, and keeps a secret secret", () => {

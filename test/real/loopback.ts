@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { createServer } from "node:net";
+import { createServer, request as forward } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 
 export async function freePort() {
@@ -19,4 +20,24 @@ export async function untilItAnswers(server, ask) {
       if (server.exitCode !== null || Date.now() > deadline) throw error;
     }
   }
+}
+
+/**
+ * Stands in front of the server on a loopback port, and sends each of its replies in one piece. On a busy machine, AWS's
+ * SDK loses a body that comes after its headers. Used as a proxy, it reaches no other host.
+ */
+export async function startRelay(port) {
+  const relay = createServer(async (request, response) => {
+    const body = await buffer(request);
+    const { method, url: path, headers } = request;
+    forward({ host: "127.0.0.1", port, method, path, headers }, async (reply) => {
+      const content = await buffer(reply);
+      const { connection, ...kept } = reply.headers;
+      response.writeHead(reply.statusCode, kept).end(content);
+    })
+      .on("error", () => response.destroy())
+      .end(body);
+  }).listen(0, "127.0.0.1");
+  await once(relay, "listening");
+  return { url: `http://127.0.0.1:${relay.address().port}`, close: () => once(relay.close(), "close") };
 }

@@ -52,7 +52,7 @@ const principals = ["Role", "User", "Group"].flatMap((kind) => {
       `${key}-attached`,
       `${own} add("IamPolicyAttachment", { name, policyArn, ${key}s: [a] }); add("Iam${kind}PolicyAttachment", { policyArn, ${key}: b });`,
     ],
-    [`${key}-attached-twice`, `${own} ${twice("IamPolicyAttachment", "name, policyArn", `${key}s`, "[a]", "[b]")}`],
+    [`${key}-attached-twice`, `${own} ${twice("IamPolicyAttachment", "name, policyArn", `${key}s`, "[a, b]", "[a]")}`],
     [
       `${key}-exclusive`,
       `const owner = ${make("name")}; ${twice(`Iam${kind}PolicyAttachmentsExclusive`, `${key}Name: owner`, "policyArns", "[policyA]", "[policyB]")}`,

@@ -5,7 +5,7 @@ import { getBridge, installBridge } from "../../engine/bridge";
 import { pythonWith } from "../../engine/pypi";
 import { entriesOf } from "../support/command";
 import { createStack, ENGINE_TIMEOUT } from "../support/stack";
-import { freePort, untilItAnswers } from "./loopback";
+import { freePort, startRelay, untilItAnswers } from "./loopback";
 import { BUCKETS, opening, perpetual, settling } from "./moto-cases";
 import { labelOf, reproduce } from "./rows";
 
@@ -46,7 +46,7 @@ describe("the pack's aws rows on moto", function () {
 
   it("are reproduced where moto can show them, and up records the values", async () => {
     const port = await freePort();
-    const url = `http://127.0.0.1:${port}`;
+    const { url, close } = await startRelay(port);
     const stack = await createStack(optionsFor(url));
     const env = { HOME: stack.env.HOME, AWS_EC2_METADATA_DISABLED: "true" };
     const moto = spawn(await python(), ["-m", "moto.server", "-H", "127.0.0.1", "-p", String(port)], {
@@ -69,6 +69,7 @@ describe("the pack's aws rows on moto", function () {
     } finally {
       moto.kill();
       await Promise.all([closed, stack.dispose()]);
+      await close();
     }
   });
 });

@@ -53,8 +53,12 @@ export async function reproduce(stack, provider, { opening = "", perpetual, sett
   const names = Object.keys(perpetual).sort();
   await stack.program(programOf(provider, opening, { ...perpetual, ...settling }));
   const first = await steady(stack, "up", "--yes", "--no-policy-pack", "--json");
-  assert.equal(first.code, 2, first.output.slice(-6000));
-  await stack.ok.up("--refresh");
+  assert.equal(first.code, 2, JSON.stringify(first.report?.errors));
+  const { diagnostics } = await stack.up("--refresh", "--continue-on-error");
+  assert.deepEqual(
+    diagnostics.filter(({ severity }) => severity === "error"),
+    [],
+  );
   const { changes, events } = await stack.preview("--refresh", ...stack.policyPack());
   const refused = events.flatMap(({ policyEvent: event }) =>
     event?.enforcementLevel === "mandatory" ? { name: event.resourceUrn.split("::").at(-1) } : [],
