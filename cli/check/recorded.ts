@@ -1,21 +1,17 @@
 // Whether a planned change is one that the lock file records.
 import type { StepEventMetadata, StepEventStateMetadata } from "@pulumi/pulumi/automation";
-import { type Entry, isDeclaredIn, isRespelling, pathOf } from "../../core/lock/entry";
+import { bare, type Entry, isDeclaredIn, isRespelling, pathOf } from "../../core/lock/entry";
 import { type Path, valueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import type { Value } from "../../core/values/value";
 import { type Difference, isNamed, isRecomputed } from "./differences";
 
-/** The value without the bridge's notes of which inputs it filled in, which neither a program nor the pack sees. */
-export function bare(value: Value | undefined): Value | undefined {
-  if (typeof value !== "object") return value;
-  return JSON.parse(JSON.stringify(value, (key, inner) => (key === "__defaults" ? undefined : inner)));
-}
-
 /** What the server holds. Inputs that a refresh has changed say so in the program's own terms, so they come first. */
 export function liveAt({ old, new: next }: StepEventMetadata, path: Path): Value | undefined {
   const [input, output, desired] = [old?.inputs, old?.outputs, next?.inputs].map((bag) => bare(valueAt(bag, path)));
-  return same(input, desired) ? output : input;
+  // The bridge cuts a list of blocks to the length that was declared.
+  const isCut = Array.isArray(input) && Array.isArray(output) && input.length < output.length;
+  return isCut || same(input, desired) ? output : input;
 }
 
 /** Whether the refresh found the server as the state had it. */

@@ -1,13 +1,14 @@
 // Why one resource still differs straight after an update.
 import type { StepEventMetadata } from "@pulumi/pulumi/automation";
 import { canonicalAs } from "../../core/kinds/catalogue";
+import { bare } from "../../core/lock/entry";
 import { child, formatPath, type Path, valueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import { hasUnknown } from "../../core/values/unknown";
 import type { Value } from "../../core/values/value";
 import { isNamed, isOurs, isRecomputed, walk } from "../check/differences";
 import { isMarked, touchesSecret } from "../check/masked";
-import { bare, liveAt } from "../check/recorded";
+import { liveAt } from "../check/recorded";
 import { observedRespelling } from "../check/respelling";
 import { isWrite } from "./applied";
 import { holdsCredential } from "./credentials";

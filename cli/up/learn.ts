@@ -1,6 +1,7 @@
 // From an update and the preview after it: what did not settle, and the stack's entries from now on.
 import type { StepEventMetadata } from "@pulumi/pulumi/automation";
 import {
+  bare,
   type Entry,
   entryKey,
   type Identity,
@@ -16,7 +17,6 @@ import { plannedSteps } from "../check/changes";
 import { nameOf } from "../check/events";
 import { touchesSecret } from "../check/masked";
 import type { Outcome } from "../check/pulumi";
-import { bare } from "../check/recorded";
 import { findingsOf } from "../check/report";
 import { appliedBy, isWrite, providerVersions, remediations } from "./applied";
 import { movedInputs, type Reason, reasonsFor } from "./explain";

@@ -1,10 +1,11 @@
 // Which inputs a planned change is about, where the provider does not say exactly.
 import type { StepEventMetadata } from "@pulumi/pulumi/automation";
+import { bare } from "../../core/lock/entry";
 import { formatPath, type Path, valueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import { isMap, type Value } from "../../core/values/value";
 import { type Difference, differencesOf, isNamed, isRecomputed, walk } from "../check/differences";
-import { bare, liveAt } from "../check/recorded";
+import { liveAt } from "../check/recorded";
 import { observedRespelling } from "../check/respelling";
 
 /** A list is one place if its members cannot be told apart by position: it has another length, or other plain members. */

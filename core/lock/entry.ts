@@ -51,9 +51,15 @@ export const identityKey = ({ resource, type, parent = "" }: Identity): string =
 /** Unique within a stack. */
 export const entryKey = (entry: Entry): string => `${identityKey(entry)}${JSON.stringify(entry.path)}`;
 
+/** The value without the bridge's notes of which inputs it filled in, which no program has, and which only some CLIs show a pack. */
+export function bare(value: Value | undefined): Value | undefined {
+  if (typeof value !== "object") return value;
+  return JSON.parse(JSON.stringify(value, (key, inner) => (key === "__defaults" ? undefined : inner)));
+}
+
 /** Entries are recorded from checked inputs, and a provider's check may have made text of a number or a boolean. */
 export function isRecordedValue({ declared }: Entry, value: Value | undefined): boolean {
-  return same(declared, value) || (["number", "boolean"].includes(typeof value) && String(value) === declared);
+  return same(declared, bare(value)) || (["number", "boolean"].includes(typeof value) && String(value) === declared);
 }
 
 /** Whether these inputs hold the entry's value at its path. An input can only be left out of something that is there. */

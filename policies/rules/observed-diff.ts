@@ -1,4 +1,4 @@
-import { type Entry, isDeclaredIn, isRecordedValue, isRespelling, parseUrn, pathOf } from "../../core/lock/entry";
+import { bare, type Entry, isDeclaredIn, isRecordedValue, isRespelling, parseUrn, pathOf } from "../../core/lock/entry";
 import { LOCK_FILE } from "../../core/lock/file";
 import { child, formatPath, type Path, valueAt } from "../../core/values/path";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
@@ -85,7 +85,7 @@ function adviceFromElsewhere(resource: Resource, { lock }: Context): Finding[] {
   return [...kept(indexes, sightings, () => placesOf(sightings)).values()].flatMap(({ path: pattern, byValue }) =>
     pathsLike(props, pattern).flatMap((path) => {
       const value = valueAt(props, path);
-      const seen = byValue.get(valueKey(value));
+      const seen = byValue.get(valueKey(bare(value)));
       if (!seen || !isRecordedValue(seen.entry, value) || isIgnored(resource, path)) return [];
       const { stack, entry } = seen;
       const where = `on ${JSON.stringify(entry.resource)} in the stack ${JSON.stringify(stack)}`;

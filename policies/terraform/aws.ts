@@ -1,5 +1,7 @@
 import type { Names } from "./names";
 
+const directions = { egress: "egresses", ingress: "ingresses" };
+
 export const aws: Names = {
   package: "aws",
   starts: {
@@ -23,6 +25,8 @@ export const aws: Names = {
     "sqs/redrive": "sqs_queue_redrive",
   },
   places: {
+    default_network_acl: directions,
+    default_security_group: directions,
     lambda_permission: {
       function: "functionName",
     },
@@ -32,6 +36,8 @@ export const aws: Names = {
     lexv2models_slot: {
       "valueElicitationSetting.promptSpecification": "valueElicitationSettings[*].promptSpecifications[*]",
     },
+    network_acl: directions,
+    security_group: directions,
     wafv2_web_acl_rule: {
       "statement.**.singleHeader": "statements.**.singleHeaders[*]",
       "statement.**.singleQueryArgument": "statements.**.singleQueryArguments[*]",

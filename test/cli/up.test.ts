@@ -110,6 +110,12 @@ describe("up: what is recorded", () => {
     ]);
   });
 
+  it("is a whole list of blocks that has gained one, though the bridge cuts it from the inputs", () => {
+    const old = { inputs: { v: [{ t: "60m" }] }, outputs: { v: [{ t: "60m" }, { t: "1s" }] } };
+    const learned = after({ v: [{ t: "1h", __defaults: [] }] }, old.inputs, planned, { old });
+    assert.deepEqual(brief(learned), [["v", [{ t: "1h" }], "server-default"]]);
+  });
+
   it("is an input that the outputs lack only when nothing else explains the change", () => {
     assert.deepEqual(after({ v: "a", w: "b" }, { v: "a" }, plannedBlindly).reasons, ["a w unreturned-field"]);
     assert.deepEqual(after({ v: "A", w: "b" }, { v: "a" }, plannedBlindly).reasons, ["a v letter-case"]);

@@ -23,7 +23,7 @@ const twice = (type, common, key, a, b) =>
 
 const directions = ["ingress", "egress"].flatMap((way) => {
   const title = way === "ingress" ? "Ingress" : "Egress";
-  const group = `const { id } = add("SecurityGroup", { name, vpcId, ${way}: [ports(80)] });`;
+  const group = `const { id } = add("SecurityGroup", { name, vpcId, ${way}es: [ports(80)] });`;
   const aclRule = `add("NetworkAclRule", { networkAclId: id, egress: ${way === "egress"}, ...otherAclRule });`;
   const defaultAcl = (more) =>
     `const { defaultNetworkAclId } = add("Vpc", { cidrBlock: "10.1.0.0/16" }, ["defaultNetworkAclId"]);
@@ -34,8 +34,8 @@ const directions = ["ingress", "egress"].flatMap((way) => {
       `group-${way}-rule`,
       `${group} add("VpcSecurityGroup${title}Rule", { securityGroupId: id, ipProtocol: "tcp", fromPort: 22, toPort: 22, cidrIpv4: "10.0.0.0/8" });`,
     ],
-    [`acl-${way}`, `const { id } = add("NetworkAcl", { vpcId, ${way}: [aclRule] }); ${aclRule}`],
-    [`default-acl-${way}`, defaultAcl(`${way}: [aclRule]`)],
+    [`acl-${way}`, `const { id } = add("NetworkAcl", { vpcId, ${way}es: [aclRule] }); ${aclRule}`],
+    [`default-acl-${way}`, defaultAcl(`${way}es: [aclRule]`)],
     [`default-acl-no-${way}`, defaultAcl("")],
   ];
 });

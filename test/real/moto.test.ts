@@ -44,7 +44,7 @@ describe("the pack's aws rows on moto", function () {
     await python();
   });
 
-  it("are reproduced where moto can show them, and up records the values", async () => {
+  it("are reproduced where moto can show them, and up takes none of them for a respelling", async () => {
     const port = await freePort();
     const { url, close } = await startRelay(port);
     const stack = await createStack(optionsFor(url));
@@ -60,12 +60,19 @@ describe("the pack's aws rows on moto", function () {
       // The provider would ask a host of the account's own for a bucket's tags.
       for (const bucket of BUCKETS) assert.ok((await fetch(`${url}/${bucket}`, { method: "PUT" })).ok);
       const { rows } = await reproduce(stack, "aws", { opening, perpetual, settling });
-      if (process.env.SHOW)
-        console.log(
-          rows.length,
-          rows.map(labelOf),
-          entriesOf(stack).map((e) => `${e.resource} ${e.path} ${e.cause} ${e.kind}`),
-        );
+      assert.equal(rows.length, Object.keys(perpetual).length, rows.map(labelOf).join("\n"));
+      // The losing DHCP association is gone after a refresh, so it has no value to record.
+      const entries = entriesOf(stack);
+      assert.deepEqual(
+        [...new Set(entries.map(({ resource }) => resource.split("/")[0]))].sort(),
+        Object.keys(perpetual)
+          .sort()
+          .filter((name) => name !== "dhcp"),
+      );
+      assert.deepEqual(
+        entries.filter(({ kind }) => kind),
+        [],
+      );
     } finally {
       moto.kill();
       await Promise.all([closed, stack.dispose()]);

@@ -63,9 +63,11 @@ export async function reproduce(stack, provider, { opening = "", perpetual, sett
   const refused = events.flatMap(({ policyEvent: event }) =>
     event?.enforcementLevel === "mandatory" ? { name: event.resourceUrn.split("::").at(-1) } : [],
   );
+  const amiss = (items) =>
+    [...names, ...casesOf(items)].filter((name) => names.includes(name) !== casesOf(items).includes(name));
   assert.deepEqual(
-    { afterOneUp: casesOf(first.report.unsettled), afterTwo: casesOf(changes), refused: casesOf(refused) },
-    { afterOneUp: names, afterTwo: names, refused: names },
+    { afterOneUp: amiss(first.report.unsettled), afterTwo: amiss(changes), refused: amiss(refused) },
+    { afterOneUp: [], afterTwo: [], refused: [] },
   );
   return { report: first.report, rows: rowsMet(provider, stack, events, names) };
 }

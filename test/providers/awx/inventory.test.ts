@@ -40,10 +40,7 @@ describe("awx.Inventory", () => {
       await declare({ variables: { window: "night" } }).up();
       await outside("PATCH", path(), { variables: "big: 9007199254740993\nratio: 1.0" });
       await repairs(stack, /variables.window: live \(absent\), declared "night"/);
-      assert.equal(
-        (await read(sim, path())).variables.replace(/\s/g, ""),
-        "big:9007199254740993ratio:1.0window:night",
-      );
+      assert.equal((await read(sim, path())).variables.replace(/\s/g, ""), "big:9007199254740993ratio:1.0window:night");
     }),
   );
 
