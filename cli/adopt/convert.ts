@@ -63,7 +63,8 @@ export function convert(root: Field, mapping: Mapping, attributes: ValueMap, isM
     // A trigger, such as a forced customization, would be carried out again.
     if (options.role === "trigger" || options.dormant?.(everything) !== undefined) return true;
     if (!mayBeDefault) return false;
-    if ((defaults.find(({ at }) => covers(at, path))?.values ?? [false, 0]).includes(value)) return true;
+    const usual = options.initial === undefined ? [false, 0] : [options.initial];
+    if ((defaults.find(({ at }) => covers(at, path))?.values ?? usual).includes(value)) return true;
     const isFilled = filledPaths.some((pattern) => pattern.length === path.length && covers(pattern, path));
     if (isFilled) filled.push(formatPath(path));
     return isFilled;

@@ -23,6 +23,9 @@ const withoutEmptyMaps = (args: ValueMap): ValueMap =>
       .filter(([, value]) => !(isMap(value) && isBlank(value))),
   );
 
+export const listed = (words: string, paths: string[]): string[] =>
+  paths.length > 0 ? [`${words}: ${paths.join(", ")}.`] : [];
+
 /** The object as one of ours, or why it cannot be. */
 function adoptOne(found: Found, isMixed: boolean, secrets: KnownSecrets): Adopted | string {
   const mapping = mappings.get(found.type);
@@ -42,8 +45,6 @@ function adoptOne(found: Found, isMixed: boolean, secrets: KnownSecrets): Adopte
   const problems = parsed.problems.length > 0 ? parsed.problems : brokenRules(definition.rules, parsed.args);
   if (problems.length > 0) return problems.map(({ path, reason }) => `${formatPath(path)}: ${reason}`).join("; ");
 
-  const listed = (words: string, paths: string[]): string[] =>
-    paths.length > 0 ? [`${words}: ${paths.join(", ")}.`] : [];
   const unmatched = converted.unmatched.map((path) => (secrets.occurIn(path) ? "[secret]" : path));
   const remarks = [
     ...(found.caveat ? [found.caveat] : []),

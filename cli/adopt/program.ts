@@ -57,7 +57,7 @@ function getterFor(field: Field | undefined): string {
   return shape.type === "boolean" ? "requireSecretBoolean" : "requireSecret";
 }
 
-export function programFor({ adopted, warnings }: Plan): { text: string; secrets: ConfigSecret[] } {
+export function programFor({ adopted, warnings, server }: Plan): { text: string; secrets: ConfigSecret[] } {
   const byIdentity = new Map(adopted.map((one) => [identity(one.found.provider, one.mapping.token, one.id), one]));
   const [variableNamed, keyNamed, resourceNamed] = [namer("_"), namer("_"), namer("-")];
   const variables = new Map<Adopted, string>();
@@ -72,16 +72,20 @@ export function programFor({ adopted, warnings }: Plan): { text: string; secrets
   }
 
   /** The id of another adopted object, which is then declared first. In a cycle, the plain id stays. */
-  function link({ found, mapping }: Adopted, value: Value, path: Path): string | undefined {
-    const token = own(mapping.links, String(path[0]));
-    const target = token === undefined ? undefined : byIdentity.get(identity(found.provider, token, value));
+  function link({ found, mapping, linkAt }: Adopted, value: Value, path: Path): string | undefined {
+    const { token, id, output } = linkAt?.(path) ?? {
+      token: own(mapping.links, String(path[0])),
+      id: value,
+      output: "id",
+    };
+    const target = token === undefined ? undefined : byIdentity.get(identity(found.provider, token, id));
     if (!target) return undefined;
     declare(target);
     if (!declarations.has(target)) return undefined;
     if (!variables.has(target)) {
       variables.set(target, variableNamed(identifierOf(target.found.name || "the", target.definition.name)));
     }
-    return `${variables.get(target)}.id`;
+    return `${variables.get(target)}.${output}`;
   }
 
   function expression(one: Adopted, value: Value, path: Path): string {
@@ -122,8 +126,12 @@ export function programFor({ adopted, warnings }: Plan): { text: string; secrets
   const blocks = [...declarations].map(([one, declaration]) => {
     const { found, remarks, provider } = one;
     const origin = `From ${found.address}${warnings.length > 0 && provider ? `, of ${provider}` : ""}`;
-    return `${comments([origin, ...remarks])}${variables.has(one) ? `const ${variables.get(one)} = ` : ""}${declaration}`;
+    return `${comments(server === undefined ? [origin, ...remarks] : remarks)}${variables.has(one) ? `const ${variables.get(one)} = ` : ""}${declaration}`;
   });
-  const advice = comments(["Remove each `import` option once `pulumi up` has imported the objects.", ...warnings]);
+  const advice = comments([
+    ...(server === undefined ? [] : [`Read from ${server}. On another server these ids may mean other objects.`]),
+    "Remove each `import` option once `pulumi up` has imported the objects.",
+    ...warnings,
+  ]);
   return { text: `${advice}${[opening, ...blocks].join("\n\n")}\n`, secrets };
 }

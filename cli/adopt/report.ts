@@ -1,6 +1,6 @@
 import { shellWord } from "../shell";
 import type { ConfigSecret } from "./program";
-import type { Found, Plan } from "./types";
+import type { Found, Omission, Plan } from "./types";
 import { printable } from "./values";
 
 const section = (title: string, lines: readonly string[]): string[] =>
@@ -72,21 +72,33 @@ function stepsFromPulumi(released: readonly Found[]): string[] {
   ];
 }
 
+const stepsFromServer = (): string[] => [
+  [
+    "Nothing was written to the server, and neither `pulumi preview` nor the import writes to it.",
+    IMPORT,
+    "The stack then manages the objects, so `pulumi destroy` deletes them. To end a trial, run `pulumi stack rm --force`.",
+  ].join("\n"),
+];
+
+const STEPS = { terraform: stepsFromTerraform, pulumi: stepsFromPulumi, server: stepsFromServer };
+
+const linesOf = (omissions: readonly Omission[]): string[] =>
+  omissions.map(({ address, reason }) => printable(`${address}: ${reason.replaceAll("\n", " ")}`));
+
 export function reportFor(plan: Plan, secrets: readonly ConfigSecret[], out: string): string {
-  const { tool, adopted, leftOut, released, warnings } = plan;
+  const { tool, adopted, leftOut, unread = [], released, warnings } = plan;
   const sections = [
     ...section(
       `Wrote ${printable(out)}, which imports:`,
       adopted.flatMap(({ found, definition, remarks }) =>
-        [`${found.address} as ${definition.token.replace(":", ".")}`, ...remarks.map((remark) => `  ${remark}`)].map(
-          printable,
-        ),
+        [
+          tool === "server" ? found.address : `${found.address} as ${definition.token.replace(":", ".")}`,
+          ...remarks.map((remark) => `  ${remark}`),
+        ].map(printable),
       ),
     ),
-    ...section(
-      "Left out:",
-      leftOut.map(({ address, reason }) => printable(`${address}: ${reason}`)),
-    ),
+    ...section("Left out:", linesOf(leftOut)),
+    ...section("Could not be read:", linesOf(unread)),
     ...(tool === "pulumi" && leftOut.length > 0
       ? ["What is left out must stay in the old program, or Pulumi deletes it."]
       : []),
@@ -101,7 +113,7 @@ export function reportFor(plan: Plan, secrets: readonly ConfigSecret[], out: str
         `pulumi config set --secret ${key}`,
       ]),
     ),
-    ...(adopted.length > 0 ? (tool === "terraform" ? stepsFromTerraform : stepsFromPulumi)(released) : []),
+    ...(adopted.length > 0 ? STEPS[tool](released) : []),
   ];
   return sections.map((text) => `${text}\n`).join("\n");
 }

@@ -1,4 +1,5 @@
 import type { Definition } from "../../core/lifecycle/definition";
+import type { Path } from "../../core/values/path";
 import type { Value, ValueMap } from "../../core/values/value";
 
 /** Stands where a secret was. It passes our parser and rules. */
@@ -52,7 +53,7 @@ export interface Mapping {
   readonly defaults?: Readonly<Record<string, readonly Value[]>>;
   /** The attributes with deprecated spellings moved to their places. */
   prepare?(values: ValueMap): ValueMap;
-  /** Removes, in place, what other arguments show to be computed. `isMixed` is true for Terraform's state. */
+  /** Removes, in place, what other arguments show to be computed. `isMixed` is true for Terraform's state, and for a live server. */
   prune?(args: ValueMap, found: Found, isMixed: boolean): void;
   /** Arguments that hold ids of our resources, with the token of those. */
   readonly links?: Readonly<Record<string, string>>;
@@ -71,6 +72,18 @@ export interface Part {
   readonly secretIf?: RegExp;
 }
 
+/** An output of another adopted object. */
+export interface Link {
+  readonly token: string;
+  readonly id: Value;
+  readonly output: string;
+}
+
+export interface Omission {
+  readonly address: string;
+  readonly reason: string;
+}
+
 export interface Adopted {
   readonly found: Found;
   readonly mapping: Mapping;
@@ -81,12 +94,17 @@ export interface Adopted {
   readonly provider: string | undefined;
   readonly args: ValueMap;
   readonly remarks: readonly string[];
+  /** What a place in `args` refers to, where the mapping's `links` do not tell. */
+  linkAt?(path: Path): Link | undefined;
 }
 
 export interface Plan {
-  readonly tool: State["tool"];
+  readonly tool: State["tool"] | "server";
+  /** For objects that were read from a server: its address, and what could not be read. */
+  readonly server?: string;
+  readonly unread?: readonly Omission[];
   readonly adopted: readonly Adopted[];
-  readonly leftOut: readonly { readonly address: string; readonly reason: string }[];
+  readonly leftOut: readonly Omission[];
   /** What the old tool must let go of, in the state's order. */
   readonly released: readonly Found[];
   readonly warnings: readonly string[];

@@ -178,14 +178,14 @@ describe("adopt: files", () => {
     }
   });
 
-  it("overwrites no file unasked, and never the state", () => {
+  it("overwrites no file unasked, and never the state", async () => {
     const folder = mkdtempSync(join(tmpdir(), "adopt-"));
     const [state, out] = [join(folder, "state"), join(folder, "index.ts")];
     try {
       writeFileSync(state, fixture("oci.tfstate"));
       writeFileSync(out, "mine");
-      assert.throws(() => adopt(state, { out }), /already exists/);
-      assert.throws(() => adopt(state, { out: state, force: true }), /names the state file/);
+      await assert.rejects(adopt(state, { out }), /already exists/);
+      await assert.rejects(adopt(state, { out: state, force: true }), /names the state file/);
       assert.deepEqual([readFileSync(out, "utf8"), readFileSync(state, "utf8")], ["mine", fixture("oci.tfstate")]);
     } finally {
       rmSync(folder, { recursive: true });

@@ -1,19 +1,8 @@
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
-import ts from "typescript";
 import { CHECKOUT } from "../../engine/checkout";
+import { typeErrors } from "../support/type-errors";
 import { PAGES, textOf, tokensIn } from "./manual";
-
-const OPTIONS = {
-  strict: true,
-  noEmit: true,
-  skipLibCheck: true,
-  target: ts.ScriptTarget.ES2022,
-  module: ts.ModuleKind.NodeNext,
-  moduleDetection: ts.ModuleDetectionKind.Force,
-  lib: ["lib.es2023.d.ts"],
-  types: ["node"],
-};
 
 /** Each snippet is a module that lies, unwritten, in the checkout, where `pulumi-steady` means the built package. */
 const snippet = (name, text) => ({ name, text, file: resolve(CHECKOUT, `${name.replace(/\W/g, "-")}.ts`) });
@@ -31,23 +20,12 @@ const WRONG = snippet(
 
 describe("the manual's TypeScript", function () {
   this.timeout(120_000);
-  let program: ts.Program;
+  let errors: Map<string, string[]>;
+  const errorsIn = ({ file }) => errors.get(file);
 
   before(() => {
-    const texts = new Map([...SNIPPETS, WRONG].map(({ file, text }) => [file, text]));
-    const host = ts.createCompilerHost(OPTIONS);
-    host.readFile = (file) => texts.get(resolve(file)) ?? ts.sys.readFile(file);
-    host.getCurrentDirectory = () => CHECKOUT;
-    program = ts.createProgram([...texts.keys()], OPTIONS, host);
+    errors = typeErrors(new Map([...SNIPPETS, WRONG].map(({ file, text }) => [file, text])));
   });
-
-  function errorsIn({ file }) {
-    const source = program.getSourceFile(file) ?? assert.fail(`${file} was not compiled`);
-    return [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)].map(
-      ({ start = 0, messageText }) =>
-        `line ${source.getLineAndCharacterOfPosition(start).line + 1}: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`,
-    );
-  }
 
   it("is found", () => assert.ok(SNIPPETS.some(({ name }) => name.startsWith("README.md"))));
 

@@ -114,11 +114,9 @@ export const awxMappings: Mapping[] = [
     token: CREDENTIAL,
     types: typesOf("Credential"),
     links: { organization: ORGANIZATION },
-    prune(args) {
-      drop(args, "user", "team");
-      // Only the server knows which of them are secret.
-      if (args.inputs !== undefined) args.inputs = SECRET;
-    },
+    // Only the server knows which of them are secret.
+    prepare: ({ inputs, ...values }) => (isBlank(inputs) || inputs === "{}" ? values : { ...values, inputs: SECRET }),
+    prune: (args) => drop(args, "user", "team"),
   },
   ...typedCredentials,
   {

@@ -30,7 +30,7 @@ export class KnownSecrets {
   /** For each text that was examined, whether it gives a credential away. */
   private readonly examined = new Map<string, boolean>();
 
-  constructor({ sensitive, objects }: State) {
+  constructor({ sensitive, objects }: Pick<State, "sensitive" | "objects">) {
     const texts = sensitive.flatMap(textsIn).filter((text) => !/^(?:true|false|\s*)$/i.test(text));
     this.marked = new Set(texts);
     for (const text of this.marked) {

@@ -19,8 +19,8 @@ export type Instance = OciObject & {
 export type Vnic = OciObject & {
   isPrimary?: boolean | null;
   privateIp?: string | null;
-  /** Not in the reply: a list of its own tells it. */
-  privateIpId?: string;
+  /** The id of `privateIp`, which is not in the reply. */
+  addressId?: string;
   publicIp?: string | null;
   ipv6Addresses?: string[] | null;
 };

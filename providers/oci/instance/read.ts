@@ -56,7 +56,7 @@ function vnicValues(context: Reading, { instance, vnic, hidden }: InstanceRaw): 
     createVnicDetails: { ...untold, ...fromWire(fields.createVnicDetails.inner, vnic) },
     vnicId: vnic.id,
     privateIp: vnic.privateIp ?? undefined,
-    privateIpId: vnic.privateIpId,
+    privateIpId: vnic.addressId,
     publicIp: vnic.publicIp || undefined,
     ipv6Addresses: vnic.ipv6Addresses?.length ? vnic.ipv6Addresses : undefined,
   };
@@ -89,11 +89,11 @@ async function withParts(context: Reading, instance: Instance, known: Partial<In
   const readVnic = async (): Promise<Vnic | undefined> => {
     const vnic = await primaryVnic(client, instance, memo.vnic);
     if (!vnic) return undefined;
-    const [assignPublicIp, privateIpId] = await Promise.all([
+    const [assignPublicIp, addressId] = await Promise.all([
       assignsPublicIp(context, vnic),
       privateIpIdOf(context, vnic),
     ]);
-    return { ...vnic, assignPublicIp, ...(privateIpId && { privateIpId }) };
+    return { ...vnic, assignPublicIp, ...(addressId && { addressId }) };
   };
   const readVolume = (): Promise<Volume | undefined> =>
     bootVolume(client, instance, { knownId: previous?.outputs.bootVolumeId?.toString(), shared });

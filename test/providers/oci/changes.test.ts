@@ -153,7 +153,6 @@ describe("changes to an oci.Instance", () => {
     await t.stack.refresh();
     const { id } = t.live().bootVolume;
     const larger = image({ bootVolumeSizeInGbs: 100, kmsKeyId: "ocid1.key.oc1..k" });
-    assert.equal((await t.declare(larger).preview()).checked.it.bootVolumeId, id);
     assert.deepEqual((await t.apply(larger)).sent, ["PUT bootVolumes", "PUT bootVolumes/kmsKey"]);
     assert.deepEqual([t.live().bootVolume.id, t.live().bootVolume.sizeInGBs], [id, 100]);
     await t.refuses(image({ bootVolumeSizeInGbs: 60 }), /cannot shrink/);

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import * as pulumi from "@pulumi/pulumi";
 import { Instance } from "../../../providers/oci";
 import { identityEndpoint, regionEndpoint } from "../../../providers/oci/client/regions";
 import { OCI_IDS as IDS } from "../../../testing";
-import { baseOn, scenario } from "./stack";
+import { baseOn, image, scenario } from "./stack";
 
 const filtered = (filter) => ({ sourceDetails: { instanceSourceImageFilterDetails: filter } });
 const asked = ({ sim }, part) => sim.requests().filter(({ path }) => path.includes(part)).length;
@@ -104,6 +105,40 @@ describe("oci.Instance: the image filter", () => {
     await t.refuses({ ...none, availabilityDomain: 2, allowReplace: true }, /no image in/);
     t.oci.deny("INSTANCE_IMAGE_INSPECT");
     await t.refuses({ ...ubuntu, availabilityDomain: 2, allowReplace: true }, /INSTANCE_IMAGE_INSPECT/);
+  });
+});
+
+describe("oci.Instance: what dependents see in a preview", () => {
+  scenario("is the domain's full name and the parts' ids, once there are any", async (t) => {
+    let seen = {};
+    const preview = async (more) => {
+      t.stack.program(async () => {
+        const { availabilityDomain, vnicId, privateIpId, bootVolumeId } = new Instance("it", {
+          ...baseOn(t.sim),
+          availabilityDomain: 2,
+          ...more,
+        });
+        seen = await pulumi.runtime.serializeProperties("test", {
+          availabilityDomain,
+          vnicId,
+          privateIpId,
+          bootVolumeId,
+        });
+      });
+      await t.stack.preview();
+      return seen;
+    };
+    assert.deepEqual(new Set(Object.values(await preview({}))), new Set([pulumi.runtime.unknownValue]));
+    await t.stack.up();
+    const { availabilityDomain, vnic, bootVolume } = t.live();
+    const { privateIpId } = t.oci.reservePublicIp(t.stack.id("it"));
+    for (const more of [{}, { displayName: "renamed", ...image({ bootVolumeSizeInGbs: 100 }) }])
+      assert.deepEqual(await preview(more), {
+        availabilityDomain,
+        vnicId: vnic.id,
+        privateIpId,
+        bootVolumeId: bootVolume.id,
+      });
   });
 });
 
