@@ -12,6 +12,7 @@ export const instanceGroups = list(awxReference("instance_groups"), {
 
 export const customVirtualenv = text({
   wire: false,
+  blankIsUnset: true,
   dormant: () => "AWX has replaced virtual environments with execution environments.",
   doc: "Has no effect, since AWX runs jobs in execution environments.",
 });

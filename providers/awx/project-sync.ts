@@ -65,7 +65,7 @@ export const syncing = (usual: Api<AwxTypes>): Partial<Api<AwxTypes>> => ({
     const { row } = current.raw;
     const isNewSource = SOURCE.some((key) => key in patch);
     // A new login queues no sync, though it may be what the last one lacked.
-    const isDue = isNewSource || !!memo.awaitsSync || ("credential" in patch && hasFailed(row));
+    const isDue = isNewSource || !!current.unsettled || ("credential" in patch && hasFailed(row));
     const syncs = isDue && !!(patch.scmType ?? row.scm_type);
     if (syncs && args.waitForSync !== false) memo.awaitsSync = true;
     await usual.update({ ...context, current: { ...current, unsettled: undefined } });

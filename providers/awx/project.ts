@@ -47,6 +47,7 @@ const fields = {
     doc: "The Source Control credential that a sync logs in with.",
   }),
   localPath: awxText({
+    blankIsUnset: true,
     maxLength: 1024,
     dormant: ({ scmType }: ValueMap) => (scmType ? "AWX chooses the directory of a project that it syncs." : undefined),
     doc: "A manual project's directory on the server.",

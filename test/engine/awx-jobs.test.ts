@@ -1,4 +1,8 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { CHECKOUT } from "../../engine/checkout";
 import { startAwx } from "../../simulators/awx";
 import { scenarios } from "../support/scenario";
 
@@ -36,7 +40,8 @@ describe("a whole AWX configuration under the real CLI", () => {
     assert.deepEqual(sim.awx.related("job_template", 1, "credentials"), [1]);
     assert.deepEqual(sim.awx.rows("credential")[0].inputs, { username: "deployer", password: "first-password" });
     assert.match(JSON.stringify(template.survey_spec), /first-pin/);
-    await stack.assertSettled();
+    const gate = [join(CHECKOUT, "dist/cli/main.js"), "check", "--cwd", stack.dir, "--stack", "dev"];
+    await promisify(execFile)(process.execPath, gate, { env: stack.env });
     assert.doesNotMatch(preview.output + up.output + stack.stateText(), /first-p/);
 
     await stack.ok.destroy();

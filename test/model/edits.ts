@@ -1,5 +1,5 @@
 // What the user does to the program. Each edit says whether it applied: a shrunk story may lack what it needs.
-import { defined, type Field, KINDS, type KindName, keyOf, typeOf, type Values } from "./kinds";
+import { defined, type Field, hasKeys, KINDS, type KindName, keyOf, typeOf, type Values } from "./kinds";
 import { classOf, type Entry, type Program, type Reference, type Spelling, type Switches } from "./program";
 import { wordsIn } from "./words";
 import type { World } from "./world";
@@ -52,7 +52,7 @@ const canHold = (inventory: Entry | undefined): boolean => inventory?.kind === "
 const SETTINGS: Partial<Record<keyof Switches, (entry: Entry) => boolean>> = {
   forceDestroy: ({ kind }) => kind === "inventory",
   preserveBootVolume: ({ kind }) => kind === "instance",
-  exclusive: ({ kind }) => KINDS[kind].system === "awx",
+  exclusive: ({ kind }) => KINDS[kind].system === "awx" && hasKeys(kind),
 };
 
 function setValue({ program, entry }: Context, { field, value }: Change): boolean {
@@ -215,10 +215,12 @@ export const EDITS: Record<string, Apply> = {
     return spent.length > 0;
   }),
   transform: managed(({ entry }, { value, how }) => {
+    if (!hasKeys(entry.kind)) return false;
     entry.values = defined({ ...entry.values, injected: entry.values.injected ? undefined : String(value) });
     entry.modern = how === "modern" || undefined;
   }),
   ignore: managed(({ entry }, { how }) => {
+    if (!hasKeys(entry.kind)) return false;
     entry.ignored = entry.ignored ? undefined : "k1";
     if (entry.ignored && how === "drop") entry.values = defined({ ...entry.values, k1: undefined });
   }),

@@ -69,6 +69,7 @@ export const FEATURES = [
 /** Between them these hold every system, and each reference that the model knows. */
 const FAMILIES: KindName[][] = [
   ["inventory", "inventory", "host", "host", "group", "source"],
+  ["organization", "credential", "credential", "project", "project", "template"],
   ["vm", "vm"],
   ["vapp", "vapp", "independentDisk", "independentDisk"],
   ["deployment", "deployment"],

@@ -1,6 +1,7 @@
 import { startAwx, startOci, startVcd, startVra } from "../../testing";
 import { KINDS, keyOf, type Live } from "./kinds";
 import { furnishAwx } from "./kinds/awx";
+import { furnishJobs } from "./kinds/awx-jobs";
 import { furnishVra } from "./kinds/deployment";
 import { furnishOci, listDisks } from "./kinds/instance";
 import { type Simulators, SYSTEMS } from "./systems";
@@ -58,6 +59,7 @@ export class Servers {
   async reset(): Promise<void> {
     for (const sim of this.all) sim.reset();
     await furnishAwx(this.awx);
+    await furnishJobs(this.awx);
     furnishVra(this.vra);
     furnishOci(this.oci);
   }

@@ -1,6 +1,6 @@
 import type { Driver, Invocation, Outcome } from "./drivers";
 import { type Fault, Trap } from "./faults";
-import { KINDS, type Live } from "./kinds";
+import { hasKeys, KINDS, type Live } from "./kinds";
 import { Oracle } from "./oracle";
 import { type Entry, Program, refOfEntry, trackedBy } from "./program";
 import { render } from "./render";
@@ -142,7 +142,7 @@ export class World {
       ({ kind, id }) => KINDS[kind].system === system && path.includes(KINDS[kind].inPath(id)),
     );
     const entry = tracked && this.program.managed.find((each) => trackedBy(each, this.state) === tracked);
-    if (!entry || entry.exclusive || !this.oracle.finished.has(tracked.key)) return;
+    if (!entry || entry.exclusive || !hasKeys(entry.kind) || !this.oracle.finished.has(tracked.key)) return;
     const live = KINDS[entry.kind].list(this.servers).find(({ id }) => id === tracked.id);
     if (!live) return;
     await KINDS[entry.kind].edit(this.servers, live, { keys: { theirs2: value } });

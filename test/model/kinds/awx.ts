@@ -4,7 +4,7 @@ import { create } from "../../simulators/support";
 import { defined, fromKeys, type Given, type Kind, type KindName, keyOf, keysOf } from "./kind";
 
 const ORGANIZATION = 1;
-const SHARED = ["name", "text", "k1", "k2", "nested", "inner"] as const;
+export const SHARED = ["name", "text", "k1", "k2", "nested", "inner"] as const;
 
 export const POOLS = ["pool-a", "pool-b"];
 
@@ -16,7 +16,7 @@ export async function furnishAwx(sim) {
 
 /** Every credential is named "cloud". */
 export function addCredential(sim, organization) {
-  const [known] = sim.awx.rows("credential").filter((row) => row.organization === organization);
+  const [known] = sim.awx.rows("credential").filter((row) => row.organization === organization && row.name === "cloud");
   const type = sim.awx.rows("credential_type").find(({ namespace }) => namespace === "aws");
   return known?.id ?? create(sim, "credentials/", { name: "cloud", credential_type: type.id, organization });
 }
@@ -38,9 +38,9 @@ interface Layout {
   readonly body?: object;
 }
 
-function awxKind(layout: Layout, traits: Pick<Kind, "fields" | "members">): Kind {
+export function awxKind(layout: Layout, traits: Pick<Kind, "fields" | "members" | "unreported">): Kind {
   const { kind, className, type, collection, variables: [argument, column] = ["variables", "variables"] } = layout;
-  const isContent = kind !== "inventory";
+  const isContent = kind !== "inventory" && kind !== "template";
   return {
     ...traits,
     system: "awx",
@@ -65,7 +65,7 @@ function awxKind(layout: Layout, traits: Pick<Kind, "fields" | "members">): Kind
       const doomed = awx.rows("inventory").flatMap((row) => (row.pending_deletion ? [row.id] : []));
       const rows = awx
         .rows(type as never)
-        .filter((row) => !doomed.includes(Number(isContent ? row.inventory : row.id)));
+        .filter((row) => !doomed.includes(Number(kind === "inventory" ? row.id : row.inventory)));
       return rows.map((row) => {
         const keys = fromKeys(variablesOf(String(row[column])));
         const own = layout.observe(row, awx);

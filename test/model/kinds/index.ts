@@ -1,4 +1,5 @@
 import { group, host, inventory, source } from "./awx";
+import { credential, organization, project, template } from "./awx-jobs";
 import { deployment } from "./deployment";
 import { instance } from "./instance";
 import type { Kind, KindName } from "./kind";
@@ -12,6 +13,10 @@ export const KINDS: Record<KindName, Kind> = {
   host,
   group,
   source,
+  organization,
+  credential,
+  project,
+  template,
   vm,
   vapp,
   independentDisk,
@@ -20,6 +25,8 @@ export const KINDS: Record<KindName, Kind> = {
 };
 
 export const KIND_NAMES = Object.keys(KINDS) as KindName[];
+
+export const hasKeys = (kind: KindName): boolean => KINDS[kind].fields.includes("k1");
 
 export const typeOf = (className: string): string => `pulumi-nodejs:dynamic/${className.replace(".", ":")}`;
 

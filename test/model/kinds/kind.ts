@@ -1,7 +1,19 @@
 import type { Simulators, System } from "../systems";
 
 export type KindName =
-  "inventory" | "host" | "group" | "source" | "vm" | "vapp" | "independentDisk" | "deployment" | "instance";
+  | "inventory"
+  | "host"
+  | "group"
+  | "source"
+  | "organization"
+  | "credential"
+  | "project"
+  | "template"
+  | "vm"
+  | "vapp"
+  | "independentDisk"
+  | "deployment"
+  | "instance";
 
 /** What the model can declare and observe, in the same words for every kind. */
 export interface Values {
@@ -64,6 +76,7 @@ export type Given = Partial<Record<Field | "parent" | "uses", unknown>> & { memb
 export interface Class {
   /** Such as `awx.Host`. */
   readonly name: string;
+  /** Empty if it has no shared map. */
   readonly keysPath: readonly string[];
   readonly textPath: string;
   args(given: Given, servers: Simulators): object;

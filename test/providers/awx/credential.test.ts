@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { create } from "../../simulators/support";
 import { credentialIn, withJobs } from "./jobs";
 import { logInWith, repairs, writes } from "./stack";
@@ -84,6 +87,21 @@ describe("awx.Credential", () => {
         assert.doesNotMatch(text, /0123456789/);
       }
       assert.deepEqual(sim.awx.rows("credential"), []);
+    }),
+  );
+
+  it(
+    "leaves no secret in a trace, nor the start of a refused key",
+    withJobs(async ({ stack, credential, fails }) => {
+      const dir = mkdtempSync(join(tmpdir(), "trace-"));
+      const file = join(dir, "trace.jsonl");
+      Object.assign(stack.env, { PULUMI_STEADY_TRACE: file });
+      await credential({ inputs }).up();
+      await fails(credential({ inputs: { ssh_key_data: "0123456789abcdef".repeat(9) } }));
+      const trace = readFileSync(file, "utf8");
+      rmSync(dir, { recursive: true });
+      assert.match(trace, /"status":400/);
+      assert.doesNotMatch(trace, /first-password|0123456789abcdef/);
     }),
   );
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Credential, Project } from "../../../providers/awx";
 import { create } from "../../simulators/support";
 import { credentialIn, git, projectIn, withJobs } from "./jobs";
 import { logInWith, repairs, writes } from "./stack";
@@ -40,6 +41,19 @@ describe("awx.JobTemplate", () => {
       await projectIn(sim, "site");
       await repairs(stack, /project: live \(absent\)/);
       assert.equal(stored("job_template").project, 2);
+    }),
+  );
+
+  it(
+    "follows a project and a credential that the run replaces",
+    withJobs(async ({ sim, stack, template, stored }) => {
+      stack.declare("code", Project, { name: "code", organization: "Default", ...git });
+      stack.declare("login", Credential, { name: "login", organization: "Default", credentialType: "Machine" });
+      await template({ project: "code", credentials: ["login"] }, { dependsOn: ["code", "login"] }).up();
+      await stack.up({ replace: ["code", "login"] });
+      assert.deepEqual([stored("job_template").project, attached(sim)], [3, [2]]);
+      assert.deepEqual([sim.awx.rows("project").length, sim.awx.rows("credential").length], [2, 1]);
+      await stack.assertSettled();
     }),
   );
 
