@@ -10,6 +10,7 @@ import { hasStatus } from "../http/status";
 import { waitFor } from "../http/wait";
 import { lazy } from "../lazy";
 import { compare, type Node } from "../schema/compare";
+import { asPlainData } from "../schema/documents";
 import { explain, publicPath, showsName } from "../schema/explain";
 import type { Names } from "../schema/field";
 import { outputView } from "../schema/views";
@@ -181,7 +182,7 @@ export class Operation {
           lookUp: async ({ path, name }) => api.lookUp?.({ ...context, path, name, current: snapshot, shared }),
         });
     // The wire refuses `undefined` anywhere, and would do so only after the object exists.
-    const reading = { ...snapshot, names, live: JSON.parse(JSON.stringify(snapshot.values)) as ValueMap };
+    const reading = { ...snapshot, names, live: asPlainData(this.definition.fields, snapshot.values) };
     this.readings.splice(1, 1, reading);
     return reading;
   }

@@ -7,7 +7,14 @@ import { type Field, fieldName, innerField } from "../schema/field";
 import type { Problem } from "../schema/parse";
 import { toDocument } from "../values/exact";
 import { entriesInOrder, mapInOrder } from "../values/key-order";
-import { checkSharing, checkSize, LimitExceeded, MAX_NESTING } from "../values/limits";
+import {
+  checkDeclared,
+  checkSharing,
+  checkSize,
+  LimitExceeded,
+  MAX_DECLARED_BYTES,
+  MAX_NESTING,
+} from "../values/limits";
 import { type Path, valueAt } from "../values/path";
 import type { Value, ValueMap } from "../values/value";
 import { packIfLarge } from "./large-documents";
@@ -62,11 +69,14 @@ export function prepareArgs(root: Field, args: object, documents: readonly strin
   }
 
   function fromText(text: string, read: (text: string) => unknown, path: Path): unknown {
+    checkSize(Buffer.byteLength(text), MAX_DECLARED_BYTES);
     try {
-      return prepare(undefined, read(text), path);
+      const value = read(text);
+      checkDeclared(value, pulumi.Output.isInstance);
+      return prepare(undefined, value, path);
     } catch (error) {
       // `check` reads the text again, and reports the fault along with any others.
-      if (error instanceof InvalidValue) return text;
+      if (error instanceof InvalidValue && !(error instanceof LimitExceeded)) return text;
       throw error;
     }
   }
@@ -86,7 +96,9 @@ export function prepareArgs(root: Field, args: object, documents: readonly strin
     try {
       checkSharing(value, (inner) => pulumi.Output.isInstance(inner) || pulumi.Resource.isInstance(inner));
       const prepared = prepare(field, value, path);
-      return documents.includes(String(path[0])) ? packIfLarge(prepared, values) : prepared;
+      if (!documents.includes(String(path[0]))) return prepared;
+      checkDeclared(prepared, pulumi.Output.isInstance);
+      return packIfLarge(prepared, values);
     } catch (error) {
       if (error instanceof LimitExceeded) return refuse(path.slice(0, 1), error.message);
       throw error;

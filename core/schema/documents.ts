@@ -1,6 +1,7 @@
 import { shortHash } from "../values/hash";
 import { keysOf, withKeyOrder } from "../values/key-order";
 import { below, child, type Path } from "../values/path";
+import { same } from "../values/same";
 import { isMap, type Value, type ValueMap } from "../values/value";
 import { type Field, type Fields, innerField } from "./field";
 
@@ -37,6 +38,8 @@ export function secretOutline(value: Value): Value {
 /** `value`, with its keys as `written` has them. The place of a key that is ignored is not ours to say. */
 function ordered(value: Value, written: Value | undefined, ignored: readonly Path[]): Value {
   if (typeof value !== "object" || value === null) return value;
+  // A large document is held too many times over as it is.
+  if (written !== undefined && ignored.length === 0 && same(value, written)) return written;
   const isIgnored = (patterns: readonly Path[]): boolean => patterns.some((pattern) => pattern.length === 0);
   if (Array.isArray(value)) return value.map((item, at) => ordered(item, child(written, at), below(ignored, at)));
   const model = isMap(written) && !isIgnored(ignored) ? written : {};
@@ -68,4 +71,20 @@ export function inWrittenOrder(
     return [name, field && holdsDocument(field) ? ordered(value, child(written, name), below(ignored, name)) : value];
   });
   return Object.fromEntries(entries);
+}
+
+function isPlainData(value: unknown): boolean {
+  if (typeof value !== "object")
+    return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  if (value === null) return true;
+  const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  return isPlain && Object.values(value).every(isPlainData);
+}
+
+/** The values as JSON has them. A document that needs no change is not copied, and so keeps its order too. */
+export function asPlainData(fields: Fields, values: object): ValueMap {
+  const names = documentNames(fields);
+  const kept = Object.entries(values).filter(([name, value]) => names.includes(name) && isPlainData(value));
+  const rest = { ...values, ...Object.fromEntries(kept.map(([name]) => [name, null])) };
+  return { ...JSON.parse(JSON.stringify(rest)), ...Object.fromEntries(kept) };
 }

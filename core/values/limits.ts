@@ -4,7 +4,7 @@ import { InvalidValue } from "../errors";
 export const MAX_DOCUMENT_BYTES = 32 * 1024 * 1024;
 
 /** The largest document that a program may declare. The program and the provider each hold it several times over. */
-export const MAX_DECLARED_BYTES = 12 * 1024 * 1024;
+export const MAX_DECLARED_BYTES = 10 * 1024 * 1024;
 
 /** The most values in one, with its lists and maps. */
 export const MAX_VALUES = 1_000_000;
@@ -35,6 +35,22 @@ export function checkValues(count: number): void {
       `the document has more values than the limit of ${MAX_VALUES.toLocaleString("en")}; split it up`,
     );
   }
+}
+
+/** Refuses a declared document that is past the limits of one. Text counts as its bytes, and so does each key. */
+export function checkDeclared(document: unknown, isOpaque: (value: object) => boolean): void {
+  let [values, bytes] = [0, 0];
+  function count(value: unknown): void {
+    if (typeof value === "string") bytes += Buffer.byteLength(value);
+    if (typeof value !== "object" || value === null || isOpaque(value)) return;
+    if (!Array.isArray(value)) for (const key of Object.keys(value)) count(key);
+    const parts = Object.values(value);
+    values += parts.length;
+    checkValues(values);
+    for (const part of parts) count(part);
+  }
+  count(document);
+  checkSize(bytes, MAX_DECLARED_BYTES);
 }
 
 export function checkNesting(depth: number): void {

@@ -30,8 +30,15 @@ export const ourKeys = (target: ValueMap, declared: Value | undefined): string[]
 
 /** `target`, with every map in the order that it is to have on the server. */
 export function arranged(target: Value, declared: Value | undefined, live: Value | undefined): Value {
-  if (Array.isArray(target)) return target.map((item, at) => arranged(item, child(declared, at), child(live, at)));
-  if (!isMapping(target)) return target;
+  if (!Array.isArray(target) && !isMapping(target)) return target;
+  const copy = Array.isArray(target)
+    ? target.map((item, at) => arranged(item, child(declared, at), child(live, at)))
+    : arrangedMap(target, declared, live);
+  // Most of a large document does not change, and need not be held once more.
+  return sameInOrder(copy, live) ? (live as Value) : copy;
+}
+
+function arrangedMap(target: ValueMap, declared: Value | undefined, live: Value | undefined): ValueMap {
   const ours = ourKeys(target, declared);
   const isOurs = new Set(ours);
   const before = isMap(live) ? live : {};
@@ -45,8 +52,9 @@ export function arranged(target: Value, declared: Value | undefined, live: Value
 
 /** Whether two values are one, and have their keys in one order too. */
 export function sameInOrder(a: Value | undefined, b: Value | undefined): boolean {
+  if (a === b) return true;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((x, at) => sameInOrder(x, b[at]));
-  if (!isMap(a) || !isMap(b)) return a === b;
+  if (!isMap(a) || !isMap(b)) return false;
   const [keys, others] = [keysOf(a), keysOf(b)];
   return keys.length === others.length && keys.every((key, at) => key === others[at] && sameInOrder(a[key], b[key]));
 }

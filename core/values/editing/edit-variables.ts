@@ -40,6 +40,8 @@ function* edits(outline: Outline, target: ValueMap, declared: ValueMap): Generat
   if (!outline.withoutAliasesTo) return;
   // What is left of YAML in braces may be JSON, which reads `1e3` differently.
   if (edited.startsWith("{")) yield `--- ${edited}`;
+  // An end marker needs a document before it.
+  if (Object.keys(target).length === 0) yield `---${outline.lineEnd}${edited}`;
   // Others' values must not follow an anchor of ours.
   yield new Editor(yamlOutline(outline.withoutAliasesTo(editor.touched))).edit(target, declared);
 }

@@ -59,6 +59,7 @@ describe("editing AWX variables", () => {
     ],
     ["overrides a merged key", "x: &x {a: 1}\n<<: *x", "a: 2", "x: &x {a: 1}\n<<: *x\na: 2"],
     ["removes a merged key", "x: &x {a: 1, y: 2}\n<<: *x", "", 'x: &x {a: 1, y: 2}\n<<:\n  "y": 2', ["a"]],
+    ["leaves a document before an end marker", "a: 1\n...\n# end", "", "---\n...\n# end", ["a"]],
     ["removes every repeat", "a: 1\nx: 1\na: 2", "", "x: 1", ["a"]],
     [
       "edits in braces",
