@@ -9,7 +9,14 @@ import { TestStack } from "../testing";
 import { answer, loopbackServers } from "./core/http/loopback";
 import { SUBJECTS } from "./limits/subjects";
 
-const REFUSALS = { size: /limit of (10|32) MB/, nesting: /100 (levels|deep)/, aliases: /expand past/, entities: /DTD/ };
+const REFUSALS = {
+  size: /limit of (10|32) MB/,
+  nesting: /100 (levels|deep)/,
+  aliases: /expand past/,
+  entities: /DTD/,
+  values: /1,000,000/,
+  keys: /150,000/,
+};
 
 describe("input past a limit", () => {
   it("is refused by every reader, within a heap of 512 MB", async () => {

@@ -1,4 +1,5 @@
 import { InvalidValue } from "../errors";
+import { isMap } from "./value";
 
 /** The largest document, in bytes of UTF-8. */
 export const MAX_DOCUMENT_BYTES = 32 * 1024 * 1024;
@@ -8,6 +9,9 @@ export const MAX_DECLARED_BYTES = 10 * 1024 * 1024;
 
 /** The most values in one, with its lists and maps. */
 export const MAX_VALUES = 1_000_000;
+
+/** The most keys at its top level, each of which is owned and compared by itself. */
+export const MAX_OWNED_KEYS = 150_000;
 
 /** The most lists and maps that may lie one inside another, the outermost included. */
 export const MAX_NESTING = 100;
@@ -50,6 +54,12 @@ export function checkDeclared(document: unknown, isOpaque: (value: object) => bo
     for (const part of parts) count(part);
   }
   count(document);
+  if (isMap(document) && Object.keys(document).length > MAX_OWNED_KEYS) {
+    const limit = MAX_OWNED_KEYS.toLocaleString("en");
+    throw new LimitExceeded(
+      `the document has more top-level keys than the limit of ${limit}; group them under one key`,
+    );
+  }
   checkSize(bytes, MAX_DECLARED_BYTES);
 }
 

@@ -1,5 +1,5 @@
 // Feeds each reader input past each limit, and prints the refusals as JSON. It is run with a small heap.
-import { MAX_DOCUMENT_BYTES } from "../../core/values/limits";
+import { MAX_DECLARED_BYTES, MAX_DOCUMENT_BYTES, MAX_OWNED_KEYS, MAX_VALUES } from "../../core/values/limits";
 import { awx, vcd, vra } from "../../index";
 import { comparedAs } from "../../kit";
 import { startVcd, TestStack } from "../../testing";
@@ -30,6 +30,12 @@ const OBJECTS = {
   "nesting of an object": () => nest(10_000, (inner) => [inner]),
   "aliases of an object": () => nest(60, (inner) => [inner, inner]),
 };
+const DECLARED = {
+  "size of declared text": () => `a: ${"x".repeat(MAX_DECLARED_BYTES)}`,
+  "size of declared keys": () => ({ ["x".repeat(MAX_DECLARED_BYTES)]: "x" }),
+  "values in JSON": () => `{"a": [${"{},".repeat(3 * MAX_VALUES)}1]}`,
+  "keys in JSON": () => `{${Array.from({ length: MAX_OWNED_KEYS + 1 }, (_, n) => `"k${n}": 1`)}}`,
+};
 const XML_TEXTS = {
   "size of XML": () => `<a>${"<b/>".repeat(MAX_DOCUMENT_BYTES / 4)}</a>`,
   "nesting of XML": () => "<a>".repeat(DEEP) + "</a>".repeat(DEEP),
@@ -48,7 +54,7 @@ async function main() {
   const { "aliases in merges": _, ...unmerged } = YAML_TEXTS;
   const readers = {
     "AWX variables": [
-      { ...YAML_TEXTS, ...OBJECTS },
+      { ...YAML_TEXTS, ...OBJECTS, ...DECLARED },
       (variables) => preview(awx.Inventory, { name: "it", organization: "Default", variables }),
     ],
     "vRA blueprintContent": [YAML_TEXTS, (blueprintContent) => deployment({ blueprintContent })],
