@@ -5,6 +5,8 @@ export const definitions: Readonly<Record<string, () => Definition>> = {
   "awx:Inventory": () => (require("./awx/inventory") as typeof import("./awx/inventory")).Inventory.definition,
   "awx:Host": () => (require("./awx/host") as typeof import("./awx/host")).Host.definition,
   "awx:Group": () => (require("./awx/group") as typeof import("./awx/group")).Group.definition,
+  "awx:InventoryContent": () =>
+    (require("./awx/content/definition") as typeof import("./awx/content/definition")).InventoryContent.definition,
   "awx:InventorySource": () => (require("./awx/source") as typeof import("./awx/source")).InventorySource.definition,
   "awx:Organization": () =>
     (require("./awx/organization") as typeof import("./awx/organization")).Organization.definition,

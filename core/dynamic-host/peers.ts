@@ -14,6 +14,9 @@ const PATIENCE_MS = 3000;
 
 export interface Declared {
   readonly definition: Definition;
+  /** As the program gave them. */
+  readonly args: object;
+  /** The same under the fields' own names. */
   readonly props: Readonly<Record<string, unknown>>;
   readonly options: pulumi.CustomResourceOptions;
   /** Its URN, and its aliases. */
@@ -28,19 +31,21 @@ function namingArguments({ parts, unique, kind }: Definition): [kind: string, ar
 
 /** Calls `use` once the input is known, and never if it is not. */
 async function whenKnown(input: unknown, use: (value: Value, isSecret: boolean) => void): Promise<void> {
+  if (input instanceof Promise) return whenKnown(await input, use);
   if (!pulumi.Output.isInstance(input)) return use(input as Value, false);
   const isSecret = await pulumi.isSecret(input);
   await new Promise((resolve) => input.apply((value) => resolve(use(value as Value, isSecret))));
 }
 
 /** What is known of a resource, which grows as its inputs resolve. */
-function watch({ definition, props, options, urns }: Declared): { peer: Peer; complete: Promise<unknown> } {
+function watch({ definition, args, props, options, urns }: Declared): { peer: Peer; complete: Promise<unknown> } {
   const { parts, unique } = definition;
   const peer: Peer = { urns: [], names: {}, hasParts: parts !== undefined, isNear: false };
   const naming = namingArguments(definition).map(([kind, argument]) => {
     peer.names[kind] = null;
-    return whenKnown(props[argument], (value) => {
-      peer.names[kind] = (parts ? Object.keys(mapOf(value)) : value ? [String(value)] : []).map(nameDigest);
+    return whenKnown(parts ? mapOf(args)[argument] : props[argument], (value) => {
+      const keys = Object.entries(mapOf(value)).flatMap(([key, part]) => (part === undefined ? [] : key));
+      peer.names[kind] = (parts ? keys : value ? [String(value)] : []).map(nameDigest);
     });
   });
   const text = (key: "within" | "id") => (value: Value, isSecret: boolean) => {

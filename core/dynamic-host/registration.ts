@@ -94,7 +94,7 @@ export function register(
   const urn = opts.parent ? known(pulumi.createUrn(name, type, opts.parent)) : Promise.resolve(urnFor(type, name));
   const secrets = async (): Promise<Path[]> => [...(await findings).secrets, ...paths(opts.additionalSecretOutputs)];
   const urns = async (): Promise<string[]> => [await urn, ...aliasUrns(await urn, type, opts.aliases)];
-  const declared = { definition, props, options, urns };
+  const declared = { definition, args, props, options, urns };
   program.peers.add(declared);
 
   const managing = async (): Promise<string> =>

@@ -1,5 +1,5 @@
 import { members } from "../../kit";
-import { content, contentFields } from "./content";
+import { content, contentFields } from "./in-inventory";
 import { awxName, awxReference, awxVariables, finiteVariables } from "./kinds";
 import { AWX_ID } from "./objects";
 import { awxResource } from "./resource";

@@ -1,5 +1,5 @@
 import { boolean, members } from "../../kit";
-import { content, contentFields } from "./content";
+import { content, contentFields } from "./in-inventory";
 import { awxName, awxReference, awxText, awxVariables, finiteVariables } from "./kinds";
 import { awxResource } from "./resource";
 

@@ -1,6 +1,8 @@
 import { defineProvider } from "../../kit";
 import { awxSystem } from "./system";
 
+export * from "./content/definition";
+export { fromAnsible } from "./content/from-ansible";
 export * from "./credential";
 export * from "./group";
 export { Group as InventoryGroup, type GroupArgs as InventoryGroupArgs } from "./group";

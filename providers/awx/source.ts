@@ -1,6 +1,6 @@
 import { boolean, identifier, integer } from "../../kit";
-import { content, contentFields } from "./content";
 import { LARGEST } from "./fields";
+import { content, contentFields } from "./in-inventory";
 import { awxName, awxOptionalReference, awxText, awxVariables } from "./kinds";
 import { awxResource } from "./resource";
 

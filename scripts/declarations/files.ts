@@ -26,7 +26,16 @@ function otherNames(exported: object, isNamespace = false): string[] {
   });
 }
 
-function systemDeclarations(exported: object, module: ts.Type, checker: ts.TypeChecker): string {
+/** A function's own comments and types are in the build. */
+function functions(system: string, exported: object): string[] {
+  const isFunction = (name: string): boolean =>
+    /^[a-z]/.test(name) && typeof Reflect.get(exported, name) === "function";
+  return Object.keys(exported)
+    .filter(isFunction)
+    .map((name) => `export { ${name} } from "../dist/providers/${system}";`);
+}
+
+function systemDeclarations(system: string, exported: object, module: ts.Type, checker: ts.TypeChecker): string {
   const definitions = [...new Set(Object.values(exported).flatMap((value) => definitionOf(value) ?? []))];
   const classOf = (kind: string): string =>
     definitions.find(({ referencedAs }) => referencedAs === kind)?.name ?? "pulumi.CustomResource";
@@ -38,7 +47,7 @@ function systemDeclarations(exported: object, module: ts.Type, checker: ts.TypeC
     return [declaration, ...printer.blocks.values()];
   });
   const provider = definitions.slice(0, 1).map(({ system }) => providerDeclaration(system));
-  const body = [...classes, ...provider, ...otherNames(exported)].join("\n\n");
+  const body = [...classes, ...provider, ...otherNames(exported), ...functions(system, exported)].join("\n\n");
   const imports = [
     'import type * as pulumi from "@pulumi/pulumi";',
     `import type { ${FROM_KIT.filter((name) => new RegExp(`\\b${name}[<>;\\[ ]`).test(body)).join(", ")} } from "pulumi-steady/kit";`,
@@ -61,7 +70,7 @@ export function declarationFiles(): Map<string, string> {
   const namespaces = systems.map(([name]) => `export * as ${name} from "./${name}";`);
   const texts = [
     ["index", ['export { settle } from "../dist/core/lock/settle";', ...namespaces].join("\n")],
-    ...systems.map(([name, exported]) => [name, systemDeclarations(exported, moduleOf(name), checker)]),
+    ...systems.map(([name, exported]) => [name, systemDeclarations(name, exported, moduleOf(name), checker)]),
   ];
   return new Map(texts.map(([name, text]) => [`types/${name}.d.ts`, `${HEADER}\n${text}\n`]));
 }

@@ -5,6 +5,7 @@ export const DIALECTS = {
   "extra-fields": "objects carry fields that AWX 24.6 does not have",
   "token-only": "basic authentication is turned off",
   "small-pages": "a page holds at most 10 items",
+  "small-bulk": "a bulk call creates at most 7 hosts, and deletes at most 9",
   "pruning-sync": "a sync removes the inventory variables that its source no longer gives",
   "html-errors": "a crash and an unknown path answer with an HTML page, as they do with AWX's default settings",
   "least-rights":

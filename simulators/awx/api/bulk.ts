@@ -10,8 +10,9 @@ import type { Values } from "../store/table";
 import { type ApiEnv, bodyOf, type Call, serve } from "./call";
 import { describe } from "./options";
 
-const MOST_CREATED = 100;
-const MOST_DELETED = 250;
+/** They are settings of the server. */
+const limitsOf = ({ server }: Call): { created: number; deleted: number } =>
+  server.dialects.has("small-bulk") ? { created: 7, deleted: 9 } : { created: 100, deleted: 250 };
 
 const { inventory: _inventory, ...HOST_FIELDS } = host.fields;
 
@@ -51,7 +52,8 @@ function createHosts(call: Call, body: Values): Values {
   if (server.store.tables.inventory.get(inventory)?.kind !== "") {
     throw refused("Hosts can only be created in manual inventories (not smart or constructed types).");
   }
-  if (hosts.length > MOST_CREATED) throw refused("Number of hosts exceeds system setting BULK_HOST_MAX_CREATE");
+  if (hosts.length > limitsOf(call).created)
+    throw refused("Number of hosts exceeds system setting BULK_HOST_MAX_CREATE");
   if (!holds(call, "admin", "inventory", inventory)) {
     throw refused(`Inventory with id ${inventory} not found or lack permissions to add hosts.`);
   }
@@ -74,10 +76,10 @@ function createHosts(call: Call, body: Values): Values {
 function deleteHosts(call: Call, body: Values): Values {
   const { tables } = call.server.store;
   const given = parseFields(call, DELETE_FIELDS, body, false).hosts as unknown[];
-  if (given.length > MOST_DELETED) {
+  if (given.length > limitsOf(call).deleted) {
     throw invalid({
       ERROR: ["Number of hosts exceeds system setting BULK_HOST_MAX_DELETE"],
-      BULK_HOST_MAX_DELETE: [String(MOST_DELETED)],
+      BULK_HOST_MAX_DELETE: [String(limitsOf(call).deleted)],
       Hosts_count: [String(given.length)],
     });
   }

@@ -1,0 +1,63 @@
+// AWX keeps no token of ours with a host. So before anything is created, an empty group says which names were free and
+// are about to be taken. While it stands, what the bulk call has made under those names is ours.
+import { ifReadable, mapOf } from "../../../kit";
+import type { AwxClient } from "../client";
+import { type Row, textsIn } from "../objects";
+import { inventoryOf, markNameOf } from "./id";
+import { type Call, COLLECTIONS, type Collection, each, keyOf, type Listing, type Mark, type Member } from "./types";
+
+const NOTE = "pulumi-steady is creating these, or was interrupted. Its next `pulumi up` removes this group.";
+
+export function markIn(row: Row): Mark {
+  const listed = mapOf(ifReadable(() => JSON.parse(String(row.description))));
+  return { row, names: each((collection) => new Set(textsIn(listed[collection]))) };
+}
+
+export const ownMark = ({ marks }: Listing, id: string): Mark | undefined =>
+  marks.find(({ row }) => row.name === markNameOf(id));
+
+/** Makes the mark list just these names. Returns the id of its group. */
+export async function writeMark(
+  { client, id }: Call,
+  existing: number | undefined,
+  names: Record<Collection, string[]>,
+): Promise<number> {
+  const description = JSON.stringify({ note: NOTE, ...names });
+  if (existing === undefined)
+    return Number(
+      await client.create("groups", { inventory: Number(inventoryOf(id)), name: markNameOf(id), description }),
+    );
+  await client.request("PATCH", `groups/${existing}/`, { json: { description }, merged: false });
+  return existing;
+}
+
+/** A DELETE would take along whatever someone has put into the group. */
+export const removeMark = (client: AwxClient, { row }: Mark): Promise<void> =>
+  client.detach(`inventories/${row.inventory}/groups/`, row.id);
+
+/** Of these members, those that the mark shows to be ours. */
+export async function markedAmong(
+  { client, scratch }: Call,
+  mark: Mark,
+  untracked: Record<Collection, Member[]>,
+): Promise<Record<Collection, Member[]>> {
+  const { row, names } = mark;
+  const listed = each((collection) =>
+    untracked[collection].filter(
+      ({ name }) => names[collection].has(name) && !scratch.refused?.has(keyOf(collection, name)),
+    ),
+  );
+  if (COLLECTIONS.every((collection) => listed[collection].length === 0)) return listed;
+  // The bulk call records no user. A host that someone has made by hand since has one, and a sync's says so.
+  const query = { inventory: row.inventory, created__gte: String(row.created), order_by: "id" };
+  const byOthers = await client.list("hosts/", {
+    ...query,
+    or__created_by__isnull: "false",
+    or__description: "imported",
+  });
+  const theirs = new Set(byOthers.map((host) => String(host.id)));
+  return {
+    hosts: listed.hosts.filter((host) => !theirs.has(host.id)),
+    groups: listed.groups.filter(({ creator }) => creator === row.summary_fields?.created_by?.id),
+  };
+}

@@ -1,0 +1,196 @@
+// Which of an inventory's hosts and groups are this content's. They are known by id, and a name alone proves nothing.
+import { formatPath, type Neighbours, type Part, SteadyError, shortHash, type ValueMap } from "../../../kit";
+import { candidates } from "../lookups";
+import { AWX_ID, idsOf } from "../objects";
+import { awxField } from "../storage";
+import { fields } from "./fields";
+import { inventoryOf, markNameOf } from "./id";
+import { markedAmong, ownMark } from "./mark";
+import {
+  type Call,
+  COLLECTIONS,
+  type Collection,
+  declaredIn,
+  each,
+  keyOf,
+  type Listing,
+  type Member,
+  type Owned,
+  otherThan,
+} from "./types";
+
+export const inventoryField = awxField("inventory", fields.inventory);
+
+const SHOWN_NAMES = 10;
+
+export function listOf(places: readonly string[]): string {
+  const more = places.length > SHOWN_NAMES ? `, and ${places.length - SHOWN_NAMES} more` : "";
+  return places.slice(0, SHOWN_NAMES).join(", ") + more;
+}
+
+export const partOf = (argument: Collection, { id, name }: Pick<Member, "id" | "name">): Part => ({
+  argument,
+  name,
+  id,
+});
+
+export function neighboursOf({ client, parts, id }: Call): Promise<Neighbours> {
+  const inventory = inventoryOf(id);
+  return parts.neighbours(async (given) =>
+    AWX_ID.test(given)
+      ? given === inventory
+      : idsOf(await candidates({ client, field: inventoryField }, given)).includes(inventory),
+  );
+}
+
+/** Stands for just these members, in this machine's record of a write whose mark is gone. */
+export const fingerprint = (keys: Iterable<string>): string => shortHash([...keys].sort().join());
+
+/** Tracks what an interrupted write made, and what the program moves here from another of the stack's resources. */
+async function claim(context: Call, listing: Listing, owned: Owned): Promise<void> {
+  const { id, args, scratch, wasLeftBy } = context;
+  const mark = ownMark(listing, id);
+  const untracked = each((collection) => {
+    const [declared, ids] = [
+      declaredIn(args, collection),
+      new Set([...owned[collection].values()].map((one) => one.id)),
+    ];
+    const isWanted = (name: string): boolean => declared.has(name) || mark?.names[collection].has(name) === true;
+    return [...listing[collection].values()].filter(
+      ({ id, name }) => !ids.has(id) && !owned[collection].has(name) && isWanted(name),
+    );
+  });
+  if (COLLECTIONS.every((collection) => untracked[collection].length === 0)) return;
+
+  const neighbours = await neighboursOf(context);
+  const unheld = each((collection) =>
+    untracked[collection].filter((member) => {
+      const holder = neighbours.holderOf(partOf(collection, member));
+      if (holder?.letsGo && neighbours.rivalOf(collection, member.name) === undefined)
+        owned[collection].set(member.name, member);
+      return holder === undefined;
+    }),
+  );
+  const keys = COLLECTIONS.flatMap((collection) => unheld[collection].map((member) => keyOf(collection, member.id)));
+  const wereLeft = !mark && keys.length > 0 && wasLeftBy(markNameOf(id), fingerprint(keys));
+  const made = mark ? await markedAmong(context, mark, unheld) : wereLeft ? unheld : undefined;
+  for (const collection of COLLECTIONS) {
+    for (const member of made?.[collection] ?? []) {
+      owned[collection].set(member.name, member);
+      scratch.unstored = (scratch.unstored ?? new Set()).add(keyOf(collection, member.id));
+    }
+  }
+}
+
+/** Finds the content's members in the listing, and tracks them. */
+export async function ownedIn(context: Call, listing: Listing, applied: ValueMap | undefined): Promise<Owned> {
+  const { args, parts } = context;
+  const declared = each((collection) => declaredIn(args, collection));
+  const absent = each(() => new Map<string, string>());
+  const owned = each((collection) => {
+    const byId = new Map([...listing[collection].values()].map((member) => [member.id, member]));
+    const [found, tracked, before] = [
+      new Map<string, Member>(),
+      parts.ids(collection),
+      declaredIn(applied, collection),
+    ];
+    for (const [name, id] of tracked) {
+      const member = byId.get(id);
+      // The program may have followed a rename on the server.
+      const isFollowed =
+        member && !declared[collection].has(name) && declared[collection].has(member.name) && !tracked.has(member.name);
+      if (member) found.set(isFollowed ? member.name : name, member);
+      // A read that lags must not lose a member, and no id is ever used again.
+      else if (declared[collection].has(name) || before.has(name)) absent[collection].set(name, id);
+    }
+    return found;
+  });
+  await claim(context, listing, owned);
+  for (const collection of COLLECTIONS) {
+    const ids = [...owned[collection]].map(([name, { id }]) => [name, id] as const);
+    parts.track(collection, new Map([...absent[collection], ...ids]));
+  }
+  return owned;
+}
+
+/** An import takes the declared names as they are. */
+export async function importFrom(context: Call, listing: Listing): Promise<void> {
+  const { args, parts } = context;
+  const found = each((collection) =>
+    [...declaredIn(args, collection).keys()].flatMap((name) => listing[collection].get(name) ?? []),
+  );
+  if (COLLECTIONS.every((collection) => found[collection].length === 0)) return;
+  const neighbours = await neighboursOf(context);
+  const lines = grouped(
+    COLLECTIONS.flatMap((collection) =>
+      found[collection].map(
+        (member): Refusal => [collection, member.name, heldBy(neighbours, partOf(collection, member))],
+      ),
+    ),
+  );
+  if (lines.length > 0) throw new SteadyError(`Nothing was imported.\n${lines.join("\n")}`);
+  for (const collection of COLLECTIONS)
+    parts.track(collection, new Map(found[collection].map(({ name, id }) => [name, id])));
+}
+
+type Refusal = readonly [Collection, name: string, reason: string | undefined];
+
+/** A line for each reason, with the members that it is about. */
+function grouped(refusals: readonly Refusal[]): string[] {
+  const places = new Map<string, string[]>();
+  for (const [collection, name, reason] of refusals) {
+    const place = formatPath([collection, name]);
+    if (reason !== undefined) places.get(reason)?.push(place) ?? places.set(reason, [place]);
+  }
+  return [...places].map(([reason, all]) => `${listOf(all)}: ${reason}`);
+}
+
+function heldBy(neighbours: Neighbours, { argument, name, id }: Omit<Part, "id"> & Partial<Part>): string | undefined {
+  const holder = id === undefined ? undefined : neighbours.holderOf({ argument, name, id });
+  const rival = neighbours.rivalOf(argument, name) ?? (holder && !holder.letsGo ? holder.name : undefined);
+  return (
+    rival &&
+    `the resource "${rival}" of this stack declares that too. Declare it in one place; moving it deletes nothing.`
+  );
+}
+
+export interface Wish {
+  readonly listing: Listing;
+  /** The names that are to be created. */
+  readonly names: Record<Collection, readonly string[]>;
+  /** Whether the member will have given up its name by then. */
+  leaves(collection: Collection, member: Member): boolean;
+  /** The resource is yet to be made, so it can still be given `import`. */
+  readonly isNew: boolean;
+  /** The mark's hosts and those that move here have not been claimed, as in a preview. */
+  readonly isUnclaimed?: boolean;
+}
+
+/** Why some of the names cannot be had, with what to do. */
+export async function whyTaken(context: Call, { listing, names, leaves, isNew, isUnclaimed }: Wish): Promise<string[]> {
+  const { id } = context;
+  const neighbours = await neighboursOf(context);
+  const option = `the resource option { import: "${inventoryOf(id)}" }`;
+  const how = isNew
+    ? `run \`pulumi up\` with ${option} and only what exists, and then declare the rest`
+    : `declare it in a second content with ${option}, run \`pulumi up\`, and then move it here`;
+  const reasonFor = (collection: Collection, name: string): string | undefined => {
+    const [namesake, other] = [listing[collection].get(name), listing[otherThan(collection)].get(name)];
+    const held = heldBy(neighbours, { argument: collection, name, id: namesake?.id });
+    if (held) return held;
+    const mark = listing.marks.find((one) => one.names[collection].has(name));
+    if (isUnclaimed && (mark || (namesake && neighbours.holderOf(partOf(collection, namesake))))) return undefined;
+    if (other && !leaves(otherThan(collection), other))
+      return "hosts and groups share their names, and one of the other kind has this one. Choose another.";
+    if (mark && mark !== ownMark(listing, id))
+      return `another resource is creating that, or was interrupted. Run its \`pulumi up\`, or if it is no more delete the group ${mark.row.name}.`;
+    if (namesake && !leaves(collection, namesake))
+      return `the inventory already has that, and this resource did not make it. To manage it, ${how}. Otherwise choose another name.`;
+    return undefined;
+  };
+  return grouped(
+    COLLECTIONS.flatMap((collection) =>
+      names[collection].map((name): Refusal => [collection, name, reasonFor(collection, name)]),
+    ),
+  );
+}

@@ -1,0 +1,118 @@
+// The order of the writes. All that can be refused is checked first, and what is added comes before what is removed.
+import { type Current, hasStatus, SteadyError, type UpdateContext } from "../../../kit";
+import { oneByOne } from "./batches";
+import { createMembers } from "./creation";
+import { editMembers, restoreNames } from "./editing";
+import { markNameOf } from "./id";
+import { ownMark, removeMark } from "./mark";
+import { fingerprint, whyTaken } from "./ownership";
+import { checkLinks, type Link, type Plan, planOf } from "./plan";
+import { deleteMembers, dropped, leaveToOthers, type Members } from "./removal";
+import {
+  type Call,
+  COLLECTIONS,
+  type Collection,
+  type ContentTypes,
+  each,
+  keyOf,
+  type Member,
+  RELATIONS,
+} from "./types";
+
+type Update = UpdateContext<ContentTypes>;
+
+/** The members that are to be deleted: those that the program has dropped, and those that `exclusive` claims. */
+async function doomedBy(context: Update, { extra }: Plan): Promise<Members> {
+  const { current, parts } = context;
+  const ours = await dropped(context, current.raw);
+  await leaveToOthers(context, current.raw);
+  return each((collection) => [
+    ...ours[collection],
+    ...extra[collection].filter(({ name }) => !parts.isLeftToOthers(collection, name)),
+  ]);
+}
+
+/** @param isDoomed whether the member with this id is deleted afterwards, with all its memberships */
+async function writeLinks(
+  context: Update,
+  { attached, detached }: Plan,
+  isDoomed: (collection: Collection, id: string) => boolean,
+): Promise<void> {
+  const { client, parts, current } = context;
+  const ids = each((collection) => {
+    const tracked = parts.ids(collection);
+    const isThere = (name: string): boolean =>
+      current.raw.owned[collection].has(name) || !current.raw.listing[collection].has(name);
+    return (name: string): string =>
+      (isThere(name) ? tracked.get(name) : undefined) ?? current.raw.listing[collection].get(name)?.id ?? "";
+  });
+  const pathOf = ({ group, relation }: Link): string => `groups/${ids.groups(group)}/${relation}/`;
+  const idOf = ({ relation, member }: Link): string => ids[RELATIONS[relation]](member);
+  const attach = (link: Link): Promise<void> => client.attach(pathOf(link), { id: Number(idOf(link)) });
+  // A parent that becomes its child's child must lose that child first.
+  const cyclical: Link[] = [];
+  await oneByOne(context, "Adding memberships", attached, (link) =>
+    attach(link).catch((error) =>
+      hasStatus(error, 400) && error.reason.includes("Cyclical") ? cyclical.push(link) : Promise.reject(error),
+    ),
+  );
+  const due = detached.filter(
+    (link) => idOf(link) !== "" && !(link.relation === "hosts" && isDoomed("hosts", idOf(link))),
+  );
+  await oneByOne(context, "Removing memberships", due, (link) => client.detach(pathOf(link), Number(idOf(link))));
+  for (const link of cyclical) await attach(link);
+}
+
+export async function update(context: Update): Promise<void> {
+  const { id, current, scratch } = context;
+  const { inventory, listing, owned } = current.raw;
+  if (inventory.pending_deletion) throw new SteadyError(String(current.unsettled));
+  const plan = planOf(context);
+  const doomed = await doomedBy(context, plan);
+  const doomedKeys = new Set(
+    COLLECTIONS.flatMap((collection) => doomed[collection].map((member) => keyOf(collection, member.id))),
+  );
+  const isDoomed = (collection: Collection, member = ""): boolean => doomedKeys.has(keyOf(collection, member));
+  const renamed = each(
+    (collection) =>
+      new Map(
+        [...owned[collection]].filter(([name, member]) => member.name !== name && plan.declared[collection].has(name)),
+      ),
+  );
+  const givesUpName = each((collection) => new Set([...renamed[collection].values()]));
+  const leaves = (collection: Collection, member: Member): boolean =>
+    isDoomed(collection, member.id) || givesUpName[collection].has(member);
+  const names = each((collection) => [...plan.created[collection], ...renamed[collection].keys()]);
+  const wanted = new Set([...names.hosts, ...names.groups]);
+  const refusals = wanted.size === 0 ? [] : await whyTaken(context, { listing, names, leaves, isNew: false });
+  if (refusals.length > 0) throw new SteadyError(refusals.join("\n"));
+  const memberOf = (collection: Collection, name: string): Member | undefined =>
+    owned[collection].get(name) ?? listing[collection].get(name);
+  checkLinks(
+    plan,
+    (collection, name) => !!memberOf(collection, name),
+    (collection, name) => isDoomed(collection, memberOf(collection, name)?.id),
+  );
+
+  scratch.isWriting = true;
+  const withWantedName = (isIn: boolean): Members =>
+    each((collection) => doomed[collection].filter(({ name }) => wanted.has(name) === isIn));
+  await deleteMembers(context, listing, withWantedName(true));
+  await restoreNames(context, plan, owned);
+  await createMembers(context, plan, ownMark(listing, id));
+  await editMembers(context, plan, owned);
+  await writeLinks(context, plan, isDoomed);
+  await deleteMembers(context, listing, withWantedName(false));
+}
+
+/** The mark goes last, so that it stands for as long as a kill could lose what was made. */
+export async function finish(context: Call & { readonly current: Current<ContentTypes> }): Promise<void> {
+  const { client, id, current, scratch, recordUntilDone } = context;
+  const { listing } = current.raw;
+  scratch.isWriting = false;
+  await deleteMembers(context, listing, await dropped(context, current.raw));
+  await leaveToOthers(context, current.raw);
+  const mark = ownMark(listing, id);
+  if (scratch.unstored) recordUntilDone(markNameOf(id), fingerprint(scratch.unstored));
+  if (mark) await removeMark(client, mark);
+}
