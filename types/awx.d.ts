@@ -64,6 +64,106 @@ export type GroupArgs = {
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
 };
 
+/** Many hosts and groups of one inventory, as one resource. */
+export declare const InventoryContent: InventoryContentClass;
+
+export interface InventoryContentClass {
+  /** Many hosts and groups of one inventory, as one resource. */
+  new <Given extends keyof InventoryContentArgs = keyof InventoryContentArgs>(name: string, args: InventoryContentArgs & Pick<InventoryContentArgs, Given> & OneOf<Given, "inventory", "inventoryId">, opts?: pulumi.CustomResourceOptions): InventoryContent;
+  /** Looks at an existing object without managing it. */
+  get(name: string, id: pulumi.Input<pulumi.ID | number>, args?: Pick<InventoryContentArgs, "reveal">, opts?: pulumi.CustomResourceOptions): InventoryContent;
+  /** Whether the value is such a resource, also from another copy of this package. */
+  isInstance(value: unknown): value is InventoryContent;
+  /** Its fields and calls, for `pulumi-steady/testing`. */
+  readonly definition: Definition;
+}
+
+export interface InventoryContent extends pulumi.CustomResource {
+  /** A regular inventory. Where organizations share its name, give `name++organization` or the id. */
+  readonly inventory: pulumi.Output<string>;
+  /** The hosts, each under its name or address, without a port. */
+  readonly hosts: OptionalOutput<Record<string, InventoryContentHost>>;
+  /** The groups, each under its name. */
+  readonly groups: OptionalOutput<Record<string, InventoryContentGroup>>;
+  /** The inventory's id. */
+  readonly inventoryId: pulumi.Output<string>;
+  /** The whole live value of each field named in `reveal`. */
+  readonly revealed: OptionalOutput<ValueMap>;
+}
+
+/** The arguments of `awx.InventoryContent`. */
+export type InventoryContentArgs = {
+  /** A regular inventory. Where organizations share its name, give `name++organization` or the id. */
+  inventory?: pulumi.Input<number | string | Inventory | undefined>;
+  /**
+   * Another name for `inventory`. A regular inventory. Where organizations share its name, give
+   * `name++organization` or the id.
+   */
+  inventoryId?: InventoryContentArgs["inventory"];
+  /** The hosts, each under its name or address, without a port. */
+  hosts?: pulumi.Input<Record<string, pulumi.Input<InventoryContentHostArgs | undefined>> | undefined>;
+  /** The groups, each under its name. */
+  groups?: pulumi.Input<Record<string, pulumi.Input<InventoryContentGroupArgs | undefined>> | undefined>;
+  /** Consents to a change that replaces the object and so destroys its data. */
+  allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+  /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
+  reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+};
+
+/** The hosts, each under its name or address, without a port. */
+export type InventoryContentHostArgs = {
+  /** Host variables, compared as the server reads them. */
+  variables?: pulumi.Input<object | string | undefined>;
+  /** Groups that it is directly in, by name. They may be someone else's. */
+  groups?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+  /** Free text. */
+  description?: pulumi.Input<string | undefined>;
+  /** Whether jobs run on it. A new host is enabled. */
+  enabled?: pulumi.Input<"false" | "true" | boolean | undefined>;
+  /** The id by which an inventory source recognises it. */
+  instanceId?: pulumi.Input<string | undefined>;
+};
+
+/** The groups, each under its name. */
+export type InventoryContentGroupArgs = {
+  /** Group variables, compared as the server reads them. */
+  variables?: pulumi.Input<object | string | undefined>;
+  /** Hosts that are directly in it, by name. They may be someone else's. */
+  hosts?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+  /** Groups that are directly in it, by name. They may be someone else's. */
+  children?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
+  /** Free text. */
+  description?: pulumi.Input<string | undefined>;
+};
+
+/** The hosts, each under its name or address, without a port. */
+export type InventoryContentHost = {
+  /** Host variables, compared as the server reads them. */
+  variables?: ValueMap | undefined;
+  /** Groups that it is directly in, by name. They may be someone else's. */
+  groups?: string[] | undefined;
+  /** Free text. */
+  description?: string | undefined;
+  /** Whether jobs run on it. A new host is enabled. */
+  enabled?: boolean | undefined;
+  /** The id by which an inventory source recognises it. */
+  instanceId?: string | undefined;
+};
+
+/** The groups, each under its name. */
+export type InventoryContentGroup = {
+  /** Group variables, compared as the server reads them. */
+  variables?: ValueMap | undefined;
+  /** Hosts that are directly in it, by name. They may be someone else's. */
+  hosts?: string[] | undefined;
+  /** Groups that are directly in it, by name. They may be someone else's. */
+  children?: string[] | undefined;
+  /** Free text. */
+  description?: string | undefined;
+};
+
 /** A login, a key or a token that jobs and syncs use. */
 export declare const Credential: CredentialClass;
 
@@ -937,6 +1037,8 @@ export type ProviderArgs = {
 };
 
 export { Group as InventoryGroup, GroupArgs as InventoryGroupArgs };
+
+export { fromAnsible } from "../dist/providers/awx";
 
 /** Demands the argument `Name`, unless it or its `Alias` is among the keys that are `Given`. */
 type OneOf<Given, Name extends string, Alias> = [Given & (Name | Alias)] extends [never] ? Record<Name, unknown> : unknown;
