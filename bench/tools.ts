@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { CHECKOUT } from "../engine/checkout";
 import { STACK } from "../engine/sandbox";
+import { timeContent } from "./content";
 import { timeDocuments } from "./documents";
 import type { Settings } from "./measure";
 import { timeEvaluate } from "./policies";
@@ -11,7 +12,7 @@ import { Growth } from "./report";
 import { isEnough, median } from "./sampling";
 import type { SystemName } from "./systems";
 
-export const TOOLS = ["evaluate", "documents", "pack", "check"];
+export const TOOLS = ["evaluate", "documents", "content", "pack", "check"];
 
 const STACK_SIZES = [100, 1000];
 
@@ -70,5 +71,6 @@ export async function timeTools(
       }
     }
   }
+  if (tools.includes("content")) await timeContent({ latency, runs }, tools.length === 1 ? sizes : undefined);
   if (tools.includes("documents")) await timeDocuments(growth, runs, tools.length === 1 ? sizes : undefined);
 }

@@ -56,6 +56,8 @@ export interface Parts {
   ids(argument: string): Map<string, string>;
   /** Sets them. State keeps them, and no other resource of the stack deletes them. */
   track(argument: string, ids: ReadonlyMap<string, string>): void;
+  /** What was last applied. For a replacement, that is what its predecessor applied to the parts that it has taken. */
+  applied(): ValueMap;
   isLeftToOthers(argument: string, name: string): boolean;
   /** @param isHere whether another resource's value for `parts.within` means the same place as this one's */
   neighbours(isHere: (within: string) => Promise<boolean>): Promise<Neighbours>;

@@ -4,6 +4,7 @@ import { RequestError } from "../http/errors";
 import { Backoff } from "../http/retry";
 import { inWrittenOrder } from "../schema/documents";
 import { shortHash } from "../values/hash";
+import { mapOf } from "../values/map-of";
 import type { ValueMap } from "../values/value";
 import { announceName, announceTracked, announceWanted } from "./announce";
 import type { AnyTypes, CreateContext } from "./api";
@@ -12,8 +13,10 @@ import type { Definition } from "./definition";
 import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice, importObject } from "./import";
 import type { Inputs } from "./inputs";
+import { inheritedParts } from "./neighbours";
 import { Explained, Operation, PartialFailure } from "./operation";
 import { replacedBy } from "./replacement";
+import { outermost } from "./secrets";
 import { type Plan, planned, type Session } from "./session";
 import { SetAside } from "./set-aside";
 import type { State } from "./state";
@@ -121,13 +124,29 @@ class Creation {
     return id;
   }
 
+  /** What is ours before the first write: the arguments, or for a part taken from the predecessor what that one applied. */
+  private owned(): Pick<State, "applied" | "secrets"> {
+    const {
+      definition,
+      scope: { args, secrets, predecessor },
+    } = this.operation;
+    const inherited = Object.entries(inheritedParts(this.operation));
+    if (!predecessor || inherited.length === 0) return { applied: args, secrets };
+    const applied = {
+      ...args,
+      ...Object.fromEntries(inherited.map(([name, parts]) => [name, { ...mapOf(args[name]), ...parts }])),
+    };
+    const former = [predecessor.secrets, predecessor.unchecked ?? [], predecessor.echoes ?? []].flat();
+    return { applied, secrets: outermost(definition, applied, [...secrets, ...former]) };
+  }
+
   async run(base: Pick<State, "key" | "secrets">): Promise<State> {
     const { operation, aside } = this;
     const { args } = operation.scope;
     try {
       const id = await this.start();
-      const goal = { id, lastApplied: args };
       let reading = await readBack(operation, id);
+      const goal = { id, lastApplied: this.owned().applied };
       if (aside?.provisional) {
         // The name comes last: after a kill, the object is either found by its provisional name, or whole and fit to import.
         const name = operation.definition.unique?.name;
@@ -152,10 +171,11 @@ class Creation {
       }
       await aside?.end();
       const reading = await operation.readAfterFailure(id);
-      const observed = operation.observed(reading ?? { values: args, live: args, raw: undefined }, args);
+      const { applied, secrets } = this.owned();
+      const observed = operation.observed(reading ?? { values: applied, live: applied, raw: undefined }, applied);
       const next = `${operation.noun} ${id} exists and is tracked; the next \`pulumi up\` continues from here.`;
       const message = [failure, next, ...(aside?.notes ?? [])].join("\n");
-      throw new PartialFailure(message, { ...base, ...observed, id, incomplete: true });
+      throw new PartialFailure(message, { ...base, ...observed, secrets, id, incomplete: true });
     } finally {
       this.record(false);
     }

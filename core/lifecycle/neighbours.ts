@@ -3,6 +3,7 @@ import type { Connection } from "../connection/connection";
 import type { Peer, Request } from "../dynamic-host/request";
 import { type Managed, nameIn } from "../dynamic-host/stack";
 import { lazy } from "../lazy";
+import { mapOf } from "../values/map-of";
 import type { ValueMap } from "../values/value";
 import type { Neighbours, Part, Parts } from "./api";
 import { type Claims, includes, nameDigest } from "./claims";
@@ -18,7 +19,10 @@ interface Operation {
   readonly claims: Claims;
   readonly definition: Definition;
   readonly memo: ValueMap;
-  readonly scope: Partial<Pick<Request, "urn" | "aliases" | "peers" | "stack">> & { readonly old?: State | undefined };
+  readonly scope: Partial<Pick<Request, "urn" | "aliases" | "peers" | "stack">> & {
+    readonly old?: State | undefined;
+    readonly predecessor?: State | undefined;
+  };
 }
 
 const labelOf = ({ urns: [urn = ""] }: Peer): string => nameIn(urn);
@@ -89,7 +93,7 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
       const name = staying ? nameIn(staying.urn) : isPredecessors ? undefined : announced;
       if (name !== undefined) return { name, letsGo: false };
       const former = trackers[0] ?? giver;
-      if (former) return { name: nameIn(former.urn), letsGo: true };
+      if (former) return { name: nameIn(former.urn), letsGo: scope.peers !== undefined };
       return includes(listIn(memo, RELEASED, kind), part.id) ? { name: nameIn(urn ?? ""), letsGo: true } : undefined;
     },
 
@@ -141,6 +145,20 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
   return neighbours;
 }
 
+/** What the predecessor applied to the parts that its replacement has taken, so that a key dropped since is removed. */
+export function inheritedParts({ definition, memo, scope: { predecessor } }: Operation): Record<string, ValueMap> {
+  if (!predecessor) return {};
+  const taken = Object.entries(definition.parts?.kinds ?? {}).map(([argument, kind]) => {
+    const [ours, theirs] = [trackedIn(memo, kind), trackedIn(predecessor.memo, kind)];
+    const isTaken = ([name]: [string, unknown]): boolean => ours.has(name) && ours.get(name) === theirs.get(name);
+    return [
+      argument,
+      Object.fromEntries(Object.entries(mapOf(predecessor.applied[argument])).filter(isTaken)),
+    ] as const;
+  });
+  return Object.fromEntries(taken.filter(([, parts]) => Object.keys(parts).length > 0));
+}
+
 /** What the calls of one operation know of the resource's parts. */
 export function partsOf(operation: Operation): Parts {
   const { definition, memo } = operation;
@@ -150,6 +168,7 @@ export function partsOf(operation: Operation): Parts {
   return {
     ids: (argument) => trackedIn(memo, kindOf(argument)),
     track: (argument, ids) => setTracked(memo, kindOf(argument), ids),
+    applied: () => operation.scope.old?.applied ?? inheritedParts(operation),
     isLeftToOthers(argument, name) {
       const digests = listIn(memo, LEFT_TO_OTHERS, kindOf(argument));
       return digests.length > 0 && includes(digests, nameDigest(name));

@@ -46,6 +46,8 @@ export interface Scope {
   readonly memo?: ValueMap | undefined;
   readonly urn?: string | undefined;
   readonly aliases?: readonly string[] | undefined;
+  /** The object that this one is to replace. */
+  readonly predecessor?: State | undefined;
   readonly peers?: readonly Peer[] | undefined;
   readonly secrets: readonly Path[];
   readonly unchecked?: readonly Path[] | undefined;

@@ -198,8 +198,9 @@ export class AwxClient {
   async detach(path: string, id: number): Promise<void> {
     const json = { id, disassociate: true };
     const response = await this.request("POST", path, { json, repeatable: true, accept: [400, 404] });
-    // A label goes with its last use, so a repeated request finds nothing to remove.
-    if (response.status === 400 && !response.text.includes("does not exist")) {
+    // A label goes with its last use, so a repeated request finds nothing to remove. A proxy's 404 proves nothing.
+    const isGone = response.status === 400 ? /does not exist/ : /"(No \w+ matches the given query|Not found)\."/;
+    if (response.status >= 400 && !isGone.test(response.text)) {
       throw new HttpError(`POST ${path}`, response, { explain });
     }
   }

@@ -35,6 +35,19 @@ export async function writeMark(
 export const removeMark = (client: AwxClient, { row }: Mark): Promise<void> =>
   client.detach(`inventories/${row.inventory}/groups/`, row.id);
 
+const ANY = "any";
+
+/** The engine stores the ids only after the mark has gone. Until then, this machine keeps them. */
+export function recordUnstored({ id, scratch, recordUntilDone }: Call): void {
+  if (scratch.unstored) for (const key of [ANY, ...scratch.unstored]) recordUntilDone(markNameOf(id), key);
+}
+
+/** A test for the members that a run on this machine recorded, and was then killed. */
+export function recordedBy({ id, wasLeftBy }: Call): (collection: Collection, member: string) => boolean {
+  const isAny = wasLeftBy(markNameOf(id), ANY);
+  return (collection, member) => isAny && wasLeftBy(markNameOf(id), keyOf(collection, member));
+}
+
 /** Of these members, those that the mark shows to be ours. */
 export async function markedAmong(
   { client, scratch }: Call,

@@ -1,11 +1,11 @@
 // Which of an inventory's hosts and groups are this content's. They are known by id, and a name alone proves nothing.
-import { formatPath, type Neighbours, type Part, SteadyError, shortHash, type ValueMap } from "../../../kit";
+import { formatPath, type Neighbours, type Part, SteadyError, type ValueMap } from "../../../kit";
 import { candidates } from "../lookups";
 import { AWX_ID, idsOf } from "../objects";
 import { awxField } from "../storage";
 import { fields } from "./fields";
-import { inventoryOf, markNameOf } from "./id";
-import { markedAmong, ownMark } from "./mark";
+import { inventoryOf } from "./id";
+import { markedAmong, ownMark, recordedBy } from "./mark";
 import {
   type Call,
   COLLECTIONS,
@@ -43,13 +43,11 @@ export function neighboursOf({ client, parts, id }: Call): Promise<Neighbours> {
   );
 }
 
-/** Stands for just these members, in this machine's record of a write whose mark is gone. */
-export const fingerprint = (keys: Iterable<string>): string => shortHash([...keys].sort().join());
-
 /** Tracks what an interrupted write made, and what the program moves here from another of the stack's resources. */
 async function claim(context: Call, listing: Listing, owned: Owned): Promise<void> {
-  const { id, args, scratch, wasLeftBy } = context;
+  const { id, args, scratch } = context;
   const mark = ownMark(listing, id);
+  const isRecorded = recordedBy(context);
   const untracked = each((collection) => {
     const [declared, ids] = [
       declaredIn(args, collection),
@@ -57,7 +55,7 @@ async function claim(context: Call, listing: Listing, owned: Owned): Promise<voi
     ];
     const isWanted = (name: string): boolean => declared.has(name) || mark?.names[collection].has(name) === true;
     return [...listing[collection].values()].filter(
-      ({ id, name }) => !ids.has(id) && !owned[collection].has(name) && isWanted(name),
+      ({ id, name }) => !ids.has(id) && !owned[collection].has(name) && (isWanted(name) || isRecorded(collection, id)),
     );
   });
   if (COLLECTIONS.every((collection) => untracked[collection].length === 0)) return;
@@ -71,11 +69,12 @@ async function claim(context: Call, listing: Listing, owned: Owned): Promise<voi
       return holder === undefined;
     }),
   );
-  const keys = COLLECTIONS.flatMap((collection) => unheld[collection].map((member) => keyOf(collection, member.id)));
-  const wereLeft = !mark && keys.length > 0 && wasLeftBy(markNameOf(id), fingerprint(keys));
-  const made = mark ? await markedAmong(context, mark, unheld) : wereLeft ? unheld : undefined;
+  const marked = mark && (await markedAmong(context, mark, unheld));
   for (const collection of COLLECTIONS) {
-    for (const member of made?.[collection] ?? []) {
+    for (const member of [
+      ...(marked?.[collection] ?? []),
+      ...unheld[collection].filter((one) => isRecorded(collection, one.id)),
+    ]) {
       owned[collection].set(member.name, member);
       scratch.unstored = (scratch.unstored ?? new Set()).add(keyOf(collection, member.id));
     }

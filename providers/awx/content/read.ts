@@ -38,8 +38,9 @@ class View {
     private readonly listing: Listing,
     private readonly owned: Owned,
   ) {
+    const applied = context.parts.applied();
     this.declared = each((collection) => declaredIn(context.args, collection));
-    this.applied = each((collection) => declaredIn(context.previous?.applied, collection));
+    this.applied = each((collection) => declaredIn(applied, collection));
     this.claimed = textsIn(context.args.exclusive).map(parsePath);
     this.aliases = each((collection) => new Map([...owned[collection]].map(([name, member]) => [member.name, name])));
     for (const collection of COLLECTIONS) {
@@ -113,15 +114,13 @@ class View {
   }
 }
 
-function needsAddedKeys({ args, previous, everything }: Read): boolean {
+function needsAddedKeys({ args, parts, everything }: Read): boolean {
   const declares = (values: ValueMap | undefined): boolean =>
     Object.values(mapOf(values?.hosts)).some((host) =>
       ADDED_KEYS.some((key) => Object.hasOwn(mapOf(mapOf(host).variables), key)),
     );
   const claimsVariables = textsIn(args.exclusive).some((path) => path.endsWith("variables"));
-  return (
-    everything || claimsVariables || isListed(args.reveal, "hosts") || declares(args) || declares(previous?.applied)
-  );
+  return everything || claimsVariables || isListed(args.reveal, "hosts") || declares(args) || declares(parts.applied());
 }
 
 function whyUnsettled({ id, scratch }: Read, inventory: Row, listing: Listing, owned: Owned): string | undefined {
@@ -135,7 +134,7 @@ function whyUnsettled({ id, scratch }: Read, inventory: Row, listing: Listing, o
     ),
   );
   if (renamed.length > 0) return `Renamed on the server: ${listOf(renamed)}.`;
-  return ownMark(listing, id) && !scratch.isWriting
+  return (ownMark(listing, id) ?? scratch.unstored) && !scratch.isWriting
     ? "An earlier run was interrupted; this update finishes it."
     : undefined;
 }

@@ -3,9 +3,8 @@ import { type Current, hasStatus, SteadyError, type UpdateContext } from "../../
 import { oneByOne } from "./batches";
 import { createMembers } from "./creation";
 import { editMembers, restoreNames } from "./editing";
-import { markNameOf } from "./id";
-import { ownMark, removeMark } from "./mark";
-import { fingerprint, whyTaken } from "./ownership";
+import { ownMark, recordUnstored, removeMark } from "./mark";
+import { whyTaken } from "./ownership";
 import { checkLinks, type Link, type Plan, planOf } from "./plan";
 import { deleteMembers, dropped, leaveToOthers, type Members } from "./removal";
 import {
@@ -107,12 +106,12 @@ export async function update(context: Update): Promise<void> {
 
 /** The mark goes last, so that it stands for as long as a kill could lose what was made. */
 export async function finish(context: Call & { readonly current: Current<ContentTypes> }): Promise<void> {
-  const { client, id, current, scratch, recordUntilDone } = context;
+  const { client, id, current, scratch } = context;
   const { listing } = current.raw;
   scratch.isWriting = false;
   await deleteMembers(context, listing, await dropped(context, current.raw));
   await leaveToOthers(context, current.raw);
   const mark = ownMark(listing, id);
-  if (scratch.unstored) recordUntilDone(markNameOf(id), fingerprint(scratch.unstored));
+  recordUnstored(context);
   if (mark) await removeMark(client, mark);
 }

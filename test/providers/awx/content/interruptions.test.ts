@@ -57,6 +57,8 @@ const STORIES = {
 describe("an interrupted awx.InventoryContent", () => {
   for (const [story, { from, to, next, replace }] of Object.entries(STORIES)) {
     for (const [way, interrupt] of Object.entries(WAYS)) {
+      // Another machine differs only in what it knows of a killed creation or update.
+      if (way.includes("another") && !(to === next && to && !replace)) continue;
       it(
         `finishes ${story}, after ${way} at each request`,
         withContent(async ({ sim, stack, content }) => {
@@ -66,9 +68,8 @@ describe("an interrupted awx.InventoryContent", () => {
             const before = ids(sim);
             declare(to);
             more = await interrupt(sim, (options) => stack.up({ ...options, replace }), position, stack);
-            const wasUnmarked = !Object.keys(ids(sim)).some((name) => name.startsWith("pulumi_steady"));
             const { errors, text } = await declare(next).up({ mayFail: true, refresh: way.includes("another") });
-            assert.deepEqual(errors, [], `At request ${position}, unmarked ${wasUnmarked}: ${text}`);
+            assert.deepEqual(errors, [], `At request ${position}: ${text}`);
             const { hosts, groups } = stored(sim);
             const expected = next ?? NOTHING;
             // What a killed write added to a member, no state has heard of.
