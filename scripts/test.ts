@@ -13,8 +13,8 @@ import { CHECKOUT } from "../engine/checkout";
 
 const REAL_CLI_TESTS = ["test/engine/**/*.test.ts", "test/support/stack.test.ts"];
 
-/** These need more than Node.js: Pulumi's bridge, and for "real" a Vault and moto too. */
-const SUITES = ["bridged", "real"];
+/** These need more than Node.js: Pulumi's bridge, for "real" a Vault and moto too, and for "ansible" Python. */
+const SUITES = ["ansible", "bridged", "real"];
 
 const TAG = "@both";
 

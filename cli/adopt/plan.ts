@@ -3,6 +3,7 @@ import { snakeCase } from "../../core/schema/wire";
 import { formatPath } from "../../core/values/path";
 import { isMap, own, type Value, type ValueMap } from "../../core/values/value";
 import { definitions } from "../../providers";
+import { withContents } from "./contents";
 import { convert } from "./convert";
 import { mappings } from "./mappings";
 import { awxParts } from "./mappings/awx";
@@ -121,7 +122,7 @@ export function planFor(state: State): Plan {
 
   return {
     tool,
-    adopted: [...adopted.values()],
+    adopted: withContents([...adopted.values()]),
     leftOut: [...reasons].flatMap(([{ address }, reason]) => (reason ? { address, reason } : [])),
     released: objects.filter((found) => twins.has(found) || !reasons.get(found)),
     warnings: providerWarnings([...adopted.values()]),

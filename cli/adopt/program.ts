@@ -45,7 +45,7 @@ function namer(separator: string): (preferred: string) => string {
 function bracketed(open: string, items: readonly string[], close: string, depth: number): string {
   const line = items.join(", ");
   const isShort = depth > 0 && line.length + 2 * depth < LINE_WIDTH && !line.includes("\n");
-  if (isShort) return open === "{" ? `{ ${line} }` : `[${line}]`;
+  if (isShort) return open === "{" && line ? `{ ${line} }` : open + line + close;
   const indent = "  ".repeat(depth);
   return `${open}\n${items.map((item) => `${indent}  ${item},\n`).join("")}${indent}${close}`;
 }

@@ -3,6 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { getMonitor } from "@pulumi/pulumi/runtime/settings";
 import { lazy } from "../lazy";
+import { nameDigest } from "../lifecycle/claims";
 import { UNKNOWN } from "../values/unknown";
 import type { Value } from "../values/value";
 import { tokenIn } from "./loader";
@@ -63,7 +64,15 @@ class Program {
       ([urn, { type }]) => !declared.has(urn) && !type.startsWith("pulumi:"),
     );
     const twins = dropped.flatMap(([urn, { outputs }]) =>
-      tokenIn(outputs) === undefined ? [{ urn, id: outputs.id?.toString() }] : [],
+      tokenIn(outputs) === undefined
+        ? [
+            {
+              urn,
+              id: outputs.id?.toString(),
+              name: typeof outputs.name === "string" ? nameDigest(outputs.name) : undefined,
+            },
+          ]
+        : [],
     );
     return { twins, dropsNothing: stack !== undefined && dropped.length === 0 };
   });

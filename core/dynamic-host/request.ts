@@ -15,6 +15,8 @@ export interface Twin {
   readonly urn: string;
   /** Its `id` output, if it has one. */
   readonly id?: string | undefined;
+  /** The digest of its `name` output, if it has one. */
+  readonly name?: string | undefined;
 }
 
 /** An object that the stack manages, and whose id a `get` of the program is given. */

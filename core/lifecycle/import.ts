@@ -1,11 +1,13 @@
 // Taking over an object that exists with `import`, which writes nothing.
-import type { Request } from "../dynamic-host/request";
+import type { Request, Twin } from "../dynamic-host/request";
 import { type Managed, nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
 import { writesIn } from "../schema/compare";
+import { nameDigest } from "./claims";
 import { reportCaveats } from "./converge";
 import { Explained, type Observed, Operation } from "./operation";
-import type { Plan } from "./session";
+import { kindsIn, trackedIn } from "./parts-memo";
+import type { Plan, Session } from "./session";
 import type { State } from "./state";
 
 export async function identify(operation: Operation, given: string): Promise<string> {
@@ -31,29 +33,51 @@ export function aliasAdvice(urn: string, former: string): string {
   return `{ aliases: [${alias}] }`;
 }
 
+/** Another provider's resources that are no longer in the program, except those that the user says it retains. */
+function deletedTwins({ env }: Session, twins: readonly Twin[] = []): Twin[] {
+  const retained = new Set((env.PULUMI_STEADY_RETAINED ?? "").split(",").map((name) => name.trim()));
+  return twins.filter(({ urn }) => !retained.has(nameIn(urn)));
+}
+
+/** @param alias the resource option that would take the twin's place, if there is one */
+const twinRefusal = ({ urn }: Twin, object: string, alias?: string): Explained =>
+  new Explained(
+    `${urn} is no longer in the program, and its own provider would delete ${object} at the end of this run.\n` +
+      (alias ? `To manage the object with this class instead, add the resource option ${alias}.\n` : "") +
+      `${alias ? "Or let" : "Let"} go of it first with \`pulumi state delete '${urn.replaceAll("'", "'\\''")}'\`. ` +
+      "If other resources depend on it, put it back with `retainOnDelete: true` and run `pulumi up`, and then make this " +
+      `change with PULUMI_STEADY_RETAINED=${nameIn(urn)}.`,
+  );
+
 /** Another provider would delete the object at the end of the run, and nothing of ours could stop it. */
 export function refuseTwin(
   { session, noun }: Operation,
   { urn, twins = [] }: Pick<Request, "urn" | "twins">,
   id: string,
 ): void {
-  const retained = (session.env.PULUMI_STEADY_RETAINED ?? "").split(",").map((name) => name.trim());
-  const twin = twins.find(
-    (other) =>
-      (other.id === undefined ? nameIn(other.urn) === nameIn(urn) : other.id === id) &&
-      !retained.includes(nameIn(other.urn)),
+  const twin = deletedTwins(session, twins).find((other) =>
+    other.id === undefined ? nameIn(other.urn) === nameIn(urn) : other.id === id,
   );
   if (!twin) return;
   const isDynamic = /(::|\$)pulumi-nodejs:dynamic[^$]*::/.test(twin.urn);
-  throw new Explained(
-    `${twin.urn} is no longer in the program, and its own provider would delete ${noun} ${id} at the end of this run.\n` +
-      (isDynamic
-        ? `To manage the object with this class instead, add the resource option ${aliasAdvice(urn, twin.urn)}.\n`
-        : "") +
-      `${isDynamic ? "Or let" : "Let"} go of it first with \`pulumi state delete '${twin.urn.replaceAll("'", "'\\''")}'\`. ` +
-      "If other resources depend on it, put it back with `retainOnDelete: true` and run `pulumi up`, and then make this " +
-      `change with PULUMI_STEADY_RETAINED=${nameIn(twin.urn)}.`,
-  );
+  throw twinRefusal(twin, `${noun} ${id}`, isDynamic ? aliasAdvice(urn, twin.urn) : undefined);
+}
+
+/** The same for each part that an import has found. A twin that shows no id is known by either of its names. */
+function refuseTwinsOfParts({ session, memo }: Operation, { twins }: Plan): void {
+  const deleted = deletedTwins(session, twins);
+  for (const kind of deleted.length > 0 ? kindsIn(memo) : []) {
+    const parts = new Map(
+      [...trackedIn(memo, kind)].flatMap(([name, id]) => [[id, id] as const, [nameDigest(name), id] as const]),
+    );
+    for (const twin of deleted) {
+      const id =
+        twin.id === undefined
+          ? (parts.get(twin.name ?? "") ?? parts.get(nameDigest(nameIn(twin.urn))))
+          : parts.get(twin.id);
+      if (id !== undefined) throw twinRefusal(twin, `${kind.replace(":", ".")} ${id}`);
+    }
+  }
 }
 
 export async function guardImport(operation: Operation, plan: Plan, given: string): Promise<void> {
@@ -92,6 +116,7 @@ export async function importObject(operation: Operation, plan: Plan, id: string)
     throw new SteadyError(
       `Nothing was imported: there is no ${operation.noun} ${id} on ${operation.connection.server}.`,
     );
+  refuseTwinsOfParts(operation, plan);
   const differences = writesIn(operation.compare(reading, args, args, plan.ignoreChanges));
   if (differences.length > 0) {
     await operation.prepareToExplain(differences);

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { definitions } from "../../providers";
+import { TestStack } from "../../testing";
+import { create, inventory, withAwx } from "../simulators/support";
+import { writesDuring } from "../support/scenario";
+import { adopted, managed, tfstate } from "./adopt-support";
+
+/** Fills an inventory, and returns what Terraform's state holds of it. */
+async function filled(sim, size) {
+  const id = await inventory(sim, `of-${size}`);
+  const group = await create(sim, "groups/", { name: "web", inventory: id });
+  const objects = [
+    managed("awx_inventory", `inventory${size}`, { id, name: `of-${size}`, organization: 1 }),
+    managed("awx_group", `group${size}`, { id: group, name: "web", inventory: id }),
+  ];
+  for (let at = 0; at < size; at++) {
+    const args = { name: `web-${at}`, inventory: id, enabled: at > 0, variables: at % 2 ? `rack: ${at}` : "" };
+    const host = await create(sim, `groups/${group}/hosts/`, args);
+    objects.push(managed("awx_host", `host${size}_${at}`, { id: host, ...args }));
+    objects.push(managed("awx_host_associate_group", `in${size}_${at}`, { host_id: host, group_id: group }));
+  }
+  return objects;
+}
+
+describe("adopt: a large inventory", () => {
+  it(
+    "becomes one content, which imports with no write, while a small one keeps its hosts",
+    withAwx(async (sim) => {
+      const { declared, report } = adopted(tfstate(...(await filled(sim, 100)), ...(await filled(sim, 2))));
+      const tokens = Object.values(declared).map(({ token }) => token.replace("awx:", ""));
+      assert.deepEqual(tokens.sort(), ["Group", "Host", "Host", "Inventory", "Inventory", "InventoryContent"]);
+      assert.match(report, /100 hosts and 1 group of inventory 1 as awx.InventoryContent/);
+      assert.match(report, /state rm awx_host\.host100_99/);
+      const stack = new TestStack(sim);
+      for (const [name, { token, args, options }] of Object.entries(declared))
+        stack.declare(name, definitions[token](), args, options);
+      assert.deepEqual(await writesDuring(sim, () => stack.up()), []);
+      await stack.assertSettled();
+      await sim.call("POST", "groups/1/hosts/", { id: 7, disassociate: true });
+      assert.deepEqual((await stack.preview({ refresh: true })).changes, { "inventory-1": "update" });
+    }),
+  );
+});
