@@ -79,8 +79,8 @@ print(json.dumps(listing, sort_keys=True, indent=1))
 
 describe("awx.fromAnsible with the real ansible-core", function () {
   this.timeout(600_000);
-  let python;
-  let folder;
+  let python = "";
+  let folder = "";
   const write = (path, text, mode) => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text, { mode });
@@ -141,7 +141,7 @@ describe("awx.fromAnsible with the real ansible-core", function () {
           "-m",
           "debug",
           "-a",
-          "msg={{ token }} {{ greeting | default('') }}",
+          JSON.stringify({ msg: "{{ token }} {{ greeting | default('') }}" }),
           "--vault-password-file",
           "password",
         ];
