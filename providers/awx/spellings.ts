@@ -16,7 +16,8 @@ function isRespelled(given: Value | undefined, applied: Value | undefined, known
       one === applied[at] || (Array.isArray(known) && known.some((member) => isRespelled(one, applied[at], member)));
     return given.length === applied.length && given.every(isSame);
   }
-  const pair = [String(given), String(applied)];
+  if (typeof given !== "string" || typeof applied !== "string") return false;
+  const pair = [given, applied];
   return pair.every((one) => textsIn(known).includes(one)) && pair.some((one) => one.includes("++"));
 }
 
