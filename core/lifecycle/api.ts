@@ -41,6 +41,10 @@ export interface Neighbours {
   whoMayDeclare(argument: string, name: string): string | undefined;
   /** A resource whose write under this name is under way, or has failed. */
   whoWants(argument: string, name: string): string | undefined;
+  /** Leaves these dropped parts to a deletion at the end of the run, when the whole program is known, if one comes. */
+  postpone(parts: readonly Part[]): void;
+  /** The ids of the parts that other resources have left so. */
+  postponed(argument: string): string[];
   /** Lets another resource take these former parts, in a later run if this one fails. */
   release(parts: readonly Part[]): void;
   /**

@@ -35,7 +35,6 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
   const isOther = ({ state }: Managed): boolean => connection.serves(state.server) && state.id !== old?.id;
   const isPredecessor = (one: Managed): boolean => !old && [urn, ...aliases].includes(one.urn);
   const byUrn = new Map(peers.flatMap((peer) => peer.urns.map((one) => [one, peer] as const)));
-  const byId = new Map(peers.flatMap((peer) => Object.keys(peer.names).map((kind) => [`${kind} ${peer.id}`, peer])));
 
   const places = new Map<string, boolean>();
   for (const { within } of peers)
@@ -53,6 +52,8 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
           ),
     ),
   );
+  const single = nearby.filter(({ hasParts }) => !hasParts);
+  const byId = new Map(single.flatMap((peer) => Object.keys(peer.names).map((kind) => [`${kind} ${peer.id}`, peer])));
   const declarerOf = (kind: string, name: string): Peer | undefined => declarers.get(`${kind} ${nameDigest(name)}`);
   const containers = stack?.withParts().filter(isOther) ?? [];
   const unheardOf = containers.filter((one) => !byUrn.has(one.urn) && !isPredecessor(one));
@@ -118,6 +119,19 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
       if (old && claims.deletedFirst(old.id).first) return undefined;
       return claims.whoWants(kindOf(argument), name, old && scope.peers ? urn : undefined);
     },
+
+    postpone(parts) {
+      if (parts.length === 0 || !old) return;
+      const idsOf = (argument: string): string[] =>
+        parts.flatMap((part) => (part.argument === argument ? part.id : []));
+      const ids = Object.entries(definition.parts?.kinds ?? {}).map(([argument, kind]) => [kind, idsOf(argument)]);
+      claims.postponedParts.set(old.id, { by: nameIn(urn ?? ""), holder: old.id, ids: Object.fromEntries(ids) });
+    },
+
+    postponed: (argument) =>
+      (old && claims.deletedFirst(old.id).first ? [] : claims.postponedParts.all).flatMap(
+        ({ ids }) => ids[kindOf(argument)] ?? [],
+      ),
 
     release(released) {
       for (const [argument, kind] of Object.entries(definition.parts?.kinds ?? {})) {

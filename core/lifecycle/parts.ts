@@ -85,8 +85,10 @@ export async function hasUndeclaredParts(operation: Operation, state: State): Pr
 export function refuseImportedParts({ definition, scope }: Operation, { peers = [] }: Plan, state: State): void {
   for (const [kind, ids] of idsIn(definition, state, scope.args, true)) {
     const declared = new Set(ids);
-    const importer = peers.find((peer) => peer.isNear && peer.names[kind]?.length && declared.has(peer.id ?? ""));
-    if (!importer || importer.hasParts) continue;
+    const importer = peers.find(
+      (peer) => peer.isNear && !peer.hasParts && peer.names[kind]?.length && declared.has(peer.id ?? ""),
+    );
+    if (!importer) continue;
     throw new SteadyError(
       `"${nameIn(importer.urns[0] ?? "")}" imports ${kind.replace(":", ".")} ${importer.id}, which this resource declares too. ` +
         "Declare it in one place. Dropping it from either deletes nothing.",

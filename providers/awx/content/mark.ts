@@ -37,15 +37,25 @@ export const removeMark = (client: AwxClient, { row }: Mark): Promise<void> =>
 
 const ANY = "any";
 
+/** Each record is a file, and a bulk call gives consecutive ids. So one record stands for a whole block of them. */
+const BLOCK = 64;
+
+const blockOf = (key: string): string => key.replace(/\d+$/, (id) => `block ${Math.floor(Number(id) / BLOCK)}`);
+
 /** The engine stores the ids only after the mark has gone. Until then, this machine keeps them. */
-export function recordUnstored({ id, scratch, recordUntilDone }: Call): void {
-  if (scratch.unstored) for (const key of [ANY, ...scratch.unstored]) recordUntilDone(markNameOf(id), key);
+export function recordUnstored({ id, scratch: { unstored }, recordUntilDone }: Call): void {
+  if (!unstored) return;
+  const sizes = new Map<string, number>();
+  for (const block of [...unstored].map(blockOf)) sizes.set(block, (sizes.get(block) ?? 0) + 1);
+  const records = [...unstored].map((key) => (sizes.get(blockOf(key)) === BLOCK ? blockOf(key) : key));
+  for (const record of new Set([ANY, ...records])) recordUntilDone(markNameOf(id), record);
 }
 
 /** A test for the members that a run on this machine recorded, and was then killed. */
 export function recordedBy({ id, wasLeftBy }: Call): (collection: Collection, member: string) => boolean {
-  const isAny = wasLeftBy(markNameOf(id), ANY);
-  return (collection, member) => isAny && wasLeftBy(markNameOf(id), keyOf(collection, member));
+  const has = (record: string): boolean => wasLeftBy(markNameOf(id), record);
+  const isAny = has(ANY);
+  return (collection, member) => isAny && (has(blockOf(keyOf(collection, member))) || has(keyOf(collection, member)));
 }
 
 /** Of these members, those that the mark shows to be ours. */

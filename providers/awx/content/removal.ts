@@ -108,6 +108,7 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
   if (COLLECTIONS.every((collection) => undeclared[collection].length === 0)) return each(() => []);
   const neighbours = await neighboursOf(context);
   const notes = new Map<string, string[]>();
+  const postponed: Part[] = [];
   const doomed = each((collection) => {
     const [ids, released]: [Map<string, string>, Part[]] = [parts.ids(collection), []];
     const rest = undeclared[collection].flatMap(([name, member]) => {
@@ -121,6 +122,7 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
         released.push(part);
         note(notes, `not deleted, because ${reason}.`, part);
       } else if (taker !== undefined) {
+        postponed.push(part);
         scratch.postponed = (scratch.postponed ?? new Set()).add(keyOf(collection, member.id));
         note(
           notes,
@@ -134,6 +136,7 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
     neighbours.release(released);
     return rest;
   });
+  neighbours.postpone(postponed);
   tell(context, notes);
   return doomed;
 }
@@ -141,13 +144,18 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
 /** Of all the content's members, those that go with it. Throws if a resource that was to take some has failed. */
 export async function leavingWith(
   context: Call,
-  { owned }: ContentTypes["raw"],
+  { owned, listing }: ContentTypes["raw"],
   isReplaced: boolean,
 ): Promise<Members> {
   const neighbours = await neighboursOf(context);
   const [notes, wanted] = [new Map<string, string[]>(), new Map<string, string[]>()];
+  // Another content may have dropped some while it could not tell whether this one would take them.
+  const left = each((collection) => {
+    const ids = new Set(neighbours.postponed(collection));
+    return [...listing[collection].values()].filter(({ id }) => ids.has(id));
+  });
   const doomed = each((collection) =>
-    [...owned[collection].values()].filter((member) => {
+    [...new Set([...owned[collection].values(), ...left[collection]])].filter((member) => {
       const part = partOf(collection, member);
       const reason = neighbours.whyKept(part);
       const wanter = reason === undefined ? neighbours.whoWants(collection, member.name) : undefined;

@@ -10,6 +10,17 @@ const scenario = scenarios(startAwx);
 const INVENTORY = `const inventory = new awx.Inventory("shop", { name: "shop", organization: "Default" }).id;`;
 
 describe("awx.InventoryContent under the real CLI", () => {
+  scenario("refuses an import while another provider would delete one of the hosts", async (stack, sim) => {
+    await sim.call("POST", "inventories/", { name: "shop", organization: 1 });
+    await sim.call("POST", "hosts/", { name: "web-1", inventory: 1 });
+    await stack.program(
+      `new pulumi.dynamic.Resource({ create: async (outs) => ({ id: "1", outs }) }, "old", { name: "web-1" });`,
+    );
+    await stack.ok.up();
+    await stack.program(`new awx.InventoryContent("all", { inventory: 1, hosts: { "web-1": {} } }, { import: "1" });`);
+    await stack.fails.up(/::old is no longer in the program, and its own provider would delete awx.Host 1/);
+  });
+
   scenario(
     "takes an awx.Host's place, survives a kill, previews in a few lines, and moves and is replaced with no write",
     async (stack, sim) => {

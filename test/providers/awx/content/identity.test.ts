@@ -106,6 +106,28 @@ describe("the identity of an awx.InventoryContent's members", () => {
   );
 
   it(
+    "settles when one content goes while another drops a host",
+    withContent(async ({ stack, content, holds }) => {
+      content(hosts("kept", "dropped"));
+      await content(hosts("x", "y"), {}, "b").up();
+      await content(hosts("kept", "x")).remove("b").up();
+      holds(hosts("kept", "x"));
+      await stack.assertSettled();
+    }),
+  );
+
+  it(
+    "deletes a host whose id is that of the inventory which another content imports",
+    withContent(async ({ content, theirs, holds }) => {
+      await content(hosts("first")).up();
+      await theirs("hosts", "theirs");
+      content({});
+      await content(hosts("theirs"), { import: "1" }, "b").up();
+      holds(hosts("theirs"));
+    }),
+  );
+
+  it(
     "finishes a move whose second half has failed",
     withContent(async ({ sim, stack, content, fails }) => {
       await content(hosts("x")).up();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { InventoryContent } from "../../../../providers/awx";
 import { TestStack } from "../../../../testing";
-import { ids, SHOP, stored, withContent } from "./support";
+import { fleet, ids, SHOP, stored, withContent } from "./support";
 
 const NEXT = {
   hosts: { "web-1": { variables: { port: 2 } }, "web-3": {}, "web-4": { variables: { a: 1 } } },
@@ -135,6 +135,18 @@ describe("an interrupted awx.InventoryContent", () => {
       await fails(/did not make it/);
       await stack.destroy();
       assert.deepEqual(Object.keys(ids(sim)), ["a"]);
+    }),
+  );
+
+  it(
+    "knows on this machine what it made, though the kill came after the mark had gone",
+    withContent(async ({ sim, stack, content, theirs, holds }) => {
+      content({ hosts: fleet(200).hosts });
+      await kill(sim, (options) => stack.up(options), isUnmarking);
+      assert.ok(stack.unfinished.size < 100);
+      await theirs("hosts", "theirs");
+      await content({ hosts: fleet(150).hosts }).up();
+      holds({ hosts: { ...fleet(150).hosts, theirs: {} } });
     }),
   );
 
