@@ -3,6 +3,7 @@
 import { entriesInOrder, mapInOrder } from "../values/key-order";
 import { parseInOrder, stringifyInOrder } from "../values/ordered-json";
 import { child } from "../values/path";
+import { same } from "../values/same";
 import { isMap, type Value, type ValueMap } from "../values/value";
 
 export const PACKED = "pulumi-steady:json";
@@ -22,6 +23,13 @@ export function isLarge(data: unknown, isOpaque: (value: object) => boolean = ()
     Object.values(value).some((inner) => --left < 0 || overflows(inner));
   return overflows(data);
 }
+
+/**
+ * The documents that may be packed. Release 0.1.0 stored a tree however large, and the engine would show another form as
+ * a difference. So such a tree stays one until its value changes.
+ */
+export const packable = (documents: readonly string[], stored: ValueMap, values: ValueMap): string[] =>
+  documents.filter((name) => isPacked(stored[name]) || !same(stored[name], values[name]));
 
 /** Its keys are sorted, as the engine sorts those of a tree, so that one value has one text. */
 export const packSorted = (value: Value): ValueMap => ({ [PACKED]: stringifyInOrder(value, { isSorted: true }) });

@@ -26,14 +26,16 @@ import {
   withoutInternals,
 } from "./codec";
 import { loaderFor, tokenIn } from "./loader";
+import { packable } from "./packing";
 
 export type ResourceProvider = Required<dynamic.ResourceProvider<ValueMap, ValueMap>>;
 
 /** The lifecycle, behind the calls that the dynamic host makes. */
 export function toProvider(session: Session, definition: Definition): ResourceProvider {
-  const documents = documentNames(definition.fields);
-  const outputsOf = (state: State): ValueMap =>
-    encodeState(state, secretPlaces(definition, state, state.outputs), documents);
+  const toPack = (state: State, olds: ValueMap): string[] =>
+    packable(documentNames(definition.fields), olds, state.outputs);
+  const outputsOf = (state: State, olds: ValueMap = {}): ValueMap =>
+    encodeState(state, secretPlaces(definition, state, state.outputs), toPack(state, olds));
 
   /** The dynamic host keeps the object of an error that has these three properties, but adds no loader to it. */
   const keepingPartial = (writing: Promise<State>): Promise<State> =>
@@ -82,10 +84,10 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
       if (!found) return {};
       const { state, inputs } = found;
       const encoded = inputs && {
-        ...encodeValues(inputs.args, secretPlaces(definition, state, inputs.args), documents),
+        ...encodeValues(inputs.args, secretPlaces(definition, state, inputs.args), toPack(state, props)),
         ...encodeInputRecord(inputs.record),
       };
-      return { id, props: outputsOf(state), ...(encoded && { inputs: encoded }) };
+      return { id, props: outputsOf(state, props), ...(encoded && { inputs: encoded }) };
     },
 
     async create(news) {
@@ -100,7 +102,7 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
         former && !inherited
           ? takeOver(session, definition, former, inputs)
           : update(session, definition, inherited ?? decodeState(olds), inputs);
-      return { outs: outputsOf(await keepingPartial(writing)) };
+      return { outs: outputsOf(await keepingPartial(writing), olds) };
     },
 
     delete: async (_id, olds) => remove(session, definition, decodeState(olds)),

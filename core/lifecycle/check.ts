@@ -1,6 +1,6 @@
 import type { dynamic } from "@pulumi/pulumi";
 import { encodeInputRecord, type InputRecord, markAndPack, withoutInternals } from "../dynamic-host/codec";
-import { asSent, unpackAll } from "../dynamic-host/packing";
+import { asSent, packable, unpackAll } from "../dynamic-host/packing";
 import type { Request } from "../dynamic-host/request";
 import { SteadyError } from "../errors";
 import { compare } from "../schema/compare";
@@ -181,5 +181,5 @@ export async function check(
     ...secretPlaces(definition, { ...plan, echoes, applied: args }, inputs),
     ...(await withCopiedSecrets(session, request, stored, hidden)),
   ];
-  return { inputs: markAndPack(inputs, secrets, documentNames(definition.fields)) };
+  return { inputs: markAndPack(inputs, secrets, packable(documentNames(definition.fields), olds, inputs)) };
 }

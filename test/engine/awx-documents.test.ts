@@ -35,7 +35,9 @@ describe("documents under the real CLI", () => {
       const stored = resources.find(({ urn }) => urn.endsWith("::plain"));
       for (const bag of [stored.inputs, stored.outputs]) bag.variables = { z: 1, tuned: 1, list };
     });
-    assert.deepEqual(await writesDuring(sim, () => stack.ok.up("--refresh", "--expect-no-changes")), []);
+    const quietly = async () =>
+      assert.doesNotMatch((await stack.ok.up("--refresh", "--diff", "--expect-no-changes")).output, /~ variables/);
+    assert.deepEqual(await writesDuring(sim, quietly), []);
 
     const byHand = (z) => `# by hand\r\nacl: {30: deny, 10: permit}\r\nz: ${z} # why\r\ntuned: 1\r\nlist: [${list}]`;
     await sim.call("PATCH", path("plain"), { variables: byHand(5) });
