@@ -37,11 +37,13 @@ export async function logToEngine({ urn, level, text }: Message): Promise<void> 
 }
 
 /** It can be called from `check`, since the program has already had the engine load its built-in provider. */
-export async function readStoredResources({ monitor, name }: StackAccess): Promise<StoredResources> {
+export async function readStoredResources({ monitor, provider, name }: StackAccess): Promise<StoredResources> {
   const { ResourceMonitorClient } = fromSdk("../../proto/resource_grpc_pb");
   const client = new ResourceMonitorClient(monitor, insecure(), { "grpc.max_receive_message_length": -1 });
   const request = new (fromSdk("../../proto/resource_pb").ResourceInvokeRequest)();
   request.setTok(READ_STACK);
+  // Left to find the provider, the engine would queue behind any default provider that waits for this very `check`.
+  request.setProvider(provider);
   request.setArgs(fromSdk("google-protobuf/google/protobuf/struct_pb").Struct.fromJavaScript({ stackName: name }));
   try {
     const reply = await call<{ getReturn(): { toJavaScript(): ValueMap } }>((done) => client.invoke(request, done));

@@ -47,7 +47,7 @@ class Program {
     if (typeof id !== "string" || id === "" || id === UNKNOWN) return undefined;
     const monitor = getMonitor() as { getChannel?(): { getTarget(): string } } | undefined;
     const name = `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
-    return { monitor: monitor?.getChannel?.().getTarget(), name };
+    return { monitor: monitor?.getChannel?.().getTarget(), provider: `${urn}::${id}`, name };
   });
 
   readonly stack = lazy(async (): Promise<StoredStack | undefined> => {

@@ -7,6 +7,8 @@ export type Timeouts = Partial<Record<"create" | "update" | "delete", string>>;
 export interface StackAccess {
   /** The address of the engine's resource monitor. */
   readonly monitor: string | undefined;
+  /** The engine's built-in provider, as its URN and id. */
+  readonly provider: string;
   readonly name: string;
 }
 

@@ -38,6 +38,15 @@ describe("providers on a component, under the real CLI", () => {
     }
   });
 
+  scenario("does not stall when a default provider is first needed during a check @both", async (stack, sim) => {
+    await stack.program(`const provider = ${awxProvider(sim)};
+      new awx.Inventory("first", { name: "first", organization: "Default" }, { provider });
+      const name = provider.id.apply(() => require("node:timers/promises").setTimeout(100, "second"));
+      new awx.Inventory("second", { name, organization: "Default" });`);
+    await stack.ok.up();
+    assert.deepEqual((await names(sim, "inventories/")).sort(), ["first", "second"]);
+  });
+
   scenario("replaces nothing that was made while providers went by their package @both", async (stack, sim) => {
     const plain = `exports.handler=()=>({create:async(outs)=>({id:"1",outs}),diff:async()=>({changes:false})})`;
     const program = (earlier) => `const provider = ${awxProvider(sim)}; ${earlier}
