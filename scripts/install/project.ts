@@ -56,7 +56,7 @@ export async function newProject({ language }: Combination): Promise<Sandbox> {
   return project;
 }
 
-/** Writes the program, and installs the package as the README says. */
+/** Writes the program, and installs the package as docs/install.md says. */
 export function install(project: Sandbox, { source, manager, language }: Combination): void {
   const { dir } = project;
   project.write("package.json", JSON.stringify({ private: true, type: language === "esm" ? "module" : undefined }));

@@ -7,7 +7,7 @@ function providerRow(provider: string): Record<string, string> {
   const { rows, sdks } = tableOf(provider);
   const certain = rows.filter(canBlock).length;
   return {
-    Provider: `[${provider}](../policies/tables/${provider})`,
+    Provider: provider,
     "Mandatory rows": String(certain),
     "Advisory rows": String(rows.length - certain),
     "Tokens and paths checked against": sdks.map(code).join(", ") || "no SDK",

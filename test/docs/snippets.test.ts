@@ -7,10 +7,16 @@ import { PAGES, textOf, tokensIn } from "./manual";
 /** Each snippet is a module that lies, unwritten, in the checkout, where `pulumi-steady` means the built package. */
 const snippet = (name, text) => ({ name, text, file: resolve(CHECKOUT, `${name.replace(/\W/g, "-")}.ts`) });
 
+/** The TypeScript in a code block: all of it, or the program that a shell block writes to a file. */
+function typeScriptIn({ lang, text }) {
+  if (/^(ts|typescript)\b/i.test(lang ?? "")) return text;
+  return /^cat > \S+\.ts <<'END'\n(.*?)^END$/ms.exec(text)?.[1] ?? [];
+}
+
 const SNIPPETS = PAGES.flatMap((page) =>
   tokensIn(textOf(page), "code")
-    .filter(({ lang }) => /^(ts|typescript)\b/i.test(lang ?? ""))
-    .map(({ text }, index) => snippet(`${page}, snippet ${index + 1}`, text)),
+    .flatMap(typeScriptIn)
+    .map((text, index) => snippet(`${page}, snippet ${index + 1}`, text)),
 );
 
 const WRONG = snippet(
