@@ -36,8 +36,10 @@ describe("the tarball", function () {
   });
   after(() => rmSync(folder, { recursive: true }));
 
-  it("holds the build and the pack, and no tests", () => {
-    const others = paths().filter((path) => !/^(dist|types)\/.+\.(js|d\.ts)$/.test(path) || /\btest[/.]/.test(path));
+  it("holds the build, the pack and the manual with what it links, and no tests", () => {
+    const others = paths()
+      .filter((path) => !/^(docs|examples|bench\/baselines)\//.test(path))
+      .filter((path) => !/^(dist|types)\/.+\.(js|d\.ts)$/.test(path) || /\btest[/.]/.test(path));
     const expected = "CHANGELOG.md LICENSE README.md package.json policies/PulumiPolicy.yaml policies/package.json";
     assert.deepEqual(others.sort(), expected.split(" "));
   });
