@@ -10,7 +10,7 @@ import { answer, loopbackServers } from "./core/http/loopback";
 import { SUBJECTS } from "./limits/subjects";
 
 const REFUSALS = {
-  size: /limit of (10|32) MB/,
+  size: /limit of (10|32) MiB/,
   nesting: /100 (levels|deep)/,
   aliases: /expand past/,
   entities: /DTD/,
@@ -19,7 +19,7 @@ const REFUSALS = {
 };
 
 describe("input past a limit", () => {
-  it("is refused by every reader, within a heap of 512 MB", async () => {
+  it("is refused by every reader, within a heap of 512 MiB", async () => {
     const args = ["--max-old-space-size=512", "--require", "tsx/cjs", join(__dirname, "limits/past-limits.ts")];
     const { stdout } = await promisify(execFile)(process.execPath, args, { timeout: 100_000 });
     const rows = stdout

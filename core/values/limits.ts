@@ -24,7 +24,7 @@ export class LimitExceeded extends InvalidValue {}
 
 export function checkSize(bytes: number, limit = MAX_DOCUMENT_BYTES): void {
   if (bytes > limit) {
-    throw new LimitExceeded(`the document is larger than the limit of ${limit / 2 ** 20} MB; split it up`);
+    throw new LimitExceeded(`the document is larger than the limit of ${limit / 2 ** 20} MiB; split it up`);
   }
 }
 

@@ -5,10 +5,10 @@ import { isObject } from "./requests";
 import { SeedEntry } from "./seed-entry";
 
 const SYSTEMS = ["awx", "cloudavenue", "oci", "vcd", "vra"];
-const MOST_MB = 4;
+const MOST_MIB = 4;
 
 function readFile(path: string): unknown {
-  if (statSync(path).size > MOST_MB * 2 ** 20) throw new Error(`the file is larger than ${MOST_MB} MB`);
+  if (statSync(path).size > MOST_MIB * 2 ** 20) throw new Error(`the file is larger than ${MOST_MIB} MiB`);
   const text = legacyHookDecode(readFileSync(path), "utf-8");
   if (/[\0\ufffd]/.test(text)) throw new Error("the file is not UTF-8, or UTF-16 with a byte order mark");
   return parse(text, { merge: true, logLevel: "error" });

@@ -23,7 +23,7 @@ describe("the limits of a document", () => {
 
   it("counts size in bytes", () => {
     const text = `"${"é".repeat(MAX_DOCUMENT_BYTES / 2)}"`;
-    for (const read of [parseJson, parsePyYaml, toDocument]) assert.throws(() => read(text), /32 MB/);
+    for (const read of [parseJson, parsePyYaml, toDocument]) assert.throws(() => read(text), /32 MiB/);
   });
 
   for (const [name, wrap] of [
@@ -37,7 +37,7 @@ describe("the limits of a document", () => {
   }
 
   it("refuses aliases that repeat a long text past the size limit", () => {
-    assert.throws(() => parsePyYaml(`[&a ${"x".repeat(100_000)}${", *a".repeat(400)}]`), /32 MB/);
+    assert.throws(() => parsePyYaml(`[&a ${"x".repeat(100_000)}${", *a".repeat(400)}]`), /32 MiB/);
   });
 
   it("accepts thousands of aliases of a small map", () => {
