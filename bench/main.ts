@@ -3,12 +3,13 @@ import { availableParallelism, cpus } from "node:os";
 import { version as sdkVersion } from "@pulumi/pulumi/package.json";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { getEngine } from "../engine";
+import { getBridge } from "../engine/bridge";
 import { measure, type Settings } from "./measure";
 import { OPERATION_NAMES, OPERATIONS, type OperationName } from "./operations";
 import { Results } from "./report";
 import { REPEATED_UNDER_SECONDS } from "./sampling";
 import { applies, CONTENDERS, type Contender, type Job } from "./stack";
-import { SYSTEM_NAMES, type SystemName } from "./systems";
+import { SYSTEM_NAMES, SYSTEMS, type System, type SystemName } from "./systems";
 import { jobsOf, printTargets, TARGETS } from "./targets";
 import { getTools } from "./terraform/tofu";
 import { TOOLS, timeTools } from "./tools";
@@ -18,7 +19,7 @@ interface Options extends Settings {
   operation?: OperationName[];
   provider?: Contender[];
   size?: number[];
-  targets?: boolean;
+  targets?: true | Contender[];
   tools?: true | string[];
 }
 
@@ -40,30 +41,39 @@ function everyJob(sizes: number[] | undefined): Job[] {
   return jobs.filter(applies).sort((a, b) => a.size - b.size);
 }
 
+/** Gets the programs that a job needs besides Pulumi. */
+async function equip({ contender, system }: Job): Promise<void> {
+  const { vendor }: System = SYSTEMS[system];
+  if (contender === "terraform") await getTools();
+  if (contender === "bridged" && vendor) await getBridge([vendor.provider]);
+}
+
 async function withoutAbsent(jobs: Job[]): Promise<Job[]> {
-  const others = jobs.filter(({ contender }) => contender !== "terraform");
-  try {
-    if (others.length < jobs.length) await getTools();
-    return jobs;
-  } catch (error) {
-    console.log(`Terraform is skipped: ${(error as Error).message}`);
-    return others;
+  const absent = new Set<string>();
+  const nameOf = ({ contender, system }: Job): string => `${contender} on ${system}`;
+  for (const [name, job] of new Map(jobs.map((each) => [nameOf(each), each]))) {
+    await equip(job).catch((error: Error) => {
+      absent.add(name);
+      console.log(`Skipping ${name}: ${error.message}`);
+    });
   }
+  return jobs.filter((job) => !absent.has(nameOf(job)));
 }
 
 async function bench(options: Options): Promise<void> {
-  const { latency, runs, tools, provider } = options;
+  const { latency, runs, repeatUnder, tools, provider } = options;
   const { version } = await getEngine();
   console.log(
     `Pulumi ${version}, SDK ${sdkVersion}, Node.js ${process.versions.node}, ${availableParallelism()} cores (${cpus()[0]?.model}).`,
   );
   console.log(`File backend, simulators with ${latency} ms of latency, no preview before a write.`);
-  console.log(`A command under ${REPEATED_UNDER_SECONDS} s shows the median of ${runs} runs.`);
+  console.log(`A command under ${repeatUnder} s shows the median of ${runs} runs.`);
   if (tools) return timeTools(tools === true ? TOOLS : tools, options.system ?? ["awx"], options.size, options);
 
   const isChosen = ({ system, operation, size }: Job): boolean =>
     allows(options.system, system) && allows(options.operation, operation) && allows(options.size, size);
-  const targets = TARGETS.filter(isChosen);
+  const rivals = options.targets === true ? undefined : options.targets;
+  const targets = TARGETS.filter((target) => isChosen(target) && allows(rivals, target.contender));
   const candidates = options.targets ? targets.flatMap(jobsOf) : everyJob(options.size).filter(isChosen);
   const jobs = candidates.filter(({ contender }) => allows(provider, contender));
   if (jobs.length === 0) throw new Error("No measurement matches these options.");
@@ -73,7 +83,11 @@ async function bench(options: Options): Promise<void> {
 }
 
 new Command("npm run bench --")
-  .option("--targets", "measure what the targets need, and say which are met")
+  .addOption(
+    new Option("--targets [rivals...]", "measure what the targets need, and say which are met").choices(
+      CONTENDERS.filter((contender) => contender !== "steady"),
+    ),
+  )
   .addOption(
     new Option("--tools [names...]", "time the tools instead, on awx unless a system is named")
       .choices(TOOLS)
@@ -89,6 +103,12 @@ new Command("npm run bench --")
   )
   .option("--latency <ms>", "delay of every timed request", (text) => wholeNumber(text, 0), 50)
   .option("--runs <count>", "runs of a short command", (text) => wholeNumber(text, 1), 3)
+  .option(
+    "--repeat-under <seconds>",
+    "the time under which a command is short",
+    (text) => wholeNumber(text, 0),
+    REPEATED_UNDER_SECONDS,
+  )
   .action(bench)
   .parseAsync()
   .catch((error: Error) => {

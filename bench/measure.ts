@@ -1,4 +1,4 @@
-import { OPERATION_NAMES } from "./operations";
+import { creates, OPERATION_NAMES } from "./operations";
 import { PulumiStack } from "./pulumi-stack";
 import { isEnough, median } from "./sampling";
 import { CONTENDERS, type Contender, type Job, keyOf, type Measurement, type Row, type Stack } from "./stack";
@@ -8,6 +8,8 @@ export interface Settings {
   latency: number;
   /** How often a short command runs. */
   runs: number;
+  /** The seconds under which a command is short. */
+  repeatUnder?: number;
 }
 
 type Report = (row: Row) => void;
@@ -25,7 +27,8 @@ export async function measure(jobs: Job[], settings: Settings, report: Report): 
 }
 
 /** The jobs share a system and a size. Contenders take turns, so that a slow spell of the machine meets them all. */
-async function measureScenario(jobs: Job[], { latency, runs }: Settings, report: Report): Promise<void> {
+async function measureScenario(jobs: Job[], settings: Settings, report: Report): Promise<void> {
+  const { latency, runs, repeatUnder } = settings;
   const stacks = new Map<Contender, Stack>();
   const rank = (job: Job): number => CONTENDERS.indexOf(job.contender);
   const pending = new Map(jobs.toSorted((a, b) => rank(a) - rank(b)).map((job) => [job, [] as Measurement[]]));
@@ -47,7 +50,7 @@ async function measureScenario(jobs: Job[], { latency, runs }: Settings, report:
     if (!samples || !stack) return;
     samples.push(await stack.time(job.operation));
     const all = (key: keyof Measurement): number[] => samples.map((each) => each[key]);
-    if (!isEnough(all("seconds"), job.once ? 1 : runs)) return;
+    if (!isEnough(all("seconds"), job.once ? 1 : runs, repeatUnder)) return;
     pending.delete(job);
     const of = (key: keyof Measurement): number => median(all(key));
     report({
@@ -65,7 +68,7 @@ async function measureScenario(jobs: Job[], { latency, runs }: Settings, report:
       for (const operation of OPERATION_NAMES) {
         const due = (): Job[] => [...pending.keys()].filter((job) => job.operation === operation);
         // A create and a destroy ready the stack for each other, so they are repeated in the next pass.
-        const repeatsInPlace = operation !== "up" && operation !== "destroy";
+        const repeatsInPlace = !creates(operation) && operation !== "destroy";
         do {
           await Promise.all(due().map((job) => prepare(job).catch((error) => fail(job, error))));
           for (const job of due()) await sample(job).catch((error) => fail(job, error));

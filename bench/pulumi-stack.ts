@@ -3,17 +3,13 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createSandbox, type Sandbox } from "../engine/sandbox";
 import { readResources } from "../engine/state";
-import { OPERATIONS, type OperationName } from "./operations";
+import { creates, OPERATIONS, type OperationName } from "./operations";
+import { writeProgram } from "./programs";
 import { type Server, startServer } from "./server";
 import type { Job, Measurement, Stack } from "./stack";
 import { SYSTEMS, type System } from "./systems";
 
 type Subject = Omit<Job, "operation">;
-
-const BASELINES: Record<string, string> = {
-  floor: "bench/baselines/floor.cjs",
-  plain: "bench/baselines/plain-awx.cjs",
-};
 
 /** Takes away the sandbox's quick start of JavaScript programs. */
 export const DEFAULT_SETTINGS = { PULUMI_LANGUAGE_NODEJS_RUN_PATH: undefined };
@@ -31,24 +27,17 @@ export class PulumiStack implements Stack {
 
   static async open({ system: name, contender, size }: Subject, latency: number): Promise<PulumiStack> {
     const system: System = SYSTEMS[name];
-    const server = await startServer(name, latency);
+    const server = await startServer(system.simulator ?? name, latency);
     await system.seed?.(server.simulator, size);
     const sandbox = await createSandbox({ env: server.simulator.env, packages: ["axios", "yaml", "deep-equal"] });
-    const baseline = BASELINES[contender];
-    // Copied, so that the serializer sees the plain provider as the project's own code.
-    if (baseline) sandbox.copy(baseline);
-    sandbox.write(
-      "index.js",
-      `const Resource = ${baseline ? `require("./${baseline}").Resource` : `require("pulumi-steady").${system.resource}`};
-       require("./args.json").forEach((args, index) => new Resource("resource-" + index, args));`,
-    );
+    await writeProgram(contender, system, sandbox, server.simulator);
     const stack = new PulumiStack(sandbox, server, system, size);
     stack.writeArgs();
     return stack;
   }
 
   async prepare(operation: OperationName): Promise<void> {
-    if (this.isFull !== (operation === "up")) return;
+    if (this.isFull !== creates(operation)) return;
     // Writing the state once makes this linear.
     const env = { PULUMI_SKIP_CHECKPOINTS: "true" };
     await this.sandbox.runOk([this.isFull ? "destroy" : "up", "--parallel=100"], { env, events: false });
@@ -57,7 +46,7 @@ export class PulumiStack implements Stack {
 
   async time(operation: OperationName, extra: string[] = []): Promise<Measurement> {
     const { sandbox, size } = this;
-    const { command, outcome, title } = OPERATIONS[operation];
+    const { command, outcome, title, taskMs } = OPERATIONS[operation];
     if (operation === "update") {
       this.revision++;
       this.writeArgs();
@@ -73,7 +62,7 @@ export class PulumiStack implements Stack {
     let output = "";
     const timed = await this.server.time(async () => {
       output = (await sandbox.runOk([...command, ...extra], { env, events: false })).stdout;
-    });
+    }, taskMs);
     this.isFull = operation !== "destroy";
 
     // The summary counts the stack's own resource too.

@@ -6,6 +6,6 @@ export function median(values: number[]): number {
   return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
 }
 
-export function isEnough(seconds: number[], runs: number): boolean {
-  return seconds.length >= runs || median(seconds) >= REPEATED_UNDER_SECONDS;
+export function isEnough(seconds: number[], runs: number, repeatUnder = REPEATED_UNDER_SECONDS): boolean {
+  return seconds.length >= runs || median(seconds) >= repeatUnder;
 }

@@ -1,11 +1,12 @@
 import type { OperationName } from "./operations";
-import type { SystemName } from "./systems";
+import { SYSTEMS, type System, type SystemName } from "./systems";
 
 /**
  * Who is measured. `floor` is a constant loader whose methods do nothing: the engine's own cost. `steady` is this
- * library, `plain` the dynamic AWX provider that a competent user would write, and `terraform` Oracle's provider.
+ * library, `plain` the dynamic AWX provider that a competent user would write, `bridged` the vendor's
+ * Terraform provider under Pulumi's bridge, and `terraform` Oracle's provider under OpenTofu.
  */
-export const CONTENDERS = ["floor", "steady", "plain", "terraform"] as const;
+export const CONTENDERS = ["floor", "steady", "plain", "bridged", "terraform"] as const;
 export type Contender = (typeof CONTENDERS)[number];
 
 /** One measurement to take. */
@@ -43,5 +44,9 @@ export const keyOf = ({ system, size, operation, contender }: Job): string =>
 
 export function applies({ system, operation, contender }: Job): boolean {
   if (contender === "terraform") return system === "oci" && (operation === "up" || operation === "preview-refresh");
+  const { vendor }: System = SYSTEMS[system];
+  // The floor waits for no task.
+  if (operation === "up-slow") return vendor !== undefined && contender !== "floor" && contender !== "plain";
+  if (contender === "bridged") return vendor !== undefined;
   return contender !== "plain" || system === "awx";
 }

@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import { OCI_IDS, type Simulator, VCD_IDS, type VcdSimulator } from "../simulators";
 import { instanceArgs } from "./terraform/fleet";
 
+/** The vendor's own resource, which takes the same arguments, by the names that Pulumi's bridge gives it. */
+export interface Vendor {
+  provider: "oci" | "vcd";
+  resource: string;
+}
+
 export interface System {
+  /** Where that is not the system's name. */
+  simulator?: string;
+  vendor?: Vendor;
   /** The library's class, such as "awx.Inventory". */
   resource: string;
   /** The arguments of resource number `index`. Another `revision` must be an update in place. */
@@ -38,7 +47,6 @@ async function addVapps(simulator: Simulator, size: number): Promise<void> {
   simulator.settle();
 }
 
-/** By the name of the simulator. */
 export const SYSTEMS = {
   awx: {
     resource: "awx.Inventory",
@@ -52,6 +60,7 @@ export const SYSTEMS = {
   },
   oci: {
     resource: "oci.Instance",
+    vendor: { provider: "oci", resource: "CoreInstance" },
     args: (index, revision, simulator) => ({
       ...instanceArgs(simulator, OCI_IDS.flexShape),
       displayName: `node-${index}`,
@@ -72,6 +81,19 @@ export const SYSTEMS = {
     resource: "vcd.Vm",
     seed: addVapps,
     args: (index, revision) => ({ ...vm(index, revision), catalogName: "base", templateName: "debian-12", networks }),
+  },
+  "vcd-standalone": {
+    simulator: "vcd",
+    resource: "vcd.Vm",
+    vendor: { provider: "vcd", resource: "Vm" },
+    args: (index, revision) => ({
+      name: `vm-${index}`,
+      description: `Revision ${revision}`,
+      vappTemplateId: VCD_IDS.debian,
+      // VMware's provider would plan to remove the template's property if it were left out.
+      guestProperties: { "template.build": "42" },
+      networks: [{ type: "org", name: "lan", ipAllocationMode: "DHCP" }],
+    }),
   },
   cloudavenue: {
     resource: "cloudavenue.Vm",

@@ -45,7 +45,7 @@ export async function timeTools(
   tools: string[],
   systems: SystemName[],
   sizes: number[] | undefined,
-  { latency, runs }: Settings,
+  { latency, runs, repeatUnder }: Settings,
 ): Promise<void> {
   const growth = new Growth();
   if (tools.includes("evaluate")) timeEvaluate(growth, sizes);
@@ -61,7 +61,7 @@ export async function timeTools(
           for (const command of pending) {
             const { title, timer, times } = command;
             times.push((await timer()).seconds);
-            if (!isEnough(times, runs)) continue;
+            if (!isEnough(times, runs, repeatUnder)) continue;
             pending.delete(command);
             growth.add(`${title}, ${system}`, size, "resources", median(times), times.length);
           }
