@@ -122,6 +122,8 @@ export interface RangeReadsOptions<T> {
   list: (fromId: number) => Promise<T[]>;
   idOf: (row: T) => number;
   pageSize: number;
+  /** How many reads by id cost the server as much as a full page. Default 3. */
+  pageCost?: number | undefined;
 }
 
 interface ListedRange {
@@ -135,8 +137,13 @@ interface ListedRange {
 /** The share of a page that must be wanted for the next one to be a good bet. */
 const DENSE = 0.25;
 
-/** A page must serve about three reads to pay for the next. */
-const RANGE_BUDGET: Budget = { after: 10, start: 3, perList: 1, perHit: 0.35, perMiss: 0.01, most: 6 };
+/** In reads by id. A page that costs no more is risked with no sign that its rows are wanted. */
+const CHEAP_PAGE = 3;
+
+/** A page must serve about as many reads as it costs to pay for the next. */
+function rangeBudget(pageCost: number): Budget {
+  return { after: 10, start: 3, perList: 1, perHit: 1.05 / pageCost, perMiss: 0.03 / pageCost, most: 6 };
+}
 
 /**
  * Shared reads for whole-number ids. Each list starts less than a page below the id that prompted it, so it holds
@@ -144,13 +151,17 @@ const RANGE_BUDGET: Budget = { after: 10, start: 3, perList: 1, perHit: 0.35, pe
  */
 export class RangeReads<T> extends SharedReads<number, T> {
   private listed: ListedRange[] = [];
+  /** How many ids have been read in each page of the grid, by its number. */
+  private readonly wanted = new Map<number, number>();
 
   constructor(private readonly options: RangeReadsOptions<T>) {
-    super(options.idOf, RANGE_BUDGET);
+    super(options.idOf, rangeBudget(options.pageCost ?? CHEAP_PAGE));
   }
 
   async take(id: number): Promise<T | undefined> {
     if (!Number.isSafeInteger(id) || id < 0) return undefined;
+    const page = Math.floor(id / this.options.pageSize);
+    if (!this.asked.has(id)) this.wanted.set(page, (this.wanted.get(page) ?? 0) + 1);
     const row = await this.serve(id, () => this.plan(id));
     const range = row === undefined ? undefined : this.rangeOf(id);
     if (range && --range.untilNext === 0) this.startList(this.lane, () => this.plan(range.to + 1));
@@ -161,10 +172,17 @@ export class RangeReads<T> extends SharedReads<number, T> {
     return this.listed.find(({ from, to }) => from <= id && id <= to);
   }
 
+  /** A costly page waits until it, or one beside it, would about have paid for itself. */
+  private isPromising(id: number): boolean {
+    const { pageSize, pageCost = CHEAP_PAGE } = this.options;
+    const page = Math.floor(id / pageSize);
+    return [page - 1, page, page + 1].some((near) => (this.wanted.get(near) ?? 0) >= pageCost - CHEAP_PAGE);
+  }
+
   private plan(id: number): ListRequest<T> | undefined {
     const { list, idOf, pageSize } = this.options;
     this.listed = this.listed.filter(({ staleAt }) => Date.now() < staleAt);
-    if (this.rangeOf(id)) return undefined;
+    if (this.rangeOf(id) || !this.isPromising(id)) return undefined;
 
     // Pages on a fixed grid do not overlap, whatever the order of the reads.
     const gridLine = id - (id % pageSize);
@@ -178,7 +196,7 @@ export class RangeReads<T> extends SharedReads<number, T> {
       const untilNext = ids.length < pageSize ? Number.POSITIVE_INFINITY : Math.ceil(pageSize * DENSE);
       this.listed.push({ from, to, staleAt, untilNext });
       // This list was an extra request, so the next must first be paid for by hits.
-      if (!ids.includes(id)) this.lane.credit -= RANGE_BUDGET.start - 1;
+      if (!ids.includes(id)) this.lane.credit -= this.lane.budget.start - 1;
       return rows;
     };
   }

@@ -9,7 +9,7 @@ const shuffled = (ids, seed = 1) =>
   fc.sample(fc.shuffledSubarray(ids, { minLength: ids.length }), { seed, numRuns: 1 })[0];
 
 /** A server that holds `ids`, read through `kind` as the engine would: eight at a time, and by id on a miss. */
-function world(kind, ids, { cap = 200, after = undefined } = {}) {
+function world(kind, ids, { cap = 200, after = undefined, pageCost = undefined } = {}) {
   const server = { lists: 0, byId: 0, failing: false };
   const reply = async (rows) => {
     server.lists++;
@@ -20,7 +20,7 @@ function world(kind, ids, { cap = 200, after = undefined } = {}) {
   const range = kind === "RangeReads";
   const key = range ? Number : String;
   const reads = range
-    ? new RangeReads({ idOf: key, pageSize: 200, list: (from) => reply(ids.filter((id) => id >= from)) })
+    ? new RangeReads({ idOf: key, pageSize: 200, pageCost, list: (from) => reply(ids.filter((id) => id >= from)) })
     : new ScopeReads({
         idOf: key,
         after,
@@ -164,6 +164,30 @@ describe("the cost of RangeReads", () => {
     const { server, refresh } = world("RangeReads", series(50_000));
     await refresh(series(100, 1, 450));
     assert.ok(server.lists <= 5, `${server.lists} lists`);
+  });
+});
+
+describe("the cost of RangeReads where a page costs 34 reads", () => {
+  async function cost(wanted) {
+    const { server, refresh } = world("RangeReads", series(50_000), { pageCost: 34 });
+    await refresh(wanted);
+    return server.byId + 34 * server.lists;
+  }
+
+  it("is that of reading by id for a few ids, and for scattered ones", async () => {
+    for (const ids of [series(30), series(100, 1, 450), series(500, 1, 10)]) assert.equal(await cost(ids), ids.length);
+  });
+
+  it("is at most two fifths of that for 1,000 dense ids, in any order", async () => {
+    for (const ids of [1, 160, 4199].map((first) => series(1000, first))) {
+      for (const order of [ids, ids.toReversed(), shuffled(ids)]) assert.ok((await cost(order)) <= 400);
+    }
+  });
+
+  it("is at most three pages more, whatever the density", async () => {
+    for (const step of series(8)) {
+      for (const count of [32, 40, 100, 1000]) assert.ok((await cost(series(count, 1, step))) <= count + 3 * 34);
+    }
   });
 });
 

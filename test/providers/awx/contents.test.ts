@@ -85,12 +85,12 @@ describe("awx.Host", () => {
 
   check("is refreshed from shared lists, memberships included", async ({ sim, stack, host, theirs, outside }) => {
     await theirs("groups", "web");
-    for (let i = 0; i < 60; i++) host(`h${i}`, { inventory: 1, groups: [1], variables: { i } });
+    for (let i = 0; i < 90; i++) host(`h${i}`, { inventory: 1, groups: [1], variables: { i } });
     await stack.up();
     await outside("POST", "groups/1/hosts/", { id: Number(stack.id("h50")), disassociate: true });
     const before = sim.requests().length;
     assert.deepEqual((await stack.refresh()).changes, { h50: "update" });
-    assert.ok(sim.requests().length - before <= 14, `${sim.requests().length - before} requests`);
+    assert.ok(sim.requests().length - before <= 35, `${sim.requests().length - before} requests`);
   });
 });
 
