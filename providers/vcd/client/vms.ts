@@ -114,6 +114,16 @@ export function getVapp(client: VcdClient, id: string): Promise<Vapp> {
   return keptVapp(client, id);
 }
 
+/** As fresh as `getVapp`, but all who ask while a read of the vApp is under way share the one that follows it. */
+export function nextVapp(client: VcdClient, id: string): Promise<Vapp> {
+  const key = ["next", ...vappKey(id)];
+  return client.lookups.once(key, async () => {
+    await (client.lookups.has(vappKey(id)) && keptVapp(client, id).catch(() => undefined));
+    client.lookups.forget(key);
+    return getVapp(client, id);
+  });
+}
+
 /** Nothing if the server refuses access. */
 export const vappAtRest = (client: VcdClient, id: string): Promise<Vapp | undefined> =>
   atRest(

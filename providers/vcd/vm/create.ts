@@ -11,7 +11,7 @@ import { isSameId, urnOf, uuidOf } from "../client/ids";
 import { findTemplate, findVapp, findVdc, type Vdc } from "../client/lookups";
 import { codeOf, meansBusy } from "../client/replies";
 import { needing, type Right } from "../client/rights";
-import { getVapp, readVm, type Vapp } from "../client/vms";
+import { getVapp, nextVapp, readVm, type Vapp } from "../client/vms";
 import { childOf, referenceTo, type Xml } from "../client/xml";
 import { addressProblem, explainedBy } from "./addresses";
 import { type Blueprint, creation, platformFor } from "./blueprint";
@@ -28,7 +28,7 @@ const IMPORT_LEAVES_OFF =
 export async function siteOf({ client, args }: VmContext): Promise<Site> {
   const vdc = await findVdc(client, args.org, args.vdc);
   const vapp =
-    args.vappName === undefined ? undefined : await getVapp(client, await findVapp(client, vdc, args.vappName));
+    args.vappName === undefined ? undefined : await nextVapp(client, await findVapp(client, vdc, args.vappName));
   return { vdc, vapp };
 }
 

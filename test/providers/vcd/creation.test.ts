@@ -79,6 +79,15 @@ describe("making a vcd.Vm", () => {
     assert.ok(sim.requests().length <= 20, JSON.stringify(sim.requests(), undefined, 1));
   });
 
+  scenario("ten times in one vApp, the VMs share their first look at it", async ({ sim, vcd, stack }) => {
+    const before = vcd.vms().length;
+    for (let n = 0; n < 10; n++) stack.declare(`vm${n}`, Vm, { ...base, name: `vm${n}` });
+    await stack.up();
+    const reads = sim.requests().filter(({ path }) => /\/vApp\/vapp-[^/]*$/.test(path));
+    assert.ok(reads.length <= 14, `${reads.length} reads`);
+    assert.equal(vcd.vms().length, before + 10);
+  });
+
   scenario("200 times in 10 vApps, a refresh takes a request for each vApp", async ({ sim, vcd, stack }) => {
     for (let n = 0; n < 200; n++) {
       const [name, vapp] = [`vm${n}`, `app${n % 10}`];
