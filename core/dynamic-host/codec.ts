@@ -3,6 +3,7 @@
 
 import { SteadyError } from "../errors";
 import type { Refreshed, State } from "../lifecycle/state";
+import { mapOf } from "../values/map-of";
 import { parseInOrder, stringifyInOrder } from "../values/ordered-json";
 import { child, type Path } from "../values/path";
 import { same } from "../values/same";
@@ -82,6 +83,7 @@ const STORED = {
 const SAME_AS_OUTPUT = 1;
 const LITERAL = 0;
 const LIST = 1;
+const MAP = 2;
 
 /** Describes `applied` by reference to `output`, so that a value in both is stored once. */
 function against(applied: Value, output: Value | undefined): Value {
@@ -89,7 +91,14 @@ function against(applied: Value, output: Value | undefined): Value {
   if (Array.isArray(applied) && Array.isArray(output))
     return [LIST, ...applied.map((item, i) => against(item, output[i]))];
   if (!isMap(applied) || !isMap(output)) return [LITERAL, applied];
-  return Object.fromEntries(Object.entries(applied).map(([key, value]) => [key, against(value, child(output, key))]));
+  const entries = Object.entries(applied).map(([key, value]) => [key, against(value, child(output, key))] as const);
+  // Each quotation mark is stored escaped and then in base 64, so plain keys are cheaper as words of one text.
+  const isWord = ([key, described]: (typeof entries)[number]): boolean =>
+    described === SAME_AS_OUTPUT && /^\w+$/.test(key);
+  const words = entries.filter(isWord).map(([key]) => key);
+  if (words.length < 2) return Object.fromEntries(entries);
+  const others = entries.filter((entry) => !isWord(entry));
+  return [MAP, words.join(" "), ...(others.length > 0 ? [Object.fromEntries(others)] : [])];
 }
 
 function restore(described: Value, output: Value | undefined): Value {
@@ -100,6 +109,10 @@ function restore(described: Value, output: Value | undefined): Value {
   }
   if (!Array.isArray(described)) return output ?? null;
   const [form, ...rest] = described;
+  if (form === MAP) {
+    const words = String(rest[0]).split(" ");
+    return restore({ ...Object.fromEntries(words.map((key) => [key, SAME_AS_OUTPUT])), ...mapOf(rest[1]) }, output);
+  }
   return form === LITERAL ? (rest[0] ?? null) : rest.map((inner, index) => restore(inner, child(output, index)));
 }
 

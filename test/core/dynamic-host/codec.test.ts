@@ -29,7 +29,7 @@ describe("stored state", () => {
         fc.array(tie("value"), { maxLength: 3 }),
         tie("map"),
       ),
-      map: fc.dictionary(fc.constantFrom("a", "0", "constructor"), tie("value"), { noNullPrototype: true }),
+      map: fc.dictionary(fc.constantFrom("a", "0", "a 0", "constructor"), tie("value"), { noNullPrototype: true }),
     }));
     const holds = (outputs, applied, memo) => {
       const state = { ...bare, outputs, applied, memo };
@@ -65,6 +65,13 @@ describe("stored state", () => {
     const values = { vars: { text: "needle" } };
     const packed = packState({ ...bare, applied: values, outputs: { ...values, more: 1 } });
     assert.equal(JSON.stringify(packed).match(/needle/g).length, 1);
+  });
+
+  it("takes a byte more than its name for each key that the server holds as declared", () => {
+    const block = { ocpus: 2, memory: 16 };
+    const applied = { name: "n", shape: "s", block };
+    const { __steady } = packState({ ...bare, applied, outputs: { ...applied, block: { ...block, vcpus: 4 } } });
+    assert.equal(JSON.stringify(JSON.parse(__steady).a), '[2,"name shape",{"block":[2,"ocpus memory"]}]');
   });
 
   it("refuses a newer format, and state without our record", () => {
