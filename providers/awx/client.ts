@@ -10,6 +10,7 @@ import {
   ifReadable,
   Lookups,
   mapOf,
+  now,
   type Query,
   RangeReads,
   RequestError,
@@ -24,6 +25,11 @@ import { rightsFor } from "./rights";
 import type { AwxSettings } from "./settings";
 
 const PAGE_SIZE = 200;
+
+/** How many reads by id cost a real server as much as a full page, where that was measured. */
+const PAGE_COSTS: Readonly<Record<string, number>> = { hosts: 34 };
+
+const PERIOD_MS = 5000;
 
 type Options = Omit<HttpRequest, "method" | "path"> & { json?: ValueMap };
 
@@ -42,6 +48,8 @@ interface ApiRoot {
 export class AwxClient {
   readonly lookups = new Lookups();
   private readonly http: HttpClient;
+  private readonly startedAt = now();
+  private deletions = 0;
 
   constructor(
     readonly server: string,
@@ -60,6 +68,11 @@ export class AwxClient {
       explain,
       retryable,
     });
+  }
+
+  /** Part of the key of a look-up that may be reused for a few seconds, but not once this process has deleted something. */
+  get period(): string {
+    return `${Math.floor((now() - this.startedAt) / PERIOD_MS)} ${this.deletions}`;
   }
 
   /** The API's path below the server's address: AWX has it at `/api/v2/`, and a gateway says where. */
@@ -88,6 +101,8 @@ export class AwxClient {
         error.message += `\n${rightsFor(method, path, options.json ?? {})}`;
       }
       throw error;
+    } finally {
+      if (method === "DELETE") this.deletions++;
     }
   }
 
@@ -173,7 +188,7 @@ export class AwxClient {
   private readsOf(collection: string): Promise<RangeReads<Row>> {
     const list = async (fromId: number): Promise<Row[]> =>
       (await this.page(`${collection}/`, { id__gte: fromId, order_by: "id", page_size: PAGE_SIZE })).results;
-    const options = { pageSize: PAGE_SIZE, idOf: ({ id }: Row) => id, list };
+    const options = { pageSize: PAGE_SIZE, pageCost: PAGE_COSTS[collection], idOf: ({ id }: Row) => id, list };
     return this.lookups.once(["shared reads", collection], async () => new RangeReads(options));
   }
 

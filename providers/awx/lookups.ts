@@ -18,6 +18,8 @@ interface Lookup {
   readonly scope?: Scope;
   /** Whether an answer that was given earlier in the run will do. */
   readonly shared?: boolean;
+  /** The same for an answer of the last few seconds, if the object is given by id. */
+  readonly recent?: boolean;
 }
 
 /** Narrows a list to where the field's bare names are looked up. */
@@ -28,15 +30,18 @@ const preferring = (rows: Row[], test?: (row: Row) => boolean): Row[] =>
   test && rows.some(test) ? rows.filter(test) : rows;
 
 /** The objects that an id, a name or `name++organization` may mean. Of several, those of the scope's organization. */
-export async function candidates({ client, field, scope = {}, shared }: Lookup, given: string): Promise<Row[]> {
+export async function candidates(lookup: Lookup, given: string): Promise<Row[]> {
+  const { client, field, scope = {}, shared, recent } = lookup;
   const { refersTo } = field;
   const isManaged = MANAGED.includes(refersTo);
   const search = async (text: string, within: Query): Promise<Row[]> => {
     const query = AWX_ID.test(text) ? { id: text } : { ...within, name: text };
     const ask = (): Promise<Row[]> => client.list(`${refersTo}/`, query);
-    const found = await (isManaged && !shared ? ask() : client.lookups.once([refersTo, query], ask));
+    const isRecent = recent && AWX_ID.test(text);
+    const key = [refersTo, query, ...(isRecent ? [client.period] : [])];
+    const found = await (isManaged && !shared && !isRecent ? ask() : client.lookups.once(key, ask));
     // Another provider may be about to make it.
-    if (found.length === 0 && !isManaged) client.lookups.forget([refersTo, query]);
+    if (found.length === 0 && (isRecent || !isManaged)) client.lookups.forget(key);
     const isNear = ({ organization }: Row): boolean => !!scope.organization && organization === scope.organization;
     return preferring(preferring(found, field.fits), isNear);
   };

@@ -17,7 +17,9 @@ export async function plan(context: Call, desired: ValueMap, raw?: AwxTypes["raw
   const [parent] = model.within;
   let scope: Scope = raw ? scopeOf(raw.row) : {};
   if (parent && desired[parent.key]) {
-    const { id, organization } = await resolve({ client, field: parent }, String(desired[parent.key]));
+    // The run may move the parent to another organization, which matters only where other names are looked up there.
+    const recent = model.fields.every((field) => field === parent || !field.refersTo || field.within === "inventory");
+    const { id, organization } = await resolve({ client, field: parent, recent }, String(desired[parent.key]));
     resolved[parent.column] = id;
     scope = { organization, [parent.column]: id };
   }

@@ -14,7 +14,8 @@ async function memberIds(context: FieldCall, given: readonly string[]): Promise<
   for (const { id, name } of listed) if (!AWX_ID.test(name)) known.set(name, id);
 
   const ask = async (member: string): Promise<number> => {
-    const found = await lookUp(context, member);
+    // A host or a group never moves to another inventory.
+    const found = await lookUp({ ...context, recent: within === "inventory" }, member);
     if (!within || found[within] === scope[within]) return found.id;
     throw new SteadyError(`${key}: ${member} is in ${within} ${found[within]}, and must be in ${scope[within]}.`);
   };

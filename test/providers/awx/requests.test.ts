@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Inventory } from "../../../providers/awx";
+import { Group, Host, Inventory } from "../../../providers/awx";
 import { inventory } from "../../simulators/support";
 import { withStack } from "./stack";
 
@@ -12,7 +12,36 @@ async function requestsOf(sim, work) {
     .map(({ path }) => path);
 }
 
+describe("the requests of a new host in a group", () => {
+  it(
+    "are four, when the inventory and the group are given by id",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare().up();
+      const inventory = stack.id("it");
+      await stack.declare("web", Group, { name: "web", inventory }).up();
+      for (let i = 0; i < 20; i++)
+        stack.declare(`h${i}`, Host, { name: `h${i}`, inventory, groups: [stack.id("web")] });
+      const paths = await requestsOf(sim, () => stack.up());
+      assert.equal(paths.filter((path) => path.includes("/hosts/")).length, 20 * 4);
+      // The look-ups are made again every five seconds.
+      assert.ok(paths.length <= 20 * 4 + 10, `${paths.length} requests`);
+      assert.equal((await sim.call("GET", `groups/${stack.id("web")}/hosts/`)).body.count, 20);
+    }),
+  ).timeout(60_000);
+});
+
 describe("the requests of a refresh", () => {
+  it(
+    "list no page for 25 hosts, as a page of hosts costs more",
+    withStack(async ({ sim, stack, declare }) => {
+      await declare().up();
+      for (let i = 0; i < 25; i++) stack.declare(`h${i}`, Host, { name: `h${i}`, inventory: stack.id("it") });
+      await stack.up();
+      const paths = await requestsOf(sim, () => stack.refresh());
+      assert.equal(paths.filter((path) => /hosts\/\d+\/$/.test(path)).length, 25);
+    }),
+  );
+
   it(
     "are at most 40 for 1,000 inventories, and miss no change",
     withStack(async ({ sim, stack, outside }) => {
