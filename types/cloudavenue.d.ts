@@ -140,7 +140,7 @@ export interface Vapp extends pulumi.CustomResource {
   readonly vdc: pulumi.Output<string | undefined>;
   /** Free text. */
   readonly description: pulumi.Output<string | undefined>;
-  /** A change starts or stops the VMs that it holds then. After that, each VM's power is the VM's own affair. */
+  /** A change starts or stops its VMs, apart from those that declare their own power. It is never drift. */
   readonly powerOn: pulumi.Output<boolean | undefined>;
   /** Stops those VMs by cutting their power, not through their guests. */
   readonly forcePowerOff: pulumi.Output<boolean | undefined>;
@@ -180,7 +180,7 @@ export type VappArgs = {
   vdc?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
   /** Free text. */
   description?: pulumi.Input<string | undefined>;
-  /** A change starts or stops the VMs that it holds then. After that, each VM's power is the VM's own affair. */
+  /** A change starts or stops its VMs, apart from those that declare their own power. It is never drift. */
   powerOn?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Stops those VMs by cutting their power, not through their guests. */
   forcePowerOff?: pulumi.Input<"false" | "true" | boolean | undefined>;
@@ -338,7 +338,10 @@ export interface Vm extends pulumi.CustomResource {
   readonly networkDhcpWaitSeconds: pulumi.Output<number | undefined>;
   /** Changes disks that came with the template. Removing an entry leaves the disk as it is. */
   readonly overrideTemplateDisks: OptionalOutput<VmOverrideTemplateDisk[]>;
-  /** The same, but adds a disk that is missing. As an output, every internal disk. */
+  /**
+   * The same, but adds a disk that is missing. `exclusive` deletes the other data disks, with consent. As an
+   * output, every internal disk.
+   */
   readonly internalDisks: OptionalOutput<VmInternalDisk[]>;
   /**
    * Independent disks to attach. Removing an entry detaches the disk, and never deletes it. Detaching an IDE disk
@@ -361,6 +364,8 @@ export interface Vm extends pulumi.CustomResource {
   readonly status: pulumi.Output<number>;
   /** The same in words, such as `POWERED_ON`. */
   readonly statusText: pulumi.Output<string>;
+  /** The `diskId` of each disk that came with its template, if that is known. `exclusive` never deletes those. */
+  readonly templateDiskIds: OptionalOutput<string[]>;
   /** The whole live value of each field named in `reveal`. */
   readonly revealed: OptionalOutput<ValueMap>;
 }
@@ -387,7 +392,10 @@ export type VmArgs = {
   networkDhcpWaitSeconds?: pulumi.Input<number | string | undefined>;
   /** Changes disks that came with the template. Removing an entry leaves the disk as it is. */
   overrideTemplateDisks?: pulumi.Input<readonly pulumi.Input<VmOverrideTemplateDiskArgs>[] | undefined>;
-  /** The same, but adds a disk that is missing. As an output, every internal disk. */
+  /**
+   * The same, but adds a disk that is missing. `exclusive` deletes the other data disks, with consent. As an
+   * output, every internal disk.
+   */
   internalDisks?: pulumi.Input<readonly pulumi.Input<VmInternalDiskArgs>[] | undefined>;
   /**
    * Independent disks to attach. Removing an entry detaches the disk, and never deletes it. Detaching an IDE disk
@@ -430,7 +438,10 @@ export type VmOverrideTemplateDiskArgs = {
   diskId?: pulumi.Input<string | undefined>;
 };
 
-/** The same, but adds a disk that is missing. As an output, every internal disk. */
+/**
+ * The same, but adds a disk that is missing. `exclusive` deletes the other data disks, with consent. As an
+ * output, every internal disk.
+ */
 export type VmInternalDiskArgs = {
   /** Changing an IDE disk restarts the VM. */
   busType: pulumi.Input<"buslogic" | "ide" | "nvme" | "parallel" | "paravirtual" | "sas" | "sata" | (string & {})>;
@@ -601,7 +612,10 @@ export type VmOverrideTemplateDisk = {
   diskId?: string | undefined;
 };
 
-/** The same, but adds a disk that is missing. As an output, every internal disk. */
+/**
+ * The same, but adds a disk that is missing. `exclusive` deletes the other data disks, with consent. As an
+ * output, every internal disk.
+ */
 export type VmInternalDisk = {
   /** Changing an IDE disk restarts the VM. */
   busType: "buslogic" | "ide" | "nvme" | "parallel" | "paravirtual" | "sas" | "sata";

@@ -90,6 +90,8 @@ export interface Context<T extends ApiTypes> {
   warn(message: string): void;
   /** Whether the stack's state manages this object of the same kind, as far as that can be told. */
   isTracked(id: string): Promise<boolean>;
+  /** The arguments that the stack last applied to an object of a kind such as `vcd:Vm`. A refresh and a deletion cannot tell. */
+  appliedTo(kind: string, id: string): Promise<ValueMap | undefined>;
   /**
    * Whether a creation on this machine tracked this object and was then killed.
    * @param maker that creation's `origin`, or the id of the object that it was to replace

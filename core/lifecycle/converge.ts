@@ -7,7 +7,7 @@ import type { Path } from "../values/path";
 import { same } from "../values/same";
 import type { ValueMap } from "../values/value";
 import type { AnyTypes, UpdateContext } from "./api";
-import { isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
+import { consentToDestroy, destroysData, isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
 import { Explained, type Operation, type Reading } from "./operation";
 
 const DEFAULT_LAG_SECONDS = 5;
@@ -93,6 +93,9 @@ export async function converge(operation: Operation, first: Reading, goal: Goal)
       const lines = operation.explain(nodesOf(stuck), reading.names);
       throw new Explained(`This cannot be changed in place:\n${lines}\n${whyNotInPlace(stuck)}`);
     }
+    const unconsented = operation.scope.allowReplace ? [] : steps.filter(destroysData);
+    if (unconsented.length > 0)
+      throw new Explained(consentToDestroy(operation.explain(nodesOf(unconsented), reading.names)));
     const scope = mergingScope();
     const requestsBefore = scope?.requests;
     const merge: UpdateContext<AnyTypes>["merge"] = (send) => {

@@ -177,7 +177,7 @@ export function define<Client, F extends Fields, O extends Computeds, Memo exten
   const token = `${system.name}:${name}`;
   const isCollection = (path: string): boolean => {
     const shape = fieldAt(root, parsePath(path))?.shape;
-    return shape?.kind === "map" || (shape?.kind === "members" && !shape.releases);
+    return shape?.kind === "map" || (shape?.kind === "members" && (!shape.releases || shape.deletable !== undefined));
   };
   return {
     ...description,

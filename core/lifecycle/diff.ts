@@ -11,7 +11,7 @@ import { announceName, announceTracked } from "./announce";
 import type { Assessed } from "./api";
 import type { Definition } from "./definition";
 import { assess } from "./delegation";
-import { isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
+import { consentToDestroy, destroysData, isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
 import { type Inputs, pathsIn, respelled } from "./inputs";
 import { Explained, Operation, type Reading } from "./operation";
 import { othersData } from "./others";
@@ -227,6 +227,7 @@ async function describeReleases(operation: Operation, state: State, { tree }: As
   for (const node of changesIn(tree)) {
     const { container, desired, lastApplied, live, path } = node;
     if (container?.kind !== "members" || !container.releases || desired !== undefined || live === undefined) continue;
+    if (node.verdict === "remove") continue;
     const isSecret = [...state.secrets, ...(state.unchecked ?? [])].some((secret) => overlaps(secret, path));
     const identity = container.by?.map((name) => `${name}: ${child(lastApplied, name)}`).join(", ") ?? lastApplied;
     const member = operation.list([node]) + (isSecret ? "" : operation.mask(` (${identity})`));
@@ -240,6 +241,11 @@ async function describeUpdate(operation: Operation, found: Assessment): Promise<
   const refused = found.asked.filter((step) => typeof step.effect === "object" && found.isKnown(step));
   if (refused.length > 0)
     throw new Explained(`This change cannot be made:\n${found.lines(refused)}\n${whyNotInPlace(refused)}`);
+  const { allowReplace, args } = operation.scope;
+  const dropped = found.asked.filter(destroysData);
+  // A member whose identity is not known yet may turn out to be the same one.
+  if (!allowReplace && dropped.some(({ path: [field = ""] }) => !hasUnknown(args[field])))
+    throw new Explained(consentToDestroy(found.lines(dropped)));
   const tell = async (
     level: Message["level"],
     about: readonly Step[],
@@ -257,6 +263,11 @@ async function describeUpdate(operation: Operation, found: Assessment): Promise<
     steps.filter((step) => !isInPlace(step) && found.isKnown(step)),
     (stuck) =>
       `${operation.list(stuck)} cannot be repaired in place, so this update will fail. ${whyNotInPlace(stuck)}`,
+  );
+  await tell("warning", steps.filter(destroysData), (doomed) =>
+    allowReplace
+      ? `This update deletes these, and destroys their data:\n${found.lines(doomed)}`
+      : consentToDestroy(found.lines(doomed)),
   );
   await tell(
     "warning",

@@ -36,6 +36,15 @@ export function stepsOf(writes: readonly Node[], before: ValueMap, args: ValueMa
 }
 
 export const isInPlace = ({ effect }: Change): boolean => effect === "update" || effect === "restart";
+/** Whether the step removes a member that holds data, such as a disk. */
+export const destroysData = ({ node: { container, verdict } }: Step): boolean =>
+  verdict === "remove" && container?.kind === "members" && container.releases === true;
+
+/** @param lines the members, explained */
+export const consentToDestroy = (lines: string): string =>
+  `\`exclusive\` would delete these, and destroy their data:\n${lines}\n` +
+  "To consent, set `allowReplace: true`. Otherwise declare them, or take the collection out of `exclusive`.";
+
 export const nodesOf = (steps: readonly Step[]): Node[] => steps.map(({ node }) => node);
 
 /** Why the steps cannot be made in place, and what the user can do. */

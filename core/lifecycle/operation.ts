@@ -52,6 +52,7 @@ export interface Scope {
   readonly secrets: readonly Path[];
   readonly unchecked?: readonly Path[] | undefined;
   readonly timeout?: string | undefined;
+  readonly allowReplace?: boolean | undefined;
 }
 
 export interface ReadOptions {
@@ -122,6 +123,7 @@ export class Operation {
       once: (key, lookUp) => this.connection.lookups.once(key, lookUp),
       isExclusive: (field) => pathsIn(scope.args, "exclusive").some(([name]) => name === field),
       isTracked,
+      appliedTo: async (kind, id) => (await this.trackers(id, kind))[0]?.state.applied,
       wasLeftBy,
       recordUntilDone: (maker, id) => {
         this.records.push([maker, id]);
@@ -137,8 +139,7 @@ export class Operation {
   }
 
   /** The resources whose stored state manages this object. */
-  async trackers(id: string): Promise<Managed[]> {
-    const { kind } = this.definition;
+  async trackers(id: string, kind = this.definition.kind): Promise<Managed[]> {
     const stack = await this.session.stack(this.scope);
     return stack?.withId(id).filter((one) => one.kind === kind && this.connection.serves(one.state.server)) ?? [];
   }

@@ -94,7 +94,7 @@ export function set<F extends Field, const O extends ListOptions = ListOptions>(
   return declare(wholeList(item.shape, false, options ?? {}), options);
 }
 
-export type MembersOptions = FieldOptions & Pick<Members, "by" | "releases" | "private">;
+export type MembersOptions = FieldOptions & Pick<Members, "by" | "releases" | "deletable" | "private">;
 
 /** A collection that others may add to: only the declared members are ours. */
 export function members<F extends Field, const O extends MembersOptions = MembersOptions>(
@@ -102,7 +102,14 @@ export function members<F extends Field, const O extends MembersOptions = Member
   options?: O,
 ): Listed<F, O> {
   return declare(
-    { kind: "members", item, by: options?.by, releases: options?.releases, private: options?.private },
+    {
+      kind: "members",
+      item,
+      by: options?.by,
+      releases: options?.releases,
+      deletable: options?.deletable,
+      private: options?.private,
+    },
     options,
   );
 }

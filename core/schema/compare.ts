@@ -156,8 +156,10 @@ export function compare(root: Field, comparison: Comparison): Node {
     const lives = entriesOf(shape, node.live, names);
     const whole =
       shape.kind === "list" ? node.desired !== undefined : shape.kind !== "object" && isWhole(reach.exclusive);
-    const dropped =
-      shape.kind === "object" ? "clear" : shape.kind === "members" && shape.releases ? "release" : "remove";
+    const isKept = (member: Value | undefined): boolean =>
+      shape.kind === "members" &&
+      shape.releases === true &&
+      !(whole && member !== undefined && shape.deletable?.(member, comparison));
     const deeper = reach.exclusive.filter((pattern) => pattern.length > 0);
     const others = comparison.oursOnly && !whole && reach.exclusive.length === 0 ? [] : lives.keys();
     return [...new Set([...desiredEntries.keys(), ...appliedEntries.keys(), ...others])].map((key) => {
@@ -165,6 +167,7 @@ export function compare(root: Field, comparison: Comparison): Node {
       const segment = (desired ?? lastApplied ?? live)?.segment ?? key;
       const typed = shape.kind === "map" ? shape.itemFor?.(String(segment), names) : undefined;
       const field = typed ?? innerField(node.field, segment) ?? node.field;
+      const dropped = shape.kind === "object" ? "clear" : isKept(live?.value) ? "release" : "remove";
       const inner: Node = {
         field,
         traits: inherit(node.traits, field),
@@ -175,7 +178,7 @@ export function compare(root: Field, comparison: Comparison): Node {
         live: live?.value,
         liveSegment: live?.segment,
         container: shape,
-        extra: whole && !desired && !lastApplied,
+        extra: whole && dropped !== "release" && !desired && !lastApplied,
         unreported: node.unreported,
         verdict: "same",
       };

@@ -152,6 +152,8 @@ export interface Members {
   readonly by?: readonly string[];
   /** Whether a member that the program drops stays on the server. */
   readonly releases?: boolean;
+  /** Where it does: whether `exclusive` claims this member all the same. Removing it destroys data, and needs consent. */
+  readonly deletable?: (member: Value, resource: { readonly desired: ValueMap; readonly live: ValueMap }) => boolean;
   /** Whether others' members may hold passwords, and so stay out of outputs. */
   readonly private?: boolean;
 }

@@ -67,7 +67,7 @@ const layout = new Layout({
 const { toOriginal: toVcd, fromOriginal: fromVcd } = layout;
 
 const { vappName } = vmFields;
-const { primaryIp, vappId, status, statusText } = vmOutputs;
+const { primaryIp, vappId, status, statusText, templateDiskIds } = vmOutputs;
 const original = Vm.definition;
 
 const fields = {
@@ -159,6 +159,7 @@ export const CloudAvenueVm = defineResource({
     vappId: { ...vappId, doc: "The vApp's id." },
     status,
     statusText,
+    templateDiskIds,
   },
   rules: [{ on: [], problem }],
   unique: { name: "name", within: ["vappName", "vdc"] },

@@ -136,7 +136,7 @@ async function checkNew(context: CheckNewContext<DiskTypes>): Promise<void> {
   );
   const id = preview && changes.length > 0 && (await unlessMissing(findListed(client, DISK, stored as DiskArgs)));
   if (!id) return;
-  const count = countRestarts(args, await vmsWithIds(client, await holdersOf(diskEntity(client, id))));
+  const count = await countRestarts(context, await vmsWithIds(client, await holdersOf(diskEntity(client, id))));
   if (count > 0)
     warn(
       `This update restarts the ${count === 1 ? "VM that has" : `${count} VMs that have`} this disk, to change ${changes.join(", ")}.`,

@@ -1,16 +1,15 @@
 // The server grows or moves a disk only while it is detached, and a guest must not lose a disk that it is writing to.
-import { SteadyError } from "../../../kit";
+import { type Context, SteadyError } from "../../../kit";
 import type { VcdClient } from "../client/client";
 import type { Entity } from "../client/entity";
-import { diskPath, isSameId } from "../client/ids";
+import { diskPath, isSameId, urnOf } from "../client/ids";
 import { type Located, readVm } from "../client/vms";
 import { Bystander, hasGuest, rescue, restartAll } from "../vm/bystanders";
 import { ATTACH_MARK, type MetadataEntry } from "../vm/guest-fields";
 import { metadataBody } from "../vm/metadata-xml";
 import { moveDisk, readAttachments } from "../vm/sections/disks";
 import { writeMetadata } from "../vm/sections/labels";
-import type { DiskArgs } from "./fields";
-import type { DiskUpdate, Slot } from "./types";
+import type { DiskTypes, DiskUpdate, Slot } from "./types";
 
 const SLOT = /(urn:vcloud:vm:[\da-f-]{36}) (\d+):(\d+)/g;
 
@@ -33,9 +32,10 @@ export async function vmsWithIds(client: VcdClient, ids: readonly string[]): Pro
 }
 
 /** How many of these VMs a change would restart. Throws if it must not. */
-export function countRestarts(args: DiskArgs, vms: readonly Located[]): number {
-  const count = vms.filter(({ vm }) => hasGuest(vm)).length;
-  if (count === 0 || !args.preventUpdatePowerOff) return count;
+export async function countRestarts({ args, appliedTo }: Context<DiskTypes>, vms: readonly Located[]): Promise<number> {
+  const running = vms.filter(({ vm }) => hasGuest(vm));
+  const settings = await Promise.all(running.map(({ vm }) => appliedTo("vcd:Vm", urnOf("vm", vm.attrs.href))));
+  if (!settings.some((applied) => args.preventUpdatePowerOff || applied?.preventUpdatePowerOff)) return running.length;
   throw new SteadyError(
     "A VM that has this disk would have to be powered off, which `preventUpdatePowerOff` forbids. Remove that setting, or stop the VM first.",
   );
@@ -54,7 +54,7 @@ export async function whileDetached(context: DiskUpdate, disk: Entity, write?: (
     return { user, isAttached: present !== undefined, slot: { vm: user.machine.id, busNumber, unitNumber } };
   });
   const attached = write ? users.filter(({ isAttached }) => isAttached) : [];
-  countRestarts(args, write ? vms.filter((_, index) => users[index]?.isAttached) : []);
+  await countRestarts(context, write ? vms.filter((_, index) => users[index]?.isAttached) : []);
   const mark = markOf(users.map(({ slot }) => slot));
   const putBack = async (): Promise<void> => {
     for (const { user, slot } of users) await moveDisk(user.machine, "attach", href, slot);

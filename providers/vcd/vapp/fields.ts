@@ -27,7 +27,7 @@ export const vappFields = {
   description: xmlText({ maxLength: 256, doc: "Free text." }),
   powerOn: boolean({
     role: "unreported",
-    doc: "A change starts or stops the VMs that it holds then. After that, each VM's power is the VM's own affair.",
+    doc: "A change starts or stops its VMs, apart from those that declare their own power. It is never drift.",
   }),
   forcePowerOff: boolean({
     role: "local",

@@ -4,10 +4,13 @@ import {
   child,
   choice,
   type Effect,
+  hasUnknown,
   identifier,
   integer,
   members,
   object,
+  type Value,
+  type ValueMap,
   type Values,
   valueAt,
 } from "../../../kit";
@@ -18,7 +21,9 @@ import { whileOffIf } from "./restarts";
 /** The server's number for each kind of bus. */
 export const BUS_TYPES = { ide: 1, buslogic: 2, parallel: 3, sas: 4, paravirtual: 5, sata: 6, nvme: 7 } as const;
 
-const whileOffForIde = whileOffIf(({ args, path }) => child(valueAt(args, path.slice(0, 2)), "busType") === "ide");
+const whileOffForIde = whileOffIf(
+  ({ args, path, from }) => (child(from, "busType") ?? child(valueAt(args, path.slice(0, 2)), "busType")) === "ide",
+);
 
 const whileOffForAttachedIde = whileOffIf(({ args, path, from, memo: { ide } }) => {
   const name = child(from, "name") ?? child(valueAt(args, path.slice(0, 2)), "name");
@@ -53,6 +58,15 @@ export const placeOf = ({ busType, busNumber, unitNumber }: Disk): string =>
 
 const byPlace = { by: ["busType", "busNumber", "unitNumber"], releases: true, onChange: whileOffForIde };
 
+/** Where it is not known which disks the VM was made with, the first on each kind of bus may be the one that it boots from. */
+function isDataDisk(member: Value, { desired, live }: Record<"desired" | "live", ValueMap>): boolean {
+  const disk = member as Disk;
+  const { overrideTemplateDisks: overridden = [] } = desired;
+  if (hasUnknown(overridden) || (overridden as Disk[]).some((other) => placeOf(other) === placeOf(disk))) return false;
+  const given = live.templateDiskIds;
+  return Array.isArray(given) ? !given.includes(disk.diskId ?? "") : disk.busNumber !== 0 || disk.unitNumber !== 0;
+}
+
 const attachmentFields = {
   name: xmlName({ required: true, doc: "The disk's name in the VDC." }),
   busNumber: integer({ min: 0, doc: "The controller. A change detaches the disk and attaches it again." }),
@@ -72,7 +86,8 @@ export const storageFields = {
   }),
   internalDisks: members(object(diskFields), {
     ...byPlace,
-    doc: "The same, but adds a disk that is missing. As an output, every internal disk.",
+    deletable: isDataDisk,
+    doc: "The same, but adds a disk that is missing. `exclusive` deletes the other data disks, with consent. As an output, every internal disk.",
   }),
   disks: members(object(attachmentFields), {
     by: ["name"],

@@ -48,6 +48,9 @@ export const vmOutputs = {
   vmType: computed<"vcd_vapp_vm" | "vcd_vm">({ doc: "`vcd_vm` if it is standalone, else `vcd_vapp_vm`." }),
   status: computed<number>({ doc: "The server's status code." }),
   statusText: computed<string>({ doc: "The same in words, such as `POWERED_ON`." }),
+  templateDiskIds: computed<string[] | undefined>({
+    doc: "The `diskId` of each disk that came with its template, if that is known. `exclusive` never deletes those.",
+  }),
   inheritedMetadata: computed<Record<string, string> | undefined>({
     doc: "The server's `vm.origin` entries, when metadata is declared.",
   }),

@@ -30,6 +30,11 @@ function dueDisks(context: VmUpdate, field: (typeof INTERNAL_DISKS)[number]): Di
   return due.length === 0 ? undefined : due;
 }
 
+const droppedDisks = ({ changes }: VmUpdate): Disk[] =>
+  changes.flatMap(({ path, from, to }) =>
+    path[0] === "internalDisks" && path.length === 2 && to === undefined ? [from as Disk] : [],
+  );
+
 /** Each field that is to be written, with its new value. Of a block of settings, only the settings that change. */
 function changedFields(context: VmUpdate): Partial<VmArgs> {
   const { changes, patch, args, memo, current } = context;
@@ -46,6 +51,7 @@ function changedFields(context: VmUpdate): Partial<VmArgs> {
   if (memo.fresh && args.bootOptions?.enterBiosSetupOnNextBoot)
     changed.bootOptions = { ...changed.bootOptions, enterBiosSetupOnNextBoot: true };
   for (const field of INTERNAL_DISKS) changed[field] = dueDisks(context, field);
+  if (droppedDisks(context).length > 0) changed.internalDisks ??= [];
   const live = liveOf(current);
   if (memo.fresh && current.values.setExtraConfigs === UNREPORTED) changed.setExtraConfigs ??= args.setExtraConfigs;
   // An empty VM is made with a NIC that nobody asked for. A VM from any other source is made with the declared ones.
@@ -79,5 +85,15 @@ export async function prepare(context: VmUpdate): Promise<Job> {
   const machine = new Machine(context, id, vapp.id, raw.vm);
   // A running VM would be left with a policy whose size it cannot take.
   const isCold = !growsLive(size, live) || references.sizing?.isUnread === true;
-  return { context, machine, vdc, raw, live, changed: { ...changed, ...size }, references, isCold };
+  return {
+    context,
+    machine,
+    vdc,
+    raw,
+    live,
+    changed: { ...changed, ...size },
+    dropped: droppedDisks(context),
+    references,
+    isCold,
+  };
 }

@@ -7,6 +7,7 @@ import { codeOf, isForbidden, meansBusy, unlessForbidden } from "../client/repli
 import { atRest, isBusy } from "../client/tasks";
 import { type Known, type Located, readVm } from "../client/vms";
 import { element, leaf, type Xml } from "../client/xml";
+import type { Disk } from "./disk-fields";
 import type { VmArgs } from "./fields";
 import { START_MARK } from "./guest-fields";
 import { metadataBody } from "./metadata-xml";
@@ -131,6 +132,8 @@ export interface Job {
   readonly raw: VmRaw;
   readonly live: Partial<VmArgs>;
   readonly changed: Partial<VmArgs>;
+  /** The internal disks to delete. */
+  readonly dropped: readonly Disk[];
   readonly references: References;
   /** Whether the update needs the VM off for a reason that the preview could not see. */
   readonly isCold: boolean;

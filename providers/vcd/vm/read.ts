@@ -18,6 +18,7 @@ import { metadataValues, readTags } from "./sections/labels";
 import { readNics } from "./sections/nics";
 import { assignedPolicies, POLICIES, policyOf, sizingProblem } from "./sections/policies";
 import { extraConfigOf, readGuestProperties } from "./sections/properties";
+import { SOURCES } from "./source-fields";
 import { traceTemplate } from "./template";
 import type { VmRead, VmTypes, VmValues } from "./types";
 import { mayBeMarked, recordMark, whyUnfinished } from "./unfinished";
@@ -71,6 +72,8 @@ export async function read(context: VmRead): Promise<Snapshot<VmTypes> | undefin
     traceTemplate(context, entries),
   ]);
   recordMark(context, metadata, hardware.powerOn === true);
+  if (memo.fresh && isBuilt && SOURCES.some((field) => args[field] !== undefined))
+    memo.templateDisks ??= readDisks(vm).flatMap(({ diskId }) => diskId ?? []);
   const ide = attachments.flatMap(({ name, isIde }) => (isIde ? [name] : []));
   memo.ide = ide.length > 0 ? ide : undefined;
   const policies = POLICIES.flatMap((field) => policyOf(vm, field) ?? []).filter(({ attrs }) => attrs.name);
@@ -92,6 +95,7 @@ export async function read(context: VmRead): Promise<Snapshot<VmTypes> | undefin
     ...(needsMetadata && metadata && metadataValues([...metadata, ...hiddenMetadata(context)], args)),
     securityTags,
     setExtraConfigs,
+    templateDiskIds: memo.templateDisks,
     overrideTemplateDisks: needs("overrideTemplateDisks") ? hardware.internalDisks : undefined,
     disks: attachments.every(({ name }) => name) ? attachments.map(({ href, isIde, ...disk }) => disk) : UNREPORTED,
   };

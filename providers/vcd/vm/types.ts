@@ -15,6 +15,8 @@ export interface VmMemo {
   source: Source;
   /** The names of the attached independent disks that are on an IDE bus. */
   ide: string[] | undefined;
+  /** The ids of the disks that came with its template, or with the VM that it is a copy of. */
+  templateDisks: string[] | undefined;
   /** Made, but not yet configured and started. */
   fresh: true | undefined;
   /** Stopped for an update, and not seen running since. */

@@ -51,6 +51,12 @@ describe("vcd.IndependentDisk", () => {
     await refuses({ name: "data" }, /already has this name/);
   });
 
+  scenario("restarts no VM that forbids it", async ({ stack, apply, refuses }) => {
+    await apply();
+    await stack.declare("web", Vm, { ...base, disks: [{ name: "logs" }], preventUpdatePowerOff: true }).up();
+    await refuses({ sizeInMb: 2048 }, /`preventUpdatePowerOff` forbids/);
+  });
+
   scenario("is put back when it cannot grow", async ({ vcd, stack, declare }) => {
     declare();
     await attach(stack).up();

@@ -65,6 +65,24 @@ describe("vcd.Vapp", () => {
     },
   );
 
+  scenario("leaves alone a VM that declares its own power", async ({ vcd, stack, declare, apply }) => {
+    declare({ powerOn: true });
+    inApp(stack, "on", { powerOn: true });
+    inApp(stack, "off", { powerOn: false });
+    await inApp(stack, "silent").up();
+    await apply({ powerOn: false });
+    assert.deepEqual(statuses(vcd), ["off 8", "on 4", "silent 8"]);
+    await apply({ powerOn: true });
+    assert.deepEqual(
+      ["off", "on", "silent"].map((name) => power(vcd.vm(name))),
+      [
+        [0, 0, 0],
+        [1, 0, 0],
+        [2, 1, 0],
+      ],
+    );
+  });
+
   scenario("is renamed in place, with its VMs and networks", async ({ vcd, stack, declare, apply }) => {
     declare();
     stack.declare("net", VappOrgNetwork, (output) => ({ vappName: output("it", "name"), orgNetworkName: "lan" }), {

@@ -73,15 +73,24 @@ function diskSettings(live: Xml | undefined, desired: Disk | undefined, terms: D
   return element("DiskSettings", {}, inOrder(Object.keys(values), live, values));
 }
 
-/** Every disk that the VM has, since one that is left out is deleted, and then the new ones. */
-export function diskSection(vm: Xml | undefined, desired: readonly Disk[], terms: DiskTerms): Xml {
+/** Every disk that the VM is to keep, since one that is left out is deleted, and then the new ones. */
+export function diskSection(
+  vm: Xml | undefined,
+  desired: readonly Disk[],
+  terms: DiskTerms,
+  dropped: readonly Disk[] = [],
+): Xml {
+  const stays = (live: Xml): boolean =>
+    isIndependent(live) || !dropped.some((disk) => placeOf(disk) === placeOf(diskOf(live)));
   const unplaced = new Map(desired.map((disk) => [placeOf(disk), disk]));
-  const present = settingsOf(vm).map((live) => {
-    const place = placeOf(diskOf(live));
-    const disk = isIndependent(live) ? undefined : unplaced.get(place);
-    if (disk) unplaced.delete(place);
-    return diskSettings(live, disk, terms);
-  });
+  const present = settingsOf(vm)
+    .filter(stays)
+    .map((live) => {
+      const place = placeOf(diskOf(live));
+      const disk = isIndependent(live) ? undefined : unplaced.get(place);
+      if (disk) unplaced.delete(place);
+      return diskSettings(live, disk, terms);
+    });
   const added = [...unplaced.values()].map((disk) => diskSettings(undefined, disk, terms));
   return element("DiskSection", {}, [...present, ...added]);
 }

@@ -113,13 +113,14 @@ async function writeFirmware({ machine, changed: { firmware } }: Job, to: "efi" 
   if (firmware === to) await reconfigure(machine, { spec: (vm) => specSection(vm, { firmware }) });
 }
 
-async function writeMain({ machine, changed: { firmware, ...changed }, references }: Job): Promise<void> {
+async function writeMain({ machine, changed: { firmware, ...changed }, dropped, references }: Job): Promise<void> {
   const disks = internalDisksIn(changed);
-  const hasSpec = disks.length > 0 || Object.keys(toWire(specFields, changed)).length > 0;
+  const hasDisks = disks.length > 0 || dropped.length > 0;
+  const hasSpec = hasDisks || Object.keys(toWire(specFields, changed)).length > 0;
   const others = [changed.name, changed.description, changed.storageProfile, changed.bootOptions];
   if (!hasSpec && [...others, ...Object.values(references.policies)].every((value) => value === undefined)) return;
   const spec = (vm: Xml): Xml =>
-    specSection(vm, changed, disks.length > 0 ? diskSection(vm, disks, references.diskTerms) : undefined);
+    specSection(vm, changed, hasDisks ? diskSection(vm, disks, references.diskTerms, dropped) : undefined);
   await reconfigure(machine, { ...changed, ...references, ...(hasSpec && { spec }) }, rightsToReconfigure(changed));
 }
 
