@@ -42,9 +42,10 @@ export interface Stack {
 export const keyOf = ({ system, size, operation, contender }: Job): string =>
   [system, size, operation, contender].join();
 
-export function applies({ system, operation, contender }: Job): boolean {
+export function applies({ system, size, operation, contender }: Job): boolean {
   if (contender === "terraform") return system === "oci" && (operation === "up" || operation === "preview-refresh");
-  const { vendor }: System = SYSTEMS[system];
+  const { vendor, most = size }: System = SYSTEMS[system];
+  if (size > most) return false;
   // The floor waits for no task.
   if (operation === "up-slow") return vendor !== undefined && contender !== "floor" && contender !== "plain";
   if (contender === "bridged") return vendor !== undefined;

@@ -12,6 +12,8 @@ export interface System {
   /** Where that is not the system's name. */
   simulator?: string;
   vendor?: Vendor;
+  /** The largest stack that the server has room for. */
+  most?: number;
   /** The library's class, such as "awx.Inventory". */
   resource: string;
   /** The arguments of resource number `index`. Another `revision` must be an update in place. */
@@ -86,13 +88,15 @@ export const SYSTEMS = {
     simulator: "vcd",
     resource: "vcd.Vm",
     vendor: { provider: "vcd", resource: "Vm" },
+    // Each takes an address from the pool of one network.
+    most: 100,
     args: (index, revision) => ({
       name: `vm-${index}`,
       description: `Revision ${revision}`,
       vappTemplateId: VCD_IDS.debian,
       // VMware's provider would plan to remove the template's property if it were left out.
       guestProperties: { "template.build": "42" },
-      networks: [{ type: "org", name: "lan", ipAllocationMode: "DHCP" }],
+      networks: [{ type: "org", name: "lan", ipAllocationMode: "POOL" }],
     }),
   },
   cloudavenue: {

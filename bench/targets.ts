@@ -60,7 +60,7 @@ export const TARGETS: Target[] = [
     target("terraform", "oci", "up", size, faster(2)),
     target("terraform", "oci", "preview-refresh", size, faster(2)),
   ]),
-];
+].filter(applies);
 
 /** This library's measurement, the rival's and, where it has one, the floor's. */
 export const jobsOf = (target: Target): Job[] =>
