@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -141,6 +142,7 @@ export class Sandbox {
   /** Kills the commands that still run, and removes every file. */
   async dispose(): Promise<void> {
     await Promise.all([...this.started].map((running) => running.kill()));
+    endProgramsIn(join(this.dir, "node_modules", "bridged"));
     await rm(this.root, { recursive: true, force: true, maxRetries: 3 });
   }
 
@@ -153,6 +155,21 @@ export class Sandbox {
 
 export async function createSandbox(options?: SandboxOptions): Promise<Sandbox> {
   return new Sandbox(await getEngine(), options);
+}
+
+/** The bridge leaves its provider running after each command. A sandbox's own are those started from its folder. */
+function endProgramsIn(folder: string): void {
+  if (!existsSync(folder)) return;
+  for (const line of execFileSync("ps", ["-Awwo", "pid=,args="], { encoding: "utf8", maxBuffer: 2 ** 26 }).split(
+    "\n",
+  )) {
+    const [, pid, command] = /^\s*(\d+) (.*)/.exec(line) ?? [];
+    try {
+      if (command?.startsWith(`${folder}/`)) process.kill(Number(pid));
+    } catch {
+      // It has just ended by itself.
+    }
+  }
 }
 
 function writeFile(path: string, text: string): void {
