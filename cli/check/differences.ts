@@ -31,13 +31,34 @@ function keysOf(before: Value | undefined, after: Value | undefined): Segment[] 
 const isReordered = (path: Path, before: Value | undefined, after: Value | undefined): boolean =>
   Array.isArray(before) && Array.isArray(after) && !same(before, after) && !!respellingOf(path, before, after);
 
-/** The innermost places that differ. With `sharedOnly`, a key of a map counts only if both sides have it. */
+/** In a longer list, a member that comes or goes would show as a change to each of those after it. */
+const MOST_BY_POSITION = 10;
+
+/** The texts that a long list has lost and gained, if the others keep their order. */
+function lostAndGained(path: Path, before: Value | undefined, after: Value | undefined): Difference[] | undefined {
+  if (!Array.isArray(before) || !Array.isArray(after) || before.length <= MOST_BY_POSITION) return undefined;
+  if ([...before, ...after].some((item) => typeof item !== "string" || item === UNKNOWN || hasSecret(item))) return undefined;
+  const [old, next] = [new Set(before), new Set(after)];
+  if (!same(before.filter((item) => next.has(item)), after.filter((item) => old.has(item)))) return undefined;
+  return [
+    ...before.flatMap((item, at) => (next.has(item) ? [] : { path: [...path, at], before: item, after: undefined })),
+    ...after.flatMap((item, at) => (old.has(item) ? [] : { path: [...path, at], before: undefined, after: item })),
+  ];
+}
+
+/**
+ * The innermost places that differ. With `sharedOnly`, a key of a map counts only if both sides have it.
+ * @param byMember whether a long list is compared by its members where it can be, and not by position
+ */
 export function walk(
   path: Path,
   before: Value | undefined,
   after: Value | undefined,
   sharedOnly = false,
+  byMember = false,
 ): Difference[] {
+  const members = byMember ? lostAndGained(path, before, after) : undefined;
+  if (members) return members;
   const keys = isReordered(path, before, after) ? undefined : keysOf(before, after);
   if (!keys) {
     if (!same(before, after) || hasUnknown(after)) return [{ path, before, after }];
@@ -46,7 +67,7 @@ export function walk(
   return keys.flatMap((key) => {
     const [a, b] = [child(before, key), child(after, key)];
     const isSkipped = sharedOnly && typeof key === "string" && (a === undefined || b === undefined);
-    return isSkipped || isInternal(key, path.length) ? [] : walk([...path, key], a, b, sharedOnly);
+    return isSkipped || isInternal(key, path.length) ? [] : walk([...path, key], a, b, sharedOnly, byMember);
   });
 }
 
@@ -91,7 +112,7 @@ function atNamedPath(path: Path, old: ValueMap, inputs: ValueMap): Difference[] 
 export function differencesOf(step: StepEventMetadata): Difference[] {
   if (!step.old || !step.new) return [];
   const [lastApplied, live, desired] = [step.old.inputs ?? {}, step.old.outputs ?? {}, step.new.inputs ?? {}];
-  if (isOurs(step)) return walk([], declared(lastApplied), declared(desired));
+  if (isOurs(step)) return walk([], declared(lastApplied), declared(desired), false, true);
 
   const detailed = Object.entries(step.detailedDiff ?? {});
   const named =
