@@ -2,7 +2,6 @@
 import type { Value, ValueMap } from "../../core/values/value";
 import { definitions } from "../../providers";
 import { type Adopted, type Mapping, SECRET } from "./types";
-import { listOf } from "./values";
 
 const LEAST_HOSTS = 100;
 
@@ -14,16 +13,32 @@ const isPlain = (value: Value | undefined): boolean => value !== undefined && va
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+const SHOWN_NAMES = 5;
+
+/** Each remark once, after the members that it is about. */
+function remarksOf(members: readonly Adopted[]): string[] {
+  const about = new Map<string, string[]>();
+  for (const { args, remarks } of members)
+    for (const remark of remarks) about.get(remark)?.push(String(args.name)) ?? about.set(remark, [String(args.name)]);
+  return [...about].map(([remark, names]) => {
+    const more = names.length > SHOWN_NAMES ? ` and ${names.length - SHOWN_NAMES} more` : "";
+    return `${names.slice(0, SHOWN_NAMES).join(", ")}${more}: ${remark}`;
+  });
+}
+
 /** @param members the hosts and groups of one inventory */
 function contentOf(members: readonly Adopted[]): { content: Adopted; merged: Adopted[] } | undefined {
   // A content knows its members by name. One whose name is a secret, or whose memberships have no names, stays by itself.
   const named = members.filter(({ args }) => isPlain(args.name));
-  const groupNames = new Map(named.filter(isA("awx:Group")).map(({ id, args }) => [id, String(args.name)]));
-  const groupsOf = ({ args }: Adopted): (string | undefined)[] =>
-    listOf(args.groups).map((id) => groupNames.get(String(id)));
-  const fitting = named.filter(
-    (one) => one.args.groups !== SECRET && !groupsOf(one).includes(undefined) && !(one.args.hosts ?? one.args.children),
-  );
+  const namesOf = (token: string): Map<string, string> =>
+    new Map(named.filter(isA(token)).map(({ id, args }) => [id, String(args.name)]));
+  const groupNames = namesOf("awx:Group");
+  const relations = Object.entries({ hosts: namesOf("awx:Host"), groups: groupNames, children: groupNames });
+  const membershipsOf = ({ args }: Adopted): [string, (string | undefined)[]][] =>
+    relations.flatMap(([field, names]) =>
+      args[field] === undefined ? [] : [[field, [args[field]].flat().map((id) => names.get(String(id)))]],
+    );
+  const fitting = named.filter((one) => membershipsOf(one).every(([, names]) => !names.includes(undefined)));
   const merged = [...new Map(fitting.map((one) => [String(one.args.name).trim(), one])).values()];
   const [hosts, groups] = [merged.filter(isA("awx:Host")), merged.filter(isA("awx:Group"))];
   const [first] = hosts;
@@ -32,7 +47,7 @@ function contentOf(members: readonly Adopted[]): { content: Adopted; merged: Ado
 
   const entry = (one: Adopted): [string, ValueMap] => {
     const { name, inventory: _, ...rest } = one.args;
-    return [String(name), { ...rest, ...(rest.groups && { groups: groupsOf(one) as string[] }) }];
+    return [String(name), { ...rest, ...(Object.fromEntries(membershipsOf(one)) as ValueMap) }];
   };
   const inventory = first.args.inventory ?? null;
   const address = `${counted(hosts.length, "host")} and ${counted(groups.length, "group")} of inventory ${inventory}`;
@@ -48,7 +63,8 @@ function contentOf(members: readonly Adopted[]): { content: Adopted; merged: Ado
       hosts: Object.fromEntries(hosts.map(entry)),
       ...(groups.length > 0 && { groups: Object.fromEntries(groups.map(entry)) }),
     },
-    remarks: [...new Set(merged.flatMap(({ remarks }) => remarks))],
+    remarks: remarksOf(merged),
+    linkAt: (path) => (path.length === 1 ? first.linkAt?.(path) : undefined),
   };
   return { content, merged };
 }

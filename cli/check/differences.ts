@@ -37,9 +37,16 @@ const MOST_BY_POSITION = 10;
 /** The texts that a long list has lost and gained, if the others keep their order. */
 function lostAndGained(path: Path, before: Value | undefined, after: Value | undefined): Difference[] | undefined {
   if (!Array.isArray(before) || !Array.isArray(after) || before.length <= MOST_BY_POSITION) return undefined;
-  if ([...before, ...after].some((item) => typeof item !== "string" || item === UNKNOWN || hasSecret(item))) return undefined;
+  if ([...before, ...after].some((item) => typeof item !== "string" || item === UNKNOWN || hasSecret(item)))
+    return undefined;
   const [old, next] = [new Set(before), new Set(after)];
-  if (!same(before.filter((item) => next.has(item)), after.filter((item) => old.has(item)))) return undefined;
+  if (
+    !same(
+      before.filter((item) => next.has(item)),
+      after.filter((item) => old.has(item)),
+    )
+  )
+    return undefined;
   return [
     ...before.flatMap((item, at) => (next.has(item) ? [] : { path: [...path, at], before: item, after: undefined })),
     ...after.flatMap((item, at) => (old.has(item) ? [] : { path: [...path, at], before: undefined, after: item })),

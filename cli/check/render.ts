@@ -5,6 +5,8 @@ import type { Message, Report } from "./report";
 const VALUE_CHARACTERS = 160;
 const LINE_CHARACTERS = 1000;
 const ENTRY_LINES = 40;
+/** In text, for one resource. */
+const CHANGE_LINES = 100;
 /** For each of four sections. GitHub takes a comment of 65,536 characters. */
 const SECTION_BYTES = 14_000;
 
@@ -94,7 +96,12 @@ function summary({ result, changes, findings }: Report): string {
 
 export function textOf(document: Document): string {
   const blocks = filled(document).map(([title, entries]) =>
-    [`${title}:`, ...entries.flatMap((lines) => entry(lines)).map((line) => `  ${line}`)].join("\n"),
+    [
+      `${title}:`,
+      ...entries
+        .flatMap((lines) => entry(lines, title === "Changes" ? CHANGE_LINES : undefined))
+        .map((line) => `  ${line}`),
+    ].join("\n"),
   );
   return `${[...blocks, document.summary].join("\n\n")}\n`;
 }

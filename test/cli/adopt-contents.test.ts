@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { planFromServer } from "../../cli/adopt/live/plan";
+import { programFor } from "../../cli/adopt/program";
 import { definitions } from "../../providers";
 import { TestStack } from "../../testing";
 import { create, inventory, withAwx } from "../simulators/support";
@@ -23,6 +25,30 @@ async function filled(sim, size) {
 }
 
 describe("adopt: a large inventory", () => {
+  it(
+    "is read from a live server as one content, without what may be secret",
+    withAwx(async (sim) => {
+      await filled(sim, 100);
+      await sim.call("POST", `groups/${await create(sim, "groups/", { name: "top", inventory: 1 })}/children/`, {
+        id: 1,
+      });
+      await sim.call("PATCH", "hosts/4/", { variables: "ansible_password: their-password" });
+      const plan = await planFromServer("awx", { inventory: "1" }, async () => ({ get: () => undefined }), sim.env);
+      const { text } = programFor(plan);
+      assert.match(
+        text,
+        /web-3: Not declared, since .*ansible_password.*\nnew awx.InventoryContent\("inventory-1", \{\s+inventory: \w+\.id,/s,
+      );
+      assert.match(text, /top: \{ children: \["web"\] \}/);
+      assert.doesNotMatch(text, /their-password|awx.Host|awx.Group/);
+      const stack = new TestStack(sim);
+      for (const { found, definition, args, id } of plan.adopted)
+        stack.declare(found.name, definition, args, { import: id });
+      assert.deepEqual(await writesDuring(sim, () => stack.up()), []);
+      await stack.assertSettled();
+    }),
+  );
+
   it(
     "becomes one content, which imports with no write, while a small one keeps its hosts",
     withAwx(async (sim) => {

@@ -95,6 +95,16 @@ describe("check: verdicts", () => {
     }
   });
 
+  it("names the members that a long list of ours loses and gains, and not those that only shift", () => {
+    const names = Array.from({ length: 30 }, (_, at) => `host-${at}`);
+    const changed = (hosts) =>
+      paths(
+        step({ hosts: names, __steady: "k" }, { hosts, __steady: "k" }, { type: "pulumi-nodejs:dynamic/own:Thing" }),
+      );
+    assert.deepEqual(changed([...names.slice(1), "new"]), ["hosts[0] real", "hosts[29] real"]);
+    assert.ok(changed(names.toReversed()).length > 0);
+  });
+
   it("makes one change of a replacement, and none of a default provider", () => {
     const steps = ["create-replacement", "replace", "delete-replaced"].map((op) => step({ v: 1 }, { v: 2 }, { op }));
     const provider = step({}, {}, { op: "delete", type: "pulumi:providers:aws", name: "default_7_0_0" });

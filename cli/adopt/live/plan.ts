@@ -2,6 +2,7 @@ import type { Config } from "../../../core/connection/settings";
 import type { Environment } from "../../../core/connection/system";
 import { formatPath } from "../../../core/values/path";
 import { own, type ValueMap } from "../../../core/values/value";
+import { withContents } from "../contents";
 import { concealName } from "../secrets/conceal";
 import { KnownSecrets } from "../secrets/known";
 import type { Adopted, Found, Omission, Plan } from "../types";
@@ -95,7 +96,7 @@ export async function planFromServer(
   return {
     tool: "server",
     server: connection.server,
-    adopted,
+    adopted: withContents(adopted),
     leftOut: told(leftOut),
     unread: told(server.unread),
     released: [],
