@@ -237,7 +237,8 @@ describe("adopt --from", function () {
     });
 
   it("has covered every class, in programs that type-check", () => {
-    assert.deepEqual([...covered].sort(), Object.keys(definitions).sort());
+    // Only a large inventory gets a content, which adopt-contents.test.ts covers.
+    assert.deepEqual([...covered, "awx:InventoryContent"].sort(), Object.keys(definitions).sort());
     assert.deepEqual([...typeErrors(programs).values()].flat(), []);
   });
 

@@ -3,11 +3,13 @@ import { candidates, lookUp, warnIfMissing } from "../lookups";
 import { bareName, idsOf } from "../objects";
 import { mayNot, needs, roleOn } from "../rights";
 import { CONTENT_ID, contentId } from "./id";
+import { leavingWith } from "./leaving";
 import { listInventory } from "./listing";
 import { ownMark, removeMark } from "./mark";
-import { inventoryField as field, listOf, neighboursOf, ownedIn, partOf, whyTaken } from "./ownership";
+import { listOf } from "./messages";
+import { inventoryField as field, neighboursOf, ownedIn, partOf, whyTaken } from "./ownership";
 import { read } from "./read";
-import { deleteMembers, leavingWith } from "./removal";
+import { deleteMembers } from "./removal";
 import { COLLECTIONS, type ContentTypes, declaredIn, each, isListed } from "./types";
 import { finish, update } from "./update";
 

@@ -1,11 +1,12 @@
 // Which of an inventory's hosts and groups are this content's. They are known by id, and a name alone proves nothing.
-import { formatPath, type Neighbours, type Part, SteadyError, type ValueMap } from "../../../kit";
+import { type Neighbours, type Part, SteadyError, type ValueMap } from "../../../kit";
 import { candidates } from "../lookups";
 import { AWX_ID, idsOf } from "../objects";
 import { awxField } from "../storage";
 import { fields } from "./fields";
 import { inventoryOf } from "./id";
 import { markedAmong, ownMark, recordedBy } from "./mark";
+import { grouped, type Remark } from "./messages";
 import {
   type Call,
   COLLECTIONS,
@@ -20,13 +21,6 @@ import {
 } from "./types";
 
 export const inventoryField = awxField("inventory", fields.inventory);
-
-const SHOWN_NAMES = 10;
-
-export function listOf(places: readonly string[]): string {
-  const more = places.length > SHOWN_NAMES ? `, and ${places.length - SHOWN_NAMES} more` : "";
-  return places.slice(0, SHOWN_NAMES).join(", ") + more;
-}
 
 export const partOf = (argument: Collection, { id, name }: Pick<Member, "id" | "name">): Part => ({
   argument,
@@ -123,25 +117,13 @@ export async function importFrom(context: Call, listing: Listing): Promise<void>
   const lines = grouped(
     COLLECTIONS.flatMap((collection) =>
       found[collection].map(
-        (member): Refusal => [collection, member.name, heldBy(neighbours, partOf(collection, member))],
+        (member): Remark => [collection, member.name, heldBy(neighbours, partOf(collection, member))],
       ),
     ),
   );
   if (lines.length > 0) throw new SteadyError(`Nothing was imported.\n${lines.join("\n")}`);
   for (const collection of COLLECTIONS)
     parts.track(collection, new Map(found[collection].map(({ name, id }) => [name, id])));
-}
-
-type Refusal = readonly [Collection, name: string, reason: string | undefined];
-
-/** A line for each reason, with the members that it is about. */
-function grouped(refusals: readonly Refusal[]): string[] {
-  const places = new Map<string, string[]>();
-  for (const [collection, name, reason] of refusals) {
-    const place = formatPath([collection, name]);
-    if (reason !== undefined) places.get(reason)?.push(place) ?? places.set(reason, [place]);
-  }
-  return [...places].map(([reason, all]) => `${listOf(all)}: ${reason}`);
 }
 
 function heldBy(neighbours: Neighbours, { argument, name, id }: Omit<Part, "id"> & Partial<Part>): string | undefined {
@@ -189,7 +171,7 @@ export async function whyTaken(context: Call, { listing, names, leaves, isNew, i
   };
   return grouped(
     COLLECTIONS.flatMap((collection) =>
-      names[collection].map((name): Refusal => [collection, name, reasonFor(collection, name)]),
+      names[collection].map((name): Remark => [collection, name, reasonFor(collection, name)]),
     ),
   );
 }

@@ -10,7 +10,7 @@ import {
   type ValueMap,
 } from "../../../kit";
 import { textsIn } from "../objects";
-import { listOf } from "./ownership";
+import { listOf } from "./messages";
 import { type Collection, type ContentTypes, declaredIn, each, type Member, RELATIONS, type Relation } from "./types";
 
 /** That a host or a group is directly in a group, by the program's names. */

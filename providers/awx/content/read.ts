@@ -4,7 +4,8 @@ import { spellingsOf } from "../spellings";
 import { inventoryOf } from "./id";
 import { ADDED_KEYS, addColumns, listInventory } from "./listing";
 import { ownMark } from "./mark";
-import { importFrom, listOf, ownedIn } from "./ownership";
+import { listOf } from "./messages";
+import { importFrom, ownedIn } from "./ownership";
 import {
   COLLECTIONS,
   type Collection,

@@ -3,10 +3,11 @@ import { type Current, hasStatus, SteadyError, type UpdateContext } from "../../
 import { oneByOne } from "./batches";
 import { createMembers } from "./creation";
 import { editMembers, restoreNames } from "./editing";
+import { dropped, leaveToOthers } from "./leaving";
 import { ownMark, recordUnstored, removeMark } from "./mark";
 import { whyTaken } from "./ownership";
 import { checkLinks, type Link, type Plan, planOf } from "./plan";
-import { deleteMembers, dropped, leaveToOthers, type Members } from "./removal";
+import { deleteMembers, type Members } from "./removal";
 import {
   type Call,
   COLLECTIONS,

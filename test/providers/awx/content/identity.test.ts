@@ -198,7 +198,7 @@ describe("the identity of an awx.InventoryContent's members", () => {
       await content(hosts("h")).up();
       await theirs("hosts", "taken");
       content(hosts("h", "taken"), {}, "b").remove("it");
-      await fails(/Nothing was deleted, because "b" wants hosts.h/, { continueOnError: true });
+      await fails(/Nothing was deleted.\nhosts.h: "b" wants that/, { continueOnError: true });
       await writesNothing(sim, content(hosts("h"), {}, "b"));
     }),
   );
