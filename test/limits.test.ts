@@ -16,6 +16,7 @@ const REFUSALS = {
   entities: /DTD/,
   values: /1,000,000/,
   keys: /150,000/,
+  maps: /300,000/,
 };
 
 describe("input past a limit", () => {

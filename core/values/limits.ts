@@ -10,6 +10,9 @@ export const MAX_DECLARED_BYTES = 10 * 1024 * 1024;
 /** The most values in one, with its lists and maps. */
 export const MAX_VALUES = 1_000_000;
 
+/** The most lists and maps in one. Each takes as much memory as several other values. */
+export const MAX_COLLECTIONS = 300_000;
+
 /** The most keys at its top level, each of which is owned and compared by itself. */
 export const MAX_OWNED_KEYS = 150_000;
 
@@ -43,17 +46,22 @@ export function checkValues(count: number): void {
 
 /** Refuses a declared document that is past the limits of one. Text counts as its bytes, and so does each key. */
 export function checkDeclared(document: unknown, isOpaque: (value: object) => boolean): void {
-  let [values, bytes] = [0, 0];
+  let [values, collections, bytes] = [0, 0, 0];
   function count(value: unknown): void {
     if (typeof value === "string") bytes += Buffer.byteLength(value);
     if (typeof value !== "object" || value === null || isOpaque(value)) return;
     if (!Array.isArray(value)) for (const key of Object.keys(value)) count(key);
     const parts = Object.values(value);
     values += parts.length;
+    collections++;
     checkValues(values);
     for (const part of parts) count(part);
   }
   count(document);
+  if (collections > MAX_COLLECTIONS) {
+    const limit = MAX_COLLECTIONS.toLocaleString("en");
+    throw new LimitExceeded(`the document has more lists and maps than the limit of ${limit}; split it up`);
+  }
   if (isMap(document) && Object.keys(document).length > MAX_OWNED_KEYS) {
     const limit = MAX_OWNED_KEYS.toLocaleString("en");
     throw new LimitExceeded(

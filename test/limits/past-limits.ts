@@ -1,5 +1,11 @@
 // Feeds each reader input past each limit, and prints the refusals as JSON. It is run with a small heap.
-import { MAX_DECLARED_BYTES, MAX_DOCUMENT_BYTES, MAX_OWNED_KEYS, MAX_VALUES } from "../../core/values/limits";
+import {
+  MAX_COLLECTIONS,
+  MAX_DECLARED_BYTES,
+  MAX_DOCUMENT_BYTES,
+  MAX_OWNED_KEYS,
+  MAX_VALUES,
+} from "../../core/values/limits";
 import { awx, vcd, vra } from "../../index";
 import { comparedAs } from "../../kit";
 import { startVcd, TestStack } from "../../testing";
@@ -34,6 +40,7 @@ const DECLARED = {
   "size of declared text": () => `a: ${"x".repeat(MAX_DECLARED_BYTES)}`,
   "size of declared keys": () => ({ ["x".repeat(MAX_DECLARED_BYTES)]: "x" }),
   "values in JSON": () => `{"a": [${"{},".repeat(3 * MAX_VALUES)}1]}`,
+  "maps in JSON": () => `{"a": [${"{},".repeat(MAX_COLLECTIONS)}1]}`,
   "keys in JSON": () => `{${Array.from({ length: MAX_OWNED_KEYS + 1 }, (_, n) => `"k${n}": 1`)}}`,
 };
 const XML_TEXTS = {

@@ -7,7 +7,7 @@ import type { ValueMap } from "../value";
 import { arranged } from "./arrange";
 import { Editor } from "./editor";
 import { jsonOutline } from "./json-outline";
-import type { Outline } from "./outline";
+import type { Outline, Span } from "./outline";
 import { yamlOutline } from "./yaml-outline";
 
 export interface VariablesEdit {
@@ -32,18 +32,39 @@ function outlineOf(text: string): Outline {
   return value ? jsonOutline(text, value as ValueMap) : yamlOutline(text);
 }
 
-/** Ways to make the edit, from the one that changes the least. */
-function* edits(outline: Outline, target: ValueMap, declared: ValueMap): Generator<string> {
+interface Attempt {
+  readonly edited: string;
+  /** The target, in the order that it is to have. */
+  readonly wanted: ValueMap;
+  readonly touched: readonly Span[];
+  readonly syntax: Outline["syntax"];
+  readonly lineEnd: string;
+}
+
+/** It keeps nothing of the outline, so that the tree of a large text is gone before the result is read back. */
+function attempt(text: string, target: ValueMap, declared: ValueMap): Attempt {
+  const outline = outlineOf(text);
+  const wanted = arranged(target, declared, outline.value) as ValueMap;
   const editor = new Editor(outline);
-  const edited = editor.edit(target, declared);
+  const edited = editor.edit(wanted, declared);
+  const touched = editor.touched.map(({ start, end }) => ({ start, end }));
+  return { edited, wanted, touched, syntax: outline.syntax, lineEnd: outline.lineEnd };
+}
+
+/** Ways to make the edit, from the one that changes the least. */
+function* edits(
+  text: string,
+  { edited, wanted, touched, syntax, lineEnd }: Attempt,
+  declared: ValueMap,
+): Generator<string> {
   yield edited;
-  if (!outline.withoutAliasesTo) return;
+  if (syntax === "json") return;
   // What is left of YAML in braces may be JSON, which reads `1e3` differently.
   if (edited.startsWith("{")) yield `--- ${edited}`;
   // An end marker needs a document before it.
-  if (Object.keys(target).length === 0) yield `---${outline.lineEnd}${edited}`;
+  if (Object.keys(wanted).length === 0) yield `---${lineEnd}${edited}`;
   // Others' values must not follow an anchor of ours.
-  yield new Editor(yamlOutline(outline.withoutAliasesTo(editor.touched))).edit(target, declared);
+  yield attempt(yamlOutline(text).withoutAliasesTo?.(touched) ?? text, wanted, declared).edited;
 }
 
 /**
@@ -53,21 +74,16 @@ function* edits(outline: Outline, target: ValueMap, declared: ValueMap): Generat
 export function editVariables(serverText: string, { target, declared = {}, live, warn }: VariablesEdit): string {
   const text = pythonStrip(serverText);
   const isBlank = BLANK.test(text);
-  const outline = isBlank ? undefined : ifValid(() => outlineOf(text));
-  const wanted = arranged(target, declared, outline?.value ?? live) as ValueMap;
+  const first = isBlank ? undefined : ifValid(() => attempt(text, target, declared));
   const firstRight = (candidates: Iterable<string>): string | undefined => {
-    for (const edited of candidates)
-      if (
-        same(
-          ifValid(() => parseVariables(edited)),
-          target,
-        )
-      )
-        return pythonStrip(edited);
+    for (const edited of candidates) {
+      const value = ifValid(() => parseVariables(edited));
+      if (same(value, target)) return pythonStrip(edited);
+    }
     return undefined;
   };
-  const edited = outline && ifValid(() => firstRight(edits(outline, wanted, declared)));
+  const edited = first && ifValid(() => firstRight(edits(text, first, declared)));
   if (edited === undefined && !isBlank) warn?.(REWRITTEN);
-  const result = edited ?? stringifyJson(wanted);
+  const result = edited ?? stringifyJson(first?.wanted ?? arranged(target, declared, live));
   return /^\{\s*\}$/.test(result) ? "" : result;
 }
