@@ -31,18 +31,40 @@ export interface Write {
 export interface Recording {
   port: number;
   writes: Write[];
-  /** The ids that the server drew at random, by name. AWX and OCI give the same ones on every fresh server. */
+  /**
+   * The ids that the server drew at random, by name, with those of a deployment's resources or a vApp's networks. No two
+   * objects of one server may share a name. AWX and OCI give the same ids on every fresh server.
+   */
   ids: Record<string, { id: string; resources?: Record<string, string> }>;
 }
 
 export function randomIds({ vcd, vra }: AnySimulator): Recording["ids"] {
+  const idsOf = (parts: { name: string; id: string }[]) => Object.fromEntries(parts.map(({ name, id }) => [name, id]));
+  const networks = vcd?.vappNetworks() ?? [];
   return Object.fromEntries([
-    ...(vcd?.vms() ?? []).map(({ name, id }) => [name, { id }]),
-    ...(vra?.deployments() ?? []).map(({ name, id, resources }) => [
+    ...[...(vcd?.vms() ?? []), ...(vcd?.disks() ?? [])].map(({ name, id }) => [name, { id }]),
+    ...(vcd?.vapps() ?? []).map(({ name, id }) => [
       name,
-      { id, resources: Object.fromEntries(resources.map((each) => [each.name, each.id])) },
+      { id, resources: idsOf(networks.filter(({ vappId }) => vappId === id)) },
     ]),
+    ...(vra?.deployments() ?? []).map(({ name, id, resources }) => [name, { id, resources: idsOf(resources) }]),
   ]);
+}
+
+function restoreIds({ vcd, vra }: AnySimulator, ids: Recording["ids"]): void {
+  const restore = (objects: { name: string }[], set: (name: string, recorded: Recording["ids"][string]) => void) => {
+    for (const { name } of objects) if (ids[name]) set(name, ids[name]);
+  };
+  if (vra) restore(vra.deployments(), (name, { id, resources }) => vra.setIds(name, id, resources));
+  if (!vcd) return;
+  restore(vcd.vms(), (name, { id }) => vcd.editVm(name, { id }));
+  restore(vcd.disks(), (name, { id }) => vcd.editDisk(name, (disk) => Object.assign(disk, { id })));
+  restore(vcd.vapps(), (name, { id, resources }) =>
+    vcd.editVapp(name, (vapp) => {
+      vapp.id = id;
+      vapp.networks = vapp.networks.map((network) => ({ ...network, attachmentId: resources?.[network.name] }));
+    }),
+  );
 }
 
 /** Sends a release's own requests to a fresh simulator, and gives each object its recorded id. */
@@ -51,11 +73,6 @@ export async function replay(sim: AnySimulator, { writes, ids }: Recording): Pro
     const answer = await sim.call(method, path, body || undefined, headers);
     if (answer.status >= 400) throw new Error(`${method} ${path}: ${answer.status} ${JSON.stringify(answer.body)}`);
     sim.settle();
-    for (const name of Object.keys(randomIds(sim))) {
-      const recorded = ids[name];
-      if (!recorded) continue;
-      sim.vcd?.editVm(name, { id: recorded.id });
-      sim.vra?.setIds(name, recorded.id, recorded.resources);
-    }
+    restoreIds(sim, ids);
   }
 }

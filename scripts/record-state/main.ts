@@ -16,6 +16,9 @@ const KEPT_HEADERS = ["accept", "content-type"];
 /** The engine's records of where a resource was declared, which hold this machine's paths. */
 const POSITIONS = ["sourcePosition", "stackTrace"];
 
+/** Their outputs, such as a vApp's status, change when the VMs are made after them. */
+const CHANGED_BY_VMS = ["app", "backend", "uploads"];
+
 /** The same simulator, which also adds each write that it accepts to `writes`. */
 function recording(definition: SimulatorDefinition, writes: Write[]): SimulatorDefinition {
   return {
@@ -52,12 +55,14 @@ async function main(): Promise<void> {
       Object.assign(sandbox.env, sim.env);
       if (system !== "awx") continue;
       await sim.call("POST", "projects/", { name: "playbooks", scm_type: "git", scm_url: "https://git.example/a" });
-      sim.inject({ method: "POST", path: "inventories/2/instance_groups/", fault: { status: 400 } });
+      sim.inject({ method: "POST", path: "inventories/3/instance_groups/", fault: { status: 400 } });
     }
     sandbox.write("index.js", program);
     const { output } = await sandbox.run(["up"]);
     const failed = readResources(sandbox.stateFile).filter(({ initErrors }) => initErrors?.length);
     assert.equal(failed.map(({ name }) => name).join(), "unfinished", output);
+    const refresh = await sandbox.run(["refresh", ...CHANGED_BY_VMS.flatMap((name) => ["--target", `**::${name}`])]);
+    assert.equal(refresh.code, 0, refresh.output);
 
     const state = JSON.parse(readFileSync(sandbox.stateFile, "utf8"));
     for (const resource of state.checkpoint.latest.resources) for (const key of POSITIONS) delete resource[key];

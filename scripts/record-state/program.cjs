@@ -1,25 +1,39 @@
-// One of every resource. "unfinished" is made last, and the recorder fails it half way.
+// One of every resource. "unfinished" is the third inventory, and the recorder fails it half way.
 const { secret } = require("@pulumi/pulumi");
 const { awx, cloudavenue, oci, vcd, vra } = require("pulumi-steady");
 
 const { OCI_AVAILABILITY_DOMAIN = "", OCI_COMPARTMENT_ID = "", OCI_IMAGE_ID, OCI_SUBNET_ID } = process.env;
 const password = secret("kept-secret");
 
+const app = new vcd.Vapp("app", { name: "app", metadata: { team: "web" }, guestProperties: { password } });
+const lan = new vcd.VappOrgNetwork("lan", { vappName: app.name, orgNetworkName: "lan" });
+const uploads = new vcd.IndependentDisk("uploads", {
+  name: "uploads",
+  sizeInMb: 1024,
+  busType: "SCSI",
+  busSubType: "VirtualSCSI",
+});
+
 const web = new vcd.Vm("web", {
   name: "web",
   description: "Storefront",
-  vappName: "shop",
+  vappName: app.name,
   catalogName: "base",
   templateName: "debian-12",
-  networks: [{ name: "lan", ipAllocationMode: "POOL" }],
+  networks: [{ name: lan.orgNetworkName, ipAllocationMode: "POOL" }],
+  disks: [{ name: uploads.name, busNumber: 1, unitNumber: 0 }],
   guestProperties: { role: "web", password },
 });
 
+const backend = new cloudavenue.Vapp("backend", { name: "backend", description: "Databases" });
+const backendLan = new cloudavenue.VappOrgNetwork("backend-lan", { vappId: backend.id, networkName: "lan" });
+new cloudavenue.IndependentDisk("records", { name: "records", sizeInMb: 2048 });
+
 const db = new cloudavenue.Vm("db", {
   name: "db",
-  vappName: "shop",
+  vappId: backend.id,
   deployOs: { catalogName: "Orange-Linux", templateName: "debian-12" },
-  resource: { networks: [{ name: "lan", ipAllocationMode: "POOL" }] },
+  resource: { networks: [{ name: backendLan.networkName, ipAllocationMode: "POOL" }] },
   settings: { guestProperties: { password } },
 });
 
@@ -70,8 +84,46 @@ const source = new awx.InventorySource("source", {
   sourceVars: { password },
 });
 
+const { id: organizationId } = new awx.Organization("shop", { name: "Shop", instanceGroups: ["default"] });
+
+// So many values are stored as text.
+const ports = Array.from({ length: 1100 }, (_, n) => n + 1);
+const edge = new awx.Inventory("edge", { name: "edge", organizationId, variables: { ports } });
+
+new awx.InventoryContent("edge-content", {
+  inventory: edge.id,
+  hosts: { proxy: { variables: { ansible_host: web.primaryIp, password }, groups: ["proxies"] }, spare: {} },
+  groups: { proxies: { variables: "port: 443 # https\n" }, public: { children: ["proxies"] } },
+});
+
+const deployer = new awx.Credential("deployer", {
+  name: "deployer",
+  organizationId,
+  credentialType: "Machine",
+  inputs: { username: "deployer", password },
+});
+
+const site = new awx.Project("site", {
+  name: "site",
+  organizationId,
+  scmType: "git",
+  scmUrl: "https://git.example/site.git",
+});
+
+new awx.JobTemplate("deploy", {
+  name: "deploy",
+  projectId: site.id,
+  inventoryId: edge.id,
+  playbook: "site.yml",
+  credentials: [deployer.id],
+  labels: ["web"],
+  extraVars: "---\n# Rolled out in this order.\nstages:\n  - canary\n  - all\nserial: 2\n",
+  surveyEnabled: true,
+  survey: [{ variable: "pin", questionName: "PIN", type: "password", default: password }],
+});
+
 new awx.Inventory(
   "unfinished",
   { name: "unfinished", organization: "Default", instanceGroups: ["default"] },
-  { dependsOn: [all, source] },
+  { dependsOn: [all, source, edge] },
 );

@@ -24,6 +24,23 @@ function assertKept(now, old, path) {
   }
 }
 
+const AWX_KINDS = "organization credential project job_template inventory inventory_source group host".split(" ");
+
+/** The names of what a server holds, of every kind that a resource makes. */
+const namesIn = ({ awx, vcd, vra, oci }) =>
+  [
+    awx ? AWX_KINDS.flatMap((kind) => awx.rows(kind)) : [],
+    vcd ? [vcd.vms(), vcd.vapps(), vcd.vappNetworks(), vcd.disks()].flat() : [],
+    vra?.deployments() ?? [],
+    oci?.instances() ?? [],
+  ]
+    .flat()
+    .map(({ name, displayName }) => name ?? displayName);
+
+/** What was there before the program ran. */
+const SEEDED_VDC = ["shop", "lan", "backup", "private", "data"];
+const SEEDED = { awx: ["Default", "playbooks"], vcd: SEEDED_VDC, cloudavenue: SEEDED_VDC, vra: [], oci: [] };
+
 describe("state that a release wrote", () => {
   it("is recorded for this release, with every resource: npm run record-state", () => {
     const { resources } = JSON.parse(fileOf(version, "state.json")).checkpoint.latest;
@@ -86,11 +103,9 @@ describe("state that a release wrote", () => {
         assert.deepEqual(writes.flat(), []);
 
         results.push(await stack.ok.destroy());
-        const { awx, vcd, cloudavenue, vra, oci } = sims;
-        awx.settle();
-        const inventories = (await awx.call("GET", "inventories/")).body.results;
-        const left = [inventories, vcd.vcd.vms(), cloudavenue.vcd.vms(), vra.vra.deployments(), oci.oci.instances()];
-        assert.deepEqual([...stack.state(), ...left.flat()], []);
+        sims.awx.settle();
+        assert.deepEqual(stack.state(), []);
+        assert.deepEqual(Object.fromEntries(Object.entries(sims).map(([name, sim]) => [name, namesIn(sim)])), SEEDED);
         assert.ok(![stack.stateText(), ...results.map(({ output }) => output)].join().includes(SECRET));
       });
     });
