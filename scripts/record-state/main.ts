@@ -61,8 +61,7 @@ async function main(): Promise<void> {
     const { output } = await sandbox.run(["up"]);
     const failed = readResources(sandbox.stateFile).filter(({ initErrors }) => initErrors?.length);
     assert.equal(failed.map(({ name }) => name).join(), "unfinished", output);
-    const refresh = await sandbox.run(["refresh", ...CHANGED_BY_VMS.flatMap((name) => ["--target", `**::${name}`])]);
-    assert.equal(refresh.code, 0, refresh.output);
+    await sandbox.runOk(["refresh", ...CHANGED_BY_VMS.flatMap((name) => ["--target", `**::${name}`])]);
 
     const state = JSON.parse(readFileSync(sandbox.stateFile, "utf8"));
     for (const resource of state.checkpoint.latest.resources) for (const key of POSITIONS) delete resource[key];
