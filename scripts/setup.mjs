@@ -28,7 +28,9 @@ function isInstalled() {
   const packages = readJson("package-lock.json").packages;
   return Object.entries(packages).every(([path, { version, optional }]) => {
     const manifest = `${path}/package.json`;
-    return path === "" || optional || (existsSync(manifest) && readJson(manifest).version === version);
+    if (path === "" || optional) return true;
+    // A manifest may put a "v" before its version, which the lock file leaves out.
+    return existsSync(manifest) && readJson(manifest).version.replace(/^v/, "") === version;
   });
 }
 
