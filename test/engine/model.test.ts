@@ -5,7 +5,7 @@ import { Servers } from "../model/servers";
 import { ENGINE_TIMEOUT } from "../support/stack";
 
 /** Each of these stories kills the CLI. */
-const SEEDS = [7, 25, 36];
+const SEEDS = [11, 25, 36];
 
 describe("the model under the real CLI", () => {
   let servers: Servers;
