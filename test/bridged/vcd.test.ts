@@ -139,7 +139,8 @@ describe("VMware's provider under Pulumi's bridge", () => {
     assert.deepEqual(stored(), ["first", 3600, false, 1024, 1024, 8]);
 
     await stack.program(OPENING + wholeVapp(true));
-    await stack.ok.up();
+    // The provider neither locks the vApp for a disk nor waits while it is busy.
+    await stack.ok.up("--parallel", "1");
     assert.deepEqual(stored(), ["second", 7200, true, 2048, 2048, 4]);
     await stack.ok.refresh();
     await stack.assertSettled();
