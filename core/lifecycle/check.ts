@@ -22,6 +22,7 @@ import { type Inputs, unpackInputs } from "./inputs";
 import { Operation } from "./operation";
 import { hiddenFromEngine, withCopiedSecrets, withIgnored } from "./packed-ignores";
 import { describeNewParts } from "./parts";
+import { namesLeftAlone } from "./references";
 import { guardReplacement, replacedBy } from "./replacement";
 import { carrySecrets, declaredSecrets, echoesIn, outermost, secretPlaces, uncheckedPlaces } from "./secrets";
 import type { Plan, Session } from "./session";
@@ -33,9 +34,10 @@ function programArgs(given: ValueMap, stored: Inputs, { ignoreChanges = [] }: Re
 }
 
 /** The arguments, with the stored spelling of each value that has not changed, so that no row shows it. */
-function inStoredSpelling(session: Session, { root }: Definition, desired: ValueMap, stored: Inputs): ValueMap {
+function inStoredSpelling({ session, definition: { root }, claims, scope }: Operation, stored: Inputs): ValueMap {
+  const desired = scope.args;
   if (same(desired, stored.args)) return desired;
-  const names = session.names.get(stored.key ?? "") ?? {};
+  const names = namesLeftAlone(claims, root, [desired, stored.args], session.names.get(stored.key ?? "") ?? {});
   return respelledView(compare(root, { desired, lastApplied: desired, live: stored.args, names }));
 }
 
@@ -150,10 +152,11 @@ export async function check(
   const problems = [...(request.unsendable ?? []), ...parsed.problems, ...timeoutProblems(request)];
   if (problems.length === 0) problems.push(...brokenRules(definition.rules, declared));
   const reasons = problems.map(({ path, reason }) => `${publicPath(path, [...plan.secrets, ...unchecked])}: ${reason}`);
-  const args = exists && reasons.length === 0 ? inStoredSpelling(session, definition, declared, stored) : declared;
+  let args = declared;
   let operation: Operation | undefined;
   try {
     operation = operationFor(plan);
+    if (exists && reasons.length === 0) args = inStoredSpelling(operation, stored);
     const learned = reasons.length === 0 ? await askForSecrets(operation, stored, plan.preview === true) : [];
     if (learned.length > 0) {
       plan = planWith([...plan.learned, ...learned]);

@@ -127,6 +127,21 @@ export function namesAfterRun(claims: Claims, root: Field, args: ValueMap, names
   return after;
 }
 
+/** The names less those in `values` that this run gives to another object, or takes from the one that had them. */
+export function namesLeftAlone(claims: Claims, root: Field, values: readonly ValueMap[], names: Names): Names {
+  const left = { ...names };
+  for (const [kind, references] of byKind(values.flatMap((args) => namedReferences(root, args)))) {
+    const bound = idsByName(own(names, kind));
+    const table = { ...own(names, kind) };
+    for (const one of references) {
+      const id = bound.get(one.name);
+      if (id !== undefined && (claims.moved(kind, id).first || isTaken(claims, one))) delete table[id];
+    }
+    left[kind] = table;
+  }
+  return left;
+}
+
 /** This run has given a declared name to some object. If someone else had freed it, only the server can tell. */
 export function isNameInDoubt(
   { claims, definition }: { readonly claims: Claims; readonly definition: Definition },

@@ -34,7 +34,7 @@ export const deploymentApi: Api<Types> = {
 
   /** Only a replacement needs to know beforehand. The actions of a busy or unbuilt deployment say nothing of rights. */
   async checkDelete({ client, id, current, successor }) {
-    if (!successor || isRunning(current.raw.lastRequest) || current.raw.status === "CREATE_FAILED") return;
+    if (!successor || isRunning(current.raw.lastRequest) || current.failedToBuild) return;
     const offered = await offeredActions(client, id);
     if (!offered.some((action) => action.id === DELETE))
       throw new SteadyError(`A replacement must delete ${id}. ${notOffered(DELETE, offered)}`);

@@ -82,15 +82,24 @@ async function recordBuild({ client, id, memo }: Read, last: DeploymentRequest):
   memo.machines = undefined;
 }
 
-const hasFailedToBuild = ({ memo }: Read, { status }: Deployment): boolean =>
-  status === "CREATE_FAILED" && (memo.unapplied || !memo.build);
+/** A failed deletion overwrites the status, and only the history still tells that nothing was ever built. */
+async function hasFailedToBuild({ client, id, memo }: Read, { status }: Deployment): Promise<boolean> {
+  if (status === "CREATE_FAILED") return memo.unapplied || !memo.build;
+  if (status !== "DELETE_FAILED" || !memo.unapplied || memo.build) return false;
+  const attempts = (await requestsOf(client, id)).filter(builds);
+  return attempts.some(({ name }) => name === "Create") && attempts.every((one) => one.status !== "SUCCESSFUL");
+}
 
-function whyUnsettled(context: Read, live: Deployment, lost: readonly string[]): string | undefined {
-  const { memo, previous } = context;
+interface Damage {
+  readonly failedToBuild: boolean;
+  readonly lost: readonly string[];
+}
+
+function whyUnsettled({ memo, previous }: Read, live: Deployment, { failedToBuild, lost }: Damage): string | undefined {
   const { status, lastRequest } = live;
   // The reason may quote a secret that was tried but never applied, which nothing in the state can mask.
   const details = lastRequest?.details && !previous?.secrets.length ? `: ${lastRequest.details}` : "";
-  if (hasFailedToBuild(context, live)) return `The request for this deployment failed${details}.`;
+  if (failedToBuild) return `The request for this deployment failed${details}.`;
   if (status === "DELETE_INPROGRESS") return "The deployment is being deleted.";
   if (builds(lastRequest) && lastRequest?.status !== "SUCCESSFUL")
     return `The last ${lastRequest?.name} is ${lastRequest?.status}${details}. Its inputs show, but may not be applied.`;
@@ -108,10 +117,11 @@ export async function read(context: Read): Promise<Snapshot<Types> | undefined> 
   const hasActed = lastRequest !== undefined && !builds(lastRequest) && lastRequest.id !== memo.action;
   memo.handedOver = undefined;
   if (lastRequest) await recordBuild(context, lastRequest);
-  const [{ types, ...inputs }, { lost, ...resources }, names] = await Promise.all([
+  const [{ types, ...inputs }, { lost, ...resources }, names, failedToBuild] = await Promise.all([
     readInputs(context, live),
     readResources(context, live, hasActed),
     namesIn(context, live),
+    hasFailedToBuild(context, live),
   ]);
   const blueprintId = isInline(live) || live.blueprintId === "inline-blueprint" ? undefined : live.blueprintId;
   const reply = { ...live, ownedBy, blueprintId, blueprintVersion: blueprintId && live.blueprintVersion };
@@ -128,9 +138,9 @@ export async function read(context: Read): Promise<Snapshot<Types> | undefined> 
       lastRequest: args.expandLastRequest ? request : undefined,
     },
     names: { ...names, ...ownerNames(ownedBy), ...(Object.keys(types).length > 0 && { inputs: types }) },
-    unsettled: whyUnsettled(context, live, lost),
+    unsettled: whyUnsettled(context, live, { failedToBuild, lost }),
     warning: expiryWarning(live),
-    failedToBuild: hasFailedToBuild(context, live),
+    failedToBuild,
     raw: live,
   };
 }
