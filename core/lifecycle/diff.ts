@@ -33,7 +33,8 @@ function compareOurs(
   plan?: Plan,
 ): Node {
   const [lastApplied, exclusive] = [state?.applied ?? desired, pathsIn(desired, "exclusive")];
-  return compare(root, { desired, lastApplied, live, names, exclusive, ignored: plan?.ignoreChanges, oursOnly: true });
+  const [formerNames, ignored] = [state?.names, plan?.ignoreChanges];
+  return compare(root, { desired, lastApplied, live, names, formerNames, exclusive, ignored, oursOnly: true });
 }
 
 /** A reading, with the memo as that read left it. */
@@ -120,7 +121,7 @@ class Assessment {
     const { definition, claims, scope } = operation;
     const live = reading?.live ?? state.outputs;
     const before = reading?.names ?? state.names;
-    this.names = namesAfterRun(claims, definition.root, scope.args, before);
+    this.names = namesAfterRun(claims, definition.root, [scope.args, state.applied], before);
     this.follows = !same(this.names as ValueMap, before as ValueMap);
     this.tree = compareOurs(definition, live, this.names, scope.args, state, plan);
     this.steps = stepsOf(writesIn(this.tree), live, scope.args, (reading ?? state).memo).map((step) =>

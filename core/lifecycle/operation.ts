@@ -205,7 +205,8 @@ export class Operation {
   compare(reading: Reading, desired: ValueMap, lastApplied: ValueMap, ignored?: readonly Path[]): Node {
     const { live, names = {} } = reading;
     const exclusive = pathsIn(desired, "exclusive");
-    return compare(this.definition.root, { desired, lastApplied, live, names, exclusive, ignored });
+    const formerNames = lastApplied === desired ? names : this.scope.old?.names;
+    return compare(this.definition.root, { desired, lastApplied, live, names, formerNames, exclusive, ignored });
   }
 
   /** The part of the state that follows from what is applied and what the server holds. */

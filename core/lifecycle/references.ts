@@ -54,6 +54,9 @@ function byKind(references: readonly NamedReference[]): Map<string, NamedReferen
   return groups;
 }
 
+const referencesIn = (root: Field, values: readonly ValueMap[]): Map<string, NamedReference[]> =>
+  byKind(values.flatMap((args) => namedReferences(root, args)));
+
 export interface Binding {
   readonly root: Field;
   readonly desired: ValueMap;
@@ -109,10 +112,10 @@ const ownNames = ({ target, name }: Omit<NamedReference, "path">): string[] => [
 const isTaken = (claims: Claims, reference: Omit<NamedReference, "path">): boolean =>
   ownNames(reference).some((name) => claims.taken(reference.target.kind, name).first);
 
-/** The names once this run is over, as far as it has renamed and replaced the objects that `args` name. */
-export function namesAfterRun(claims: Claims, root: Field, args: ValueMap, names: Names): Names {
+/** The names once this run is over, as far as it has renamed and replaced the objects that `values` name. */
+export function namesAfterRun(claims: Claims, root: Field, values: readonly ValueMap[], names: Names): Names {
   let after = names;
-  for (const [kind, references] of byKind(namedReferences(root, args))) {
+  for (const [kind, references] of referencesIn(root, values)) {
     for (const [id, name] of Object.entries(own(names, kind) ?? {})) {
       const move = claims.moved(kind, id).first;
       if (!move) continue;
@@ -130,7 +133,7 @@ export function namesAfterRun(claims: Claims, root: Field, args: ValueMap, names
 /** The names less those in `values` that this run gives to another object, or takes from the one that had them. */
 export function namesLeftAlone(claims: Claims, root: Field, values: readonly ValueMap[], names: Names): Names {
   const left = { ...names };
-  for (const [kind, references] of byKind(values.flatMap((args) => namedReferences(root, args)))) {
+  for (const [kind, references] of referencesIn(root, values)) {
     const bound = idsByName(own(names, kind));
     const table = { ...own(names, kind) };
     for (const one of references) {
@@ -148,7 +151,7 @@ export function isNameInDoubt(
   args: ValueMap,
   { names }: Pick<State, "names">,
 ): boolean {
-  return [...byKind(namedReferences(definition.root, args))].some(([kind, references]) => {
+  return [...referencesIn(definition.root, [args])].some(([kind, references]) => {
     const bound = idsByName(own(names, kind));
     return references.some((one) => {
       const id = bound.get(one.name);

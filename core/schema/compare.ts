@@ -49,6 +49,8 @@ export interface Comparison {
   readonly lastApplied: ValueMap;
   readonly live: ValueMap;
   readonly names: Names;
+  /** The names as they were for `lastApplied`. A member stays ours when its name passes to another object. */
+  readonly formerNames?: Names | undefined;
   /** Collections that are ours whole. */
   readonly exclusive?: readonly Path[];
   /** Places that keep whatever the server holds. */
@@ -103,7 +105,7 @@ export function inherit(outer: Traits, { options }: Field): Traits {
 
 /** The one walk that decides, place by place, what differs and whose it is. */
 export function compare(root: Field, comparison: Comparison): Node {
-  const { names } = comparison;
+  const { names, formerNames = names } = comparison;
   const after = lazy(() => overlay(comparison.live, comparison.desired));
 
   function judgeDeclared(node: Node, leaf: Leaf, desired: Value, reach: Reach): Verdict {
@@ -152,7 +154,7 @@ export function compare(root: Field, comparison: Comparison): Node {
 
   function descend(node: Node, shape: Branch, reach: Reach): Node[] {
     const desiredEntries = entriesOf(shape, node.desired, names);
-    const appliedEntries = entriesOf(shape, node.lastApplied, names);
+    const appliedEntries = entriesOf(shape, node.lastApplied, names, formerNames);
     const lives = entriesOf(shape, node.live, names);
     const whole =
       shape.kind === "list" ? node.desired !== undefined : shape.kind !== "object" && isWhole(reach.exclusive);

@@ -1,6 +1,6 @@
 import { child, type Segment } from "../values/path";
 import { hasUnknown } from "../values/unknown";
-import { isMap, type Value } from "../values/value";
+import { isMap, own, type Value } from "../values/value";
 import { leafKey } from "./collections";
 import { innerField, type Leaf, type Members, type Names, type Shape } from "./field";
 
@@ -19,12 +19,27 @@ export function memberKey({ item, by = [] }: Members, member: Value, names: Name
   return parts.map(({ field: { shape }, value }) => (shape.kind === "leaf" ? leafKey(shape, value, names) : "")).join();
 }
 
-/** The parts of a value, by the key that matches them with the parts of another. */
-export function entriesOf(shape: Branch, value: Value | undefined, names: Names): Map<string, Entry> {
+/** The id of each member that went by a name, and is still known, perhaps by another. */
+function idsByFormerName(shape: Branch, names: Names, formerNames: Names): Map<Value, string> {
+  const target = shape.kind === "members" && shape.item.shape.kind === "leaf" ? shape.item.shape.target : undefined;
+  if (!target || formerNames === names) return new Map();
+  const now = own(names, target.kind);
+  const known = Object.entries(own(formerNames, target.kind) ?? {}).filter(([id]) => own(now, id) !== undefined);
+  return new Map(known.flatMap(([id, name]) => (target.id.test(name) ? [] : [[name, id]])));
+}
+
+/** The parts of a value, by the key that matches them with the parts of another. `formerNames` held when it was written. */
+export function entriesOf(
+  shape: Branch,
+  value: Value | undefined,
+  names: Names,
+  formerNames = names,
+): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   if (Array.isArray(value)) {
+    const ids = idsByFormerName(shape, names, formerNames);
     for (const [index, item] of value.entries()) {
-      const key = shape.kind === "members" ? memberKey(shape, item, names) : undefined;
+      const key = shape.kind === "members" ? memberKey(shape, ids.get(item) ?? item, names) : undefined;
       entries.set(key ?? `#${index}`, { segment: index, value: item });
     }
   } else if (isMap(value)) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Host, Inventory } from "../../../providers/awx";
+import { Group, Host, Inventory } from "../../../providers/awx";
 import { withStack } from "./stack";
 
 describe("a host that names its inventory", () => {
@@ -9,7 +9,8 @@ describe("a host that names its inventory", () => {
     return stack.declare("host", Host, { name: "web-1", inventory: hostIn }, { dependsOn: ["first", "second"] });
   };
 
-  it("stays when the program renames that inventory, and is replaced when it names another", () =>
+  it(
+    "stays when the program renames that inventory, and is replaced when it names another",
     withStack(async ({ stack }) => {
       await program(stack, "shop", "shop").up();
       const id = stack.id("host");
@@ -18,5 +19,33 @@ describe("a host that names its inventory", () => {
       assert.deepEqual((await stack.preview()).changes, {});
       await stack.assertSettled();
       assert.deepEqual((await program(stack, "store", "other").up()).changes, { host: "replace" });
-    }));
+    }),
+  );
+});
+
+describe("a group whose member gives its name to another host in the same up", () => {
+  const program = (stack, names, hosts) => {
+    stack.declare("shop", Inventory, { name: "shop", organization: "Default" });
+    stack.declare("a", Host, { name: names.a, inventory: "shop" }, { dependsOn: ["shop"] });
+    stack.declare("b", Host, { name: names.b, inventory: "shop" }, { dependsOn: ["a"] });
+    return stack.declare("web", Group, { name: "web", inventory: "shop", hosts }, { dependsOn: ["a", "b"] });
+  };
+  const cases = [
+    ["keeps it by id", (a) => [a], ["retired"]],
+    ["keeps it by id, and gains the other by the name", (a) => [a, "live"], ["live", "retired"]],
+    ["follows the name", () => ["live"], ["live"]],
+  ] as const;
+
+  for (const [title, hostsFor, expected] of cases) {
+    it(
+      title,
+      withStack(async ({ sim, stack }) => {
+        await program(stack, { a: "live", b: "spare" }, ["live"]).up();
+        await program(stack, { a: "retired", b: "live" }, hostsFor(stack.id("a"))).up({ refresh: true });
+        const { body } = await sim.call("GET", `groups/${stack.id("web")}/hosts/`);
+        assert.deepEqual(body.results.map(({ name }) => name).sort(), expected);
+        await stack.assertSettled();
+      }),
+    );
+  }
 });
