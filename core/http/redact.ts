@@ -16,8 +16,14 @@ export class Redactor {
   /** The lengths of the spellings that start with each key, so that masking does not try every secret in turn. */
   private readonly lengthsByStart = new Map<string, number[]>();
 
-  /** @param shortest the length below which a secret, or a line of one, is not looked for */
-  constructor(private readonly shortest = 1) {}
+  /**
+   * @param shortest the length below which a secret, or a line of one, is not looked for
+   * @param isWord whether a spelling is found only where it stands alone, as the shortest ones always are
+   */
+  constructor(
+    private readonly shortest = 1,
+    private readonly isWord: (spelling: string) => boolean = () => false,
+  ) {}
 
   /** Adds every string and number inside `value`. Keys are names, not secrets. */
   add(value: unknown): void {
@@ -38,6 +44,13 @@ export class Redactor {
     if (this.known.size === 0) return false;
     this.indexPending();
     return !this.wholeSecrets(text).next().done;
+  }
+
+  /** The spellings of secrets that the text holds. */
+  foundIn(text: string): Set<string> {
+    if (this.known.size === 0) return new Set();
+    this.indexPending();
+    return new Set(Array.from(this.wholeSecrets(text), ([start, end]) => text.slice(start, end)));
   }
 
   mask(text: string): string {
@@ -78,7 +91,9 @@ export class Redactor {
     for (let start = 0; start < text.length; start++) {
       for (const length of this.lengthsByStart.get(text.slice(start, start + SHORT)) ?? []) {
         const end = start + length;
-        if (end <= text.length && this.spellings.has(text.slice(start, end))) yield [start, end];
+        const part = text.slice(start, end);
+        if (end > text.length || !this.spellings.has(part)) continue;
+        if (!this.isWord(part) || standsAlone(text, start, end)) yield [start, end];
       }
       for (let end = start + 1; end < start + SHORT && end <= text.length; end++) {
         if (this.spellings.has(text.slice(start, end)) && standsAlone(text, start, end)) yield [start, end];
@@ -98,9 +113,19 @@ export class Redactor {
   }
 }
 
-/** An escape such as `\n` or `%20` ends in a letter or digit, yet separates words. */
+/** From this length a secret also stands alone as a part of a name, as in `pin471`, `db_abc` and `abcKey`. */
+const SHORTEST_NAME_PART = 3;
+
+const runsOn = (left: string, right: string): boolean =>
+  /^(?:\p{N}{2}|(?!\p{Ll}\p{Lu})\p{L}{2})$/u.test(`${[...left].at(-1) ?? ""}${[...right][0] ?? ""}`);
+
+/** Whether no word, number or dotted address goes on across either end. */
 function standsAlone(text: string, start: number, end: number): boolean {
-  const before = text.slice(Math.max(0, start - 3), start);
-  const joinedBefore = /[\p{L}\p{N}_]$/u.test(before) && !/(\\[nrt]|%[0-9A-F]{2})$/.test(before);
-  return !joinedBefore && !/^[\p{L}\p{N}_]/u.test(text.slice(end, end + 2));
+  const part = text.slice(start, end);
+  // An escape such as `\n` or `%20` ends in a letter or digit, yet separates words.
+  const before = text.slice(Math.max(0, start - 3), start).replace(/(\\[nrt]|%[0-9A-F]{2})$/, " ");
+  const after = text.slice(end, end + 2);
+  if ((/\d\.$/.test(before) && /^\d/.test(part)) || (/\d$/.test(part) && /^\.\d/.test(after))) return false;
+  if (part.length < SHORTEST_NAME_PART) return !/[\p{L}\p{N}_]$/u.test(before) && !/^[\p{L}\p{N}_]/u.test(after);
+  return !runsOn(before, part) && !runsOn(part, after);
 }

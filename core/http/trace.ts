@@ -152,15 +152,16 @@ export function trace(file: number, { request, response, error, ms }: Exchange):
     request: { headers: masker.headers(request.headers), body: masker.body(request.body?.toString(), request.url) },
     reply: response && { headers: masker.headers(response.headers), body: masker.body(response.text, request.url) },
   };
-  // Keys and vocabulary could still be a secret of the resource's own. All are masked in one pass, which is the costly part.
-  const texts: string[] = [];
+  // Keys, numbers and vocabulary could still be a secret. All are masked in one pass, which is the costly part.
+  const literals: (string | number)[] = [];
   const placed = JSON.stringify(entry).replace(
-    /"(?:[^"\\]|\\.)*"/g,
-    (literal) => `"${texts.push(JSON.parse(literal)) - 1}"`,
+    /"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*/g,
+    (literal) => `"${literals.push(JSON.parse(literal)) - 1}"`,
   );
-  const masked = masker.mask(texts.map((text) => text.replaceAll("\0", "")).join("\0")).split("\0");
-  const line = placed.replace(/"(\d+)"/g, (_, index) =>
-    JSON.stringify(masked.length === texts.length ? masked[Number(index)] : HIDDEN),
-  );
+  const masked = masker.mask(literals.map((one) => String(one).replaceAll("\0", "")).join("\0")).split("\0");
+  const line = placed.replace(/"(\d+)"/g, (_, index) => {
+    const [literal, text] = [literals[index], masked.length === literals.length ? masked[index] : HIDDEN];
+    return JSON.stringify(text === String(literal) ? literal : text);
+  });
   writeSync(file, `${line}\n`);
 }

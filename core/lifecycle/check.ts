@@ -130,7 +130,10 @@ export async function check(
   const isCopied = (path: Path): boolean =>
     (request.ignoreChanges ?? []).some((pattern) => covers(pattern, path)) &&
     same(valueAt(given, path), valueAt(stored.args, path));
-  const unchecked = places(uncheckedPlaces(definition, given, sent, marked).filter((path) => !isCopied(path)));
+  const unchecked = places([
+    ...uncheckedPlaces(definition, given, sent, marked).filter((path) => !isCopied(path)),
+    ...(revision.unchecked ?? []),
+  ]);
   const earlier = session.planFor(request.urn);
   const planWith = (learned: readonly Path[]): Plan => ({
     ...request,

@@ -3,7 +3,7 @@ import { withoutInternals } from "../dynamic-host/codec";
 import { tokenIn } from "../dynamic-host/loader";
 import type { Request } from "../dynamic-host/request";
 import { SteadyError } from "../errors";
-import { type Path, valueAt } from "../values/path";
+import { covers, type Path, valueAt } from "../values/path";
 import type { ValueMap } from "../values/value";
 import type { Assessed } from "./api";
 import type { Definition } from "./definition";
@@ -19,6 +19,8 @@ interface Revision {
   readonly args: ValueMap;
   /** The places that are secret besides those that the program marked. */
   readonly secrets: readonly Path[];
+  /** Where the revision has put a short secret. These are hidden, but never cause an update. */
+  readonly unchecked?: readonly Path[];
   readonly refusal?: string;
 }
 
@@ -38,10 +40,11 @@ export async function revised(
   try {
     const operation = new Operation(session, definition, { args: given, secrets, urn });
     const args = await operation.guard(async () => delegation.revise(await operation.context(), stored.args));
-    return {
-      args,
-      secrets: [...delegation.secretsIn(args), ...echoesIn(args, args, secrets, operation.secretTexts())],
-    };
+    const texts = operation.secretTexts();
+    const found = [...delegation.secretsIn(args), ...echoesIn(args, args, secrets, texts, { withBooleans: true })];
+    const copied = Object.keys(args).filter((name) => texts.addsShort(args[name] ?? null, given[name]));
+    const isFound = (name: string): boolean => [...secrets, ...found].some((path) => covers(path, [name]));
+    return { args, secrets: found, unchecked: copied.filter((name) => !isFound(name)).map((name) => [name]) };
   } catch (error) {
     if (!(error instanceof SteadyError)) throw error;
     return { args: given, secrets, refusal: error.message };

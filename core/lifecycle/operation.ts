@@ -210,7 +210,12 @@ export class Operation {
   }
 
   /** The part of the state that follows from what is applied and what the server holds. */
-  observed(reading: Reading, applied: ValueMap, tree = this.compare(reading, applied, applied)): Observed {
+  observed(
+    reading: Reading,
+    applied: ValueMap,
+    tree = this.compare(reading, applied, applied),
+    inClear?: ValueMap,
+  ): Observed {
     const { live, names = {}, failedToBuild } = reading;
     const { memo, connection, definition, scope } = this;
     const unsettled = reading.unsettled && this.mask(reading.unsettled);
@@ -218,7 +223,10 @@ export class Operation {
       Object.fromEntries(Object.entries(live).filter(([key]) => keys.includes(key)));
     const revealed = pathsIn(applied, "reveal").map(([name]) => name);
     const outputs = { ...outputView(tree, names), ...pick(Object.keys(definition.outputs)) };
-    const echoes = [...(reading.secrets ?? []), ...echoesIn(outputs, applied, scope.secrets, this.secretTexts())];
+    const echoes = [
+      ...(reading.secrets ?? []),
+      ...echoesIn(outputs, applied, scope.secrets, this.secretTexts(), { inClear }),
+    ];
     if (revealed.length > 0) outputs.revealed = pick(revealed);
     const kind = definition.kind === definition.token ? undefined : definition.kind;
     return { outputs, applied, names, memo, server: connection.server, kind, echoes, unsettled, failedToBuild };
@@ -234,7 +242,7 @@ export class Operation {
         same(valueAt(values, path), valueAt(args, path)) ? [] : textsIn(valueAt(values, path)),
       ),
     );
-    return new SecretTexts().add([...at(secrets, [args, ...this.readings.map(({ live }) => live)]), ...former]);
+    return new SecretTexts(true).add([...at(secrets, [args, ...this.readings.map(({ live }) => live)]), ...former]);
   }
 
   /** Every place that is, was or may be secret. */
@@ -254,7 +262,8 @@ export class Operation {
     const hasNames = nodes.some(showsName);
     const isSecret = (text: string): boolean =>
       sources.some((secrets) => secrets.isIn(text)) || (hasNames && this.claims.secretName(text).first === true);
-    const reveals = (value: Value): boolean => textsIn(value, true).some(isSecret);
+    const reveals = (value: Value, declared?: Value): boolean =>
+      textsIn(value, true).some(isSecret) || sources.some((secrets) => secrets.addsShort(value, declared));
     return explain(nodes, names, { paths: this.secretPaths, reveals });
   }
 

@@ -92,21 +92,37 @@ export function uncheckedPlaces(
   return walk(given, sent, [], skipped);
 }
 
+interface EchoOptions {
+  /** What the state holds in clear. Hiding that would update dependents, so a short secret in it is taken for chance. */
+  readonly inClear?: ValueMap | undefined;
+  /** Whether a switch may be a copy of the secret "true" or "false". */
+  readonly withBooleans?: boolean;
+}
+
 /**
  * The places outside `known` that give one of the secrets away. Beside a secret, so does anything that the program
  * did not put there: it may be that secret's next value, under another key.
  */
-export function echoesIn(values: ValueMap, args: ValueMap, known: readonly Path[], texts: SecretTexts): Path[] {
+export function echoesIn(
+  values: ValueMap,
+  args: ValueMap,
+  known: readonly Path[],
+  texts: SecretTexts,
+  { inClear, withBooleans = false }: EchoOptions = {},
+): Path[] {
   if (texts.isEmpty && known.length === 0) return [];
   const walk = (value: Value, declared: Value | undefined, path: Path, inside: readonly Path[]): Path[] => {
-    if (isWhole(inside)) return [];
-    if (typeof value !== "object" || value === null) {
+    if (isWhole(inside) || value === null || (typeof value === "boolean" && !withBooleans)) return [];
+    if (typeof value !== "object") {
+      const addsShort = (): boolean => texts.addsShort(value, declared) && valueAt(inClear, path) !== value;
       const text = String(value);
-      return value !== null && (texts.isIn(text) || (value !== declared && texts.holds(text))) ? [path] : [];
+      return texts.isIn(text) || (value !== declared && (texts.holds(text) || addsShort())) ? [path] : [];
     }
     const parts = partsOf(value);
     const isNew = (segment: Segment): boolean => child(declared, segment) === undefined;
-    if (path.length > 0 && parts.some(([key]) => typeof key === "string" && isNew(key) && texts.isIn(key)))
+    const isTelling = (key: string): boolean =>
+      texts.isIn(key) || (texts.addsShort(key, undefined) && valueAt(inClear, [...path, key]) === undefined);
+    if (path.length > 0 && parts.some(([key]) => typeof key === "string" && isNew(key) && isTelling(key)))
       return [path];
     return parts.flatMap(([segment, inner]) =>
       path.length > 1 && inside.length > 0 && isNew(segment)

@@ -66,8 +66,8 @@ function holdsSecret({ shape, options }: Field): boolean {
 /** What must not be shown of a resource. */
 export interface Secrecy {
   readonly paths: readonly Path[];
-  /** Whether a value at any other place gives a secret away. */
-  readonly reveals?: (value: Value) => boolean;
+  /** Whether a value at any other place gives a secret away. `declared` is what the program has at that place. */
+  readonly reveals?: (value: Value, declared?: Value) => boolean;
 }
 
 /** What an extra member refers to, since its index tells nothing. */
@@ -83,8 +83,10 @@ const masked = (value: Value | undefined): string => (value === undefined ? "(ab
 /** A line for each difference: its path, the live value and the declared one. */
 export function explain(changes: readonly Node[], names: Names, secrecy: Secrecy): string {
   const { paths, reveals } = secrecy;
-  const printable = (path: Path): string => {
-    const telling = path.findIndex((segment, depth) => depth > 0 && reveals?.(segment));
+  const printable = (path: Path, isDeclared = false): string => {
+    const telling = path.findIndex(
+      (segment, depth) => depth > 0 && reveals?.(segment, isDeclared ? segment : undefined),
+    );
     return publicPath(telling < 0 ? path : path.slice(0, telling), paths);
   };
   const lines = changes.flatMap((node) => {
@@ -95,8 +97,8 @@ export function explain(changes: readonly Node[], names: Names, secrecy: Secrecy
       // Until a key is ours its value is someone else's, and a key that appears beside a secret may be that secret's.
       const isOthers = (node.lastApplied === undefined && isPrivate(node)) || (besideSecret && desired === undefined);
       const text = (value: Value | undefined, other: Value | undefined, isHidden: boolean): string =>
-        isHidden || (value !== undefined && reveals?.(value)) ? masked(value) : show(value, other);
-      return `${printable(path)}: live ${text(live, desired, isSecret || isOthers)}, declared ${text(desired, live, isSecret)}`;
+        isHidden || (value !== undefined && reveals?.(value, desired)) ? masked(value) : show(value, other);
+      return `${printable(path, desired !== undefined)}: live ${text(live, desired, isSecret || isOthers)}, declared ${text(desired, live, isSecret)}`;
     });
   });
   const distinct = [...new Set(lines)];

@@ -37,6 +37,13 @@ describe("Redactor", () => {
     ["a trimmed value", " hunter2\n", "is hunter2.", "is [secret]."],
     ["each line of a text", "---\r\nfirst line\r\n  second\r\n", "--- second, first line", "--- [secret], [secret]"],
     ["short values only as words", ["ab", 1], "ab abc cab 1 401 x\\nab", "[secret] abc cab [secret] 401 x\\n[secret]"],
+    [
+      "three characters as a part of a name",
+      ["abc", 471],
+      "db_abc abcKey pin471 cabc 4711",
+      "db_[secret] [secret]Key pin[secret] cabc 4711",
+    ],
+    ["no part of a dotted number", [1, 100], "10.100.0.1, 1.5 or 1.", "10.100.0.1, 1.5 or [secret]."],
     ["longer values inside words", "abcd", "xabcdx", "x[secret]x"],
     ["overlapping secrets as one", ["abcdef", "defghi", "bcde"], "abcdefghi!", "[secret]!"],
     ["a secret that overlaps itself", "abab", "ababab", "[secret]"],

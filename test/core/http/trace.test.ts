@@ -3,6 +3,7 @@ import { closeSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs"
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { secret } from "@pulumi/pulumi";
+import { withinOperation } from "../../../core/http/scope";
 import { openTrace, trace } from "../../../core/http/trace";
 import { awx, oci, vcd, vra } from "../../../index";
 import { startAwx, startOci, startVcd, startVra, TestStack } from "../../../testing";
@@ -101,6 +102,17 @@ describe("PULUMI_STEADY_TRACE", () => {
     assert.equal(requests.headers.location, "http://[hidden]@127.0.0.1/api/task/1?[hidden]");
     assert.deepEqual([requests.body.content[0].name, users.body.content[0].name], ["Resize", "[hidden]"]);
     assert.doesNotMatch(text, /hush/);
+  });
+
+  it("hides a secret that a reply has as a number", () => {
+    const path = join(folder, "number");
+    const file = openTrace(path);
+    const response = { status: 200, headers: {}, text: '{"pin": 4711, "size": -1.5e-7}' };
+    const scope = { mask: (text) => text.replaceAll("4711", "[secret]"), isPrivate: () => false };
+    const request = { url: new URL("http://127.0.0.1/"), headers: {} };
+    withinOperation(scope as never, () => trace(file, { request, response, ms: 1 } as never));
+    closeSync(file);
+    assert.deepEqual(JSON.parse(readFileSync(path, "utf8")).reply.body, { pin: "[secret]", size: -1.5e-7 });
   });
 
   it("refuses a file that cannot be written before any request", async () => {
