@@ -1,5 +1,5 @@
 import type { EngineEvent, OpType } from "@pulumi/pulumi/automation";
-import { isChange, nameOf, readEvents } from "../cli/check/events";
+import { isChange, nameOf } from "../cli/check/events";
 
 export { nameOf };
 
@@ -33,7 +33,9 @@ export function isUserResource(type: string): boolean {
 
 /** Reads the text of an `--event-log`. */
 export function parseEvents(log: string): Events {
-  const events = readEvents(log);
+  // What follows the last line break is nothing, or half an event cut off by a kill.
+  const lines = log.split("\n").slice(0, -1);
+  const events = lines.map((line) => JSON.parse(line) as EngineEvent);
   const steps = stepsOf(events);
   const diagnostics = events.flatMap(({ diagnosticEvent: event }) =>
     event && !event.ephemeral ? [{ urn: event.urn, severity: event.severity, message: event.message }] : [],

@@ -5,8 +5,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { isatty } from "node:tty";
 import type { EngineEvent } from "@pulumi/pulumi/automation";
+import { KILLED_VARIABLE } from "../../core/dynamic-host/run-store";
 import { LOCK_VARIABLE, SCOPE_VARIABLE, UP_VARIABLE } from "../../core/lock/file";
-import { readEvents } from "./events";
+import { type EventServer, startEventServer } from "./event-server";
 
 export interface Outcome {
   /** The CLI's exit code, or null if it did not start or run to its end. */
@@ -79,26 +80,48 @@ async function run(args: string[], cwd: string, env: NodeJS.ProcessEnv, output: 
   }
 }
 
-/** Runs the `pulumi` on PATH. Debug events hold secrets in clear, so the log is private and outlives no run. */
+/** Whether the state shows an update of a dynamic resource that never ended. It may have written a secret. */
+async function wasKilled(args: string[], project: Project): Promise<boolean> {
+  const exporting = ["stack", "export", "--non-interactive", ...args.filter((each) => each.startsWith("--stack="))];
+  const { code, stdout } = await run(exporting, project.cwd, environment(project), "captured");
+  // The operation itself says what is wrong with the stack.
+  if (code !== 0) return false;
+  const { deployment } = JSON.parse(stdout) as {
+    deployment?: { pending_operations?: { type: string; resource: { type: string } }[] };
+  };
+  return (deployment?.pending_operations ?? []).some(
+    ({ type, resource }) => type === "updating" && resource.type.startsWith("pulumi-nodejs:dynamic"),
+  );
+}
+
+/** Runs the `pulumi` on PATH. */
 export async function operate(args: string[], project: Project, display?: Display): Promise<Outcome> {
-  const folder = mkdtempSync(resolve(tmpdir(), "pulumi-steady-check-"));
+  const folder = project.isUp ? mkdtempSync(resolve(tmpdir(), "pulumi-steady-up-")) : undefined;
+  const settled = folder && join(folder, "settled");
+  let server: EventServer | undefined;
   try {
-    const [log, settled] = [join(folder, "events.jsonl"), join(folder, "settled")];
-    for (const file of [log, settled]) writeFileSync(file, "", { mode: 0o600 });
+    if (settled) writeFileSync(settled, "");
+    server = await startEventServer();
     // `--event-log` is a hidden flag.
     const env = {
       ...environment(project),
       PULUMI_DEBUG_COMMANDS: "true",
       [SCOPE_VARIABLE]: scopeOf(args),
-      ...(project.isUp && { [UP_VARIABLE]: settled }),
+      [UP_VARIABLE]: settled,
+      [KILLED_VARIABLE]: (await wasKilled(args, project)) ? "true" : undefined,
     };
-    const { code, stderr } = await run([...args, `--event-log=${log}`], project.cwd, env, display ?? "ignored");
-    const events = readEvents(readFileSync(log, "utf8"));
-    return { code, events, stderr, settled: readFileSync(settled, "utf8").split("\n") };
+    const { code, stderr } = await run(
+      [...args, `--event-log=${server.address}`],
+      project.cwd,
+      env,
+      display ?? "ignored",
+    );
+    return { code, events: server.events(), stderr, settled: settled ? readFileSync(settled, "utf8").split("\n") : [] };
   } catch (error) {
     return failed((error as Error).message);
   } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    server?.close();
+    if (folder) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

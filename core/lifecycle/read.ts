@@ -1,6 +1,7 @@
 import type { InputRecord } from "../dynamic-host/codec";
 import { withoutInternals } from "../dynamic-host/codec";
 import type { Request } from "../dynamic-host/request";
+import { KILLED_VARIABLE } from "../dynamic-host/run-store";
 import { nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
 import { object } from "../schema/collections";
@@ -66,9 +67,12 @@ export async function refresh(
   if (!reading) return undefined;
   const tree = operation.compare(reading, old.applied, old.applied);
   // The state has not heard of what a killed update wrote, and that may be a secret.
-  const unheard = operation.claims.isUnfinished(old.id) ? writesIn(tree).map(({ path }) => path) : [];
+  const wasKilled = operation.claims.isUnfinished(old.id) || Boolean(session.env[KILLED_VARIABLE]);
+  const unheard = wasKilled ? writesIn(tree).map(({ path }) => path) : [];
   const unchecked = outermost(definition, old.applied, [...(old.unchecked ?? []), ...unheard]);
-  const state = { ...old, ...operation.observed(reading, old.applied, tree), unchecked };
+  const echoed = new Set(old.echoes?.map(([name]) => name));
+  const inClear = Object.fromEntries(Object.entries(old.outputs).filter(([name]) => !echoed.has(name)));
+  const state = { ...old, ...operation.observed(reading, old.applied, tree, inClear), unchecked };
   session.names.set(old.key, state.names);
   if (reading.warning) session.warnings.set(old.key + old.id, operation.mask(reading.warning));
   if (old.external) return { state, inputs: undefined };

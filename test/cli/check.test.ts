@@ -163,17 +163,18 @@ describe("check: exit codes and output", () => {
     assert.throws(() => previewArguments({ stack: "" }, []), /--stack is empty/);
   });
 
-  it("exits with 1 and removes the event log when it is interrupted", async () => {
+  it("exits with 1 when it is interrupted, and has made no file that a kill could leave", async () => {
     const dir = mkdtempSync(join(tmpdir(), "pulumi-steady-"));
     try {
-      writeFileSync(join(dir, "pulumi"), "#!/bin/sh\n: > started\nexec /bin/sleep 20\n", { mode: 0o755 });
+      const script = '#!/bin/sh\n[ "$1" = stack ] && exit 1\n: > started\nexec /bin/sleep 20\n';
+      writeFileSync(join(dir, "pulumi"), script, { mode: 0o755 });
       const env = { PATH: dir, TMPDIR: dir };
       const child = spawn(process.execPath, [join(CHECKOUT, "dist/cli/main.js"), "check"], { cwd: dir, env });
       const closed = once(child, "close");
       while (!existsSync(join(dir, "started")) && child.exitCode === null) await setTimeout(20);
-      assert.equal(readdirSync(dir).length, 3);
+      assert.deepEqual(readdirSync(dir).sort(), ["pulumi", "started"]);
       child.kill("SIGTERM");
-      assert.deepEqual([(await closed)[0], readdirSync(dir).sort()], [1, ["pulumi", "started"]]);
+      assert.equal((await closed)[0], 1);
     } finally {
       rmSync(dir, { recursive: true });
     }

@@ -363,9 +363,13 @@ describe("up: the command", () => {
     const dir = mkdtempSync(join(tmpdir(), "pulumi-steady-"));
     try {
       writeFileSync(join(dir, "Pulumi.yaml"), "");
-      writeFileSync(join(dir, "pulumi"), `#!/bin/sh\necho "$1" >> calls\nfor last; do :; done\n${script}\n`, {
-        mode: 0o755,
-      });
+      writeFileSync(
+        join(dir, "pulumi"),
+        `#!/bin/sh\n[ "$1" = stack ] && exit 1\necho "$1" >> calls\nfor last; do :; done\n${script}\n`,
+        {
+          mode: 0o755,
+        },
+      );
       await test(dir, [
         process.execPath,
         [join(CHECKOUT, "dist/cli/main.js"), "up"],
@@ -379,16 +383,17 @@ describe("up: the command", () => {
     new Promise((resolve) =>
       execFile(...command, (error, stdout, stderr) => resolve([error?.code ?? 0, stdout + stderr])),
     );
-  const logging = (events, code) =>
-    `printf '%s\\n' ${events
-      .flat()
-      .map((each) => `'${JSON.stringify(each)}'`)
-      .join(" ")} > "\${last#*=}"; exit ${code}`;
+  const logging = (phases, code) =>
+    `'${process.execPath}' '${join(__dirname, "send-events.cjs")}' "\${last#*//}" '${JSON.stringify(phases)}'; exit ${code}`;
   const respelled = planned({ v: "web" }, { v: "Web" });
 
-  for (const [title, script] of [
-    ["fails", logging([done({ v: "Web" }), SUMMARY], 255)],
-    ["is declined", logging([respelled, SUMMARY], 0)],
+  for (const [title, script, said] of [
+    [
+      "fails",
+      logging([[...respelled, SUMMARY], [{ diagnosticEvent: { severity: "error", message: "HTTP 500" } }]], 255),
+      /HTTP 500/,
+    ],
+    ["is declined", logging([[...respelled, SUMMARY]], 0), /Nothing was applied/],
   ]) {
     it(`exits with 1, and runs and records nothing more, when the update ${title}`, () =>
       withStandIn(script, async (dir, command) => {
@@ -398,6 +403,7 @@ describe("up: the command", () => {
           [1, ["Pulumi.yaml", "calls", "pulumi"], "up\n"],
           output,
         );
+        assert.match(output, said);
       }));
   }
 

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { CHECKOUT } from "../../engine/checkout";
 import { startAwx } from "../../simulators/awx";
 import { startCloudAvenue } from "../../simulators/cloudavenue";
+import { until } from "../simulators/support";
 import { idOf, scenarios, writesDuring } from "../support/scenario";
 
 const scenario = scenarios(startAwx);
@@ -23,7 +25,7 @@ async function check(stack, sim, ...args) {
     );
   });
   assert.deepEqual([writes, files()], [[], before]);
-  assert.doesNotMatch(readdirSync(stack.env.TMPDIR).join(), /pulumi-steady-check/);
+  assert.doesNotMatch(readdirSync(stack.env.TMPDIR).join(), /pulumi-steady-(check|up)/);
   return result;
 }
 
@@ -64,6 +66,36 @@ describe("pulumi-steady check under the real CLI", () => {
     assert.match(messages.find(({ name }) => name === "web").message, /live "by hand", declared "one"/);
     assert.doesNotMatch(stdout, /hunter/);
   });
+
+  scenario(
+    "hides the secret that a killed update wrote over a plain value, on another machine @both",
+    async (stack, sim) => {
+      const web = (text) => `new awx.Inventory("web", { name: "web", organization: "Default", description: ${text} });`;
+      await stack.program(web(`"plain"`));
+      await stack.ok.up();
+      await stack.program(web(`pulumi.secret("hunter-one")`));
+      sim.inject({ method: "PATCH", fault: "hangAfterWrite" });
+      const running = stack.start(["up"]);
+      await until(() => sim.awx.rows("inventory")[0].description === "hunter-one");
+      await running.kill();
+      await stack.cancel();
+      rmSync(join(stack.env.PULUMI_HOME, "steady"), { recursive: true });
+
+      await stack.program(web(`"plain"`));
+      const { code, stdout } = await check(stack, sim, "--no-policy-pack");
+      assert.equal(code, 2, stdout);
+      assert.match(stdout, /description: live \[secret\]/);
+      assert.doesNotMatch(stdout, /hunter/);
+
+      const argv = [join(CHECKOUT, "dist/cli/main.js"), "up", "--yes", "--no-policy-pack", "--stack", "dev"];
+      const applied = await promisify(execFile)(process.execPath, argv, { cwd: stack.dir, env: stack.env });
+      assert.doesNotMatch(applied.stdout + applied.stderr + stack.stateText(), /hunter/);
+      assert.equal(sim.awx.rows("inventory")[0].description, "plain");
+
+      await sim.call("PATCH", "inventories/1/", { description: "by hand" });
+      assert.match((await check(stack, sim, "--no-policy-pack")).stdout, /live "by hand", declared "plain"/);
+    },
+  );
 
   const cloud = scenarios(startCloudAvenue);
   cloud("exits with 3 for a mandatory finding, and with 1 when the program also fails @both", async (stack, sim) => {
