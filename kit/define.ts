@@ -46,6 +46,7 @@ function withOwnArgs<T extends ApiTypes>(api: Api<T>): Api<T> {
     delete: (context) => api.delete(context),
     finish: api.finish?.bind(api),
     checkDelete: api.checkDelete?.bind(api),
+    describeRemains: api.describeRemains?.bind(api),
     deleteRemains: api.deleteRemains?.bind(api),
     setAside: api.setAside?.bind(api),
     lookUp: api.lookUp?.bind(api),

@@ -146,7 +146,7 @@ export interface Vapp extends pulumi.CustomResource {
   readonly vdc: pulumi.Output<string | undefined>;
   /** Free text. */
   readonly description: pulumi.Output<string | undefined>;
-  /** A change starts or stops its VMs, apart from those that declare their own power. It is never drift. */
+  /** Whether its VMs run, apart from those that declare their own power. */
   readonly powerOn: pulumi.Output<boolean | undefined>;
   /** Stops those VMs by cutting their power, not through their guests. */
   readonly forcePowerOff: pulumi.Output<boolean | undefined>;
@@ -188,7 +188,7 @@ export type VappArgs = {
   vdc?: pulumi.Input<number | pulumi.CustomResource | string | undefined>;
   /** Free text. */
   description?: pulumi.Input<string | undefined>;
-  /** A change starts or stops its VMs, apart from those that declare their own power. It is never drift. */
+  /** Whether its VMs run, apart from those that declare their own power. */
   powerOn?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Stops those VMs by cutting their power, not through their guests. */
   forcePowerOff?: pulumi.Input<"false" | "true" | boolean | undefined>;

@@ -50,7 +50,7 @@ export interface Deployment extends pulumi.CustomResource {
   readonly expandProject: pulumi.Output<boolean | undefined>;
   /** Fills the output `lastRequest`. */
   readonly expandLastRequest: pulumi.Output<boolean | undefined>;
-  /** Fills `resourceProperties`, and reads the resources on every refresh, at one more request each. */
+  /** Fills `resourceProperties`. Every refresh then takes a request for this deployment alone. */
   readonly expandResources: pulumi.Output<boolean | undefined>;
   /** The project's id. */
   readonly projectId: pulumi.Output<string>;
@@ -134,7 +134,7 @@ export type DeploymentArgs = {
   expandProject?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Fills the output `lastRequest`. */
   expandLastRequest?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Fills `resourceProperties`, and reads the resources on every refresh, at one more request each. */
+  /** Fills `resourceProperties`. Every refresh then takes a request for this deployment alone. */
   expandResources?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;

@@ -75,6 +75,7 @@ const STORED = {
   replaces: "r",
   incomplete: "f",
   unsettled: "u",
+  isUndecided: "z",
   failedToBuild: "b",
   external: "x",
   mayHoldStableInputs: "g",

@@ -3,9 +3,10 @@ import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
 import type { Definition } from "../lifecycle/definition";
 import { Session } from "../lifecycle/session";
+import { runsFolder } from "./creation-log";
 import { engineAddress, logToEngine, readStoredResources } from "./engine";
 import { type ResourceProvider, toProvider } from "./provider";
-import { runsFolder, SharedRunStore } from "./run-store";
+import { SharedRunStore } from "./run-store";
 
 const NO_TRACE = "(pulumi-steady: the engine shows this error)";
 

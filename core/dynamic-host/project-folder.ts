@@ -1,8 +1,9 @@
 // A policy pack runs in its own folder, and is told nothing of the project's. The provider process runs in the project's,
 // and checks each resource before the pack sees it. So it leaves that folder where the pack of the same run can find it.
 import { lazy } from "../lazy";
+import { runsFolder } from "./creation-log";
 import { engineAddress } from "./engine";
-import { runsFolder, SharedRunStore } from "./run-store";
+import { SharedRunStore } from "./run-store";
 
 const storeOf = (engine: string): SharedRunStore => new SharedRunStore(runsFolder(), `${engine} definitions`);
 

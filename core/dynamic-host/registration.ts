@@ -5,6 +5,7 @@ import { documentNames } from "../schema/documents";
 import { ownPath } from "../schema/field";
 import { formatPath, type Path, parsePath } from "../values/path";
 import { decodeState, encodeRequest, isStoredState, META } from "./codec";
+import { CreationFiles, runsFolder } from "./creation-log";
 import { loaderFor, typeTokenFor } from "./loader";
 import { currentProgram, urnFor } from "./program";
 import type { Request } from "./request";
@@ -16,6 +17,8 @@ export interface Registration {
   readonly opts: pulumi.CustomResourceOptions;
   /** The places that the program calls secret. */
   secrets(): Promise<Path[]>;
+  /** Says that the engine has stored this id, so that a later run does not take its creation for a killed one. */
+  stored(id: string): Promise<void>;
 }
 
 /** The SDK spends much on each output, so the arguments that only steer this library are none unless they are given. */
@@ -104,6 +107,7 @@ export function register(
       secrets: await secrets(),
       aliases: opts.aliases && aliasUrns(await urn, type, opts.aliases),
       preview: pulumi.runtime.isDryRun(),
+      runsFolder: pulumi.runtime.isDryRun() ? undefined : runsFolder(),
       stack: await program.access(),
       reads: await program.reads(),
       peers: definition.parts && (await program.peers.of(declared)),
@@ -121,6 +125,7 @@ export function register(
   return {
     type,
     secrets,
+    stored: async (id) => new CreationFiles(runsFolder()).stored(await urn, id),
     props: { ...everyOutput, ...props, __provider: loaderFor(token), [META]: request ?? managing() },
     opts: { ...opts, ...(read && { id: read.id }), ignoreChanges: ignoreChanges.map(formatPath) },
   };

@@ -54,6 +54,8 @@ export interface Request {
   /** The URNs under which the state may still hold it. */
   readonly aliases?: readonly string[] | undefined;
   readonly preview?: boolean;
+  /** Where the program looks for the records of creations. */
+  readonly runsFolder?: string | undefined;
   /** Absent while the stack has no checkpoint, or writes none. */
   readonly stack?: StackAccess | undefined;
   /** The arguments as they left the class, in its order, with only an outline of each secret. */

@@ -11,12 +11,13 @@ import {
   statSync,
   writeSync,
 } from "node:fs";
-import { homedir, hostname } from "node:os";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { SteadyError } from "../errors";
 import { lazy } from "../lazy";
 import { shortHash } from "../values/hash";
 import type { Value } from "../values/value";
+import { CreationFiles, type CreationLog, logIn } from "./creation-log";
 
 /** Set by `check` and `up` when the stack's state shows an update that never ended, which a provider cannot see. */
 export const KILLED_VARIABLE = "PULUMI_STEADY_KILLED";
@@ -26,7 +27,10 @@ export class RunStore {
   private readonly topics = new Map<string, Map<string, Value>>();
 
   /** @param unfinished the objects whose last write was not seen to end */
-  constructor(readonly unfinished: Pick<Set<string>, "has"> & Record<"add" | "delete", (object: string) => unknown>) {}
+  constructor(
+    readonly unfinished: Pick<Set<string>, "has"> & Record<"add" | "delete", (object: string) => unknown>,
+    readonly creations: CreationLog = logIn(new Set()),
+  ) {}
 
   set(topic: string, owner: string, value: Value | undefined): void {
     const values = this.topics.get(topic) ?? new Map<string, Value>();
@@ -39,8 +43,6 @@ export class RunStore {
     return [...(this.topics.get(topic)?.values() ?? [])];
   }
 }
-
-export const runsFolder = (): string => join(process.env.PULUMI_HOME || join(homedir(), ".pulumi"), "steady");
 
 const KEPT_MS = 30 * 24 * 3_600_000;
 
@@ -68,11 +70,14 @@ export class SharedRunStore extends RunStore {
     private readonly run: string,
   ) {
     const name = (object: string): string => `unfinished.${shortHash(object)}`;
-    super({
-      has: (object) => existsSync(join(folder, name(object))),
-      add: (object) => closeSync(create(folder, name(object))),
-      delete: (object) => rmSync(join(folder, name(object)), { force: true }),
-    });
+    super(
+      {
+        has: (object) => existsSync(join(folder, name(object))),
+        add: (object) => closeSync(create(folder, name(object))),
+        delete: (object) => rmSync(join(folder, name(object)), { force: true }),
+      },
+      new CreationFiles(folder),
+    );
   }
 
   private get prefix(): string {

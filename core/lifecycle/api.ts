@@ -92,6 +92,8 @@ export interface Context<T extends ApiTypes> {
   isTracked(id: string): Promise<boolean>;
   /** The arguments that the stack last applied to an object of a kind such as `vcd:Vm`. A refresh and a deletion cannot tell. */
   appliedTo(kind: string, id: string): Promise<ValueMap | undefined>;
+  /** Whether those two can tell. */
+  seesStack(): Promise<boolean>;
   /**
    * Whether a creation on this machine tracked this object and was then killed.
    * @param maker that creation's `origin`, or the id of the object that it was to replace
@@ -139,6 +141,8 @@ export interface Snapshot<T extends ApiTypes = ApiTypes> {
   readonly names?: Names;
   /** Why the object needs an update even though its values match. */
   readonly unsettled?: string | undefined;
+  /** Some value depends on what the stack tracks, and `seesStack` said no. The next `diff` then reads again. */
+  readonly isUndecided?: boolean | undefined;
   /** What the user should know though it is no change, such as an expired lease. A refreshing preview shows it. */
   readonly warning?: string | undefined;
   /** The server failed to build the object, and no update can mend it. If that was our `create`, it is made anew. */
@@ -294,6 +298,8 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   delete(context: DeleteContext<T>): Promise<void>;
   /** Throws if the object must not or cannot be deleted. It runs before a deletion, and before a replacement starts. */
   checkDelete?(context: CheckDeleteContext<T>): Promise<void>;
+  /** Says what `deleteRemains` would delete of an object that is gone. While there is any, a refresh keeps the state. */
+  describeRemains?(context: RemainsContext<T>): Promise<string | undefined>;
   /** Runs in place of `delete` when the object is gone, for a part that was kept until its replacement ran. */
   deleteRemains?(context: RemainsContext<T>): Promise<void>;
   /**

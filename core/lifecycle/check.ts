@@ -19,6 +19,7 @@ import type { Definition } from "./definition";
 import { handWrittenIn, revised } from "./delegation";
 import { guardImport } from "./import";
 import { type Inputs, unpackInputs } from "./inputs";
+import { refuseToRepeat, reportInterrupted } from "./interrupted";
 import { Operation } from "./operation";
 import { hiddenFromEngine, withCopiedSecrets, withIgnored } from "./packed-ignores";
 import { describeNewParts } from "./parts";
@@ -91,6 +92,7 @@ async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | u
   if (old) carrySecrets(operation.definition, old, operation.scope.args, plan);
   if (plan.predecessor) announceHeld(operation, plan, plan.predecessor);
   if (plan.importId !== undefined) await guardImport(operation, plan, plan.importId);
+  refuseToRepeat(operation, plan);
   if (plan.predecessor) await guardReplacement(operation, plan, plan.predecessor);
   if (plan.importId === undefined) await checkNew(operation, plan);
   if (plan.preview && !plan.predecessor && plan.importId === undefined) await describeNewParts(operation);
@@ -151,6 +153,8 @@ export async function check(
   // A replacement is checked again with no old inputs, and a preview would then show what they had kept secret.
   const known = exists ? stored.learned : (earlier?.learned ?? formerSecrets);
   let plan = planWith(known.filter((path) => hasUnknown(declared) || valueAt(declared, path) !== undefined));
+
+  await reportInterrupted(session, plan);
 
   const problems = [...(request.unsendable ?? []), ...parsed.problems, ...timeoutProblems(request)];
   if (problems.length === 0) problems.push(...brokenRules(definition.rules, declared));

@@ -233,6 +233,11 @@ export class Claims {
     this.setUnfinished(`${maker} ${id}`, isLeft);
   }
 
+  /** The entry of the store's `unfinished` that makes `wasLeftBy` true. */
+  leftBy(maker: string, id: string): string {
+    return this.identity(`${maker} ${id}`);
+  }
+
   private identity(id: string): string {
     return JSON.stringify([this.server, this.definition.kind, id]);
   }

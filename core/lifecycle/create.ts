@@ -13,6 +13,7 @@ import type { Definition } from "./definition";
 import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice, importObject } from "./import";
 import type { Inputs } from "./inputs";
+import { recordCreation } from "./interrupted";
 import { inheritedParts } from "./neighbours";
 import { Explained, Operation, PartialFailure } from "./operation";
 import { replacedBy } from "./replacement";
@@ -34,6 +35,7 @@ class Creation {
   private readonly aside: SetAside | undefined;
   /** By which a later run asks whether this creation left an object: its origin, and what it replaces. */
   private makers: string[] = [];
+  private log: ReturnType<typeof recordCreation> | undefined;
 
   constructor(
     private readonly operation: Operation,
@@ -53,6 +55,7 @@ class Creation {
     this.record(false);
     this.id = id;
     this.record(true);
+    this.log?.({ id, leaves: id === undefined ? [] : this.makers.map((one) => this.operation.claims.leftBy(one, id)) });
   }
 
   /** A killed run stores nothing, so this machine keeps the id until the engine is given it. */
@@ -118,6 +121,7 @@ class Creation {
       predecessor,
     };
     operation.isWritten = true;
+    this.log = recordCreation(operation, plan, context.args);
     const left = provisional && (await definition.api().find?.(context));
     const id = left ?? (await this.send(context, provisional !== undefined));
     track(id);
@@ -143,6 +147,7 @@ class Creation {
   async run(base: Pick<State, "key" | "secrets">): Promise<State> {
     const { operation, aside } = this;
     const { args } = operation.scope;
+    const { creations } = operation.session.store;
     try {
       const id = await this.start();
       let reading = await readBack(operation, id);
@@ -156,7 +161,9 @@ class Creation {
       await reportCaveats(operation, reading, {});
       await operation.finish(id, reading);
       await aside?.end();
-      return { ...base, ...operation.observed(reading, args), id };
+      const state = { ...base, ...operation.observed(reading, args), id };
+      creations.handOver(this.plan.urn, this.plan.runsFolder);
+      return state;
     } catch (error) {
       const { id, plan } = this;
       const advice = error instanceof Taken ? `\n${await aboutTaken(operation, plan, error, plan.predecessor)}` : "";
@@ -167,6 +174,7 @@ class Creation {
         if (error instanceof Untracked)
           lines.push(`To manage it, ${await importAdvice(operation, error.id, aside && plan.predecessor)}`);
         else if (!this.isInDoubt) await aside?.putBack();
+        if (this.log) creations.drop(plan.urn);
         throw new Explained([...lines, ...(aside?.notes ?? [])].join("\n"));
       }
       await aside?.end();
@@ -175,6 +183,7 @@ class Creation {
       const observed = operation.observed(reading ?? { values: applied, live: applied, raw: undefined }, applied);
       const next = `${operation.noun} ${id} exists and is tracked; the next \`pulumi up\` continues from here.`;
       const message = [failure, next, ...(aside?.notes ?? [])].join("\n");
+      creations.drop(plan.urn);
       throw new PartialFailure(message, { ...base, ...observed, secrets, id, incomplete: true });
     } finally {
       this.record(false);

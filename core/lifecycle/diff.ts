@@ -189,6 +189,11 @@ async function planReplacement(
   }
   // What is gone needs no consent.
   if (importsAnother(state, plan) && !reading) return replace(anyField, false);
+  // The replacement ends by deleting what was kept of the object.
+  if (state.isUndecided && state.unsettled && !reading && replacing.length === 0) {
+    if (plan.allowReplace) return replace(anyField, false);
+    throw new Explained(`${state.unsettled} A new object takes its place, which destroys that data. ${CONSENT}.`);
+  }
   if (replacing.length === 0 && !importsAnother(state, plan)) return undefined;
 
   const loss = await atStake(operation, state, plan, reading);
@@ -297,6 +302,7 @@ export async function diff(
   const wasInterrupted = claims.isUnfinished(state.id);
   const needsRead =
     wasInterrupted ||
+    state.isUndecided ||
     importsAnother(state, plan) ||
     stored.follows ||
     isNameInDoubt(operation, args, state) ||

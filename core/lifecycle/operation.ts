@@ -124,6 +124,7 @@ export class Operation {
       isExclusive: (field) => pathsIn(scope.args, "exclusive").some(([name]) => name === field),
       isTracked,
       appliedTo: async (kind, id) => (await this.trackers(id, kind))[0]?.state.applied,
+      seesStack: async () => (await this.session.stack(scope)) !== undefined,
       wasLeftBy,
       recordUntilDone: (maker, id) => {
         this.records.push([maker, id]);
@@ -190,10 +191,13 @@ export class Operation {
     return reading;
   }
 
+  isSaidToBeGone(id: string): boolean {
+    return (this.session.env.PULUMI_STEADY_GONE ?? "").split(/[\s,]+/).includes(id);
+  }
+
   private async unlessLetGo(id: string, error: unknown): Promise<undefined> {
     if (!this.scope.old || !(error instanceof OutOfSight || hasStatus(error, 403, 404))) throw error;
-    const listed = (this.session.env.PULUMI_STEADY_GONE ?? "").split(/[\s,]+/);
-    if (!listed.includes(id)) {
+    if (!this.isSaidToBeGone(id)) {
       (error as Error).message +=
         `\nIf ${this.noun} ${id} has been deleted, set PULUMI_STEADY_GONE=${id} for one \`pulumi refresh\` or \`pulumi destroy\`.`;
       throw error;
@@ -216,7 +220,7 @@ export class Operation {
     tree = this.compare(reading, applied, applied),
     inClear?: ValueMap,
   ): Observed {
-    const { live, names = {}, failedToBuild } = reading;
+    const { live, names = {}, failedToBuild, isUndecided } = reading;
     const { memo, connection, definition, scope } = this;
     const unsettled = reading.unsettled && this.mask(reading.unsettled);
     const pick = (keys: readonly (string | number | undefined)[]): ValueMap =>
@@ -229,7 +233,18 @@ export class Operation {
     ];
     if (revealed.length > 0) outputs.revealed = pick(revealed);
     const kind = definition.kind === definition.token ? undefined : definition.kind;
-    return { outputs, applied, names, memo, server: connection.server, kind, echoes, unsettled, failedToBuild };
+    return {
+      outputs,
+      applied,
+      names,
+      memo,
+      server: connection.server,
+      kind,
+      echoes,
+      unsettled,
+      failedToBuild,
+      isUndecided,
+    };
   }
 
   /** The resource's secrets, and its former ones unless the program now gives them in clear. */
@@ -330,7 +345,16 @@ export class Operation {
 
 export type Observed = Pick<
   State,
-  "outputs" | "applied" | "names" | "memo" | "server" | "kind" | "echoes" | "unsettled" | "failedToBuild"
+  | "outputs"
+  | "applied"
+  | "names"
+  | "memo"
+  | "server"
+  | "kind"
+  | "echoes"
+  | "unsettled"
+  | "failedToBuild"
+  | "isUndecided"
 >;
 
 /** A failure whose message is already free of secrets. */

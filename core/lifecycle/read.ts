@@ -55,6 +55,22 @@ export async function get(session: Session, definition: Definition, request: Req
   });
 }
 
+/** The state of an object that is gone is all that leads to the data which was kept of it. */
+async function unlessNothingRemains(operation: Operation, old: State): Promise<State | undefined> {
+  const { id, outputs, external } = old;
+  const { describeRemains } = operation.definition.api();
+  if (external || !describeRemains) return undefined;
+  const remains = await describeRemains({ ...(await operation.context()), id, outputs, successor: undefined });
+  if (remains === undefined) return undefined;
+  const isLetGo = operation.isSaidToBeGone(id);
+  const unsettled = operation.mask(remains);
+  const outcome = isLetGo
+    ? "PULUMI_STEADY_GONE lets go of it, so what was kept is yours to delete."
+    : "The resource stays in the state until `pulumi up` has replaced it, or it is deleted.";
+  await operation.log("warning", `${unsettled} ${outcome}`);
+  return isLetGo ? undefined : { ...old, unsettled, isUndecided: true };
+}
+
 /** The state as the server has it now, with the inputs that make a preview show drift. Nothing if the object is gone. */
 export async function refresh(
   session: Session,
@@ -64,7 +80,10 @@ export async function refresh(
   const operation = Operation.on(session, definition, old);
   const extent = old.external ? "everything" : undefined;
   const reading = await operation.guard(() => operation.read(old.id, { shared: true, extent }));
-  if (!reading) return undefined;
+  if (!reading) {
+    const state = await operation.guard(() => unlessNothingRemains(operation, old));
+    return state && { state, inputs: undefined };
+  }
   const tree = operation.compare(reading, old.applied, old.applied);
   // The state has not heard of what a killed update wrote, and that may be a secret.
   const wasKilled = operation.claims.isUnfinished(old.id) || Boolean(session.env[KILLED_VARIABLE]);

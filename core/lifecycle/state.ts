@@ -38,6 +38,8 @@ export interface State {
   readonly incomplete?: boolean | undefined;
   /** The server's reason why matching values are not enough. */
   readonly unsettled?: string | undefined;
+  /** The last read could not decide alone, so `diff` reads again. With the object gone, its data is still kept. */
+  readonly isUndecided?: boolean | undefined;
   readonly failedToBuild?: boolean | undefined;
   /** The stored inputs may be those of release 0.1.0, with stable outputs among them. */
   readonly mayHoldStableInputs?: boolean | undefined;

@@ -30,6 +30,7 @@ export function resourceClass<F extends Fields, O extends Computeds>(
       }
       if (opts.id !== undefined) Object.assign(this, { id: idOfGet(this) });
       else if (pulumi.runtime.isDryRun()) mendPreview(this, definition, registration);
+      else void this.id.apply(registration.stored);
       unpackOutputs(this, documentNames(definition.fields));
       finish?.(this, args);
     }

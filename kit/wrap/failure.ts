@@ -7,6 +7,8 @@ export class ProviderFailure extends SteadyError {
   readonly saysNotFound: boolean;
   /** Whether it reads as the refusal of a login. */
   readonly saysRefused: boolean;
+  /** Whether it reads as a request whose reply never came. */
+  readonly saysUnanswered: boolean;
 
   constructor(call: string, thrown: unknown) {
     const { id, properties, reasons, message, cause, code, status, statusCode } = Object(thrown);
@@ -18,6 +20,9 @@ export class ProviderFailure extends SteadyError {
     this.partial = id && (properties || reasons) ? { id: String(id), properties } : undefined;
     const all = [text, code, status, statusCode].join(" ");
     this.saysNotFound = /\b(404|410|ENOENT|gone)\b|(?<!\bE)not.?found|no.?such|not exist/i.test(all);
+    this.saysUnanswered = /\b(50[24]|ECONNRESET|EPIPE)\b|time.?out|timed.?out|hang up|abort|other side closed/i.test(
+      all,
+    );
     this.saysRefused = /\b40[13]\b|auth|forbidden|denied|credential|token|password|api.?key|login|expired/i.test(all);
   }
 }

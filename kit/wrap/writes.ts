@@ -1,5 +1,6 @@
 // The provider's `create`, `update` and `delete`.
 import { SteadyError } from "../../core/errors";
+import { RequestError } from "../../core/http/errors";
 import type { Context, CreateContext, DeleteContext, UpdateContext } from "../../core/lifecycle/api";
 import { object } from "../../core/schema/collections";
 import { compare, find } from "../../core/schema/compare";
@@ -34,7 +35,7 @@ export async function create(context: CreateContext<Types>): Promise<string> {
   client.keepToServers(memo);
   const result = await call("create", provider.create.bind(provider), ownArgs(args)).catch((error: ProviderFailure) => {
     const advice = predecessor !== undefined ? [REPLACEMENT_ADVICE] : provider.read ? [CREATION_ADVICE] : [];
-    if (!error.partial) throw new SteadyError([error.message, ...advice].join("\n"));
+    if (!error.partial) throw new RequestError([error.message, ...advice].join("\n"), error.saysUnanswered);
     track(error.partial.id);
     memo.unfinished = true;
     scratch.written = "create";

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startServer } from "../../examples/wrap/server";
 import { copyExample, exampleFile } from "../../quickstart/example";
+import { until } from "../simulators/support";
 import { assertNoTrace, opsOf, rowOf } from "../support/scenario";
 import { createStack, ENGINE_TIMEOUT } from "../support/stack";
 
@@ -61,6 +62,18 @@ exports.provider = {
     return { id: inputs.name, outs: { ...inputs, path: inputs.name + suffix } };
   },
   delete: async (id, props) => log("delete " + props.path),
+};`;
+
+/** Its first creation never returns. */
+const STALLING = `
+const fs = require("fs");
+exports.provider = {
+  async create({ name }) {
+    const isFirst = !fs.existsSync("calls.log");
+    fs.appendFileSync("calls.log", name + "\\n");
+    if (isFirst) await new Promise((resolve) => setTimeout(resolve, 60000));
+    return { id: name, outs: { name } };
+  },
 };`;
 
 describe("a wrapped provider", function () {
@@ -168,6 +181,28 @@ describe("a wrapped provider", function () {
       await stack.ok.up();
       await stack.assertSettled();
       assert.deepEqual(calls(), [...made, "delete page.txt", "create page two 420"]);
+    } finally {
+      await stack.dispose();
+    }
+  });
+
+  it("stops once after a killed creation, and never after one that was stored", async () => {
+    const stack = await createStack();
+    const log = join(stack.dir, "calls.log");
+    try {
+      stack.write("provider.js", STALLING);
+      stack.write("wrapped.js", WRAPPED);
+      stack.write("package.json", listing("./wrapped.js"));
+      await stack.program('new (require("./wrapped").Key)("page", { name: "front" });');
+      const running = stack.start(["up", "--skip-preview"]);
+      await until(() => existsSync(log));
+      await running.kill();
+      await stack.cancel();
+      await stack.fails.up(/may have made vault\.Key named "front" for the resource "page"/, "--skip-preview");
+      assert.equal(readFileSync(log, "utf8"), "front\n");
+      await stack.ok.up("--skip-preview");
+      await stack.ok.destroy("--skip-preview");
+      assert.doesNotMatch((await stack.ok.up("--skip-preview")).output, /An interrupted run/);
     } finally {
       await stack.dispose();
     }

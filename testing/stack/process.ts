@@ -12,6 +12,7 @@ import type { Value } from "../../core/values/value";
 import type { Message } from "./types";
 
 export { META } from "../../core/dynamic-host/codec";
+export { logIn } from "../../core/dynamic-host/creation-log";
 export type { Definition };
 export { RunStore, skippingPauses };
 

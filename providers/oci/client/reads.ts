@@ -77,8 +77,15 @@ const doubtAbout = (id: string): string =>
 export const outOfSight = (id: string, trace: string): OutOfSight =>
   new OutOfSight(`${doubtAbout(id)} ${trace}, so it stays in state. Check the region and the user's policies.`);
 
-/** Undefined while none is attached. */
-export async function primaryVnic(client: OciClient, instance: Instance, knownId?: string): Promise<Vnic | undefined> {
+/**
+ * Undefined while none is attached.
+ * @param onSole is told the id of the instance's only VNIC, before that is read
+ */
+export async function primaryVnic(
+  client: OciClient,
+  instance: Instance,
+  { knownId, onSole }: { knownId?: string | undefined; onSole?(vnicId: string): void } = {},
+): Promise<Vnic | undefined> {
   const { id: instanceId, compartmentId } = instance;
   if (knownId !== undefined) {
     const early = instance.isListed ? await (await vnicsAhead(client, compartmentId)).take(knownId) : undefined;
@@ -89,7 +96,9 @@ export async function primaryVnic(client: OciClient, instance: Instance, knownId
   // The primary is usually the oldest. A secondary one may be forbidden, which matters only if no primary is found.
   attachments.sort((a, b) => Date.parse(a.timeCreated) - Date.parse(b.timeCreated));
   const failures: unknown[] = [];
-  for (const { vnicId } of attachments.filter(isAttached)) {
+  const attached = attachments.filter(isAttached);
+  for (const { vnicId } of attached) {
+    if (vnicId && attached.length === 1) onSole?.(vnicId);
     const vnic = vnicId
       ? await client.get<Vnic>("vnics", vnicId).catch((error: unknown) => void failures.push(error))
       : undefined;

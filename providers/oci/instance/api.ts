@@ -1,4 +1,4 @@
-export { deleteKeptVolumes as deleteRemains } from "./kept-volumes";
+export { deleteKeptVolumes as deleteRemains, describeKeptVolumes as describeRemains } from "./kept-volumes";
 export { launch as create } from "./launch";
 export { read } from "./read";
 export { setAside } from "./set-aside";

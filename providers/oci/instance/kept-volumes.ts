@@ -121,15 +121,6 @@ async function keptVolumes({ client, args, warn }: Calling, id: string, outputs:
   return disks.filter(({ volume }) => !isGone(volume) && isKeptFor(id, volume));
 }
 
-export async function warnOfKeptVolumes(context: Calling, id: string, outputs: ValueMap): Promise<void> {
-  for (const { kind, volume } of await keptVolumes(context, id, outputs)) {
-    context.warn(
-      `The instance ${id} is terminated, and its ${kind.noun} ${volume.id} was kept until its replacement is complete. ` +
-        `Once a refresh has dropped the instance, nothing will delete the volume: use it, or run \`${kind.deletion} ${volume.id}\`.`,
-    );
-  }
-}
-
 /** A volume that another instance has had since is no longer the old one's alone. */
 async function isReused(context: RemainsContext<InstanceTypes>, disk: Disk): Promise<boolean> {
   const { id, outputs } = context;
@@ -137,6 +128,16 @@ async function isReused(context: RemainsContext<InstanceTypes>, disk: Disk): Pro
   const attachments = (await Promise.all([...homes].map((home) => attachmentsOf(context, disk, home)))).flat();
   const since = Date.parse(String(outputs.timeCreated));
   return attachments.some((one) => one.instanceId !== id && (!isDetached(one) || Date.parse(one.timeCreated) >= since));
+}
+
+export async function describeKeptVolumes(context: RemainsContext<InstanceTypes>): Promise<string | undefined> {
+  const kept = await keptVolumes(context, context.id, context.outputs);
+  if (kept.length === 0) return undefined;
+  const named = kept.map(({ kind, volume }) => `${kind.noun} ${volume.id}`).join(", ");
+  return (
+    `The instance ${context.id} was terminated for a replacement that did not end, and these are kept: ${named}. ` +
+    "To boot from the old disk, give its id as sourceDetails.sourceId."
+  );
 }
 
 async function deleteKept(context: RemainsContext<InstanceTypes>, disk: Disk): Promise<void> {

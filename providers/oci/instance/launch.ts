@@ -4,7 +4,7 @@ import { Backoff, hasStatus, pause, RequestError, SteadyError, Taken, Untracked 
 import { AT_REST, type Instance, isGone } from "../client/model";
 import { listInstances } from "../client/reads";
 import { codeOf, unlessStatus } from "../client/refusals";
-import { workRequestReasons } from "../client/work-requests";
+import { amend, workRequestReasons } from "../client/work-requests";
 import {
   isInterrupted,
   LIST_LAG_MS,
@@ -14,7 +14,7 @@ import {
   warnOfLookAlikes,
 } from "./earlier-launches";
 import { launchDetails } from "./launch-details";
-import { launchMark, launchMarkOf, withLaunchMark } from "./marks";
+import { LAUNCH_KEY, launchMark, launchMarkOf, marking, refusesMarks, withLaunchMark } from "./marks";
 import { launchArgs } from "./resolve";
 import { withHolder } from "./taken";
 import type { Launching } from "./types";
@@ -31,6 +31,9 @@ interface Launched {
 const MOST_TOKENS = 200;
 /** Far more than the five minutes by which the clocks can differ. */
 const LONG_AGO_MS = 3_600_000;
+/** How long the server remembers a retry token, and an hour for the clocks. */
+const TOKEN_LIFE_MS = 25 * 3_600_000;
+const ANOTHER = "To launch another beside it, give it another displayName.";
 const EARLIER = "An earlier launch of this resource made";
 
 /** The compartment's instances before this run's first launch in it, and those that the stack does not track. */
@@ -83,27 +86,41 @@ async function unlessSpent(context: Launching, launched: Launched, isMarked: boo
   if (!isSpent && !isFinished(seen ?? instance)) return { ...launched, seen };
   track(undefined);
   if (isSpent) return undefined;
-  throw untracked(id, EARLIER, "To launch another beside it, give it another displayName.");
+  throw untracked(id, EARLIER, ANOTHER);
+}
+
+/** A finished instance still has its mark if the user may not update it, so only a mark that can be written counts. */
+async function resume({ client, origin, wasLeftBy }: Launching, instance: Instance): Promise<Launched> {
+  if (!AT_REST.includes(instance.lifecycleState) || wasLeftBy(origin, instance.id)) return { instance };
+  const rewrite = (live: Instance): ValueMap | undefined => marking(live, LAUNCH_KEY, String(launchMarkOf(instance)));
+  await amend(client, "instances", instance.id, rewrite).catch((error: unknown) => {
+    throw refusesMarks(error) ? untracked(instance.id, EARLIER) : error;
+  });
+  return { instance };
 }
 
 /**
  * Display names are not unique, so an interrupted launch is found by its mark, by this machine's record or by its retry
- * token. The token is the same in every run. When it brings back an instance that has since ended, the next one is tried.
+ * token. The token is the same in every run, also after an edit that keeps the name and the compartment. When it brings
+ * back an instance that has since ended, the next one is tried.
  */
 async function launchOnce(context: Launching, strangers: Instance[], alike: Instance[]): Promise<Launched> {
-  const { origin, predecessor = "" } = context;
+  const { args, origin, predecessor = "" } = context;
   const instance = strangers.find((one) => isInterrupted(context, one));
-  if (instance) return { instance };
+  if (instance) return resume(context, instance);
   const left = strangers.find(({ id }) => context.wasLeftBy(origin, id));
   if (left) throw untracked(left.id, EARLIER);
 
   const details = withLaunchMark(launchDetails(await launchArgs(context)), launchMark(context));
   for (let turn = 0; turn < MOST_TOKENS; turn++) {
-    const parts = [origin, predecessor, turn, JSON.stringify(details)];
+    const parts = [origin, predecessor, turn, args.compartmentId, args.displayName];
     const token = createHash("sha256").update(parts.join("\n")).digest("hex");
     const launched = await send(context, details, token).catch(async (error: unknown) => {
-      if (codeOf(error) === "InvalidatedRetryToken") return undefined;
-      throw hasStatus(error, 400, 409) ? await withHolder(context, error) : error;
+      if (codeOf(error) !== "InvalidatedRetryToken")
+        throw hasStatus(error, 400, 409) ? await withHolder(context, error) : error;
+      // The token has launched something with other arguments, and the server does not say what.
+      const recent = alike.findLast(({ timeCreated }) => Date.now() - Date.parse(timeCreated) < TOKEN_LIFE_MS);
+      if (recent) throw untracked(recent.id, "An earlier launch of this resource may have made", ANOTHER);
     });
     const fresh = launched && (await unlessSpent(context, launched, launchMarkOf(details) !== undefined));
     if (!fresh) continue;

@@ -1,5 +1,6 @@
 import type { AnyTypes, CreateContext, Value, ValueMap } from "../../../kit";
-import { child, mapOf, shortHash, stringifyJson } from "../../../kit";
+import { child, HttpError, mapOf, shortHash, stringifyJson } from "../../../kit";
+import { codeOf, isDenied } from "../client/refusals";
 
 /**
  * A metadata key that says which resource launched an instance, until the creation ends. A tag would be copied to the
@@ -35,6 +36,10 @@ export function unmarking(instance: ValueMap, key: string): ValueMap | undefined
   });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
+
+/** Whether the error says that no mark can be written to the instance, or taken off it. */
+export const refusesMarks = (error: unknown): error is HttpError =>
+  error instanceof HttpError && (isDenied(error) || codeOf(error) === "InvalidParameter");
 
 export function withoutMarks(map: Value | undefined): ValueMap {
   const { [LAUNCH_KEY]: _launch, [REPLACEMENT_KEY]: _replacement, ...rest } = mapOf(map);

@@ -1,13 +1,13 @@
 import { child, fromWire, isMap, mapOf, type Snapshot, UNREPORTED } from "../../../kit";
-import { AT_REST, type Instance, isGone, type Vnic, type Volume } from "../client/model";
+import { AT_REST, type Instance, isGone, type PrivateIp, type Vnic, type Volume } from "../client/model";
 import { bootVolume, findInstance, primaryVnic } from "../client/reads";
 import { unlessHidden } from "../client/refusals";
 import { addressOutputs, fields, plainOutputs, untoldByAppliances } from "./fields";
 import { hiddenValues } from "./hidden-parts";
-import { isKeptFor, warnOfKeptVolumes } from "./kept-volumes";
+import { isKeptFor } from "./kept-volumes";
 import { launchMarkOf, replacementMarkOf } from "./marks";
 import { frozenDigests } from "./metadata-fields";
-import { privateIpIdOf } from "./private-ip";
+import { privateIpIdOf, visibleAddresses } from "./private-ip";
 import { assignsPublicIp } from "./public-ip";
 import { flatten } from "./tags";
 import { demandPurged } from "./traces";
@@ -87,11 +87,15 @@ function passingState({ instance, vnic, volume, hidden }: InstanceRaw): string |
 async function withParts(context: Reading, instance: Instance, known: Partial<InstanceRaw>): Promise<InstanceRaw> {
   const { client, memo, shared, previous } = context;
   const readVnic = async (): Promise<Vnic | undefined> => {
-    const vnic = await primaryVnic(client, instance, memo.vnic);
+    let addresses: Promise<PrivateIp[] | undefined> | undefined;
+    const onSole = (vnicId: string): void => {
+      addresses = visibleAddresses(context, vnicId, instance.compartmentId).catch(() => undefined);
+    };
+    const vnic = await primaryVnic(client, instance, { knownId: memo.vnic, onSole });
     if (!vnic) return undefined;
     const [assignPublicIp, addressId] = await Promise.all([
       assignsPublicIp(context, vnic),
-      privateIpIdOf(context, vnic),
+      privateIpIdOf(context, vnic, addresses),
     ]);
     return { ...vnic, assignPublicIp, ...(addressId && { addressId }) };
   };
@@ -134,9 +138,8 @@ function whyUnsettled({ memo }: Calling, raw: InstanceRaw): string | undefined {
 }
 
 export async function read(context: Reading): Promise<Snapshot<InstanceTypes> | undefined> {
-  const { id, args, memo, shared, brief, previous } = context;
+  const { args, memo, brief } = context;
   const raw = await readRaw(context);
-  if (raw === "gone" && shared && previous) await warnOfKeptVolumes(context, id, previous.outputs);
   if (raw === "gone") return undefined;
   if (brief) return { values: {}, raw };
   const values = {

@@ -96,8 +96,8 @@ async function terminateFirst(context: Replacing, attached: Attached, marked: Di
     for (const text of left) context.warn(text);
     context.onFailure(
       `The old instance ${old.id} ${was} terminated to make way, and its volumes are kept: ${kept.join(", ")}. ` +
-        "To boot from the old disk, give its id as sourceDetails.sourceId. Otherwise run this command again without " +
-        `--refresh${marked.length > 0 ? ", which deletes what was not to be preserved once the new instance runs" : ""}.`,
+        "To boot from the old disk, give its id as sourceDetails.sourceId. Otherwise run this command again" +
+        `${marked.length > 0 ? ", which deletes what was not to be preserved once the new instance runs" : ""}.`,
     );
   };
   const everything = { preserveBootVolume: true, preserveDataVolumesCreatedAtLaunch: true };

@@ -1,12 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { HttpError, hasStatus, mapOf, toWire, type ValueMap } from "../../../kit";
+import { hasStatus, mapOf, toWire, type ValueMap } from "../../../kit";
 import { pathOf } from "../client/client";
-import { codeOf, isDenied } from "../client/refusals";
 import { awaitWorkRequest } from "../client/work-requests";
 import { fields, type InstanceArgs } from "./fields";
 import { missingPart } from "./hidden-parts";
 import { unmarkBootVolume } from "./kept-volumes";
-import { LAUNCH_KEY, launchMarkOf, unmarking } from "./marks";
+import { LAUNCH_KEY, launchMarkOf, refusesMarks, unmarking } from "./marks";
 import { addPublicIp, removePublicIp } from "./public-ip";
 import { isSetAside } from "./read";
 import { putBack, unmarkAsReplaced } from "./set-aside";
@@ -129,7 +128,7 @@ async function endLaunch(context: Updating): Promise<void> {
     await awaitWorkRequest(client, workRequestId);
     if (launchMarkOf(await client.get("instances", id)) !== undefined) whyKept = "";
   }).catch((error: unknown) => {
-    if (!(error instanceof HttpError && (isDenied(error) || codeOf(error) === "InvalidParameter"))) throw error;
+    if (!refusesMarks(error)) throw error;
     whyKept = ` ${error.message}`;
   });
   scratch.known = readBack;

@@ -25,7 +25,7 @@ import { writeMetadata } from "../vm/sections/labels";
 import { productSections, readGuestProperties } from "../vm/sections/properties";
 import { undeploy, vappEntity } from "./entity";
 import { leaseFields, type VappArgs } from "./fields";
-import { aboutPower, setPower } from "./power";
+import { readPower, setPower } from "./power";
 import type { VappTypes, VappUpdate } from "./types";
 
 const LONG_AGO = Number.NEGATIVE_INFINITY;
@@ -49,11 +49,13 @@ async function read(context: ReadContext<VappTypes>): Promise<Snapshot<VappTypes
   const status = Number(body.attrs.status);
   // A vApp also has this status while it holds a VM that the server failed to build.
   const failedToBuild = status === FAILED_CREATION && vapp.vms.length === 0;
+  const { isUndecided, ...power } = await readPower(context, vapp);
   const { values, names } = inVdc(vdc, args);
   return {
     values: {
       ...values,
       ...metadata,
+      ...power,
       name,
       description: textOf(body, "Description") ?? "",
       lease: valuesIn(leaseFields, childOf(body, "LeaseSettingsSection")),
@@ -68,7 +70,8 @@ async function read(context: ReadContext<VappTypes>): Promise<Snapshot<VappTypes
     names,
     warning: vapp.expiredAt
       ? `The storage lease expired at ${vapp.expiredAt}, so the server may delete this vApp. Renew the lease.`
-      : aboutPower(args.powerOn, vapp),
+      : undefined,
+    isUndecided,
     failedToBuild,
     unsettled: failedToBuild ? "The server failed to build this vApp." : undefined,
     raw: vapp,

@@ -26,8 +26,7 @@ export const vappFields = {
   ...vdcFields,
   description: xmlText({ maxLength: 256, doc: "Free text." }),
   powerOn: boolean({
-    role: "unreported",
-    doc: "A change starts or stops its VMs, apart from those that declare their own power. It is never drift.",
+    doc: "Whether its VMs run, apart from those that declare their own power.",
   }),
   forcePowerOff: boolean({
     role: "local",

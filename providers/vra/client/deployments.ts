@@ -84,13 +84,19 @@ export async function isNameTaken(client: VraClient, name: string): Promise<bool
 }
 
 /**
- * Throws unless a deployment that answers 404 has been deleted. One that is only hidden still holds its name.
+ * Throws unless a deployment that answers 404 has been deleted. A free name proves nothing, since one that is
+ * hidden may have been renamed too.
  * @param names all that it may have; nothing if that is not known
  */
 export async function demandDeleted(client: VraClient, id: string, names?: readonly string[]): Promise<void> {
   // The server shows a deleted deployment on request, but not for ever.
   const query = { deleted: true };
-  const remains = await client.call<Deployment>("GET", deploymentPath(id), { query }).catch(ignoring(400, 403, 404));
+  const isIt = (row: Deployment): boolean => row.id === id;
+  const remains =
+    (await client.call<Deployment>("GET", deploymentPath(id), { query }).catch(ignoring(400, 403, 404))) ??
+    (await client.page<Deployment>(DEPLOYMENTS, { ...query, ids: id }).catch(ignoring(400, 403, 404)))?.content.find(
+      isIt,
+    );
   if (remains && (remains.deleted || isGone(remains))) return;
   const outOfSight = (trace: string): OutOfSight =>
     new OutOfSight(
@@ -99,11 +105,15 @@ export async function demandDeleted(client: VraClient, id: string, names?: reado
     );
   if (remains) throw outOfSight("the server does not call it deleted");
   if (!names) throw outOfSight("the last update may have ended this user's access");
+  let isReplaced = false;
   for (const name of new Set(names)) {
     const isTaken = await isNameTaken(client, name);
     if (isTaken === false) continue;
     const holder = await deploymentNamed(client, name);
     if (!holder || holder.id === id)
       throw outOfSight(isTaken ? "its name is still taken" : "the server will not say whether its name is taken");
+    isReplaced = true;
   }
+  if (!isReplaced)
+    throw outOfSight("the server has no record of its deletion, and it may have been renamed and hidden");
 }

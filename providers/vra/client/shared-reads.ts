@@ -7,12 +7,12 @@ const LARGE = 30;
 const GATHER_MS = 20;
 /** Keeps the URL near 2 KB. */
 const MOST_IDS = 50;
-/** The ways to ask for `ids=`, best first. Aria Automation 8 specifies it only in the older version. */
-const ID_FILTERS: readonly Query[] = [{}, { apiVersion: "2019-01-15" }];
+/**
+ * The ways to ask for a list, best first. Only the older version gives each resource with its address, and Aria
+ * Automation 8 specifies `ids=` only there.
+ */
+const VERSIONS: readonly Query[] = [{ apiVersion: "2019-01-15" }, {}];
 const NEW_SCAN = { offset: 0, pagesLeft: 1, committed: false, staleAt: Number.POSITIVE_INFINITY };
-
-const withSummaries = (row: Deployment): Deployment =>
-  row.resources ? { ...row, resources: row.resources.map(({ properties: _, ...rest }) => rest) } : row;
 
 /**
  * Serves reads from lists, in two ways. A batch asks for the ids that are waiting, so it saves little but wastes
@@ -22,7 +22,9 @@ const withSummaries = (row: Deployment): Deployment =>
 export class SharedDeployments extends SharedReads<string, Deployment> {
   /** Waiting ids that no batch has answered for. */
   private readonly waiting = new Set<string>();
-  private readonly filters = [...ID_FILTERS];
+  /** Those that the server has not refused. */
+  private readonly versions = [...VERSIONS];
+  private ignoresIds = false;
   /** Reads served, less lists made. */
   private saved = 0;
   /** Batches and reads by id. */
@@ -47,7 +49,7 @@ export class SharedDeployments extends SharedReads<string, Deployment> {
   private plan(id: string): (() => Promise<Deployment[]>) | undefined {
     if (!this.waiting.has(id)) return undefined;
     if (this.scanPays()) return () => this.scanPage();
-    return this.filters.length > 0 ? () => this.batch() : undefined;
+    return this.versions.length > 0 && !this.ignoresIds ? () => this.batch() : undefined;
   }
 
   /** A scan never costs more than was spent without one, so a lost bet at most doubles the requests. */
@@ -82,23 +84,21 @@ export class SharedDeployments extends SharedReads<string, Deployment> {
   private async batch(): Promise<Deployment[]> {
     await pause(GATHER_MS);
     const ids = [...this.waiting].slice(0, MOST_IDS);
-    const [filter] = this.filters;
     this.spent++;
-    const listing = await this.fetch({ ...filter, ids: ids.join(","), $top: PAGE_SIZE }).catch(() => undefined);
+    const listing = await this.fetch({ ids: ids.join(","), $top: PAGE_SIZE }).catch(() => undefined);
     if (listing?.content.every(({ id }) => ids.includes(id))) for (const id of ids) this.waiting.delete(id);
+    else if (!listing) this.versions.shift();
     else {
-      this.filters.shift();
+      this.ignoresIds = true;
       // With the filter ignored, that was the first page of a scan.
-      if (listing && this.scan.offset === 0) this.advance(listing);
+      if (this.scan.offset === 0) this.advance(listing);
     }
-    const rows = listing ? this.wholeRows(listing) : [];
-    // The older version gives each resource in full, where a read by id gives a summary.
-    return filter?.apiVersion ? rows.map(withSummaries) : rows;
+    return listing ? this.wholeRows(listing) : [];
   }
 
   private fetch(query: Query): Promise<Listing<Deployment>> {
     this.saved--;
-    return this.list(query);
+    return this.list({ ...this.versions[0], ...query });
   }
 
   private wholeRows({ content }: Listing<Deployment>): Deployment[] {

@@ -82,7 +82,7 @@ export const fields = {
   expandLastRequest: boolean({ ...expansion, doc: "Fills the output `lastRequest`." }),
   expandResources: boolean({
     ...expansion,
-    doc: "Fills `resourceProperties`, and reads the resources on every refresh, at one more request each.",
+    doc: "Fills `resourceProperties`. Every refresh then takes a request for this deployment alone.",
   }),
 };
 

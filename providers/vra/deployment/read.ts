@@ -114,12 +114,11 @@ export async function read(context: Read): Promise<Snapshot<Types> | undefined> 
   if (context.brief) return { values: { name: found.name }, raw: found };
   const live = lacksIds(context, found) ? await withPlainIds(client, found) : found;
   const { lastRequest, project, description, ownedBy = live.createdBy } = live;
-  const hasActed = lastRequest !== undefined && !builds(lastRequest) && lastRequest.id !== memo.action;
   memo.handedOver = undefined;
   if (lastRequest) await recordBuild(context, lastRequest);
   const [{ types, ...inputs }, { lost, ...resources }, names, failedToBuild] = await Promise.all([
     readInputs(context, live),
-    readResources(context, live, hasActed),
+    readResources(context, live),
     namesIn(context, live),
     hasFailedToBuild(context, live),
   ]);

@@ -1,11 +1,10 @@
-import { mapOf, own, type Snapshot, same } from "../../../kit";
+import { mapOf, type Snapshot } from "../../../kit";
 import { deploymentPath } from "../client/client";
 import type { Deployment, DeploymentResource } from "../client/model";
 import type { Read, Types } from "./fields";
 
 type Outputs = Pick<Snapshot<Types>["values"], "resources" | "addresses" | "primaryIp" | "resourceProperties">;
 
-const idsOf = (rows: readonly DeploymentResource[] = []): string[] => rows.map(({ id }) => id).sort();
 const isMachine = ({ type }: { type?: string }): boolean => /machine|instance/i.test(type ?? "");
 const asText = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
 
@@ -29,29 +28,22 @@ function outputsOf(all: readonly DeploymentResource[], withProperties = false): 
   };
 }
 
-/**
- * Properties cost a request for each deployment, so a refresh asks only when something says that they have moved, or
- * while a machine has yet to report its address.
- * @param hasActed whether an action has run since the last read, which need not count as an update of the deployment
- */
+/** An address can move with no sign on the deployment. So the resources are asked for, unless a list gave them whole. */
 export async function readResources(
-  { client, id, args, shared, previous, memo }: Read,
+  { client, id, args, shared, memo }: Read,
   live: Deployment,
-  hasActed: boolean,
 ): Promise<Outputs & { lost: string[] }> {
-  const known: Snapshot<Types>["values"] = previous?.outputs ?? {};
-  const isAsKnown =
+  const isWhole =
     shared &&
-    !hasActed &&
-    !known.resources?.some((row) => isMachine(row) && own(known.addresses, row.name) === undefined) &&
     !args.expandResources &&
-    known.lastUpdatedAt === live.lastUpdatedAt &&
-    (live.resources === undefined || same(idsOf(live.resources), idsOf(known.resources)));
-  const { resources, addresses, primaryIp } = known;
-  const outputs = isAsKnown
-    ? { resources, addresses, primaryIp, resourceProperties: undefined }
-    : outputsOf(await client.list(`${deploymentPath(id)}/resources`), args.expandResources);
-  const rows: readonly DeploymentResource[] = (isAsKnown && live.resources) || outputs.resources || [];
+    live.resources?.length &&
+    live.resources.every((row) => row.properties) &&
+    live.resources.filter(isMachine).every(addressOf);
+  const outputs = outputsOf(
+    (isWhole && live.resources) || (await client.list(`${deploymentPath(id)}/resources`)),
+    args.expandResources,
+  );
+  const rows = outputs.resources ?? [];
   const present = new Set(rows.filter((row) => isMachine(row) && row.syncStatus !== "MISSING").map(({ name }) => name));
   if (live.status?.endsWith("_SUCCESSFUL")) memo.machines ??= [...present];
   return { ...outputs, lost: (memo.machines ?? []).filter((name) => !present.has(name)) };

@@ -134,7 +134,8 @@ describe("a creation of an oci.Instance that is killed after each request in tur
               assert.deepEqual(ids(), [first ?? stack.id("it")]);
               assert.equal(stack.id("it"), ids()[0]);
               assertUnmarked(sim);
-            } else if (isElsewhere) assert.match(text, new RegExp(`warning: This stack does not track ${first}`));
+            } else if (isElsewhere && dialect)
+              assert.match(text, new RegExp(`warning: This stack does not track ${first}`));
             else assert.deepEqual([ids(), importIn(text).import], [[first], first]);
           }
         },

@@ -165,9 +165,36 @@ describe("the disk that a failed replacement of an oci.Instance kept", () => {
     });
   }
 
-  scenario("is named by the refresh that drops its instance", async (t) => {
+  for (const [end, finish] of Object.entries({
+    "the replacement": (t) => t.apply({ ...fixed, ...dataVolume, ...newer }, { refresh: true }),
+    "a destroy": (t) => t.stack.destroy({ refresh: true }),
+  })) {
+    scenario(`stays tracked through a refresh, until ${end} deletes it`, async (t) => {
+      const disk = await stranded(t, dataVolume);
+      const kept = disks(t);
+      assert.match((await t.stack.refresh()).text, new RegExp(`warning: .*kept: boot volume ${disk}`));
+      assert.deepEqual([t.stack.has("it"), disks(t)], [true, kept]);
+      await finish(t);
+      assert.deepEqual(
+        disks(t).filter((id) => kept.includes(id)),
+        [],
+      );
+    });
+  }
+
+  scenario("is deleted only with consent once the program no longer asks for a replacement", async (t) => {
     const disk = await stranded(t);
-    assert.match((await t.stack.refresh()).text, new RegExp(`warning: .*boot volume ${disk} was kept`));
+    await t.stack.refresh();
+    await t.refuses(fixed, new RegExp(`${disk}.*allowReplace: true`));
+    await t.apply({ ...fixed, allowReplace: true });
+    assert.deepEqual(disks(t), [t.live().bootVolume.id]);
+    assert.notEqual(disks(t)[0], disk);
+  });
+
+  scenario("is left to the user who lets go of its instance", async (t) => {
+    const disk = await stranded(t);
+    t.stack.env.PULUMI_STEADY_GONE = t.stack.id("it");
+    assert.match((await t.stack.refresh()).text, new RegExp(`${disk}.*yours to delete`));
     assert.deepEqual([t.stack.has("it"), disks(t)], [false, [disk]]);
   });
 

@@ -54,6 +54,15 @@ describe("an oci.Instance of a user with few permissions", () => {
     });
   }
 
+  least("is not taken over again for a mark that its user could not remove", async (t) => {
+    t.oci.deny("INSTANCE_UPDATE");
+    await t.apply();
+    const id = t.stack.id("it");
+    t.stack.forget("it");
+    await assert.rejects(t.stack.up(), new RegExp(`import: "${id}"`));
+    assert.deepEqual([t.ids(), t.stack.has("it")], [[id], false]);
+  });
+
   least("is launched without INSTANCE_UPDATE, and loses its mark in the first update", async (t) => {
     t.oci.deny("INSTANCE_UPDATE");
     assert.match(warnings(await t.apply()), /stays in the instance's metadata.*INSTANCE_UPDATE/);

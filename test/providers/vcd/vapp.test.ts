@@ -60,10 +60,28 @@ describe("vcd.Vapp", () => {
       assert.deepEqual([power(vcd.vm("web")), vcd.vm("web").status, appOf(vcd).deployed], [[1, 1, 0], 8, false]);
       await apply({ powerOn: true });
       assert.deepEqual(statuses(vcd), ["web 4"]);
-      vcd.editVm("web", { status: 8, deployed: false });
-      assert.match((await stack.preview({ refresh: true })).text, /none of this vApp's VMs runs/);
     },
   );
+
+  for (const [powerOn, drift, repaired] of [
+    [true, { status: 8, deployed: false }, "web 4"],
+    [false, { status: 4, deployed: true }, "web 8"],
+  ]) {
+    scenario(`shows and repairs a VM that someone takes from powerOn ${powerOn}`, async (t) => {
+      t.declare({ powerOn: !powerOn });
+      inApp(t.stack, "own", { powerOn: !powerOn });
+      await inApp(t.stack, "web").up();
+      await t.stack.assertSettled();
+      await t.apply({ powerOn });
+      t.vcd.editVm("web", drift);
+      const { changes, text } = await t.stack.preview({ refresh: true });
+      assert.deepEqual(changes, { it: "update" });
+      assert.match(text, new RegExp(`powerOn: live ${!powerOn}, declared ${powerOn}`));
+      await t.stack.refresh();
+      await t.apply({ powerOn });
+      assert.deepEqual(statuses(t.vcd), [powerOn ? "own 8" : "own 4", repaired]);
+    });
+  }
 
   scenario("leaves alone a VM that declares its own power", async ({ vcd, stack, declare, apply }) => {
     declare({ powerOn: true });

@@ -101,9 +101,29 @@ describe("a vra.Deployment that answers 404", () => {
     await apply({ name: "moss" }, { refresh: true });
   });
 
+  scenario("stays in state when someone has both renamed and hidden it", async ({ vra, apply, stack }) => {
+    await apply();
+    const id = stack.id("it");
+    vra.stopSharing();
+    vra.editDeployment(id, { name: "moss", owner: "gardener" });
+    for (const command of [() => stack.up({ refresh: true }), () => stack.destroy()])
+      await assert.rejects(command(), new RegExp(`no record of its deletion.*PULUMI_STEADY_GONE=${id}`, "s"));
+    assert.deepEqual([vra.deployments().map((one) => one.id), stack.id("it")], [[id], id]);
+  });
+
+  scenario("leaves state on the user's word once the server has forgotten it", async ({ vra, apply, stack }) => {
+    await apply();
+    const id = stack.id("it");
+    vra.runAction(id, "Deployment.Delete");
+    vra.purgeDeployment(id);
+    await assert.rejects(stack.refresh(), /no record of its deletion/);
+    stack.env.PULUMI_STEADY_GONE = id;
+    await stack.refresh();
+    assert.equal(stack.has("it"), false);
+  });
+
   const DELETIONS = {
     "that the server still shows on request": () => undefined,
-    "whose name is free": (vra, id) => vra.purgeDeployment(id),
     "whose name another has now": (vra, id) => {
       vra.purgeDeployment(id);
       vra.addDeployment({ name: "fern" });

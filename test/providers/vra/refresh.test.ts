@@ -15,11 +15,23 @@ describe(`a refresh of ${COUNT} vra.Deployments`, () => {
     for (const [round, dialect] of [undefined, "ids-old-version", "ids-ignored"].entries()) {
       const drifted = `fern-${300 + round}`;
       vra.editDeployment(drifted, { inputs: { numCpu: 8 } });
+      vra.editResource(`fern-${200 + round}`, "vm", { address: `192.0.2.${round}` });
       if (dialect) vra.setDialect(dialect);
       const before = sim.requests().length;
       assert.deepEqual((await stack.refresh()).changes, { [drifted]: "update" });
+      assert.equal(stack.outputs(`fern-${200 + round}`).primaryIp, `192.0.2.${round}`);
       const requests = sim.requests().length - before;
       assert.ok(requests <= 0.3 * COUNT, `${requests} requests under ${dialect}`);
     }
+  });
+});
+
+describe("a refresh of one vra.Deployment", () => {
+  scenario("finds an address that has moved by itself", async ({ vra, apply, stack, live }) => {
+    await apply();
+    vra.editResource("fern", "vm", { address: "192.0.2.99" });
+    await stack.refresh();
+    assert.equal(stack.outputs("it").primaryIp, live().resources[0].properties.address);
+    await stack.assertSettled();
   });
 });

@@ -1,5 +1,5 @@
 import type { ValueMap } from "../../../core/values/value";
-import { type Definition, type Run, RunStore } from "../process";
+import { type Definition, logIn, type Run, RunStore } from "../process";
 import type { Message, Op, Result, UpOptions } from "../types";
 import { inClear, sealed } from "../wire";
 import { isInternal, isListed, nameOf, type Resource } from "./resource";
@@ -42,11 +42,13 @@ export class Command implements Run, Omit<Setting, "unfinished"> {
     this.definitions = definitions;
     this.snapshot = new Snapshot(stored, preview);
     // The code of a killed provider runs on in this process, and must leave no trace.
-    this.store = new RunStore({
-      has: (object) => unfinished.has(object),
-      add: (object) => this.isKilled() || unfinished.add(object),
-      delete: (object) => this.isKilled() || unfinished.delete(object),
-    });
+    const records = {
+      [Symbol.iterator]: () => unfinished.values(),
+      has: (object: string) => unfinished.has(object),
+      add: (object: string) => this.isKilled() || unfinished.add(object),
+      delete: (object: string) => this.isKilled() || unfinished.delete(object),
+    };
+    this.store = new RunStore(records, logIn(records));
   }
 
   /** It has neither ids nor the old halves of replacements. */
