@@ -45,6 +45,7 @@ function withOwnArgs<T extends ApiTypes>(api: Api<T>): Api<T> {
     update: (context) => api.update(own(context)),
     delete: (context) => api.delete(context),
     finish: api.finish?.bind(api),
+    deleteParts: api.deleteParts?.bind(api),
     checkDelete: api.checkDelete?.bind(api),
     describeRemains: api.describeRemains?.bind(api),
     deleteRemains: api.deleteRemains?.bind(api),

@@ -7,6 +7,7 @@ import { runsFolder } from "./creation-log";
 import { engineAddress, logToEngine, readStoredResources } from "./engine";
 import { type ResourceProvider, toProvider } from "./provider";
 import { SharedRunStore } from "./run-store";
+import { exportStackOf } from "./stack-export";
 
 const NO_TRACE = "(pulumi-steady: the engine shows this error)";
 
@@ -17,7 +18,13 @@ const session = lazy((): Session => {
     if (!String(parts[0]).endsWith(NO_TRACE)) print(...parts);
   };
   const store = new SharedRunStore(runsFolder(), engineAddress());
-  return new Session({ env: process.env, log: logToEngine, store, readStack: readStoredResources });
+  return new Session({
+    env: process.env,
+    log: logToEngine,
+    store,
+    readStack: readStoredResources,
+    exportStack: exportStackOf,
+  });
 });
 
 function rethrow(error: unknown): never {

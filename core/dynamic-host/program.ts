@@ -9,6 +9,7 @@ import type { Value } from "../values/value";
 import { tokenIn } from "./loader";
 import { Peers } from "./peers";
 import type { Read, StackAccess, Twin } from "./request";
+import { Shutdown } from "./shutdown";
 import { READ_STACK, type StoredResources, StoredStack } from "./stack";
 import { withoutSecretMarks } from "./wire";
 
@@ -78,6 +79,7 @@ class Program {
   });
 
   readonly peers = new Peers();
+  readonly shutdown = new Shutdown();
   private readonly gets: Promise<Read[]>[] = [];
   private found: { count: number; reads: Promise<Read[]> } | undefined;
 

@@ -8,7 +8,7 @@ import { decodeState, encodeRequest, isStoredState, META } from "./codec";
 import { CreationFiles, runsFolder } from "./creation-log";
 import { loaderFor, typeTokenFor } from "./loader";
 import { currentProgram, urnFor } from "./program";
-import type { Request } from "./request";
+import type { Peer, Request } from "./request";
 import { nameIn } from "./stack";
 
 export interface Registration {
@@ -76,6 +76,7 @@ export function register(
   name: string,
   args: object,
   options: pulumi.CustomResourceOptions,
+  resource: () => pulumi.Resource,
 ): Registration {
   const { root, fields, token, delegation } = definition;
   const type = typeTokenFor(token);
@@ -99,6 +100,7 @@ export function register(
   const urns = async (): Promise<string[]> => [await urn, ...aliasUrns(await urn, type, opts.aliases)];
   const declared = { definition, args, props, options, urns };
   program.peers.add(declared);
+  const peers = (): Promise<Peer[]> => program.peers.of(declared);
 
   const managing = async (): Promise<string> =>
     encodeRequest({
@@ -110,7 +112,8 @@ export function register(
       runsFolder: pulumi.runtime.isDryRun() ? undefined : runsFolder(),
       stack: await program.access(),
       reads: await program.reads(),
-      peers: definition.parts && (await program.peers.of(declared)),
+      peers: definition.parts && (await peers()),
+      endPort: definition.parts && (await program.shutdown.portFor({ resource, peers })),
       ignoreChanges,
       ...(importId !== undefined && { importId: String(importId), twins: (await program.dropped()).twins }),
       replaceOnChanges: paths(replaceOnChanges),

@@ -73,6 +73,8 @@ export interface Request {
   readonly reads?: readonly Read[] | undefined;
   /** For a resource with parts. */
   readonly peers?: readonly Peer[] | undefined;
+  /** The loopback port at which such a resource can wait for the end of the program. */
+  readonly endPort?: number | undefined;
   /** Values that the wire would have lost without a word. */
   readonly unsendable?: readonly { readonly path: Path; readonly reason: string }[];
   /** For a `get`. */

@@ -37,14 +37,10 @@ export interface Neighbours {
   holderOf(part: Part): { readonly name: string; readonly letsGo: boolean } | undefined;
   /** Why the object must not be deleted. */
   whyKept(part: Part): string | undefined;
-  /** A resource that may turn out to declare the name, since its arguments are not known yet. */
+  /** A resource that may turn out to declare the name, since this run has left it out and its place is a secret. */
   whoMayDeclare(argument: string, name: string): string | undefined;
   /** A resource whose write under this name is under way, or has failed. */
   whoWants(argument: string, name: string): string | undefined;
-  /** Leaves these dropped parts to a deletion at the end of the run, when the whole program is known, if one comes. */
-  postpone(parts: readonly Part[]): void;
-  /** The ids of the parts that other resources have left so. */
-  postponed(argument: string): string[];
   /** Lets another resource take these former parts, in a later run if this one fails. */
   release(parts: readonly Part[]): void;
   /**
@@ -63,6 +59,8 @@ export interface Parts {
   /** What was last applied. For a replacement, that is what its predecessor applied to the parts that it has taken. */
   applied(): ValueMap;
   isLeftToOthers(argument: string, name: string): boolean;
+  /** Leaves these objects to `deleteParts`. One that the state is to remember stays among the tracked ones. */
+  postpone(parts: readonly Part[]): void;
   /** @param isHere whether another resource's value for `parts.within` means the same place as this one's */
   neighbours(isHere: (within: string) => Promise<boolean>): Promise<Neighbours>;
 }
@@ -294,6 +292,16 @@ export interface Api<T extends ApiTypes = ApiTypes> {
   update(context: UpdateContext<T>): Promise<void>;
   /** Ends a creation or an update whose values have been read back, as by removing a mark. */
   finish?(context: Context<T> & { readonly id: string; readonly current: Current<T> }): Promise<void>;
+  /** Deletes those of the postponed parts that nothing has taken. It is called when the program has ended. */
+  deleteParts?(
+    context: Context<T> & {
+      readonly id: string;
+      readonly current: Current<T>;
+      readonly postponed: readonly Part[];
+      /** A resource that failed or was skipped, so that the program may have more to declare. */
+      readonly unfinished: string | undefined;
+    },
+  ): Promise<void>;
   /** Succeeds if the object has gone since it was read. */
   delete(context: DeleteContext<T>): Promise<void>;
   /** Throws if the object must not or cannot be deleted. It runs before a deletion, and before a replacement starts. */

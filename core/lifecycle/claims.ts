@@ -106,11 +106,6 @@ export class Claims {
     return this.fact("wanted parts");
   }
 
-  /** The dropped parts whose deletion waits until the whole program is known. */
-  get postponedParts(): Fact<PartList> {
-    return this.fact("postponed parts");
-  }
-
   /** The logical name of a resource that has the object among its parts, other than the one with the id `except`. */
   partHolder(kind: string, id: string, except?: string): string | undefined {
     return this.parts.all.find(({ holder, ids }) => holder !== except && includes(ids[kind], id))?.by;

@@ -16,6 +16,7 @@ import type { Inputs } from "./inputs";
 import { recordCreation } from "./interrupted";
 import { inheritedParts } from "./neighbours";
 import { Explained, Operation, PartialFailure } from "./operation";
+import { deleteAtEnd } from "./postponed";
 import { replacedBy } from "./replacement";
 import { outermost } from "./secrets";
 import { type Plan, planned, type Session } from "./session";
@@ -218,5 +219,6 @@ export async function create(session: Session, definition: Definition, inputs: I
   announceTracked(operation, plan, state, true);
   announceName(operation, plan, { replaces: state.replaces });
   announceWanted(operation, plan, false);
+  await deleteAtEnd(operation, plan, state);
   return state;
 }

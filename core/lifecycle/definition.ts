@@ -105,6 +105,8 @@ export interface Description<
     /** The name at creation leaves no trace, so a replacement can start under one that proves whose it is. */
     readonly renamesFreely?: boolean;
   };
+  /** A resource with `parts` may take this kind of object over, so a deletion first reads the stack's state. */
+  readonly mayBePart?: boolean;
   /** For a resource that manages many objects, each of which another resource could track as well. */
   readonly parts?: {
     /** By argument, which is a map from names to objects: the token of the class for one such object. */

@@ -19,6 +19,7 @@ interface Operation {
   readonly claims: Claims;
   readonly definition: Definition;
   readonly memo: ValueMap;
+  readonly postponed: Part[];
   readonly scope: Partial<Pick<Request, "urn" | "aliases" | "peers" | "stack">> & {
     readonly old?: State | undefined;
     readonly predecessor?: State | undefined;
@@ -56,12 +57,6 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
   const byId = new Map(single.flatMap((peer) => Object.keys(peer.names).map((kind) => [`${kind} ${peer.id}`, peer])));
   const declarerOf = (kind: string, name: string): Peer | undefined => declarers.get(`${kind} ${nameDigest(name)}`);
   const containers = stack?.withParts().filter(isOther) ?? [];
-  const unheardOf = containers.filter((one) => !byUrn.has(one.urn) && !isPredecessor(one));
-  const late: string[] = [];
-  for (const one of scope.peers ? unheardOf : []) {
-    const within = one.state.outputs[definition.parts?.within ?? ""];
-    if (await isHere(String(within))) late.push(nameIn(one.urn));
-  }
 
   const trackersOf = (kind: string, id: string): Managed[] =>
     [...(stack?.withId(id).filter((one) => one.kind === kind) ?? []), ...(stack?.withPart(kind, id) ?? [])].filter(
@@ -109,29 +104,17 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
     },
 
     whoMayDeclare(argument, name) {
-      const mayDeclare = ({ hasParts, within, names: { [kindOf(argument)]: names } }: Peer): boolean =>
-        hasParts && (names === null || (within === undefined && includes(names, nameDigest(name))));
-      const peer = nearby.find(mayDeclare);
-      return peer ? labelOf(peer) : late[0];
+      const isLeftOut = (peer: Peer): boolean => !claims.parts.all.some(({ by }) => by === labelOf(peer));
+      const peer = nearby.find(
+        (one) => one.hasParts && includes(one.names[kindOf(argument)] ?? [], nameDigest(name)) && isLeftOut(one),
+      );
+      return peer && labelOf(peer);
     },
 
     whoWants(argument, name) {
       if (old && claims.deletedFirst(old.id).first) return undefined;
       return claims.whoWants(kindOf(argument), name, old && scope.peers ? urn : undefined);
     },
-
-    postpone(parts) {
-      if (parts.length === 0 || !old) return;
-      const idsOf = (argument: string): string[] =>
-        parts.flatMap((part) => (part.argument === argument ? part.id : []));
-      const ids = Object.entries(definition.parts?.kinds ?? {}).map(([argument, kind]) => [kind, idsOf(argument)]);
-      claims.postponedParts.set(old.id, { by: nameIn(urn ?? ""), holder: old.id, ids: Object.fromEntries(ids) });
-    },
-
-    postponed: (argument) =>
-      (old && claims.deletedFirst(old.id).first ? [] : claims.postponedParts.all).flatMap(
-        ({ ids }) => ids[kindOf(argument)] ?? [],
-      ),
 
     release(released) {
       for (const [argument, kind] of Object.entries(definition.parts?.kinds ?? {})) {
@@ -186,6 +169,9 @@ export function partsOf(operation: Operation): Parts {
     isLeftToOthers(argument, name) {
       const digests = listIn(memo, LEFT_TO_OTHERS, kindOf(argument));
       return digests.length > 0 && includes(digests, nameDigest(name));
+    },
+    postpone(parts) {
+      for (const part of parts) operation.postponed.push(part);
     },
     neighbours(test) {
       isHere = test;

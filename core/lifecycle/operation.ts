@@ -18,7 +18,7 @@ import { durationMs } from "../values/duration";
 import { overlaps, type Path, parsePath, valueAt } from "../values/path";
 import { same } from "../values/same";
 import { own, type Value, type ValueMap } from "../values/value";
-import type { AnyTypes, Context, ReadContext } from "./api";
+import type { AnyTypes, Context, Part, ReadContext } from "./api";
 import { Claims } from "./claims";
 import type { Definition } from "./definition";
 import { pathsIn } from "./inputs";
@@ -70,6 +70,8 @@ export class Operation {
   readonly deadline: Deadline;
   /** Set once a write has been sent. */
   isWritten = false;
+  /** The parts that are to be deleted when the program has ended. */
+  readonly postponed: Part[] = [];
   private readonly scratch = {};
   private readonly parts = lazy(() => partsOf(this));
   private readonly records: [maker: string, id: string][] = [];

@@ -9,7 +9,7 @@ import { own, type ValueMap } from "../values/value";
 import { nameDigest } from "./claims";
 import type { Definition } from "./definition";
 import type { Step } from "./effects";
-import type { Operation } from "./operation";
+import { Operation } from "./operation";
 import { trackedIn } from "./parts-memo";
 import type { Plan } from "./session";
 import type { State } from "./state";
@@ -67,9 +67,7 @@ export async function holdersOfPart(operation: Operation, kind: string, id: stri
   );
 }
 
-/** Whether the state has parts that nothing declares, and whose deletion is therefore still to come. */
-export async function hasUndeclaredParts(operation: Operation, state: State): Promise<boolean> {
-  const { definition, session, connection, scope } = operation;
+async function tracksUndeclared({ definition, session, connection, scope }: Operation, state: State): Promise<boolean> {
   for (const [kind, ids] of idsIn(definition, state, state.applied, false)) {
     const stack = ids.length > 0 ? await session.stack(scope) : undefined;
     const isTaken = (id: string): boolean =>
@@ -79,6 +77,17 @@ export async function hasUndeclaredParts(operation: Operation, state: State): Pr
     if (!ids.every(isTaken)) return true;
   }
   return false;
+}
+
+/**
+ * Whether there are parts that nothing declares, and whose deletion is therefore still to come. The state cannot tell,
+ * since it was stored before the end of the run that was to delete them.
+ */
+export async function hasUndeclaredParts(operation: Operation, state: State): Promise<boolean> {
+  if (!(await tracksUndeclared(operation, state))) return false;
+  const reader = Operation.on(operation.session, operation.definition, state);
+  const reading = await reader.guard(() => reader.read(state.id, { extent: "brief" }));
+  return reading !== undefined && tracksUndeclared(operation, { ...state, memo: reader.memo });
 }
 
 /** Throws if another resource imports a part that this one goes on declaring. */

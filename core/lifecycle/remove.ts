@@ -61,6 +61,8 @@ export async function remove(session: Session, definition: Definition, old: Stat
   const urn = session.plan(old.key)?.urn;
   const operation = Operation.on(session, definition, old, { timeout: old.deleteTimeout, urn });
   const { claims, noun } = operation;
+  // Half a move, as with `--target`, leaves two resources that track one object.
+  if (definition.parts || definition.mayBePart) await session.loadStackOf(old);
   const reason = await whyKept(operation, old);
   if (reason !== undefined) return operation.log("warning", `${noun} ${id} stays on the server, because ${reason}.`);
 

@@ -49,6 +49,8 @@ export interface SessionOptions {
   log(message: Message): Promise<void>;
   readonly store: RunStore;
   readStack(access: StackAccess): Promise<StoredResources>;
+  /** The same with no program's help, for the stack that holds this resource. */
+  exportStack?(holding: State): Promise<StoredResources>;
 }
 
 /** What the resources of one provider process share. It lasts for one run of the engine. */
@@ -71,6 +73,7 @@ export class Session {
   private access: StackAccess | undefined;
   private hasStoredSecrets = false;
   private stored: Promise<StoredStack | undefined> | undefined;
+  private exported: Promise<StoredStack | undefined> | undefined;
 
   constructor(private readonly options: SessionOptions) {
     ({ env: this.env, log: this.log, store: this.store } = options);
@@ -91,6 +94,19 @@ export class Session {
         () => undefined,
       );
     return this.stored;
+  }
+
+  /** Makes `stack` answer in a deletion too, though no program may be running. */
+  async loadStackOf(state: State): Promise<void> {
+    if (await this.stack({})) return;
+    this.exported ??= this.options.exportStack?.(state).then(
+      (resources) => new StoredStack(resources),
+      async ({ message }: Error) => {
+        const text = `The stack's state could not be read, so what is deleted now is not checked against the stack's other resources. ${message}`;
+        return void (await this.log({ urn: undefined, level: "warning", text }));
+      },
+    );
+    this.stored = this.exported;
   }
 
   /** Adds the secrets of the resources that another process serves, or that this run has not come to. */

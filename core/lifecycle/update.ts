@@ -12,6 +12,7 @@ import { importAdvice } from "./import";
 import { type Inputs, pathsIn, respelled } from "./inputs";
 import { Explained, Operation, PartialFailure, type Reading } from "./operation";
 import { announceWantedParts } from "./parts";
+import { deleteAtEnd } from "./postponed";
 import { outermost } from "./secrets";
 import { type Plan, planned, type Session } from "./session";
 import { discardProvisional, nameBeforeAside } from "./set-aside";
@@ -93,6 +94,7 @@ export async function update(session: Session, definition: Definition, old: Stat
       announceTracked(operation, plan, state);
       announceWantedParts(operation, plan, false);
       operation.claims.setUnfinished(id, false);
+      await deleteAtEnd(operation, plan, state);
       return state;
     } catch (error) {
       const message = await explainFailure(operation, plan, old, current, error);

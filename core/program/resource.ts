@@ -20,7 +20,13 @@ export function resourceClass<F extends Fields, O extends Computeds>(
     static readonly __pulumiType = typeTokenFor(definition.token);
 
     constructor(name: string, args: object = {}, options: pulumi.CustomResourceOptions = {}) {
-      const registration = register(definition, name, args, withInheritedProvider(definition.system.name, options));
+      const registration = register(
+        definition,
+        name,
+        args,
+        withInheritedProvider(definition.system.name, options),
+        () => this,
+      );
       const { type, props, opts } = registration;
       const restore = keepCallSiteOnly(__filename);
       try {

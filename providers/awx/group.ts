@@ -32,6 +32,7 @@ export const Group = awxResource({
   doc: "A group of hosts and of other groups. `awx.InventoryGroup` is the same class.",
   collection: "groups",
   noun: "group",
+  mayBePart: true,
   fields,
   rules: [
     finiteVariables,

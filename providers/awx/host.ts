@@ -35,6 +35,7 @@ export const Host = awxResource({
   doc: "A host of a regular inventory.",
   collection: "hosts",
   noun: "host",
+  mayBePart: true,
   fields,
   rules: [finiteVariables],
 });

@@ -15,7 +15,7 @@ interface Described<F extends Fields, O extends Computeds>
   extends AwxKind,
     Pick<
       Description<unknown, F, O, object, unknown>,
-      "name" | "doc" | "fields" | "outputs" | "rules" | "disposable" | "asksForSecrets"
+      "name" | "doc" | "fields" | "outputs" | "rules" | "disposable" | "asksForSecrets" | "mayBePart"
     > {
   /** The references within which its name is unique. The first is its parent, where its other names are looked up. */
   readonly within?: readonly (keyof NoInfer<F> & string)[];

@@ -3,7 +3,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import { loaderFor } from "../../core/dynamic-host/loader";
 import { toProvider } from "../../core/dynamic-host/provider";
 import { RunStore } from "../../core/dynamic-host/run-store";
-import { storedResourcesIn } from "../../core/dynamic-host/stack";
+import { type StoredResources, storedResourcesIn } from "../../core/dynamic-host/stack";
 import { skippingPauses } from "../../core/http/clock";
 import type { Definition } from "../../core/lifecycle/definition";
 import { Session } from "../../core/lifecycle/session";
@@ -33,11 +33,13 @@ export type ResourceClass = new (
 
 /** Starts a provider process. The function returned does there what a resource's `__provider` would. */
 export function startProcess(run: Run): (definition: Definition) => pulumi.dynamic.ResourceProvider {
+  const readStack = async (): Promise<StoredResources> => storedResourcesIn(run.storedResources() as Value);
   const session = new Session({
     env: { ...run.env },
     log: async ({ level, text, urn }) => run.log(level, text, urn),
     store: run.store,
-    readStack: async () => storedResourcesIn(run.storedResources() as Value),
+    readStack,
+    exportStack: readStack,
   });
   return (definition) => toProvider(session, definition);
 }

@@ -3,11 +3,12 @@ import { candidates, lookUp, warnIfMissing } from "../lookups";
 import { bareName, idsOf } from "../objects";
 import { mayNot, needs, roleOn } from "../rights";
 import { CONTENT_ID, contentId } from "./id";
-import { leavingWith } from "./leaving";
+import { leavingWith, untaken } from "./leaving";
 import { listInventory } from "./listing";
 import { ownMark, removeMark } from "./mark";
 import { listOf } from "./messages";
 import { inventoryField as field, neighboursOf, ownedIn, partOf, whyTaken } from "./ownership";
+import { checkLinks } from "./plan";
 import { read } from "./read";
 import { deleteMembers } from "./removal";
 import { COLLECTIONS, type ContentTypes, declaredIn, each, isListed } from "./types";
@@ -78,6 +79,20 @@ export const calls: Api<ContentTypes> = {
     await deleteMembers(context, listing, await leavingWith(context, current.raw, successor !== undefined));
     const mark = ownMark(listing, id);
     if (mark) await removeMark(client, mark);
+  },
+
+  async deleteParts(context) {
+    const { args, current, postponed, unfinished } = context;
+    const { listing } = current.raw;
+    const doomed = await untaken(context, listing, postponed, unfinished);
+    const names = each((collection) => new Set(doomed[collection].map(({ name }) => name)));
+    const links = { declared: each((collection) => declaredIn(args, collection)), attached: [] };
+    checkLinks(
+      links,
+      () => true,
+      (collection, name) => names[collection].has(name),
+    );
+    await deleteMembers(context, listing, doomed);
   },
 
   async validate({ client, args }) {

@@ -3,7 +3,17 @@ import { type Part, SteadyError } from "../../../kit";
 import { grouped, type Remark } from "./messages";
 import { neighboursOf, partOf } from "./ownership";
 import type { Members } from "./removal";
-import { type Call, COLLECTIONS, type ContentTypes, declaredIn, each, keyOf } from "./types";
+import {
+  type Call,
+  COLLECTIONS,
+  type Collection,
+  type ContentTypes,
+  declaredIn,
+  each,
+  keyOf,
+  type Listing,
+  otherThan,
+} from "./types";
 
 /** Records which of the members that are not ours belong to the stack's other resources, and so are no drift. */
 export async function leaveToOthers(context: Call, { listing }: ContentTypes["raw"]): Promise<void> {
@@ -22,10 +32,7 @@ export async function leaveToOthers(context: Call, { listing }: ContentTypes["ra
   }
 }
 
-/**
- * Of the members that the program has dropped, those that are to be deleted. One that another resource has or takes is
- * let go. One that another resource may yet take waits for the next run, once.
- */
+/** The members that the program has dropped. One that another resource has or takes is let go, and is not among them. */
 export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Promise<Members> {
   const { args, parts, scratch } = context;
   const undeclared = each((collection) => {
@@ -37,35 +44,66 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
   if (COLLECTIONS.every((collection) => undeclared[collection].length === 0)) return each(() => []);
   const neighbours = await neighboursOf(context);
   const notes: Remark[] = [];
-  const postponed: Part[] = [];
   const doomed = each((collection) => {
     const [ids, released]: [Map<string, string>, Part[]] = [parts.ids(collection), []];
     const rest = undeclared[collection].flatMap(([name, member]) => {
       const part = partOf(collection, member);
       const reason = neighbours.whyKept(part);
-      const taker = scratch.applied?.[collection].has(name)
-        ? neighbours.whoMayDeclare(collection, member.name)
-        : undefined;
-      if (reason !== undefined) {
-        ids.delete(name);
-        released.push(part);
-        notes.push([collection, member.name, `not deleted, because ${reason}.`]);
-      } else if (taker !== undefined) {
-        postponed.push(part);
-        scratch.postponed = (scratch.postponed ?? new Set()).add(keyOf(collection, member.id));
-        notes.push([
-          collection,
-          member.name,
-          `not deleted yet, because "${taker}" may declare it. If it does not, the next \`pulumi up\` deletes it.`,
-        ]);
-      }
-      return (reason ?? taker) === undefined ? member : [];
+      if (reason === undefined) return member;
+      ids.delete(name);
+      released.push(part);
+      notes.push([collection, member.name, `not deleted, because ${reason}.`]);
+      return [];
     });
     parts.track(collection, ids);
     neighbours.release(released);
     return rest;
   });
-  neighbours.postpone(postponed);
+  for (const line of grouped(notes)) context.warn(line);
+  return doomed;
+}
+
+/**
+ * Leaves the members' deletion to the end of the program, since a resource that is yet to be constructed may take them.
+ * Returns those that cannot wait: something else needs the name, or an interrupted run made them and no state has them.
+ */
+export async function postpone(context: Call, doomed: Members, wanted: ReadonlySet<string>): Promise<Members> {
+  if (COLLECTIONS.every((collection) => doomed[collection].length === 0)) return doomed;
+  const { parts, scratch } = context;
+  const neighbours = await neighboursOf(context);
+  return each((collection) =>
+    doomed[collection].filter((member) => {
+      const [key, { name }] = [keyOf(collection, member.id), member];
+      if (wanted.has(name) || neighbours.rivalOf(otherThan(collection), name) || scratch.unstored?.has(key))
+        return true;
+      scratch.postponed = (scratch.postponed ?? new Set()).add(key);
+      parts.postpone([partOf(collection, member)]);
+      return false;
+    }),
+  );
+}
+
+/** Of the postponed members, those that nothing has taken by the end of the program. */
+export async function untaken(
+  context: Call,
+  listing: Listing,
+  postponed: readonly Part[],
+  unfinished: string | undefined,
+): Promise<Members> {
+  const neighbours = await neighboursOf(context);
+  const keys = new Set(postponed.map(({ argument, id }) => keyOf(argument as Collection, id)));
+  const notes: Remark[] = [];
+  const doomed = each((collection) =>
+    [...listing[collection].values()].filter((member) => {
+      if (!keys.has(keyOf(collection, member.id))) return false;
+      const reason = neighbours.whyKept(partOf(collection, member));
+      const missing = unfinished ?? neighbours.whoMayDeclare(collection, member.name);
+      const later = `not deleted yet, because "${missing}" failed or was left out. The next \`pulumi up\` that completes deletes it, unless another resource takes it.`;
+      const note = reason === undefined ? missing && later : `not deleted, because ${reason}.`;
+      notes.push([collection, member.name, note]);
+      return note === undefined;
+    }),
+  );
   for (const line of grouped(notes)) context.warn(line);
   return doomed;
 }
@@ -73,18 +111,13 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
 /** Of all the content's members, those that go with it. Throws if a resource that was to take some has failed. */
 export async function leavingWith(
   context: Call,
-  { owned, listing }: ContentTypes["raw"],
+  { owned }: ContentTypes["raw"],
   isReplaced: boolean,
 ): Promise<Members> {
   const neighbours = await neighboursOf(context);
   const [notes, wanted]: [Remark[], Remark[]] = [[], []];
-  // Another content may have dropped some while it could not tell whether this one would take them.
-  const left = each((collection) => {
-    const ids = new Set(neighbours.postponed(collection));
-    return [...listing[collection].values()].filter(({ id }) => ids.has(id));
-  });
   const doomed = each((collection) =>
-    [...new Set([...owned[collection].values(), ...left[collection]])].filter((member) => {
+    [...owned[collection].values()].filter((member) => {
       const part = partOf(collection, member);
       const reason = neighbours.whyKept(part);
       const wanter = reason === undefined ? neighbours.whoWants(collection, member.name) : undefined;

@@ -80,7 +80,7 @@ export function planOf({ args, changes, current: { raw } }: UpdateContext<Conten
 
 /** Throws if a membership names what will not be there. */
 export function checkLinks(
-  { declared, attached }: Plan,
+  { declared, attached }: Pick<Plan, "declared" | "attached">,
   exists: (collection: Collection, name: string) => boolean,
   isDeleted: (collection: Collection, name: string) => boolean,
 ): void {

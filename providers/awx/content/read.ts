@@ -61,18 +61,27 @@ class View {
     );
   }
 
+  /** What is about to be deleted counts as gone, with its memberships. */
+  private isPostponed(collection: Collection, liveName: string): boolean {
+    const { postponed } = this.context.scratch;
+    return postponed?.has(keyOf(collection, this.listing[collection].get(liveName)?.id ?? "")) === true;
+  }
+
   /** The content's own members, and others' where `exclusive`, `reveal` or `get` asks for them. */
   shown(collection: Collection): [string, Member][] {
-    const { args, parts, scratch } = this.context;
+    const { args, parts } = this.context;
     const isKnown = (name: string): boolean =>
       this.declared[collection].has(name) || this.applied[collection].has(name);
     const ours = [...this.owned[collection]].filter(
-      ([name, { id }]) => isKnown(name) && !scratch.postponed?.has(keyOf(collection, id)),
+      ([name, member]) => isKnown(name) && !this.isPostponed(collection, member.name),
     );
     const isClaimed = isListed(args.exclusive, collection);
     if (!isClaimed && !isListed(args.reveal, collection)) return ours;
     const isOthers = (name: string): boolean =>
-      !isKnown(name) && !this.aliases[collection].has(name) && !(isClaimed && parts.isLeftToOthers(collection, name));
+      !isKnown(name) &&
+      !this.isPostponed(collection, name) &&
+      !this.aliases[collection].has(name) &&
+      !(isClaimed && parts.isLeftToOthers(collection, name));
     return [...ours, ...[...this.listing[collection]].filter(([name]) => isOthers(name))];
   }
 
@@ -89,7 +98,11 @@ class View {
     const ours = new Set(
       [this.declared, this.applied].flatMap((values) => textsIn(values[collection].get(name)?.[relation])),
     );
-    const names = member[relation].map(nameOf).filter((other) => isWhole || ours.has(other));
+    const declared = new Set(textsIn(this.declared[collection].get(name)?.[relation]));
+    const names = member[relation]
+      .filter((live) => declared.has(nameOf(live)) || !this.isPostponed(target, live))
+      .map(nameOf)
+      .filter((other) => isWhole || ours.has(other));
     if (relation === "children") return names;
     // A membership that only its other end declares is compared there.
     return names.filter(
@@ -152,7 +165,6 @@ export async function read(context: Read): Promise<Snapshot<ContentTypes> | unde
   const owned = await ownedIn(context, listing, previous?.applied);
   const raw = { inventory, listing, owned };
   scratch.claimed = each((collection) => isListed(args.exclusive, collection));
-  scratch.applied ??= each((collection) => declaredIn(previous?.applied, collection));
   if (brief) return { values: {}, raw };
 
   const view = new View(context, listing, owned);

@@ -3,7 +3,7 @@ import { type Current, hasStatus, SteadyError, type UpdateContext } from "../../
 import { oneByOne } from "./batches";
 import { createMembers } from "./creation";
 import { editMembers, restoreNames } from "./editing";
-import { dropped, leaveToOthers } from "./leaving";
+import { dropped, leaveToOthers, postpone } from "./leaving";
 import { ownMark, recordUnstored, removeMark } from "./mark";
 import { whyTaken } from "./ownership";
 import { checkLinks, type Link, type Plan, planOf } from "./plan";
@@ -32,13 +32,8 @@ async function doomedBy(context: Update, { extra }: Plan): Promise<Members> {
   ]);
 }
 
-/** @param isDoomed whether the member with this id is deleted afterwards, with all its memberships */
-async function writeLinks(
-  context: Update,
-  { attached, detached }: Plan,
-  isDoomed: (collection: Collection, id: string) => boolean,
-): Promise<void> {
-  const { client, parts, current } = context;
+async function writeLinks(context: Update, { attached, detached }: Plan): Promise<void> {
+  const { client, parts, current, scratch } = context;
   const ids = each((collection) => {
     const tracked = parts.ids(collection);
     const isThere = (name: string): boolean =>
@@ -56,8 +51,12 @@ async function writeLinks(
       hasStatus(error, 400) && error.reason.includes("Cyclical") ? cyclical.push(link) : Promise.reject(error),
     ),
   );
+  // A member that leaves takes its memberships along, whether it is deleted or another resource takes it.
+  const leaves = (collection: Collection, id: string): boolean =>
+    scratch.postponed?.has(keyOf(collection, id)) === true;
   const due = detached.filter(
-    (link) => idOf(link) !== "" && !(link.relation === "hosts" && isDoomed("hosts", idOf(link))),
+    (link) =>
+      idOf(link) !== "" && !leaves(RELATIONS[link.relation], idOf(link)) && !leaves("groups", ids.groups(link.group)),
   );
   await oneByOne(context, "Removing memberships", due, (link) => client.detach(pathOf(link), Number(idOf(link))));
   for (const link of cyclical) await attach(link);
@@ -68,11 +67,6 @@ export async function update(context: Update): Promise<void> {
   const { inventory, listing, owned } = current.raw;
   if (inventory.pending_deletion) throw new SteadyError(String(current.unsettled));
   const plan = planOf(context);
-  const doomed = await doomedBy(context, plan);
-  const doomedKeys = new Set(
-    COLLECTIONS.flatMap((collection) => doomed[collection].map((member) => keyOf(collection, member.id))),
-  );
-  const isDoomed = (collection: Collection, member = ""): boolean => doomedKeys.has(keyOf(collection, member));
   const renamed = each(
     (collection) =>
       new Map(
@@ -80,10 +74,15 @@ export async function update(context: Update): Promise<void> {
       ),
   );
   const givesUpName = each((collection) => new Set([...renamed[collection].values()]));
-  const leaves = (collection: Collection, member: Member): boolean =>
-    isDoomed(collection, member.id) || givesUpName[collection].has(member);
   const names = each((collection) => [...plan.created[collection], ...renamed[collection].keys()]);
   const wanted = new Set([...names.hosts, ...names.groups]);
+  const doomed = await postpone(context, await doomedBy(context, plan), wanted);
+  const doomedKeys = new Set(
+    COLLECTIONS.flatMap((collection) => doomed[collection].map((member) => keyOf(collection, member.id))),
+  );
+  const isDoomed = (collection: Collection, member = ""): boolean => doomedKeys.has(keyOf(collection, member));
+  const leaves = (collection: Collection, member: Member): boolean =>
+    isDoomed(collection, member.id) || givesUpName[collection].has(member);
   const refusals = wanted.size === 0 ? [] : await whyTaken(context, { listing, names, leaves, isNew: false });
   if (refusals.length > 0) throw new SteadyError(refusals.join("\n"));
   const memberOf = (collection: Collection, name: string): Member | undefined =>
@@ -95,14 +94,11 @@ export async function update(context: Update): Promise<void> {
   );
 
   scratch.isWriting = true;
-  const withWantedName = (isIn: boolean): Members =>
-    each((collection) => doomed[collection].filter(({ name }) => wanted.has(name) === isIn));
-  await deleteMembers(context, listing, withWantedName(true));
+  await deleteMembers(context, listing, doomed);
   await restoreNames(context, plan, owned);
   await createMembers(context, plan, ownMark(listing, id));
   await editMembers(context, plan, owned);
-  await writeLinks(context, plan, isDoomed);
-  await deleteMembers(context, listing, withWantedName(false));
+  await writeLinks(context, plan);
 }
 
 /** The mark goes last, so that it stands for as long as a kill could lose what was made. */
@@ -110,7 +106,7 @@ export async function finish(context: Call & { readonly current: Current<Content
   const { client, id, current, scratch } = context;
   const { listing } = current.raw;
   scratch.isWriting = false;
-  await deleteMembers(context, listing, await dropped(context, current.raw));
+  await deleteMembers(context, listing, await postpone(context, await dropped(context, current.raw), new Set()));
   await leaveToOthers(context, current.raw);
   const mark = ownMark(listing, id);
   recordUnstored(context);

@@ -104,6 +104,13 @@ export class Monitor {
     done(null, {});
   }
 
+  /** The deletions follow once `runProgram` has returned. */
+  signalAndWaitForShutdown(_request: unknown, done: Callback<object>): void {
+    done(null, {});
+  }
+
+  close(): void {}
+
   private answer<T>(done: Callback<T>, work: () => Promise<T>): void {
     this.outside(work).then(
       (response) => done(null, response),

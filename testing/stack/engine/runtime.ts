@@ -71,6 +71,7 @@ export function runProgram(deployment: Deployment, program: () => unknown): Prom
         awaited = settings.rpcDone;
         await awaited;
       }
+      if (!command.isOver()) await new Promise((resolve) => monitor.signalAndWaitForShutdown({}, resolve));
     };
     await new Promise<void>((ended) => {
       const crash = (error: unknown): void => {
@@ -81,5 +82,6 @@ export function runProgram(deployment: Deployment, program: () => unknown): Prom
       crashHandlers.set(store, crash);
       runToEnd().then(ended, crash);
     });
+    monitor.close();
   });
 }

@@ -95,11 +95,9 @@ describe("the identity of an awx.InventoryContent's members", () => {
       await writesNothing(sim, content(hosts("y", "z")) && content({ hosts: pulumi.secret({ x: {} }) }, {}, "b"));
       content(hosts());
       stack.declare("b", InventoryContent, () => ({ inventory: 1, ...hosts("x", "y") }), { dependsOn: ["it"] });
-      assert.deepEqual(
-        await writesDuring(sim, async () => assert.match((await stack.up()).text, /not deleted yet/)),
-        [],
-      );
-      await stack.up();
+      const { z, ...moved } = ids(sim);
+      assert.deepEqual(await writesDuring(sim, () => stack.up()), [`DELETE /api/v2/hosts/${z}/`]);
+      assert.deepEqual(ids(sim), moved);
       holds(hosts("x", "y"));
       await stack.assertSettled();
     }),

@@ -1,0 +1,73 @@
+// The SDK has no public hook for the end of a program. It tells the engine's resource monitor, from the CLI's runner and
+// from an inline program alike, and only if the program has succeeded. So that call is made to wait.
+import { setImmediate } from "node:timers/promises";
+import * as pulumi from "@pulumi/pulumi";
+import { Result } from "@pulumi/pulumi/proto/resource_pb";
+import { getMonitor } from "@pulumi/pulumi/runtime/settings";
+import { type EndListener, listenForProvider } from "./program-end";
+import type { Peer } from "./request";
+
+type Done<T = never> = (error: unknown, response?: T) => void;
+
+interface Monitor {
+  registerResource(
+    request: { getName(): string; getCustom(): boolean },
+    done: Done<{ getId(): string; getResult(): number }>,
+  ): unknown;
+  signalAndWaitForShutdown(request: unknown, done: Done): unknown;
+  close?(): void;
+}
+
+interface Waiting {
+  readonly listener: EndListener;
+  resource(): pulumi.Resource;
+  peers(): Promise<Peer[]>;
+}
+
+/** Lets providers finish their work between the program's last resource and the engine's deletions. */
+export class Shutdown {
+  private readonly monitor = pulumi.runtime.isDryRun() ? undefined : (getMonitor() as Monitor | undefined);
+  private readonly waiting: Waiting[] = [];
+  private unfinished: string | undefined;
+
+  constructor() {
+    const { monitor } = this;
+    if (!monitor) return;
+    const { registerResource, signalAndWaitForShutdown, close } = monitor;
+    monitor.registerResource = (request, done) =>
+      registerResource.call(monitor, request, (error, response) => {
+        const isDone = response?.getResult() === Result.SUCCESS && (response.getId() || !request.getCustom());
+        if (!isDone) this.unfinished ??= request.getName();
+        done(error, response);
+      });
+    monitor.signalAndWaitForShutdown = async (request, done) => {
+      if (await this.tellProviders()) return signalAndWaitForShutdown.call(monitor, request, done);
+      await setImmediate();
+      return done(undefined);
+    };
+    monitor.close = () => {
+      for (const { listener } of this.waiting) listener.close();
+      close?.call(monitor);
+    };
+  }
+
+  /** The port at which the resource's provider can wait for the end. A preview has none. */
+  async portFor(resource: Omit<Waiting, "listener">): Promise<number | undefined> {
+    if (!this.monitor) return undefined;
+    const listener = await listenForProvider();
+    this.waiting.push({ ...resource, listener });
+    return listener.port;
+  }
+
+  /** Whether all have succeeded. */
+  private async tellProviders(): Promise<boolean> {
+    const telling = this.waiting.map(async ({ listener, resource, peers }) => {
+      const failure = await listener.tell(async () => ({ peers: await peers(), unfinished: this.unfinished }));
+      listener.close();
+      // By now only an unhandled error fails the program.
+      if (failure !== undefined) void Promise.reject(new pulumi.ResourceError(failure, resource(), true));
+      return failure === undefined;
+    });
+    return (await Promise.all(telling)).every(Boolean);
+  }
+}
