@@ -3,9 +3,11 @@
 import { setImmediate } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { Result } from "@pulumi/pulumi/proto/resource_pb";
-import { getMonitor } from "@pulumi/pulumi/runtime/settings";
+import { getEngine, getMonitor } from "@pulumi/pulumi/runtime/settings";
+import { programFailure } from "../lifecycle/claims";
 import { type EndListener, listenForProvider } from "./program-end";
 import type { Peer } from "./request";
+import { type RunStore, runsFolder, SharedRunStore } from "./run-store";
 
 type Done<T = never> = (error: unknown, response?: T) => void;
 
@@ -16,6 +18,8 @@ interface Monitor {
   ): unknown;
   signalAndWaitForShutdown(request: unknown, done: Done): unknown;
   close?(): void;
+  /** The test stack's providers share no files. */
+  readonly runStore?: RunStore;
 }
 
 interface Waiting {
@@ -24,11 +28,23 @@ interface Waiting {
   peers(): Promise<Peer[]>;
 }
 
+function storeOfRun(): RunStore {
+  const engine = getEngine() as unknown as { getChannel(): { getTarget(): string } };
+  return new SharedRunStore(
+    runsFolder(),
+    engine
+      .getChannel()
+      .getTarget()
+      .replace(/^dns:\/*/, ""),
+  );
+}
+
 /** Lets providers finish their work between the program's last resource and the engine's deletions. */
 export class Shutdown {
   private readonly monitor = pulumi.runtime.isDryRun() ? undefined : (getMonitor() as Monitor | undefined);
   private readonly waiting: Waiting[] = [];
-  private unfinished: string | undefined;
+  private failed: string | undefined;
+  private skipped: string | undefined;
 
   constructor() {
     const { monitor } = this;
@@ -36,11 +52,12 @@ export class Shutdown {
     const { registerResource, signalAndWaitForShutdown, close } = monitor;
     monitor.registerResource = (request, done) =>
       registerResource.call(monitor, request, (error, response) => {
-        const isDone = response?.getResult() === Result.SUCCESS && (response.getId() || !request.getCustom());
-        if (!isDone) this.unfinished ??= request.getName();
+        if (response?.getResult() !== Result.SUCCESS) this.failed ??= request.getName();
+        else if (request.getCustom() && !response.getId()) this.skipped ??= request.getName();
         done(error, response);
       });
     monitor.signalAndWaitForShutdown = async (request, done) => {
+      if (this.failed !== undefined) programFailure(monitor.runStore ?? storeOfRun()).set("", this.failed);
       if (await this.tellProviders()) return signalAndWaitForShutdown.call(monitor, request, done);
       await setImmediate();
       return done(undefined);
@@ -62,7 +79,10 @@ export class Shutdown {
   /** Whether all have succeeded. */
   private async tellProviders(): Promise<boolean> {
     const telling = this.waiting.map(async ({ listener, resource, peers }) => {
-      const failure = await listener.tell(async () => ({ peers: await peers(), unfinished: this.unfinished }));
+      const failure = await listener.tell(async () => ({
+        peers: await peers(),
+        unfinished: this.failed ?? this.skipped,
+      }));
       listener.close();
       // By now only an unhandled error fails the program.
       if (failure !== undefined) void Promise.reject(new pulumi.ResourceError(failure, resource(), true));

@@ -41,6 +41,8 @@ export interface Neighbours {
   whoMayDeclare(argument: string, name: string): string | undefined;
   /** A resource whose write under this name is under way, or has failed. */
   whoWants(argument: string, name: string): string | undefined;
+  /** Why it cannot be told, at the end of the run, whether another resource takes a part. */
+  whyInDoubt(): string | undefined;
   /** Lets another resource take these former parts, in a later run if this one fails. */
   release(parts: readonly Part[]): void;
   /**
@@ -54,6 +56,8 @@ export interface Neighbours {
 export interface Parts {
   /** By name, the ids of the objects that are the resource's own. */
   ids(argument: string): Map<string, string>;
+  /** The ids of those of the resource that this one is being made to replace. */
+  predecessorIds(argument: string): Set<string>;
   /** Sets them. State keeps them, and no other resource of the stack deletes them. */
   track(argument: string, ids: ReadonlyMap<string, string>): void;
   /** What was last applied. For a replacement, that is what its predecessor applied to the parts that it has taken. */

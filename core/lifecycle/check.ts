@@ -62,6 +62,11 @@ const readFromText = (given: ValueMap, declared: ValueMap): ValueMap =>
     Object.entries(declared).filter(([name, value]) => typeof given[name] === "string" && isMap(value)),
   );
 
+function retentionOf({ deletesToSetAside, parts, mayBePart }: Definition, request: Request): Plan["retention"] {
+  if (request.retainOnDelete && (deletesToSetAside || parts || mayBePart)) return "retain";
+  return deletesToSetAside ? "delete" : undefined;
+}
+
 function timeoutProblems({ timeouts = {} }: Request): Problem[] {
   return Object.entries(timeouts).flatMap(([operation, text]) =>
     durationMs(text) === undefined
@@ -146,7 +151,7 @@ export async function check(
     learned: outermost(definition, {}, learned),
     allowReplace: allowReplace === true,
     warned: earlier?.warned ?? new Set(),
-    retention: definition.deletesToSetAside ? (request.retainOnDelete ? "retain" : "delete") : undefined,
+    retention: retentionOf(definition, request),
   });
   const operationFor = (plan: Plan): Operation => new Operation(session, definition, { ...plan, args: declared });
 

@@ -70,6 +70,9 @@ class Fact<T extends Value> {
   }
 }
 
+/** The logical name of a resource that failed in a run that went on, as with `--continue-on-error`. */
+export const programFailure = (store: RunStore): Fact<string> => new Fact(store, "failed");
+
 /** The claims on one server's objects of one kind. An object is its server, kind and id, whichever class tracks it. */
 export class Claims {
   constructor(
@@ -89,6 +92,12 @@ export class Claims {
   /** Some resource has been checked, which `destroy` never does. */
   get updating(): Fact<true> {
     return new Fact(this.store, "updating");
+  }
+
+  /** Why a resource that the program has not come to may want what could be its part. */
+  get whyInDoubt(): string | undefined {
+    const failed = programFailure(this.store).first;
+    return failed && `"${failed}" failed, so the program may not have come to a resource that takes it over`;
   }
 
   /** Another resource tracks or reads the object. */

@@ -15,7 +15,13 @@ import { consentToDestroy, destroysData, isInPlace, nodesOf, type Step, stepsOf,
 import { type Inputs, pathsIn, respelled } from "./inputs";
 import { Explained, Operation, type Reading } from "./operation";
 import { othersData } from "./others";
-import { announceWantedParts, describeParts, hasUndeclaredParts, refuseImportedParts } from "./parts";
+import {
+  announceWantedParts,
+  describeParts,
+  hasUndeclaredParts,
+  hasUnrecordedRetention,
+  refuseImportedParts,
+} from "./parts";
 import { isFollowing, isNameInDoubt, namesAfterRun } from "./references";
 import { onlyDeletionFrees } from "./replacement";
 import { carrySecrets } from "./secrets";
@@ -329,6 +335,7 @@ export async function diff(
   if (found.follows || (found.steps.length === 0 && stored.steps.length > 0))
     reasons.push("Recording the present name of an object that this one refers to, or another change already made.");
   if (await hasUndeclaredParts(operation, state)) reasons.push("Deleting what the program no longer declares.");
+  if (await hasUnrecordedRetention(operation, plan, state)) reasons.push("Recording `retainOnDelete`.");
   if (wasInterrupted && !reading) reasons.push("An earlier run was interrupted, and the object is gone.");
   if (changesIn(found.tree).length === 0 && reasons.length === 0) {
     if (wasInterrupted && !plan.preview) claims.setUnfinished(state.id, false);

@@ -116,6 +116,8 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
       return claims.whoWants(kindOf(argument), name, old && scope.peers ? urn : undefined);
     },
 
+    whyInDoubt: () => claims.whyInDoubt,
+
     release(released) {
       for (const [argument, kind] of Object.entries(definition.parts?.kinds ?? {})) {
         const given = released.filter((part) => part.argument === argument);
@@ -164,6 +166,8 @@ export function partsOf(operation: Operation): Parts {
   const neighbours = lazy(() => neighboursOf(operation, isHere));
   return {
     ids: (argument) => trackedIn(memo, kindOf(argument)),
+    predecessorIds: (argument) =>
+      new Set(trackedIn(operation.scope.predecessor?.memo ?? {}, kindOf(argument)).values()),
     track: (argument, ids) => setTracked(memo, kindOf(argument), ids),
     applied: () => operation.scope.old?.applied ?? inheritedParts(operation),
     isLeftToOthers(argument, name) {

@@ -1,6 +1,6 @@
 // A resource that manages many objects, each with an identity of its own. Its state says which they are.
 
-import { nameIn } from "../dynamic-host/stack";
+import { type Managed, nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
 import { mapOf } from "../values/map-of";
 import type { Path } from "../values/path";
@@ -72,7 +72,8 @@ async function tracksUndeclared({ definition, session, connection, scope }: Oper
     const stack = ids.length > 0 ? await session.stack(scope) : undefined;
     const isTaken = (id: string): boolean =>
       [...(stack?.withPart(kind, id) ?? []), ...(stack?.withId(id).filter((one) => one.kind === kind) ?? [])].some(
-        (other) => other.state.id !== state.id && connection.serves(other.state.server),
+        // What a taker retains must be let go while the stack still shows that it was taken.
+        ({ state: other }) => other.id !== state.id && connection.serves(other.server) && other.retention !== "retain",
       );
     if (!ids.every(isTaken)) return true;
   }
@@ -88,6 +89,18 @@ export async function hasUndeclaredParts(operation: Operation, state: State): Pr
   const reader = Operation.on(operation.session, operation.definition, state);
   const reading = await reader.guard(() => reader.read(state.id, { extent: "brief" }));
   return reading !== undefined && tracksUndeclared(operation, { ...state, memo: reader.memo });
+}
+
+/** Whether a `retainOnDelete` is yet to be recorded, for a former holder that still lists the object among its parts. */
+export async function hasUnrecordedRetention(operation: Operation, plan: Plan, state: State): Promise<boolean> {
+  const { definition, session, connection } = operation;
+  if (plan.retention !== "retain" || state.retention || !(definition.parts || definition.mayBePart)) return false;
+  const stack = await session.stack(plan);
+  const objects: [string, string[]][] = definition.parts
+    ? idsIn(definition, state, state.applied, true)
+    : [[definition.kind, [state.id]]];
+  const isOther = ({ state: other }: Managed): boolean => other.id !== state.id && connection.serves(other.server);
+  return objects.some(([kind, ids]) => ids.some((id) => stack?.withPart(kind, id).some(isOther)));
 }
 
 /** Throws if another resource imports a part that this one goes on declaring. */

@@ -41,7 +41,8 @@ function whyHeld(operation: Operation, old: State, current: Reading | undefined)
   if (formerName && definition.unique) values[definition.unique.name] = formerName;
   const name = definition.unique && String(values[definition.unique.name]);
   const [wanter = name && claims.whoWants(definition.kind, name)] = claims.wanted(values).flatMap(({ all }) => all);
-  if (!wanter) return undefined;
+  if (!wanter)
+    return definition.mayBePart && !claims.successor([old.id, old.key]).first ? claims.whyInDoubt : undefined;
   return (
     `"${wanter}" wants its name or address, and could not be created. If that is this resource under another name, ` +
     "give it the former name in the resource option `aliases`"

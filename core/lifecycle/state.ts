@@ -28,7 +28,7 @@ export interface State {
   /** The other outputs that hold a present or a former secret. */
   readonly echoes?: readonly Path[] | undefined;
   readonly deleteTimeout?: string | undefined;
-  /** What `retainOnDelete` says, if the definition deletes by itself. Release 0.1.0 did not record it. */
+  /** What `retainOnDelete` says, if the definition deletes by itself or shares objects with parts. Release 0.1.0 did not record it. */
   readonly retention?: "retain" | "delete" | undefined;
   /** What `import` said, where that is not the id. */
   readonly importedAs?: string | undefined;

@@ -116,6 +116,7 @@ export async function leavingWith(
 ): Promise<Members> {
   const neighbours = await neighboursOf(context);
   const [notes, wanted]: [Remark[], Remark[]] = [[], []];
+  const doubt = neighbours.whyInDoubt();
   const doomed = each((collection) =>
     [...owned[collection].values()].filter((member) => {
       const part = partOf(collection, member);
@@ -123,6 +124,7 @@ export async function leavingWith(
       const wanter = reason === undefined ? neighbours.whoWants(collection, member.name) : undefined;
       if (reason !== undefined && !isReplaced) notes.push([collection, member.name, `not deleted, because ${reason}.`]);
       if (wanter !== undefined) wanted.push([collection, member.name, `"${wanter}" wants that, and has failed.`]);
+      else if (reason === undefined && doubt) wanted.push([collection, member.name, `${doubt}.`]);
       return reason === undefined;
     }),
   );

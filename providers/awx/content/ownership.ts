@@ -37,9 +37,13 @@ export function neighboursOf({ client, parts, id }: Call): Promise<Neighbours> {
   );
 }
 
-/** Tracks what an interrupted write made, and what the program moves here from another of the stack's resources. */
+/**
+ * Tracks what an interrupted write made, and what the program moves here from another of the stack's resources. A
+ * replacement also tracks what the program has dropped, since no other resource sees the old half's state.
+ */
 async function claim(context: Call, listing: Listing, owned: Owned): Promise<void> {
-  const { id, args, scratch } = context;
+  const { id, args, parts, scratch } = context;
+  const inherited = each((collection) => parts.predecessorIds(collection));
   const mark = ownMark(listing, id);
   const isRecorded = recordedBy(context);
   const untracked = each((collection) => {
@@ -49,7 +53,10 @@ async function claim(context: Call, listing: Listing, owned: Owned): Promise<voi
     ];
     const isWanted = (name: string): boolean => declared.has(name) || mark?.names[collection].has(name) === true;
     return [...listing[collection].values()].filter(
-      ({ id, name }) => !ids.has(id) && !owned[collection].has(name) && (isWanted(name) || isRecorded(collection, id)),
+      ({ id, name }) =>
+        !ids.has(id) &&
+        !owned[collection].has(name) &&
+        (isWanted(name) || inherited[collection].has(id) || isRecorded(collection, id)),
     );
   });
   if (COLLECTIONS.every((collection) => untracked[collection].length === 0)) return;
@@ -58,8 +65,8 @@ async function claim(context: Call, listing: Listing, owned: Owned): Promise<voi
   const unheld = each((collection) =>
     untracked[collection].filter((member) => {
       const holder = neighbours.holderOf(partOf(collection, member));
-      if (holder?.letsGo && neighbours.rivalOf(collection, member.name) === undefined)
-        owned[collection].set(member.name, member);
+      const isFree = inherited[collection].has(member.id) || neighbours.rivalOf(collection, member.name) === undefined;
+      if (holder?.letsGo && isFree) owned[collection].set(member.name, member);
       return holder === undefined;
     }),
   );

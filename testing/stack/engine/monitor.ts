@@ -5,6 +5,7 @@ import { type LogRequest, LogSeverity } from "@pulumi/pulumi/proto/engine_pb";
 import { InvokeResponse } from "@pulumi/pulumi/proto/provider_pb";
 import * as messages from "@pulumi/pulumi/proto/resource_pb";
 import type { ValueMap } from "../../../core/values/value";
+import type { RunStore } from "../process";
 import type { Alias } from "./aliases";
 import { invoke } from "./builtins";
 import type { Deployment } from "./deployment";
@@ -31,6 +32,10 @@ export class Monitor {
   private readonly outside = AsyncLocalStorage.snapshot();
 
   constructor(private readonly deployment: Deployment) {}
+
+  get runStore(): RunStore {
+    return this.deployment.command.store;
+  }
 
   /** Newer SDKs ask this first, and go on to `supportsFeature` if the engine lacks it. */
   getDeploymentInfo(_request: unknown, done: Callback<never>): void {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { InventoryContent } from "../../../../providers/awx";
 import { TestStack } from "../../../../testing";
-import { fleet, ids, SHOP, stored, withContent } from "./support";
+import { atRequest, fleet, ids, kill, SHOP, stored, withContent } from "./support";
 
 const NEXT = {
   hosts: { "web-1": { variables: { port: 2 } }, "web-3": {}, "web-4": { variables: { a: 1 } } },
@@ -9,20 +9,6 @@ const NEXT = {
 };
 const NOTHING = { hosts: {}, groups: {} };
 
-/** Kills the command at the first request that `isDue` picks, before or after the server has acted on it. */
-async function kill(sim, command, isDue, hasActed = true) {
-  let isKilled = false;
-  sim.intercept((request) => {
-    if (isKilled) return { status: 401 };
-    isKilled = isDue(request);
-    return isKilled ? (hasActed ? "lostReply" : { status: 401 }) : undefined;
-  });
-  await command({ mayFail: true, isKilled: () => isKilled });
-  sim.clearFaults();
-  return isKilled;
-}
-
-const atRequest = (position) => () => position-- === 0;
 const isUnmarking = ({ method, path }) => method === "POST" && path.endsWith("inventories/1/groups/");
 
 const WAYS = {

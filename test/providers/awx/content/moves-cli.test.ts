@@ -32,12 +32,12 @@ describe("moving an awx.InventoryContent's members under the real CLI", () => {
     "deletes nothing in a run that went on after an error, and fails if it cannot delete",
     async (stack, sim) => {
       await shop(sim);
-      await stack.program(`${content("a", ["x", "dropped"])};`);
+      await stack.program(`${content("a", ["x", "dropped"])}; new awx.Host("h", { name: "h", inventory: 1 });`);
       await stack.ok.up();
       const before = ids(sim);
 
       await stack.program(`${content("a", [])};
-      new awx.Inventory("other", { name: "other", organization: 1 }).id.apply(() => void ${content("b", ["x"])});`);
+      new awx.Inventory("other", { name: "other", organization: 1 }).id.apply(() => void ${content("b", ["x", "h"])});`);
       sim.inject({ method: "POST", path: "inventories/", fault: { status: 400 } });
       await stack.fails.up(/not deleted yet, because "other" failed/, "--continue-on-error");
       assert.deepEqual(ids(sim), before);
@@ -46,7 +46,7 @@ describe("moving an awx.InventoryContent's members under the real CLI", () => {
       await stack.fails.up(/DELETE .*403/);
       sim.clearFaults();
       await stack.ok.up();
-      assert.deepEqual(ids(sim), { x: before.x });
+      assert.deepEqual(ids(sim), { x: before.x, h: before.h });
       await stack.assertSettled();
     },
   );
@@ -63,7 +63,9 @@ describe("moving an awx.InventoryContent's members under the real CLI", () => {
     await stack.program(`${content("b", ["x", "h"], "groups: { g: {} }")};`);
     assert.deepEqual(await writesDuring(sim, () => stack.ok.up("--target", a.replace(/a$/, "b"))), []);
     await stack.ok.up("--target", g);
-    await stack.ok.destroy("--target", a, "--target", h);
+    await stack.runOk(["stack", "init", "another"]);
+    await stack.ok.destroy("--stack", "dev", "--target", a, "--target", h);
+    await stack.runOk(["stack", "select", "dev"]);
     assert.deepEqual(ids(sim), rest);
     await stack.assertSettled();
     assert.doesNotMatch((await stack.ok.destroy()).output, /could not be read/);

@@ -85,3 +85,18 @@ export function withContent(test, options = {}) {
     });
   }, options);
 }
+
+/** Kills the command at the first request that `isDue` picks, before or after the server has acted on it. */
+export async function kill(sim, command, isDue, hasActed = true) {
+  let isKilled = false;
+  sim.intercept((request) => {
+    if (isKilled) return { status: 401 };
+    isKilled = isDue(request);
+    return isKilled ? (hasActed ? "lostReply" : { status: 401 }) : undefined;
+  });
+  await command({ mayFail: true, isKilled: () => isKilled });
+  sim.clearFaults();
+  return isKilled;
+}
+
+export const atRequest = (position) => () => position-- === 0;
