@@ -43,7 +43,8 @@ export function neighboursOf({ client, parts, id }: Call): Promise<Neighbours> {
  */
 async function claim(context: Call, listing: Listing, owned: Owned): Promise<void> {
   const { id, args, parts, scratch } = context;
-  const inherited = each((collection) => parts.predecessorIds(collection));
+  // Only at first, so that one which has been let go since is not taken again.
+  const inherited = each((collection) => (scratch.isCreated ? new Set() : parts.predecessorIds(collection)));
   const mark = ownMark(listing, id);
   const isRecorded = recordedBy(context);
   const untracked = each((collection) => {
