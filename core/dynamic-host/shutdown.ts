@@ -5,9 +5,10 @@ import * as pulumi from "@pulumi/pulumi";
 import { Result } from "@pulumi/pulumi/proto/resource_pb";
 import { getEngine, getMonitor } from "@pulumi/pulumi/runtime/settings";
 import { programFailure } from "../lifecycle/claims";
+import { runsFolder } from "./creation-log";
 import { type EndListener, listenForProvider } from "./program-end";
 import type { Peer } from "./request";
-import { type RunStore, runsFolder, SharedRunStore } from "./run-store";
+import { type RunStore, SharedRunStore } from "./run-store";
 
 type Done<T = never> = (error: unknown, response?: T) => void;
 

@@ -48,16 +48,25 @@ async function resourcesOf(name: string, ...flags: string[]): Promise<Exported[]
   return exported.deployment?.resources ?? [];
 }
 
+/** The project's stacks, likeliest first. An inline program has no project folder, and any stack may be its own. */
+async function candidates(): Promise<string[]> {
+  const all = await pulumiStack<Listed[]>("ls", "--json").catch(() => pulumiStack<Listed[]>("ls", "--json", "--all"));
+  const running = all.filter(({ updateInProgress }) => updateInProgress);
+  const stacks = running.length > 0 ? running : all;
+  return stacks.sort((a, b) => Number(!!b.current) - Number(!!a.current)).map(({ name }) => name);
+}
+
 /** The stack that holds this resource. Nothing tells a provider its name, and no other stack's secrets are decrypted. */
 export async function exportStackOf({ id, key }: State): Promise<StoredResources> {
-  const rank = ({ updateInProgress, current }: Listed): number => (updateInProgress ? 0 : 2) + (current ? 0 : 1);
-  const stacks = await pulumiStack<Listed[]>("ls", "--json");
-  // The key is among the inputs in clear, except just after a refresh has found a new output.
-  const isIt = (one: Exported): boolean => one.id === id && (decodeInputRecord(one.inputs ?? {}).key ?? key) === key;
-  for (const { name } of stacks.sort((a, b) => rank(a) - rank(b))) {
-    if (stacks.length > 1 && !(await resourcesOf(name).catch(() => [])).some(isIt)) continue;
+  const keysIn = (resources: readonly Exported[]): (string | undefined)[] =>
+    resources.filter((one) => one.id === id).map(({ inputs = {} }) => decodeInputRecord(inputs).key);
+  const names = await candidates();
+  for (const name of names) {
+    // The key is among the inputs in clear, except just after a refresh has found a new output.
+    const keys = names.length === 1 ? [key] : keysIn(await resourcesOf(name).catch(() => []));
+    if (!keys.includes(key) && !keys.includes(undefined)) continue;
     const resources = await resourcesOf(name, "--show-secrets");
-    if (!resources.some((one) => isIt(one) && decodeInputRecord(one.inputs ?? {}).key === key)) continue;
+    if (!keysIn(resources).includes(key)) continue;
     const current = resources.filter((one) => !one.delete);
     return Object.fromEntries(current.map(({ urn, type, outputs = {} }) => [urn, { type, outputs }]));
   }

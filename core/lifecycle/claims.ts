@@ -110,6 +110,11 @@ export class Claims {
     return this.fact("parts");
   }
 
+  /** By kind, the ids of the parts that this resource's replacement has dropped, and deletes or hands on by itself. */
+  droppedBySuccessor(id: string): Fact<Record<string, string[]>> {
+    return this.own("dropped by successor", id);
+  }
+
   /** The names that each resource wants for its parts while it writes, by its URN. */
   get wantedParts(): Fact<PartList> {
     return this.fact("wanted parts");

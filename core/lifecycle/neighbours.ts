@@ -34,7 +34,8 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
   const kindOf = (argument: string): string => definition.parts?.kinds[argument] ?? "";
   const stack = await session.stack(scope);
   const isOther = ({ state }: Managed): boolean => connection.serves(state.server) && state.id !== old?.id;
-  const isPredecessor = (one: Managed): boolean => !old && [urn, ...aliases].includes(one.urn);
+  const isPredecessor = (one: Managed): boolean =>
+    old ? (old.replaces ?? []).some(([id]) => id === one.state.id) : [urn, ...aliases].includes(one.urn);
   const byUrn = new Map(peers.flatMap((peer) => peer.urns.map((one) => [one, peer] as const)));
 
   const places = new Map<string, boolean>();
@@ -57,6 +58,7 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
   const byId = new Map(single.flatMap((peer) => Object.keys(peer.names).map((kind) => [`${kind} ${peer.id}`, peer])));
   const declarerOf = (kind: string, name: string): Peer | undefined => declarers.get(`${kind} ${nameDigest(name)}`);
   const containers = stack?.withParts().filter(isOther) ?? [];
+  const successors = old && !scope.peers ? claims.droppedBySuccessor(old.id).first : undefined;
 
   const trackersOf = (kind: string, id: string): Managed[] =>
     [...(stack?.withId(id).filter((one) => one.kind === kind) ?? []), ...(stack?.withPart(kind, id) ?? [])].filter(
@@ -97,6 +99,7 @@ async function neighboursOf(operation: Operation, isHere: (within: string) => Pr
       const kind = kindOf(part.argument);
       const [keep] = claims.keeps(part.id, kind, old?.id);
       if (keep) return keep.reason;
+      if (includes(successors?.[kind], part.id)) return "the replacement has taken it";
       const tracker = trackersOf(kind, part.id).find((one) => stillDeclares(one, kind, part) !== false);
       if (tracker) return `"${nameIn(tracker.urn)}" tracks it`;
       const peer = declarerOf(kind, part.name) ?? byId.get(`${kind} ${part.id}`);

@@ -10,7 +10,7 @@ import { nameDigest } from "./claims";
 import type { Definition } from "./definition";
 import type { Step } from "./effects";
 import { Operation } from "./operation";
-import { trackedIn } from "./parts-memo";
+import { listIn, RELEASED, trackedIn } from "./parts-memo";
 import type { Plan } from "./session";
 import type { State } from "./state";
 
@@ -39,6 +39,11 @@ export function announceParts({ claims, definition, scope }: Operation, { urn }:
   if (!definition.parts) return;
   const ids = Object.fromEntries(idsIn(definition, state, scope.args, true));
   claims.parts.set(state.id, { by: nameIn(urn), holder: state.id, ids });
+  const dropped = idsIn(definition, state, scope.args, false).map(([kind, undeclared]) => [
+    kind,
+    [...undeclared, ...listIn(state.memo, RELEASED, kind)],
+  ]);
+  for (const [old] of state.replaces ?? []) claims.droppedBySuccessor(old).set(urn, Object.fromEntries(dropped));
 }
 
 /** Until it is taken back, no resource's deletion takes an object that has a declared name. */

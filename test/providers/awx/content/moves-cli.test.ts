@@ -1,4 +1,8 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
 import { startAwx } from "../../../../simulators/awx";
 import { opsOf, scenarios, urnOf, writesDuring } from "../../../support/scenario";
 import { ids, stored } from "./support";
@@ -51,6 +55,28 @@ describe("moving an awx.InventoryContent's members under the real CLI", () => {
     },
   );
 
+  scenario("swaps hosts between two contents, though a kill comes half way", async (stack, sim) => {
+    await shop(sim);
+    const program = (a, b) => stack.program(`${content("a", a)}.id.apply(() => void ${content("b", b)});`);
+    await program(["x"], ["y"]);
+    await stack.ok.up();
+    const before = ids(sim);
+
+    await program(["y"], ["x"]);
+    let reads = 0;
+    await new Promise((resolve) => {
+      const running = stack.start(["up", "--skip-preview"]);
+      sim.intercept(
+        async ({ path }) => void (path.includes("script") && ++reads === 3 && resolve(await running.kill())),
+      );
+    });
+    sim.clearFaults();
+    await stack.cancel();
+    assert.deepEqual(await writesDuring(sim, () => stack.ok.up()), []);
+    assert.deepEqual(ids(sim), before);
+    await stack.assertSettled();
+  });
+
   scenario("keeps what was taken under `--target` when only the former resources go", async (stack, sim) => {
     await shop(sim);
     await stack.program(`${content("a", ["x", "dropped"])};
@@ -70,5 +96,28 @@ describe("moving an awx.InventoryContent's members under the real CLI", () => {
     await stack.assertSettled();
     assert.doesNotMatch((await stack.ok.destroy()).output, /could not be read/);
     assert.deepEqual(ids(sim), {});
+  });
+
+  scenario("does both in an inline Automation API program, which has no project folder", async (stack, sim) => {
+    await shop(sim);
+    rmSync(join(stack.dir, "Pulumi.yaml"));
+    stack.write(
+      "inline.js",
+      `const { LocalWorkspace } = require("@pulumi/pulumi/automation");
+      const { awx } = require("pulumi-steady");
+      const urn = (name) => "urn:pulumi:dev::inline::pulumi-nodejs:dynamic/awx:InventoryContent::" + name;
+      let construct = () => ${content("a", ["x", "y", "dropped"])};
+      const program = async () => void construct();
+      (async () => {
+        const stack = await LocalWorkspace.createOrSelectStack({ projectName: "inline", stackName: "dev", program });
+        await stack.up();
+        construct = () => ${content("a", ["y"])}.id.apply(() => void ${content("b", ["x"])});
+        await stack.up();
+        await stack.destroy({ target: [urn("a")] });
+      })();`,
+    );
+    await promisify(execFile)(process.execPath, ["inline.js"], { cwd: stack.dir, env: stack.env });
+    assert.deepEqual(Object.keys(ids(sim)), ["x"]);
+    assert.ok(ids(sim).x <= 3, "x was made anew");
   });
 });

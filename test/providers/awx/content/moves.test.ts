@@ -116,6 +116,21 @@ describe("moving an awx.InventoryContent's members", () => {
     }
   }
 
+  for (const replace of [[], ["a"]]) {
+    it(
+      `keeps a host for a taker that \`--target\` leaves out${replace.length ? ", through a replacement" : ""}`,
+      withContent(async ({ sim, stack }) => {
+        await stack.program(() => void make("a", hosts("x", "y", "dropped"))).up();
+        const { dropped, ...rest } = ids(sim);
+        stack.program(() => void [make("a", {}), make("b", hosts("x")), after(other(), () => make("c", hosts("y")))]);
+        assert.match((await stack.up({ target: ["a"], replace })).text, /not deleted yet/);
+        await stack.up();
+        assert.deepEqual(ids(sim), rest);
+        await stack.assertSettled();
+      }),
+    );
+  }
+
   for (const gone of ["a", "b"]) {
     it(
       `keeps a host that two contents track when only ${gone} is destroyed`,

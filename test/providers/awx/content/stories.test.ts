@@ -14,9 +14,10 @@ const step = fc.record({
   replace: fc.subarray(CONTENTS, { maxLength: 1 }),
   fault: fc.constantFrom("none", "refusal", "kill"),
   at: fc.nat(30),
+  isChained: fc.boolean(),
 });
 
-const SEEDS = 4;
+const SEEDS = 6;
 
 describe("hosts that move between contents at random", () => {
   for (let seed = 1; seed <= SEEDS; seed++) {
@@ -25,7 +26,10 @@ describe("hosts that move between contents at random", () => {
       withContent(async ({ sim, stack, theirs }) => {
         await theirs("hosts", "theirs");
         await stack.program(() => NAMES.slice(0, 2).map((name) => new Host(name, { name, inventory: 1 })).length).up();
-        for (const { owners, rack, keepsEmpty, replace, fault, at } of fc.sample(step, { seed, numRuns: 6 })) {
+        for (const { owners, rack, keepsEmpty, replace, fault, at, isChained } of fc.sample(step, {
+          seed,
+          numRuns: 6,
+        })) {
           const hostsOf = (...contents) =>
             Object.fromEntries(
               NAMES.flatMap((name, index) =>
@@ -33,8 +37,13 @@ describe("hosts that move between contents at random", () => {
               ),
             );
           stack.program(() => {
-            for (const name of CONTENTS.filter((one) => keepsEmpty || owners.includes(one)))
-              new InventoryContent(name, { inventory: 1, hosts: hostsOf(name) });
+            const construct = ([name, ...rest]: string[]) => {
+              if (name === undefined) return;
+              const { id } = new InventoryContent(name, { inventory: 1, hosts: hostsOf(name) });
+              if (isChained) id.apply(() => construct(rest));
+              else construct(rest);
+            };
+            construct(CONTENTS.filter((one) => keepsEmpty || owners.includes(one)));
           });
           const before = ids(sim);
           let [sent, isKilled] = [0, false];
