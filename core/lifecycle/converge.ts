@@ -49,9 +49,9 @@ export function within(nodes: readonly Node[]): (node: Node) => boolean {
   return (node) => above.has(node.id) || ancestry(node).some((id) => places.has(id));
 }
 
-/** One try at writing: what was read, and what is to be sent. */
-interface Attempt extends Pick<UpdateContext<AnyTypes>, "current" | "patch" | "changes"> {
-  readonly tree: Node;
+/** One try at writing: what was read, and what is to be sent. It keeps no comparison, which is as large as the object. */
+interface Attempt extends Pick<UpdateContext<AnyTypes>, "patch" | "changes"> {
+  readonly current: Reading;
   readonly steps: readonly Step[];
 }
 
@@ -80,7 +80,7 @@ export async function converge(operation: Operation, first: Reading, goal: Goal)
     const steps = stepsOf(writesIn(tree).filter(isDue), reading.live, args, operation.memo);
     const changes = steps.filter(isInPlace);
     const current = onlyValues ? { ...reading, unsettled: undefined, failedToBuild: undefined } : reading;
-    return { tree, steps, current, changes, patch: mergedView(tree, nodesOf(changes)) };
+    return { steps, current, changes, patch: mergedView(tree, nodesOf(changes)) };
   }
 
   /** Returns the last attempt, or nothing if there was nothing to do. */
@@ -119,7 +119,7 @@ export async function converge(operation: Operation, first: Reading, goal: Goal)
     });
     if (!written) return current;
     const raced = ({ isOverwritten }: Reading, tree: Node): boolean =>
-      isOverwritten || lostRace(written.tree, tree, nodesOf(written.steps), untakenIn(tree));
+      isOverwritten || lostRace(treeOf(written.current), tree, nodesOf(written.steps), untakenIn(tree));
     current = await readBack(operation, id, (reading) => {
       const tree = treeOf(reading);
       return untakenIn(tree).length === 0 ? unsettledIn(reading) === undefined : raced(reading, tree);

@@ -12,22 +12,31 @@ type Item = ParsedNode | Pair<ParsedNode, ParsedNode | null> | null;
 /** The parser may still add to the last items. */
 const UNFINISHED = 3;
 
+const SHARED_TEXTS = 10_000;
+
 /** A small node inherits its kind from one of the library's, and has only the parts that are read. */
-const prototypes = lazy(() => {
+const smallNodes = lazy(() => {
   const { Alias, Scalar, YAMLMap, YAMLSeq } = yaml();
-  const range = {
-    get(this: { start: number; end: number }): number[] {
-      return [this.start, this.end, this.end];
-    },
+  // Instances of a class are no larger than their members, unlike those of `Object.create`.
+  const like = (node: object): (new () => object) => {
+    class Small {
+      declare start: number;
+      declare end: number;
+
+      get range(): number[] {
+        return [this.start, this.end, this.end];
+      }
+    }
+    Object.setPrototypeOf(Small.prototype, node);
+    return Small;
   };
-  const like = (node: object): object => Object.create(node, { range });
-  const pair = new (yaml().Pair)(null);
   return {
-    alias: like(new Alias("")),
-    scalar: like(new Scalar("")),
-    map: like(new YAMLMap()),
-    seq: like(new YAMLSeq()),
-    pair,
+    Alias: like(new Alias("")),
+    Plain: like(Object.assign(new Scalar(""), { type: Scalar.PLAIN })),
+    Scalar: like(new Scalar("")),
+    Map: like(new YAMLMap()),
+    Seq: like(new YAMLSeq()),
+    Pair: like(new (yaml().Pair)(null)),
   };
 });
 
@@ -58,6 +67,7 @@ function closed(token: Collection, items: CST.CollectionItem[]): Collection {
 export class Compactor {
   /** The items that were taken from after the first, by the offset of their collection's token and its type. */
   private readonly taken = new Map<string, Item[]>();
+  private readonly texts = new Map<string, string>();
   private nodes = 0;
 
   /** @param compose builds the node of a collection, whose parts know their tokens */
@@ -81,27 +91,45 @@ export class Compactor {
     return this.taken.size === 0 ? tree : (this.small(tree) as ParsedNode | null);
   }
 
+  /** Keys and short values repeat, and one copy of each will do. */
+  private shared(text: string): string {
+    if (this.texts.size >= SHARED_TEXTS) this.texts.clear();
+    const known = this.texts.get(text);
+    if (known === undefined) this.texts.set(text, text);
+    return known ?? text;
+  }
+
   private small(item: Item): Item {
     if (item === null) return null;
     const { isAlias, isMap, isPair, isScalar } = yaml();
-    const { alias, scalar, map, seq, pair } = prototypes();
+    const kinds = smallNodes();
     if (isPair(item))
-      return Object.assign(Object.create(pair), { key: this.small(item.key), value: this.small(item.value) });
+      return Object.assign(new kinds.Pair(), { key: this.small(item.key), value: this.small(item.value) }) as Item;
     // A value has at most one key.
     checkValues(++this.nodes / 2);
-    const node = Object.create(isScalar(item) ? scalar : isAlias(item) ? alias : isMap(item) ? map : seq);
+    const isPlain = isScalar(item) && item.type === "PLAIN";
+    const kind = isScalar(item)
+      ? isPlain
+        ? "Plain"
+        : "Scalar"
+      : isAlias(item)
+        ? "Alias"
+        : isMap(item)
+          ? "Map"
+          : "Seq";
+    const node = new kinds[kind]() as Record<string, unknown>;
     [node.start, node.end] = item.range;
-    if (isScalar(item)) [node.source, node.type] = [item.source, item.type];
-    else if (isAlias(item)) node.source = item.source;
+    if (isScalar(item) || isAlias(item)) node.source = this.shared(item.source);
     else {
       const kept = item.items.map((inner) => this.small(inner));
       const taken = item.srcToken && this.taken.get(keyOf(item.srcToken));
       node.items = taken ? kept.slice(0, 1).concat(taken, kept.slice(1)) : kept;
-      node.flow = item.flow;
+      if (item.flow) node.flow = true;
     }
+    if (isScalar(item) && !isPlain) node.type = item.type;
     if (item.anchor) node.anchor = item.anchor;
     if (item.tag) node.tag = item.tag;
-    return node;
+    return node as unknown as Item;
   }
 }
 

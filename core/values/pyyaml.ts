@@ -52,7 +52,8 @@ interface Parts {
 }
 
 export interface ReadYaml extends Parts {
-  readonly value: Value;
+  /** The whole. In a text with aliases it must be read before any part. */
+  value(): Value;
   /** The text to which all offsets refer: without a byte order mark, and with line feeds. */
   readonly text: string;
   readonly tree: Node;
@@ -259,7 +260,7 @@ class Constructor {
  * @param firstLine the number that messages give to the first line
  */
 export function parsePyYaml(source: string, firstLine = 1): Value {
-  return readPyYaml(source, firstLine).value;
+  return readPyYaml(source, firstLine).value();
 }
 
 /** The same, with where each part stands in the text. */
@@ -273,5 +274,5 @@ export function readPyYaml(source: string, firstLine = 1): ReadYaml {
   const comments: number[] = [];
   const tree = parseTree(text, refuse, comments);
   const builder = new Constructor(text, line);
-  return { ...builder.parts, value: builder.value(tree), text, tree, comments };
+  return { ...builder.parts, value: () => builder.value(tree), text, tree, comments };
 }

@@ -23,6 +23,8 @@ export interface AwxTypes extends AnyTypes {
   scratch: {
     /** The object's `modified` after this operation's last write. */
     modified: string | undefined;
+    /** The document that it last read. A write reads the same text again, and a large one is dear to parse and to hold. */
+    parsed: { readonly text: string; readonly value: ValueMap };
     /** The survey that this operation has written. */
     survey: Value;
     /** This operation has made the project, which queues its first sync. */

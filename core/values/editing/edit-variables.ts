@@ -15,7 +15,7 @@ export interface VariablesEdit {
   readonly target: ValueMap;
   /** The program's document, as a write's `args` hold it. It gives the order of our keys at every depth. */
   readonly declared?: ValueMap | undefined;
-  /** The server's own reading of the text, for the order of text that cannot be read here. */
+  /** The text's value. It spares a copy of a large one, and gives the order of text that only the server can read. */
   readonly live?: ValueMap | undefined;
   /** Told when the text cannot be edited, and its layout and comments are lost. */
   readonly warn?: ((text: string) => void) | undefined;
@@ -27,9 +27,9 @@ const BLANK = /^(?:|""|---|\{\s*\}|null|~)$/;
 const REWRITTEN =
   "the server's text could not be edited in place, so it is written anew as JSON. Every value is kept, but no comment.";
 
-function outlineOf(text: string): Outline {
+function outlineOf(text: string, live: ValueMap | undefined): Outline {
   const value = jsonObject(text);
-  return value ? jsonOutline(text, value as ValueMap) : yamlOutline(text);
+  return value ? jsonOutline(text, value as ValueMap) : yamlOutline(text, live);
 }
 
 interface Attempt {
@@ -42,8 +42,8 @@ interface Attempt {
 }
 
 /** It keeps nothing of the outline, so that the tree of a large text is gone before the result is read back. */
-function attempt(text: string, target: ValueMap, declared: ValueMap): Attempt {
-  const outline = outlineOf(text);
+function attempt(text: string, target: ValueMap, declared: ValueMap, live?: ValueMap): Attempt {
+  const outline = outlineOf(text, live);
   const wanted = arranged(target, declared, outline.value) as ValueMap;
   const editor = new Editor(outline);
   const edited = editor.edit(wanted, declared);
@@ -74,7 +74,7 @@ function* edits(
 export function editVariables(serverText: string, { target, declared = {}, live, warn }: VariablesEdit): string {
   const text = pythonStrip(serverText);
   const isBlank = BLANK.test(text);
-  const first = isBlank ? undefined : ifValid(() => attempt(text, target, declared));
+  const first = isBlank ? undefined : ifValid(() => attempt(text, target, declared, live));
   const firstRight = (candidates: Iterable<string>): string | undefined => {
     for (const edited of candidates) {
       const value = ifValid(() => parseVariables(edited));

@@ -19,7 +19,7 @@ export interface Entry extends Span {
   /** The value, if it is a mapping that can be edited entry by entry. */
   mapping(): Mapping | undefined;
   /** What `<<` brings in. */
-  merged?(): ValueMap;
+  readonly merged?: (() => ValueMap) | undefined;
 }
 
 /** Its span is that of its entries if it is a block, and else what lies between its braces. */

@@ -2,6 +2,7 @@ import type { Alias, Pair, ParsedNode, YAMLMap } from "yaml";
 import { mapOf } from "../map-of";
 import { readPyYaml } from "../pyyaml";
 import { yaml } from "../pyyaml-tokens";
+import type { ValueMap } from "../value";
 import type { Entry, Mapping, Outline, Span } from "./outline";
 import { flowYaml } from "./yaml-writer";
 
@@ -24,10 +25,14 @@ function lastIn(node: ParsedNode): ParsedNode {
   return last ? lastIn(yaml().isPair(last) ? (last.value ?? last.key) : last) : node;
 }
 
-/** @param source trimmed, as the server stores it */
-export function yamlOutline(source: string): Outline {
+/**
+ * @param source trimmed, as the server stores it
+ * @param known its value, which then need not be held twice
+ */
+export function yamlOutline(source: string, known?: ValueMap): Outline {
   const { isAlias, isMap, isScalar, visit } = yaml();
   const read = readPyYaml(source);
+  const whole = known && !source.includes("*") ? known : mapOf(read.value());
   const lineEnd = /\r\n?|\n/.exec(source)?.[0] ?? "\n";
   const text = source + lineEnd;
   // The tree's offsets are into text without a byte order mark, and with one character for each line end.
@@ -61,14 +66,16 @@ export function yamlOutline(source: string): Outline {
       end = flow ? valueEnd : lines.indexOf("\n", valueEnd - 1) + 1;
       while (valueEnd > (afterColon ?? start) && /[ \n]/.test(lines.charAt(valueEnd - 1))) valueEnd--;
       const name = read.nameOf(key);
+      // A spread would make each entry several times as large.
       return {
-        ...span(start, end),
+        start: inText(start),
+        end: inText(end),
         name,
         afterColon: afterColon && inText(afterColon),
         value: span(Math.min(nextToken(afterColon ?? valueEnd), valueEnd), valueEnd),
         blockText: isBlockText ? (last.range[1] >= read.text.length ? "open" : "closed") : undefined,
         mapping: () => (isMap(value) && !value.tag ? mappingOf(value) : undefined),
-        ...(name === undefined && { merged: () => read.mergedBy(value) }),
+        merged: name === undefined ? () => read.mergedBy(value) : undefined,
       };
     });
     const indent = flow ? undefined : lines.slice(first, skip(/ */y, first));
@@ -92,7 +99,7 @@ export function yamlOutline(source: string): Outline {
     syntax: "yaml",
     text,
     lineEnd,
-    value: mapOf(read.value),
+    value: whole,
     root: isMap(tree) ? mappingOf(tree) : emptyRoot(),
     commentsIn: ({ start, end }) =>
       read.comments
