@@ -8,7 +8,7 @@ export class Lookups {
     if (known) return known;
     const result = lookUp();
     this.results.set(text, result);
-    result.catch(() => this.results.delete(text));
+    result.catch(() => this.results.get(text) === result && this.results.delete(text));
     return result;
   }
 
@@ -18,5 +18,9 @@ export class Lookups {
 
   forget(key: readonly unknown[]): void {
     this.results.delete(JSON.stringify(key));
+  }
+
+  forgetAll(): void {
+    this.results.clear();
   }
 }

@@ -1,16 +1,14 @@
 import type { System } from "../core/connection/system";
 import { SteadyError } from "../core/errors";
 import type { Api, ApiTypes, Context } from "../core/lifecycle/api";
-import { type Computed, type Computeds, commonFields, type Description, define } from "../core/lifecycle/definition";
+import { type Computeds, commonFields, type Description, define } from "../core/lifecycle/definition";
 import { resourceClass } from "../core/program/resource";
 import type { ResourceClass } from "../core/program/resource-types";
 import type { Fields } from "../core/schema/field";
+import { isReserved } from "./reserved";
 
 /** Names that Pulumi or the lifecycle already gives a meaning on every resource. */
 const TAKEN = ["id", "urn", "revealed", "getProvider", ...Object.keys(commonFields)];
-
-/** Whether the token is, or in a later release could be, one of this library's. */
-export const isOurs = (token: string): boolean => /^(steady|awx|cloudavenue|oci|vcd|vra)(:|$)/i.test(token);
 
 type Outline = Pick<Description<unknown, Fields, Computeds, object, unknown>, "name" | "fields" | "outputs" | "unique">;
 
@@ -20,7 +18,7 @@ export function problemWith(
 ): string | undefined {
   if (!/^[a-z][a-z\d-]*$/i.test(system)) return "the system's name must be a letter, then letters, digits or hyphens";
   if (!/^[a-z][a-z\d]*$/i.test(name ?? "")) return "its name must be a letter, then letters or digits";
-  if (isOurs(system) && !isBuiltIn)
+  if (isReserved(system) && !isBuiltIn)
     return `the system name ${system} belongs to pulumi-steady's own resources, so choose another`;
   if (!fields) return "it has no `fields`";
   for (const key of [...Object.keys(fields), ...Object.keys(outputs)]) {
@@ -33,6 +31,18 @@ export function problemWith(
   return stray === undefined ? undefined : `\`unique\` names ${stray}, which is not a field`;
 }
 
+/** The calls as a plain object, though `api` may be an instance of a class or a module. */
+function boundCalls<A extends object>(api: A): A {
+  const calls: Record<string, unknown> = {};
+  for (let layer: object | null = api; layer && layer !== Object.prototype; layer = Object.getPrototypeOf(layer)) {
+    for (const name of Object.getOwnPropertyNames(layer)) {
+      const call: unknown = Reflect.get(api, name);
+      if (typeof call === "function" && name !== "constructor") calls[name] = call.bind(api);
+    }
+  }
+  return calls as A;
+}
+
 /** Keeps `allowReplace` and its like out of the writes, so that they can send `args` as it is. */
 function withOwnArgs<T extends ApiTypes>(api: Api<T>): Api<T> {
   const own = <C extends Context<T>>(context: C): C => ({
@@ -40,22 +50,9 @@ function withOwnArgs<T extends ApiTypes>(api: Api<T>): Api<T> {
     args: Object.fromEntries(Object.entries(context.args).filter(([key]) => !Object.hasOwn(commonFields, key))),
   });
   return {
-    read: (context) => api.read(context),
+    ...boundCalls(api),
     create: (context) => api.create(own(context)),
     update: (context) => api.update(own(context)),
-    delete: (context) => api.delete(context),
-    finish: api.finish?.bind(api),
-    deleteParts: api.deleteParts?.bind(api),
-    checkDelete: api.checkDelete?.bind(api),
-    describeRemains: api.describeRemains?.bind(api),
-    deleteRemains: api.deleteRemains?.bind(api),
-    setAside: api.setAside?.bind(api),
-    lookUp: api.lookUp?.bind(api),
-    find: api.find?.bind(api),
-    checkNew: api.checkNew?.bind(api),
-    validate: api.validate?.bind(api),
-    secretsIn: api.secretsIn?.bind(api),
-    identify: api.identify?.bind(api),
   };
 }
 
@@ -78,9 +75,4 @@ export function defineResource<
   return resourceClass(
     define({ asksForSecrets, ...description, api: () => withOwnArgs(typeof api === "function" ? api() : api) }),
   );
-}
-
-/** An output that is not an argument. */
-export function computed<T>(options: Partial<Omit<Computed, "type">> = {}): Computed<T> {
-  return { doc: "", ...options };
 }

@@ -1,9 +1,10 @@
-export { computed, defineResource } from "./define";
+export { defineResource } from "./define";
 export { comparedAs, equal, type Kind, kinds, kindsEquating } from "./equal";
 export * from "./exports/calls";
 export * from "./exports/connecting";
 export * from "./exports/fields";
 export * from "./exports/values";
+export type { ReservedToken } from "./reserved";
 export { RestClient, type RestClientOptions, type RestPath } from "./rest-client";
 export { type RestSettings, type RestSystemOptions, restSystem } from "./rest-system";
 export { wrapProvider } from "./wrap";

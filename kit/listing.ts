@@ -3,8 +3,8 @@ import { dirname, join, resolve } from "node:path";
 import { SteadyError } from "../core/errors";
 import { readSettingFile } from "../core/http/endpoint";
 import type { Definition } from "../core/lifecycle/definition";
-import { isOurs } from "./define";
 import { loadModule } from "./load-module";
+import { isReserved } from "./reserved";
 
 const HOW_TO_LIST = '"pulumi-steady": { "definitions": ["./the-file.ts"] }';
 
@@ -44,7 +44,7 @@ function definitionsIn(exported: unknown): Definition[] {
 
 /** Finds a user's definition by its token alone, so that state never holds a path. */
 export function listedDefinition(token: string, folder: string): Definition {
-  if (isOurs(token)) {
+  if (isReserved(token)) {
     throw new SteadyError(`This release of pulumi-steady has no resource ${token}. Install the one that created it.`);
   }
   const { manifest = "package.json", modules = [] } = listingFor(resolve(folder)) ?? {};

@@ -1,4 +1,4 @@
-import type { Definition } from "../kit";
+import type { Definition, ReservedToken } from "../kit";
 
 /** Every resource of this library, by token. Each is loaded only when it is used. */
 export const definitions: Readonly<Record<string, () => Definition>> = {
@@ -27,4 +27,4 @@ export const definitions: Readonly<Record<string, () => Definition>> = {
   "vcd:VappOrgNetwork": () => (require("./vcd") as typeof import("./vcd")).VappOrgNetwork.definition,
   "vcd:IndependentDisk": () => (require("./vcd") as typeof import("./vcd")).IndependentDisk.definition,
   "vra:Deployment": () => (require("./vra") as typeof import("./vra")).Deployment.definition,
-};
+} satisfies Record<ReservedToken, () => Definition>;

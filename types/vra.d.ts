@@ -146,17 +146,17 @@ export type DeploymentArgs = {
 
 /** Each resource's id, name, type, state and power. */
 export type DeploymentResource = {
-  /** Each resource's id, name, type, state and power. */
+  /** The resource's type, such as `Cloud.vSphere.Machine`. */
   type: string;
-  /** Each resource's id, name, type, state and power. */
+  /** The resource's name in the template. */
   name: string;
-  /** Each resource's id, name, type, state and power. */
+  /** The resource's id. */
   id: string;
-  /** Each resource's id, name, type, state and power. */
+  /** The resource's state, such as `OK`. */
   state?: string | undefined;
-  /** Each resource's id, name, type, state and power. */
+  /** Whether the server still finds the resource in its cloud. It is `MISSING` if not. */
   syncStatus?: string | undefined;
-  /** Each resource's id, name, type, state and power. */
+  /** A machine's power, such as `ON` or `OFF`. */
   powerState?: string | undefined;
 };
 

@@ -40,12 +40,13 @@ export function openConnection(system: System, config: Config, env: Environment)
   const formerly = String(settings.movedFrom ?? "").split(",");
   const serves = (issuer: string): boolean =>
     issuer === server || formerly.some((address) => address.trim().replace(/\/+$/, "") === issuer);
+  const lookups = new Lookups();
   return {
     server,
     serves,
     secrets: Object.entries(settings).flatMap(([key, value]) => (system.settings[key]?.secret ? [value] : [])),
-    client: lazy(async () => system.connect(settings, env, config)),
-    lookups: new Lookups(),
+    client: lazy(async () => system.connect(settings, env, config, lookups)),
+    lookups,
     assertServes(issuer) {
       if (serves(issuer)) return;
       throw new SteadyError(

@@ -1,3 +1,5 @@
+import type { Lookups } from "../lookups";
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface Config {
@@ -48,8 +50,11 @@ export interface System<Client = unknown, S extends Settings = Settings> {
   server(settings: SettingValues<S>, env: Environment): string;
   /** Throws if the settings hold no usable login. It makes no request. */
   requireLogin?(settings: SettingValues<S>, env: Environment): void;
-  /** Called once, before the first request. */
-  connect(settings: SettingValues<S>, env: Environment, config: Config): Client | Promise<Client>;
+  /**
+   * Called once, before the first request.
+   * @param lookups what the calls reach through `once`, for a client that makes look-ups of its own
+   */
+  connect(settings: SettingValues<S>, env: Environment, config: Config, lookups: Lookups): Client | Promise<Client>;
 }
 
 const MOVED_FROM = {

@@ -1,3 +1,4 @@
+import type { Lookups } from "../lookups";
 import { isLastPage, type Page } from "./paging";
 
 /** How long a listed row may stand in for a read, and how long listing rests after a failure. */
@@ -244,4 +245,18 @@ export class ScopeReads<T> extends SharedReads<string, T> {
     else lane.cursor = next;
     return items;
   }
+}
+
+/**
+ * An object's row from the list that the run shares under `key`. Undefined means "read it by id".
+ * @param scope nothing for a read around a write. No list serves that object again.
+ */
+export async function fromSharedList<T>(
+  lookups: Lookups,
+  key: readonly unknown[],
+  options: ScopeReadsOptions<T>,
+  { id, scope }: { readonly id: string; readonly scope: string | undefined },
+): Promise<T | undefined> {
+  const reads = await lookups.once(["shared list", ...key], async () => new ScopeReads(options));
+  return scope === undefined ? void reads.forget(id) : reads.take(id, scope);
 }

@@ -21,8 +21,9 @@ export interface Computed<T = unknown> {
   readonly type?: T;
 }
 
-export function computed<T>(options: Omit<Computed, "type">): Computed<T> {
-  return options;
+/** Declares an output that is not an argument. */
+export function computed<T>(options: Partial<Omit<Computed, "type">> = {}): Computed<T> {
+  return { doc: "", ...options };
 }
 
 export type Computeds = Readonly<Record<string, Computed>>;

@@ -5,7 +5,7 @@ import { OutOfSight, SteadyError } from "../errors";
 import { Deadline } from "../http/deadline";
 import { collectPages } from "../http/paging";
 import { type OperationScope, withDeadline, withinOperation } from "../http/scope";
-import { ScopeReads } from "../http/shared-reads";
+import { fromSharedList } from "../http/shared-reads";
 import { hasStatus } from "../http/status";
 import { waitFor } from "../http/wait";
 import { lazy } from "../lazy";
@@ -163,13 +163,8 @@ export class Operation {
           listed.some((path) => overlaps(path, parsePath(field)))
         : !brief;
     const context = await this.context();
-    const fromList: ReadContext<AnyTypes>["fromList"] = async (scope, options) => {
-      const reads = await context.once(
-        [ScopeReads.name, this.definition.token, scope],
-        async () => new ScopeReads(options),
-      );
-      return shared ? reads.take(id, scope) : void reads.forget(id);
-    };
+    const fromList: ReadContext<AnyTypes>["fromList"] = (scope, options) =>
+      fromSharedList(this.connection.lookups, [this.definition.token, scope], options, { id, scope: shared ? scope : undefined });
     const reply = await api
       .read({ ...context, id, needs, shared, fromList, brief, everything: extent === "everything", previous: old })
       .catch((error: unknown) => this.unlessLetGo(id, error));

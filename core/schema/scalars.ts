@@ -91,6 +91,11 @@ export interface NumberOptions extends FieldOptions {
   readonly canonical?: (value: number) => number;
 }
 
+/** The number that a program's text stands for. Nothing if it is no decimal. */
+export function parseNumber(text: string): number | undefined {
+  return numberOf(tidied("number", text));
+}
+
 function numberField<O extends NumberOptions>(
   options: O | undefined,
   whole: boolean,
@@ -98,7 +103,7 @@ function numberField<O extends NumberOptions>(
   const { min, max, multipleOf, canonical }: NumberOptions = options ?? {};
   const expected = whole ? "a whole number" : "a number";
   const parse = (input: Value): number => {
-    const value = typeof input === "string" ? numberOf(tidied("number", input)) : input;
+    const value = typeof input === "string" ? parseNumber(input) : input;
     if (typeof value !== "number") throw wrongType(expected, input);
     if (!(whole ? Number.isSafeInteger(value) : Number.isFinite(value))) throw new InvalidValue(`must be ${expected}`);
     if (min !== undefined && value < min) throw new InvalidValue(`must be at least ${min}`);

@@ -1,4 +1,5 @@
 // Declaring fields and rules.
+export { computed } from "../../core/lifecycle/definition";
 export {
   document,
   type ListOptions,
@@ -38,6 +39,7 @@ export {
   integer,
   type NumberOptions,
   number,
+  parseNumber,
   reference,
   type TextOptions,
   text,

@@ -8,7 +8,7 @@ import {
   type HttpResponse,
   hasStatus,
   ifReadable,
-  Lookups,
+  type Lookups,
   mapOf,
   now,
   type Query,
@@ -46,7 +46,6 @@ interface ApiRoot {
 
 /** The AWX API. Paths are relative to its base, and end with a slash. */
 export class AwxClient {
-  readonly lookups = new Lookups();
   private readonly http: HttpClient;
   private readonly startedAt = now();
   private deletions = 0;
@@ -55,6 +54,7 @@ export class AwxClient {
     readonly server: string,
     private readonly settings: AwxSettings,
     env: Environment,
+    readonly lookups: Lookups,
   ) {
     const { token, username = "", password = "", verifySsl, caBundle, requestTimeout = 60 } = settings;
     const authorization = token === undefined ? basicCredentials(username, password) : `Bearer ${token.trim()}`;

@@ -21,8 +21,8 @@ export const awxSystem = defineSystem({
       `AWX credentials are missing. Set a token with ${ways("token")}; or a user name with ${ways("username")} and a password with ${ways("password")}.`,
     );
   },
-  connect(values, env): AwxClient {
+  connect(values, env, _, lookups): AwxClient {
     const client = require("./client") as typeof import("./client");
-    return new client.AwxClient(server(values), values, env);
+    return new client.AwxClient(server(values), values, env, lookups);
   },
 });

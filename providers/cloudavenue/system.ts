@@ -55,10 +55,10 @@ export const cloudAvenueSystem = defineSystem({
   settings,
   server,
   requireLogin: loginOf,
-  connect(values, env): VcdClient {
+  connect(values, env, _, lookups): VcdClient {
     const client = require("../vcd/client/client") as typeof import("../vcd/client/client");
     const login = loginOf(values);
     const { vdc, caBundle } = values;
-    return new client.VcdClient({ server: server(values), login, org: login.org, vdc, caBundle, env });
+    return new client.VcdClient({ server: server(values), login, org: login.org, vdc, caBundle, env }, lookups);
   },
 });

@@ -141,7 +141,7 @@ export const ociSystem = defineSystem({
   families: ["OCI_CLI_"],
   server,
   requireLogin: loginOf,
-  connect(values, env): OciClient {
+  connect(values, env, _, lookups): OciClient {
     const client = require("./client/client") as typeof import("./client/client");
     const caBundle = values.caBundle ?? cliCertBundle(values, env);
     return new client.OciClient({
@@ -150,6 +150,7 @@ export const ociSystem = defineSystem({
       caBundle: caBundle && expandHome(caBundle, env),
       requestTimeout: values.requestTimeout,
       env,
+      lookups,
     });
   },
 });

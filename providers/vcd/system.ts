@@ -97,11 +97,11 @@ export const vcdSystem = defineSystem({
   settings,
   server,
   requireLogin: loginOf,
-  connect(values, env): VcdClient {
+  connect(values, env, _, lookups): VcdClient {
     const client = require("./client/client") as typeof import("./client/client");
     const login = loginOf(values);
     const { org = login.org, vdc, allowUnverifiedSsl, caBundle, importSeparator } = values;
     const verify = !allowUnverifiedSsl;
-    return new client.VcdClient({ server: server(values), login, org, vdc, verify, caBundle, importSeparator, env });
+    return new client.VcdClient({ server: server(values), login, org, vdc, verify, caBundle, importSeparator, env }, lookups);
   },
 });

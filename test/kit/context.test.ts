@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { defineResource, defineSystem, identifier, text } from "../../kit";
 import { TestStack } from "../../testing";
 
-function rig(calls = {}) {
+function rig(calls = {}, connect = () => undefined) {
   const store = new Map();
   const counts = { byId: 0, lists: 0 };
   const list = async () => {
@@ -10,7 +10,7 @@ function rig(calls = {}) {
     return { items: [...store.values()] };
   };
   const Row = defineResource({
-    system: defineSystem({ name: "rows", settings: {}, server: () => "memory", connect: () => store }),
+    system: defineSystem({ name: "rows", settings: {}, server: () => "memory", connect }),
     name: "Row",
     fields: { name: identifier({ required: true }), body: text() },
     api: {
@@ -61,6 +61,19 @@ describe("a call's context", () => {
     await stack.up();
     assert.deepEqual([logins, seen, stack.outputs("r2").name], [1, [undefined, undefined, undefined], "r2"]);
     assert.doesNotMatch(stack.stateText(), /login/);
+  });
+
+  it("gives the client the cache that is behind `once`", async () => {
+    const create = async ({ client, once }) => {
+      await client.once(["id"], async () => "first");
+      const kept = await once(["id"], async () => "second");
+      client.forget(["id"]);
+      return `${kept} ${await once(["id"], async () => "third")}`;
+    };
+    const read = async ({ args }) => ({ values: args });
+    const stack = rig({ create, read }, (...[, , , lookups]) => lookups).declare(1);
+    await stack.up();
+    assert.equal(stack.id("r0"), "first third");
   });
 
   it("ends a wait at the resource's timeout, with the last state", async () => {

@@ -39,6 +39,30 @@ describe("defineResource", () => {
   ]) {
     it(`refuses with ${message}`, () => assert.throws(() => note(changed), message));
   }
+
+  it("takes the calls, optional ones too, from an instance of a class", async () => {
+    class Base {
+      #notes = new Map();
+      read = async ({ id }) => this.#notes.get(id) && { values: this.#notes.get(id) };
+      async create({ args }) {
+        return this.#notes.set(args.name, args) && args.name;
+      }
+      async checkDelete() {
+        throw new Error(`The server has ${this.#notes.size} note.`);
+      }
+    }
+    class Calls extends Base {
+      async update() {}
+      async delete() {}
+    }
+    const stack = new TestStack({ env: { NOTES_URL: "http://127.0.0.1:1", NOTES_TOKEN: TOKEN } }).declare(
+      "a",
+      note({ api: new Calls() }),
+      { name: "a" },
+    );
+    await stack.up();
+    await assert.rejects(stack.destroy(), /The server has 1 note/);
+  });
 });
 
 describe("restSystem", () => {

@@ -1,5 +1,5 @@
-import type { Environment, HttpRequest, HttpResponse, Page, Query, Value, ValueMap } from "../../../kit";
-import { collectPages, HttpClient, Lookups, lazy, SteadyError, stringifyJson, tlsOptions } from "../../../kit";
+import type { Environment, HttpRequest, HttpResponse, Lookups, Page, Query, Value, ValueMap } from "../../../kit";
+import { collectPages, HttpClient, lazy, SteadyError, stringifyJson, tlsOptions } from "../../../kit";
 import { authenticatorFor, type Login } from "./login";
 import { bodyOf, isGone, type OciObject } from "./model";
 import { permissionsFor } from "./permissions";
@@ -13,6 +13,7 @@ interface OciClientOptions {
   server: string;
   login: Login;
   env: Environment;
+  lookups: Lookups;
   caBundle?: string;
   /** In seconds. */
   requestTimeout?: number;
@@ -43,11 +44,12 @@ function clockDoubt({ headers }: HttpResponse): string | undefined {
 
 /** The Core Services API. Paths are below `/20160918`. */
 export class OciClient {
-  readonly lookups = new Lookups();
+  readonly lookups: Lookups;
   private readonly http: HttpClient;
   private readonly identity: () => HttpClient;
 
-  constructor({ server, login, env, caBundle, requestTimeout = 60 }: OciClientOptions) {
+  constructor({ server, login, env, lookups, caBundle, requestTimeout = 60 }: OciClientOptions) {
+    this.lookups = lookups;
     const auth = authenticatorFor(login);
     const connect = (address: string): HttpClient =>
       new HttpClient({

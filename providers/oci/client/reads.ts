@@ -1,4 +1,4 @@
-import { OutOfSight, type Page, type Query, ReadAhead, ScopeReads, SteadyError } from "../../../kit";
+import { fromSharedList, OutOfSight, type Page, type Query, ReadAhead, SteadyError } from "../../../kit";
 import type { OciClient } from "./client";
 import { type Attachment, type Instance, isGone, type Vnic, type Volume } from "./model";
 import { unlessHidden } from "./refusals";
@@ -17,16 +17,15 @@ const ATTACHMENTS: SharedList<BootAttachment> = {
   idOf: (row) => (isAttached(row) ? row.instanceId : ""),
 };
 
-/** An object's row from a list that the run shares. Once an object is read around a write, no list serves it again. */
-async function fromList<T>(
+/** @param query false for a read that no list may serve */
+function fromList<T>(
   client: OciClient,
   { path, idOf }: SharedList<T>,
   id: string,
   query: Query | false,
 ): Promise<T | undefined> {
   const list = (scope: string, page?: string): Promise<Page<T, string>> => client.page(path, JSON.parse(scope), page);
-  const reads = await client.lookups.once([path], async () => new ScopeReads<T>({ idOf, list }));
-  return query ? reads.take(id, JSON.stringify(query)) : void reads.forget(id);
+  return fromSharedList(client.lookups, [path], { idOf, list }, { id, scope: query ? JSON.stringify(query) : undefined });
 }
 
 function vnicsAhead(client: OciClient, compartmentId: string): Promise<ReadAhead<Vnic>> {

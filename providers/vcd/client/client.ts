@@ -7,7 +7,7 @@ import {
   type HttpResponse,
   ifReadable,
   inTurn,
-  Lookups,
+  type Lookups,
   merging,
   RequestError,
   type Retryable,
@@ -88,12 +88,11 @@ function taskIn(action: string, response: HttpResponse, isJson: boolean): Xml {
 
 /** The Cloud Director API: XML below `/api`, and JSON below `/cloudapi`. */
 export class VcdClient {
-  readonly lookups = new Lookups();
   /** Whether the user is a system administrator. */
   readonly isSystem: boolean;
   private readonly http: HttpClient;
 
-  constructor(readonly options: VcdOptions) {
+  constructor(readonly options: VcdOptions, readonly lookups: Lookups) {
     this.isSystem = isSystem(options.login);
     this.http = new HttpClient({
       baseUrl: options.server,

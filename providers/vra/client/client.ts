@@ -1,5 +1,5 @@
-import type { Environment, HttpRequest, Query } from "../../../kit";
-import { collectPages, HttpClient, hasStatus, Lookups, RequestError, SteadyError, tlsOptions } from "../../../kit";
+import type { Environment, HttpRequest, Lookups, Query } from "../../../kit";
+import { collectPages, HttpClient, hasStatus, RequestError, SteadyError, tlsOptions } from "../../../kit";
 import { server, type VraSettings } from "../settings";
 import { authenticator } from "./login";
 import { type Listing, PAGE_SIZE } from "./model";
@@ -25,11 +25,10 @@ const NUMBERED_PAGES = /^\/(catalog\/api\/items\/[^/]+\/versions$|project-servic
 
 /** The API of Aria Automation 8 and VCF Automation 9. Paths start with the service, as in `/catalog/api/items`. */
 export class VraClient {
-  lookups = new Lookups();
   readonly sharedReads = new SharedDeployments((query) => this.page(DEPLOYMENTS, { ...query, expand }));
   private readonly http: HttpClient;
 
-  constructor(settings: VraSettings, env: Environment) {
+  constructor(settings: VraSettings, env: Environment, readonly lookups: Lookups) {
     const { insecure, caBundle, apiTimeout } = settings;
     this.http = new HttpClient({
       baseUrl: server(settings),

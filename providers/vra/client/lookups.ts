@@ -1,4 +1,4 @@
-import { type HttpError, hasStatus, Lookups, mapOf, nearest, SteadyError, UUID, type ValueMap } from "../../../kit";
+import { type HttpError, hasStatus, mapOf, nearest, SteadyError, UUID, type ValueMap } from "../../../kit";
 import type { VraClient } from "./client";
 import { MEMBER } from "./refusals";
 
@@ -12,7 +12,7 @@ export class NotFound extends SteadyError {}
 export const afresh = <T>(client: VraClient, find: () => Promise<T>): Promise<T> =>
   find().catch((error: unknown) => {
     if (!(error instanceof NotFound)) throw error;
-    client.lookups = new Lookups();
+    client.lookups.forgetAll();
     return find();
   });
 

@@ -26,10 +26,15 @@ export interface DeploymentRequest {
 }
 
 export interface DeploymentResource {
+  /** The resource's id. */
   readonly id: string;
+  /** The resource's name in the template. */
   readonly name: string;
+  /** The resource's type, such as `Cloud.vSphere.Machine`. */
   readonly type: string;
+  /** The resource's state, such as `OK`. */
   readonly state?: string;
+  /** Whether the server still finds the resource in its cloud. It is `MISSING` if not. */
   readonly syncStatus?: string;
   /** Whole only in the deployment's own list of resources. */
   readonly properties?: ValueMap;

@@ -20,7 +20,6 @@ export const fields = {
     {
       ...sentAs("projectId"),
       required: true,
-
       doc: "The project. Changing it moves the deployment.",
     },
   ),
@@ -90,7 +89,10 @@ export const BLUEPRINT = ["blueprint", "blueprintVersion", "blueprintContent"] a
 export const TEMPLATE = ["catalogItem", "catalogItemVersion", ...BLUEPRINT] as const;
 export const BUILD = ["inputs", ...TEMPLATE];
 
-export type ResourceRow = Omit<DeploymentResource, "properties"> & { readonly powerState?: string };
+export type ResourceRow = Omit<DeploymentResource, "properties"> & {
+  /** A machine's power, such as `ON` or `OFF`. */
+  readonly powerState?: string;
+};
 
 export const outputs = {
   projectId: computed<string>({ stable: ["project"], doc: "The project's id." }),

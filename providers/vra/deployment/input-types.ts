@@ -1,8 +1,7 @@
 import type { Value, ValueMap } from "../../../kit";
-import { InvalidValue, isExactNumber, isMap, mapOf, own, parseJson, same, wrongType } from "../../../kit";
+import { InvalidValue, isExactNumber, isMap, mapOf, own, parseJson, parseNumber, same, wrongType } from "../../../kit";
 
 const FLAGS: Readonly<Record<string, boolean>> = { true: true, t: true, 1: true, false: false, f: false, 0: false };
-const NUMERAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export const propertiesOf = (schema: ValueMap): ValueMap => mapOf(schema.properties);
 export const propertyOf = (schema: ValueMap, key: string): ValueMap => mapOf(own(propertiesOf(schema), key));
@@ -23,7 +22,7 @@ export function inside<T>(segment: string | number, work: () => T): T {
 function toNumber(value: Value, isWhole: boolean): number {
   const expected = isWhole ? "a whole number" : "a number";
   const given = isExactNumber(value) ? value.$number : value;
-  const number = typeof given === "string" && NUMERAL.test(given.trim()) ? Number(given) : given;
+  const number = typeof given === "string" ? parseNumber(given.trim()) : given;
   if (typeof number !== "number") throw wrongType(expected, value);
   if (!(isWhole ? Number.isSafeInteger(number) : Number.isFinite(number)))
     throw new InvalidValue(`must be ${expected}${Number.isInteger(number) ? " below 2^53" : ""}`);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import pLimit from "p-limit";
 import { skippingPauses } from "../../../core/http/clock";
 import { mayHaveActed } from "../../../core/http/errors";
+import { Lookups } from "../../../core/lookups";
 import { OciClient, pathOf } from "../../../providers/oci/client/client";
 import type { Instance } from "../../../providers/oci/client/model";
 import { bootVolume, getInstance, primaryVnic } from "../../../providers/oci/client/reads";
@@ -30,7 +31,7 @@ describe("the OCI client", () => {
   beforeEach(() => {
     sim.reset();
     const key = { path: sim.env.OCI_CLI_KEY_FILE };
-    client = new OciClient({ server: sim.url, env: {}, login: { kind: "apiKey", tenancy, user, key } });
+    client = new OciClient({ server: sim.url, env: {}, lookups: new Lookups(), login: { kind: "apiKey", tenancy, user, key } });
   });
 
   it("waits out a busy instance or a throttle, until the deadline", async () => {

@@ -7,6 +7,7 @@ import { Deadline } from "../../../../core/http/deadline";
 import { type OperationScope, withinOperation } from "../../../../core/http/scope";
 import type { VcdClient } from "../../../../providers/vcd/client/client";
 import { readVm } from "../../../../providers/vcd/client/vms";
+import { Lookups } from "../../../../core/lookups";
 import { vcdSystem } from "../../../../providers/vcd/system";
 
 type Reply = [status: number, body: string];
@@ -51,7 +52,7 @@ describe("the Cloud Director client, given exact replies", () => {
   beforeEach(async () => {
     seen = [];
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/api`;
-    client = await vcdSystem.connect({ url, org: "acme", user: "u", password: "p" }, {});
+    client = await vcdSystem.connect({ url, org: "acme", user: "u", password: "p" }, {}, new Map(), new Lookups());
   });
 
   it("waits out a busy object on the request and in the task, and logs in again while polling", async () => {
