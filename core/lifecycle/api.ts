@@ -254,7 +254,7 @@ export interface CheckNewContext<T extends ApiTypes> extends Context<T> {
    * not stay: it failed to build, or has `replaceOnChanges`.
    */
   storedOutputs(): Promise<ValueMap | undefined>;
-  /** Whether the argument differs from the stored one. Each one of a new object does. */
+  /** Whether the argument differs from the stored one, in more than what `respell` equates. Each one of a new object does. */
   isChanged(field: (keyof T["args"] & string) | `${string}.${string}`): boolean;
   /**
    * Whether a resource that came earlier in this run gives an object this name.

@@ -7,8 +7,10 @@ import { same } from "../values/same";
 import { hasUnknown } from "../values/unknown";
 import type { ValueMap } from "../values/value";
 import type { AnyTypes, CheckNewContext, Context } from "./api";
+import { respelled } from "./inputs";
 import type { Operation } from "./operation";
 import type { Plan } from "./session";
+import type { State } from "./state";
 
 /** The engine checks one resource at a time, so a preview does not wait long for a server. */
 const PREVIEW_PATIENCE_MS = 15_000;
@@ -21,16 +23,21 @@ export async function checkNew(operation: Operation, plan: Plan, stored?: ValueM
   if (hasUnknown(args) && !definition.checksUnknowns) return;
   if (!definition.checksNew?.(args, stored) || (preview && session.unreachable.has(connection))) return;
 
+  const storedState = async (): Promise<State | undefined> => {
+    const stack = stored && (await session.stack(plan));
+    return [plan.urn, ...(plan.aliases ?? [])].map((urn) => stack?.at(urn)).find(Boolean)?.state;
+  };
+  const old = definition.respell && (await storedState());
+  const spellings = old ? [args, respelled(definition, old, args)] : [args];
   const warnings: string[] = [];
   const extras: Omit<CheckNewContext<AnyTypes>, keyof Context<AnyTypes>> = {
     preview,
     stored,
     async storedOutputs() {
-      const stack = stored && !plan.replaceOnChanges?.length ? await session.stack(plan) : undefined;
-      const state = [plan.urn, ...(plan.aliases ?? [])].map((urn) => stack?.at(urn)).find(Boolean)?.state;
+      const state = plan.replaceOnChanges?.length ? undefined : await storedState();
       return state?.failedToBuild ? undefined : state?.outputs;
     },
-    isChanged: (path) => !stored || !same(valueAt(args, path), valueAt(stored, path)),
+    isChanged: (path) => !stored || spellings.every((one) => !same(valueAt(one, path), valueAt(stored, path))),
     isPlanned: (kind, name) => operation.claims.taken(kind, name).first !== undefined,
   };
   let context: Context<AnyTypes> | undefined;

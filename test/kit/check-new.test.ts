@@ -2,7 +2,12 @@ import assert from "node:assert/strict";
 import { defineResource, defineSystem, identifier, SteadyError, TransportError, text } from "../../kit";
 import { TestStack } from "../../testing";
 
-function rig({ connect = () => undefined, lookUp = () => undefined, checksUnknowns = false } = {}) {
+function rig({
+  connect = () => undefined,
+  lookUp = () => undefined,
+  checksUnknowns = false,
+  respell = undefined,
+} = {}) {
   const store = new Map();
   const asked = [];
   const Page = defineResource({
@@ -11,6 +16,7 @@ function rig({ connect = () => undefined, lookUp = () => undefined, checksUnknow
     fields: { name: identifier({ required: true, onChange: "replace" }), space: identifier(), body: text() },
     checksNew: () => true,
     checksUnknowns,
+    respell,
     api: {
       async checkNew({ args, isChanged, warn }) {
         asked.push(args.name);
@@ -44,6 +50,14 @@ describe("checkNew", () => {
     const replacing = await declare({ name: "b", space: "den", allowReplace: true }).preview();
     assert.deepEqual([replacing.changes, replacing.text], [{ a: "replace" }, "a: warning: There is no space den."]);
     await assert.rejects(declare({ body: "bad" }).preview(), /body: is refused/);
+  });
+
+  it("takes what `respell` equates for no change", async () => {
+    const respell = (args, { space }) => (args.space === `wiki/${space}` ? { ...args, space } : args);
+    const { declare } = rig({ respell });
+    await declare({ space: "lab" }).up();
+    assert.equal((await declare({ space: "wiki/lab" }).preview()).text, "");
+    assert.equal((await declare({ space: "wiki/den" }).preview()).text, "a: warning: There is no space wiki/den.");
   });
 
   const fail = (error) => () => {
