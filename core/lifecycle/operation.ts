@@ -164,7 +164,10 @@ export class Operation {
         : !brief;
     const context = await this.context();
     const fromList: ReadContext<AnyTypes>["fromList"] = (scope, options) =>
-      fromSharedList(this.connection.lookups, [this.definition.token, scope], options, { id, scope: shared ? scope : undefined });
+      fromSharedList(this.connection.lookups, [this.definition.token, scope], options, {
+        id,
+        scope: shared ? scope : undefined,
+      });
     const reply = await api
       .read({ ...context, id, needs, shared, fromList, brief, everything: extent === "everything", previous: old })
       .catch((error: unknown) => this.unlessLetGo(id, error));

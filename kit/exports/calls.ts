@@ -7,7 +7,14 @@ export { collectPages, type Page } from "../../core/http/paging";
 export { ReadAhead } from "../../core/http/read-ahead";
 export { Backoff, type Retryable } from "../../core/http/retry";
 export { withDeadline } from "../../core/http/scope";
-export { FRESH_MS, fromSharedList, RangeReads, ScopeReads, type ScopeReadsOptions, SharedReads } from "../../core/http/shared-reads";
+export {
+  FRESH_MS,
+  fromSharedList,
+  RangeReads,
+  ScopeReads,
+  type ScopeReadsOptions,
+  SharedReads,
+} from "../../core/http/shared-reads";
 export { inTurn } from "../../core/http/turns";
 export { currentOperation, type Probe, type WaitOptions, waitFor } from "../../core/http/wait";
 export { lazy } from "../../core/lazy";

@@ -102,6 +102,9 @@ export const vcdSystem = defineSystem({
     const login = loginOf(values);
     const { org = login.org, vdc, allowUnverifiedSsl, caBundle, importSeparator } = values;
     const verify = !allowUnverifiedSsl;
-    return new client.VcdClient({ server: server(values), login, org, vdc, verify, caBundle, importSeparator, env }, lookups);
+    return new client.VcdClient(
+      { server: server(values), login, org, vdc, verify, caBundle, importSeparator, env },
+      lookups,
+    );
   },
 });

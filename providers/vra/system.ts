@@ -7,5 +7,6 @@ export const vraSystem = defineSystem({
   settings,
   server,
   requireLogin: loginOf,
-  connect: (values, env, _, lookups) => new (require("./client/client") as typeof import("./client/client")).VraClient(values, env, lookups),
+  connect: (values, env, _, lookups) =>
+    new (require("./client/client") as typeof import("./client/client")).VraClient(values, env, lookups),
 });

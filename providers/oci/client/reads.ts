@@ -25,7 +25,12 @@ function fromList<T>(
   query: Query | false,
 ): Promise<T | undefined> {
   const list = (scope: string, page?: string): Promise<Page<T, string>> => client.page(path, JSON.parse(scope), page);
-  return fromSharedList(client.lookups, [path], { idOf, list }, { id, scope: query ? JSON.stringify(query) : undefined });
+  return fromSharedList(
+    client.lookups,
+    [path],
+    { idOf, list },
+    { id, scope: query ? JSON.stringify(query) : undefined },
+  );
 }
 
 function vnicsAhead(client: OciClient, compartmentId: string): Promise<ReadAhead<Vnic>> {

@@ -92,7 +92,10 @@ export class VcdClient {
   readonly isSystem: boolean;
   private readonly http: HttpClient;
 
-  constructor(readonly options: VcdOptions, readonly lookups: Lookups) {
+  constructor(
+    readonly options: VcdOptions,
+    readonly lookups: Lookups,
+  ) {
     this.isSystem = isSystem(options.login);
     this.http = new HttpClient({
       baseUrl: options.server,

@@ -28,7 +28,11 @@ export class VraClient {
   readonly sharedReads = new SharedDeployments((query) => this.page(DEPLOYMENTS, { ...query, expand }));
   private readonly http: HttpClient;
 
-  constructor(settings: VraSettings, env: Environment, readonly lookups: Lookups) {
+  constructor(
+    settings: VraSettings,
+    env: Environment,
+    readonly lookups: Lookups,
+  ) {
     const { insecure, caBundle, apiTimeout } = settings;
     this.http = new HttpClient({
       baseUrl: server(settings),

@@ -20,7 +20,7 @@ describe("the OCI client", () => {
   const live = async (id, shared = false) => (await get(id, shared)) as Instance;
   const refresh = async ({ id, vnic, bootVolume: disk }) => {
     const instance = await live(id, true);
-    assert.equal((await primaryVnic(client, instance, vnic.id))?.id, vnic.id);
+    assert.equal((await primaryVnic(client, instance, { knownId: vnic.id }))?.id, vnic.id);
     assert.equal((await bootVolume(client, instance, { knownId: disk.id, shared: true }))?.id, disk.id);
   };
 
@@ -31,7 +31,12 @@ describe("the OCI client", () => {
   beforeEach(() => {
     sim.reset();
     const key = { path: sim.env.OCI_CLI_KEY_FILE };
-    client = new OciClient({ server: sim.url, env: {}, lookups: new Lookups(), login: { kind: "apiKey", tenancy, user, key } });
+    client = new OciClient({
+      server: sim.url,
+      env: {},
+      lookups: new Lookups(),
+      login: { kind: "apiKey", tenancy, user, key },
+    });
   });
 
   it("waits out a busy instance or a throttle, until the deadline", async () => {

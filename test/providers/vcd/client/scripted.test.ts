@@ -5,9 +5,9 @@ import type { AddressInfo } from "node:net";
 import { skippingPauses } from "../../../../core/http/clock";
 import { Deadline } from "../../../../core/http/deadline";
 import { type OperationScope, withinOperation } from "../../../../core/http/scope";
+import { Lookups } from "../../../../core/lookups";
 import type { VcdClient } from "../../../../providers/vcd/client/client";
 import { readVm } from "../../../../providers/vcd/client/vms";
-import { Lookups } from "../../../../core/lookups";
 import { vcdSystem } from "../../../../providers/vcd/system";
 
 type Reply = [status: number, body: string];
