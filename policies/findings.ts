@@ -49,11 +49,18 @@ function evidence({ verified, curedIn }: Row): string {
   return (verified ? ` This was ${how} ${named(verified)}.` : "") + (curedIn ? ` It ends with ${named(curedIn)}.` : "");
 }
 
-export function rowFinding(row: Row, resource: Resource, { spot, partner }: Match, ofCause: Advice): Finding {
+export function rowFinding(
+  row: Row,
+  resource: Resource,
+  { spot, partner, isLookAlike }: Match,
+  ofCause: Advice,
+): Finding {
   const general = formAdvice(row) ?? ofCause;
   const other = partner ? ` The other resource is ${JSON.stringify(partner.name)} (${partner.type}).` : "";
-  const advice = { why: (row.why ?? general.why) + other + evidence(row), fix: row.fix ?? general.fix };
-  return finding(row.cause, resource, formatPath(spot.path), levelOf(row, resource) === "mandatory", advice);
+  const doubt = isLookAlike ? " Their values differ only in order or spelling, which may matter in this field." : "";
+  const advice = { why: (row.why ?? general.why) + other + doubt + evidence(row), fix: row.fix ?? general.fix };
+  const isCertain = !isLookAlike && levelOf(row, resource) === "mandatory";
+  return finding(row.cause, resource, formatPath(spot.path), isCertain, advice);
 }
 
 /** One finding for each place of one resource, and a mandatory one before an advisory one. */

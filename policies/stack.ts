@@ -1,3 +1,4 @@
+import type { Path } from "../core/values/path";
 import { holds } from "./match/conditions";
 import { agreementAt, contentAt, tokensOf } from "./match/keys";
 import type { Spot } from "./match/places";
@@ -14,6 +15,9 @@ interface Entry {
 
 /** The resources under one token, by what they hold at the place that `unlessSame` names. */
 type Bucket = Map<string | undefined, Entry[]>;
+
+/** With `field`, the places of `unlessSame` agree only by the kinds that suit a field of that name. */
+export type Sought = Other & { readonly field?: Path };
 
 /** A look-up needs a partner or two and not all of them, so a token keeps a few that differ. This keeps the cost linear. */
 const MAX_ALIKE = 3;
@@ -44,10 +48,10 @@ export class Stack {
   }
 
   /** Up to `limit` other resources that `other` describes. Relative keys start at `anchor`. */
-  partners(resource: Resource, other: Other, limit: number, anchor?: Spot): Resource[] {
+  partners(resource: Resource, other: Sought, limit: number, anchor?: Spot): Resource[] {
     const index = kept(this.indexes, other, () => this.index(other));
     if (index.size === 0) return [];
-    const agrees = other.unlessSame && agreementAt(resource, other.unlessSame[0], anchor);
+    const agrees = other.unlessSame && agreementAt(resource, other.unlessSame[0], anchor, other.field);
     if (agrees === "always") return [];
     const keys = other.on.map(([outer]) => outer);
     const found = new Set<Resource>();
@@ -62,14 +66,14 @@ export class Stack {
     return [...found];
   }
 
-  private index(other: Other): Map<string, Bucket> {
+  private index(other: Sought): Map<string, Bucket> {
     const index = new Map<string, Bucket>();
     const keys = other.on.map(([, inner]) => inner);
     for (const resource of this.ofType(other.type)) {
       if (!(other.when ?? []).every((condition) => holds(condition, { resource, stack: this }))) continue;
       const further = other.with && this.partners(resource, other.with, 2);
       if (further?.length === 0) continue;
-      const content = other.unlessSame && contentAt(resource, other.unlessSame[1]);
+      const content = other.unlessSame && contentAt(resource, other.unlessSame[1], other.field);
       const via = further?.length === 1 ? further[0] : undefined;
       for (const token of tokensOf(resource, keys, "filed")) {
         const bucket = kept(index, token, (): Bucket => new Map());

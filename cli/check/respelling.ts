@@ -1,4 +1,5 @@
 import { canonicalAs } from "../../core/kinds/catalogue";
+import { isUnlikely, misreadsVersion } from "../../core/kinds/field-names";
 import { kindsEquating, type RecognizedKind } from "../../core/kinds/recognize";
 import { namesCredential } from "../../core/values/credential-names";
 import type { Path } from "../../core/values/path";
@@ -14,34 +15,28 @@ export interface Respelling {
   kind: RecognizedKind;
 }
 
-const ORDERED = /args|arguments|command|entrypoint|order|priorit|rules|steps|stages|layers|chain|servers/i;
-const KEEPS_CASE = /path|file|script|command|args|data|content|description|tags|labels|env|key|prefix|ur[il]/i;
-const KEEPS_SLASH = /prefix|key|source|pattern|script|command|args|tags/i;
-const VERSION = /version|tags?$/i;
-
-/** Each kind's cause, and the fields in which such a difference usually has a meaning. */
-const CAUSES: Record<RecognizedKind, readonly [cause: Cause, notIn?: RegExp]> = {
-  empty: ["empty-value"],
-  set: ["set-as-list", ORDERED],
-  ip: ["address-form"],
-  cidr: ["address-form"],
-  mac: ["address-form"],
-  url: ["address-form"],
-  dnsName: ["address-form", KEEPS_CASE],
-  finalSlash: ["address-form", KEEPS_SLASH],
-  boolean: ["unit-form"],
-  number: ["unit-form", VERSION],
-  timestamp: ["unit-form"],
-  duration: ["unit-form", VERSION],
-  quantity: ["unit-form", VERSION],
-  json: ["serialized-document"],
-  iamPolicy: ["serialized-document"],
-  yaml: ["serialized-document", /script|command|userData/i],
-  pem: ["text-framing"],
-  sshKey: ["text-framing"],
-  text: ["text-framing"],
-  base64: ["text-framing"],
-  caseInsensitive: ["letter-case", KEEPS_CASE],
+const CAUSES: Record<RecognizedKind, Cause> = {
+  empty: "empty-value",
+  set: "set-as-list",
+  ip: "address-form",
+  cidr: "address-form",
+  mac: "address-form",
+  url: "address-form",
+  dnsName: "address-form",
+  finalSlash: "address-form",
+  boolean: "unit-form",
+  number: "unit-form",
+  timestamp: "unit-form",
+  duration: "unit-form",
+  quantity: "unit-form",
+  json: "serialized-document",
+  iamPolicy: "serialized-document",
+  yaml: "serialized-document",
+  pem: "text-framing",
+  sshKey: "text-framing",
+  text: "text-framing",
+  base64: "text-framing",
+  caseInsensitive: "letter-case",
 };
 
 type Veto = (kind: RecognizedKind) => boolean;
@@ -79,23 +74,18 @@ function kindOfMembers(path: Path, a: Value[], b: Value[], isVetoed: Veto): Reco
 function respelling(path: Path, a: Value | undefined, b: Value | undefined, isVetoed: Veto): Respelling | undefined {
   if ([a, b].some((value) => hasUnknown(value) || hasSecret(value))) return undefined;
   const kind = kindOf(path, a, b, isVetoed);
-  return kind && { cause: CAUSES[kind][0], kind };
-}
-
-function fieldOf(path: Path): string {
-  const names = path.filter((segment) => typeof segment === "string");
-  return /^(tags|labels)/i.test(names.at(-2) ?? "") ? "tags" : (names.at(-1) ?? "");
+  return kind && { cause: CAUSES[kind], kind };
 }
 
 /** Why two different values are probably one, if they are. The field's name may speak against it. */
 export function respellingOf(path: Path, a: Value | undefined, b: Value | undefined): Respelling | undefined {
-  return respelling(path, a, b, (kind) => CAUSES[kind][1]?.test(fieldOf(path)) === true);
+  return respelling(path, a, b, (kind) => isUnlikely(kind, path));
 }
 
 /** The same for a value that a server was seen to turn into the other, which outweighs a name. `1.10` is still no `1.1`. */
 export function observedRespelling(path: Path, a: Value | undefined, b: Value | undefined): Respelling | undefined {
-  const isVetoed: Veto = (kind) => CAUSES[kind][1] === VERSION && VERSION.test(fieldOf(path));
+  const isVetoed: Veto = (kind) => misreadsVersion(kind, path);
   const whole = respelling(path, a, b, isVetoed);
   const kind = !whole && Array.isArray(a) && Array.isArray(b) ? kindOfMembers(path, a, b, isVetoed) : undefined;
-  return kind ? { cause: CAUSES[kind][0], kind } : whole;
+  return kind ? { cause: CAUSES[kind], kind } : whole;
 }

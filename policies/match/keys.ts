@@ -1,9 +1,10 @@
+import type { Path } from "../../core/values/path";
 import { hasUnknown, UNKNOWN } from "../../core/values/unknown";
 import { listOf } from "../memo";
 import type { Resource } from "../model";
 import type { Key, Place } from "../tables/rows";
 import { sortedJson } from "./json";
-import { meaningOf } from "./meaning";
+import { keepsOrder, meaningOf } from "./meaning";
 import { originOf } from "./origin";
 import { childrenOf, isRelative, isSet, type Spot, select } from "./places";
 import { accountOf } from "./provider";
@@ -72,12 +73,10 @@ export function isRelativeKey(key: Key): boolean {
 /** Parts the members of a content. No meaning holds it. */
 const BETWEEN = "\0";
 
-function contentOf(resource: Resource, spots: readonly Spot[]): string | undefined {
+function contentOf(resource: Resource, spots: readonly Spot[], field?: Path): string | undefined {
   const items = spots.flatMap(({ value }) => (isSet(value) ? value : []));
-  const content = items
-    .map((item) => meaningOf(item))
-    .sort()
-    .join(BETWEEN);
+  const meanings = items.map((item) => meaningOf(item, field));
+  const content = (keepsOrder(field) ? meanings : meanings.sort()).join(BETWEEN);
   const unknown = spots.find(({ value }) => hasUnknown(value));
   if (!unknown) return content;
   const origin = originOf(resource, { ...unknown, value: UNKNOWN });
@@ -85,8 +84,8 @@ function contentOf(resource: Resource, spots: readonly Spot[]): string | undefin
 }
 
 /** Text that is equal for two places that hold the same, in any order or spelling; nothing if that cannot be known. */
-export function contentAt(resource: Resource, place: Place): string | undefined {
-  return contentOf(resource, select(resource, place));
+export function contentAt(resource: Resource, place: Place, field?: Path): string | undefined {
+  return contentOf(resource, select(resource, place), field);
 }
 
 /**
@@ -97,11 +96,12 @@ export function agreementAt(
   resource: Resource,
   place: Place,
   anchor?: Spot,
+  field?: Path,
 ): ((content?: string) => boolean) | "always" {
   const spots = select(resource, place, anchor);
   const members = place.includes("*") ? spots : [];
   if (members.some(({ value }) => hasUnknown(value))) return "always";
-  const contents = new Set([spots, ...members.map((spot) => [spot])].map((part) => contentOf(resource, part)));
+  const contents = new Set([spots, ...members.map((spot) => [spot])].map((part) => contentOf(resource, part, field)));
   const isWithin = (content: string): boolean => content.split(BETWEEN).every((item) => contents.has(item));
   return (content) => content !== undefined && (contents.has(content) || isWithin(content));
 }

@@ -2,9 +2,9 @@ import { isMap } from "../../core/values/value";
 import { respelled, spellingOf } from "../forms";
 import { kept, listOf } from "../memo";
 import type { Resource } from "../model";
-import type { Stack } from "../stack";
+import type { Sought, Stack } from "../stack";
 import { tableFor } from "../tables";
-import type { Cause, Row } from "../tables/rows";
+import type { Cause, Other, Row } from "../tables/rows";
 import { holds, isLocal, testsOf } from "./conditions";
 import { isRelativeKey } from "./keys";
 import { childrenOf, isIgnored, isRelative, isSet, type Spot, select } from "./places";
@@ -15,6 +15,8 @@ import { isOfType } from "./types";
 export interface Match {
   readonly spot: Spot;
   readonly partner?: Resource;
+  /** The two values are one, unless order or spelling has a meaning there, as the field's name suggests. */
+  readonly isLookAlike?: boolean;
 }
 
 export interface TypeRows {
@@ -50,15 +52,28 @@ function judged(row: Row, spot: Spot): Spot[] {
   return value === undefined ? [] : [spot];
 }
 
+const byFieldName = new WeakMap<Other, Sought>();
+
+function partnerOf(stack: Stack, resource: Resource, other: Other, anchor?: Spot): Omit<Match, "spot"> | undefined {
+  const [partner] = stack.partners(resource, other, 1, anchor);
+  const [place] = other.unlessSame ?? [];
+  if (partner || place === undefined) return partner && { partner };
+  // Both sides are read by one name, so that equal values always agree.
+  const stricter = kept(byFieldName, other, () => ({ ...other, field: place.match(/\w+/g) ?? [] }));
+  const [lookAlike] = stack.partners(resource, stricter, 1, anchor);
+  return lookAlike && { partner: lookAlike, isLookAlike: true };
+}
+
 function paired(spots: Spot[], resource: Resource, { with: other }: Row, stack?: Stack): Match[] {
   if (!other) return spots.map((spot) => ({ spot }));
   if (!stack || spots.length === 0) return [];
   const local =
     other.on.some(([outer]) => listOf(outer).some(isRelativeKey)) || isRelative(other.unlessSame?.[0] ?? "");
-  const shared = local ? undefined : stack.partners(resource, other, 1);
-  return spots.flatMap((spot) =>
-    (shared ?? stack.partners(resource, other, 1, spot)).map((partner) => ({ spot, partner })),
-  );
+  const shared = local ? undefined : partnerOf(stack, resource, other);
+  return spots.flatMap((spot) => {
+    const found = local ? partnerOf(stack, resource, other, spot) : shared;
+    return found ? { spot, ...found } : [];
+  });
 }
 
 export function matchesOf(row: Row, resource: Resource, stack?: Stack): Match[] {

@@ -134,6 +134,30 @@ describe("two writers", () => {
       assert.ok(conflict(writer(value), writer(other)));
     });
   }
+
+  for (const [value, alike] of [
+    [{ version: "1.10" }, { version: "1.1" }],
+    [{ file: "Index.html" }, { file: "index.html" }],
+    [{ tags: { owner: "Web.Team" } }, { tags: { owner: "web.team" } }],
+    [{ args: ["a", "b"] }, { args: ["b", "a"] }],
+  ]) {
+    it(`draw advice on a look-alike of ${JSON.stringify(value)}`, () => {
+      assert.deepEqual(new Set(found(writer(value), writer(alike))), new Set(["advisory policy"]));
+      assert.ok(!conflict(writer(value), writer(value)));
+    });
+  }
+
+  it("draw advice on the same firewall rules in another order", () => {
+    const firewall = (name, ...names) => ({
+      type: "vcd:index/nsxtFirewall:NsxtFirewall",
+      name,
+      props: { edgeGatewayId: "edge", rules: names.map((one) => ({ name: one })) },
+    });
+    const [finding] = evaluate([firewall("a", "allow", "deny"), firewall("b", "deny", "allow")]);
+    assert.equal(finding.level, "advisory");
+    assert.match(finding.message, /differ only in order or spelling/);
+    assert.deepEqual(found(firewall("a", "allow", "deny"), firewall("b", "allow", "deny")), []);
+  });
 });
 
 describe("tokens of pulumi package add terraform-provider", () => {
