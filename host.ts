@@ -10,8 +10,7 @@ function usersDefinition(token: string, config: Config): Definition {
   const { listedDefinition } = require("./kit/listing") as typeof import("./kit/listing");
   const { asInProgram } = require("./kit/program-settings") as typeof import("./kit/program-settings");
   const definition = asInProgram(config, () => listedDefinition(token, process.cwd()));
-  // A wrapped provider's module may need config that the pack's process lacks.
-  if (!definition.delegation) shareProjectFolder(token, process.cwd());
+  shareProjectFolder(token, process.cwd());
   return definition;
 }
 

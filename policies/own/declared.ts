@@ -45,7 +45,8 @@ export class Declared {
     // Checked inputs also hold outputs, such as addresses, and one of those may share its name with an alias.
     const given = Object.entries(resource.props).filter(([key]) => {
       const name = fieldName(fields, key);
-      return name !== undefined && (name === key || !Object.hasOwn(resource.props, name));
+      if (name === undefined) return definition.delegation !== undefined && !key.startsWith("__");
+      return name === key || !Object.hasOwn(resource.props, name);
     });
     this.args = parseArgs(root, Object.fromEntries(given) as ValueMap).args;
     this.ignored = (resource.opts?.ignoreChanges ?? []).map((text) => ownPath(root, parsePath(text)));

@@ -44,4 +44,37 @@ describe("the policy pack, on resources made with the kit", () => {
       close();
     }
   }).timeout(ENGINE_TIMEOUT);
+
+  it("reads a wrapped class whose module needs config, and goes on without one that it cannot load @both", async () => {
+    const stack = await createStack({ config: { region: "north" } });
+    const wrap = (opening) =>
+      stack.write(
+        "wrapped.js",
+        `const { integer, wrapProvider } = require("pulumi-steady/kit");
+        ${opening}
+        exports.Job = wrapProvider({
+          name: "jobs:Job",
+          provider: { create: async (outs) => ({ id: "1", outs }) },
+          fields: { delay: integer({ dormant: ({ retries }) => (retries ? undefined : "Retries are off.") }) },
+        });`,
+      );
+    try {
+      stack.write("package.json", JSON.stringify({ "pulumi-steady": { definitions: ["./wrapped.js"] } }));
+      await stack.program(`const { Job } = require("./wrapped");
+        new Job("dormant", { retries: false, delay: 5 });
+        new Job("sound", { retries: true, delay: 5 }, { ignoreChanges: ["owner.name"] });`);
+      wrap('new (require("@pulumi/pulumi").Config)().require("region");');
+      assert.deepEqual(violations(await stack.fails.preview(/Retries are off/, ...PACK)), [
+        "mandatory ignored-field dormant",
+      ]);
+
+      wrap(
+        'if (Object.keys(require.cache).some((file) => file.includes("@pulumi/policy"))) throw new Error("Not here.");',
+      );
+      const { output } = await stack.ok.preview(...PACK);
+      assert.match(output, /jobs:Job gets only the rules that hold on any provider\. Cannot load .* Not here\./);
+    } finally {
+      await stack.dispose();
+    }
+  }).timeout(ENGINE_TIMEOUT);
 });
