@@ -206,9 +206,13 @@ async function planReplacement(
   const unconsented = plan.allowReplace || loss === undefined ? [] : replacing.filter((step) => !found.isListed(step));
   const known = unconsented.filter((step) => found.isKnown(step));
   if (known.length > 0) {
+    // Only the run that moves a name asks for this replacement. To a later one it is drift.
+    const hasMoved = !plan.preview && known.every(({ node }) => isOutsideChange(node, reading?.names ?? state.names));
+    const advice = hasMoved
+      ? "This run has already given that name to another object. To consent, run `pulumi up --replace URN`."
+      : `${CONSENT} or list the field in \`replaceOnChanges\`.`;
     throw new Explained(
-      `Changing ${operation.list(known)} replaces this object and destroys ${loss}:\n${found.lines(known)}\n` +
-        `${CONSENT} or list the field in \`replaceOnChanges\`.`,
+      `Changing ${operation.list(known)} replaces this object and destroys ${loss}:\n${found.lines(known)}\n${advice}`,
     );
   }
   if (importsAnother(state, plan)) {

@@ -23,6 +23,30 @@ describe("a host that names its inventory", () => {
   );
 });
 
+describe("a host that others wrote to, whose inventory's name passes to another", () => {
+  const program = (stack, first, second) =>
+    stack
+      .declare("first", Inventory, { name: first, organization: "Default" })
+      .declare("second", Inventory, { name: second, organization: "Default" }, { dependsOn: ["first"] })
+      .declare("host", Host, { name: "web-1", inventory: "live" }, { dependsOn: ["second"] });
+
+  it(
+    "is given advice that still works once the name has passed",
+    withStack(async ({ sim, stack, outside }) => {
+      await program(stack, "live", "next").up();
+      await outside("PATCH", `hosts/${stack.id("host")}/`, { enabled: false });
+      await assert.rejects(program(stack, "former", "live").preview(), /set `allowReplace: true`/);
+      await assert.rejects(stack.up(), /already given that name .* run `pulumi up --replace URN`/);
+      await stack.up({ replace: ["host"] });
+      assert.deepEqual(
+        sim.awx.rows("host").map(({ inventory }) => String(inventory)),
+        [stack.id("second")],
+      );
+      await stack.assertSettled();
+    }),
+  );
+});
+
 describe("a group whose member gives its name to another host in the same up", () => {
   const program = (stack, names, hosts) => {
     stack.declare("shop", Inventory, { name: "shop", organization: "Default" });
