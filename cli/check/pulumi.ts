@@ -44,6 +44,21 @@ function scopeOf(args: string[]): string {
 /** Where Pulumi's own display goes, if it is shown. It can then ask its questions too. */
 type Display = "stdout" | "stderr";
 
+/**
+ * Interrupts a process if this one dies, as by SIGKILL, before it calls the returned function. Pulumi would go on
+ * unwatched, and 3.219 then waits for ever to send its events. Windows ends a process's children by itself.
+ */
+function interruptIfOrphaned(pid: number | undefined): () => void {
+  if (pid === undefined || process.platform === "win32") return () => {};
+  const watcher = spawn("/bin/sh", ["-c", 'read line || kill -INT "$0"', String(pid)], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  // The run needs no shell.
+  watcher.on("error", () => {});
+  return () => void (watcher.pid && watcher.kill());
+}
+
 async function run(args: string[], cwd: string, env: NodeJS.ProcessEnv, output: Display | "captured" | "ignored") {
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`--cwd: ${cwd} is not a folder.`);
   // At a second interrupt Pulumi abandons its steps, so it must get each once: from the terminal, or else from here.
@@ -57,9 +72,11 @@ async function run(args: string[], cwd: string, env: NodeJS.ProcessEnv, output: 
         ? ["inherit", process[output], "inherit"]
         : ["ignore", output === "captured" ? "pipe" : "ignore", "pipe"],
   });
+  const stopWatching = interruptIfOrphaned(child.pid);
   let [stdout, stderr, isInterrupted] = ["", "", false];
   const interrupt = (signal: NodeJS.Signals): void => {
     isInterrupted = true;
+    stopWatching();
     if (signal !== "SIGINT" || !sharesSignals) child.kill("SIGINT");
   };
   child.stdout?.setEncoding("utf8").on("data", (text: string) => {
@@ -76,6 +93,7 @@ async function run(args: string[], cwd: string, env: NodeJS.ProcessEnv, output: 
     if (isInterrupted) throw new Error("The run was interrupted.");
     return { code: code as number | null, stdout, stderr };
   } finally {
+    stopWatching();
     for (const signal of SIGNALS) process.off(signal, interrupt);
   }
 }

@@ -1,7 +1,8 @@
 // Whether a planned change is one that the lock file records.
 import type { StepEventMetadata, StepEventStateMetadata } from "@pulumi/pulumi/automation";
+import { canonicalAs } from "../../core/kinds/catalogue";
 import { bare, type Entry, isDeclaredIn, isRespelling, pathOf } from "../../core/lock/entry";
-import { type Path, valueAt } from "../../core/values/path";
+import { formatPath, type Path, valueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import type { Value } from "../../core/values/value";
 import { type Difference, isNamed, isRecomputed } from "./differences";
@@ -18,14 +19,25 @@ export function liveAt({ old, new: next }: StepEventMetadata, path: Path): Value
 const isAsStored = (step: StepEventMetadata, stored: StepEventStateMetadata | undefined, path: Path): boolean =>
   stored !== undefined && same(valueAt(stored.outputs, path), valueAt(step.old?.outputs, path));
 
+/**
+ * Whether an entry without a live value still tells that this is the one that was seen. The state is no witness, since
+ * any refresh puts drift there.
+ */
+function isImplied({ declared, cause }: Entry, live: Value | undefined): boolean {
+  const isEmpty = canonicalAs("empty", live) === "";
+  return (
+    (isEmpty && cause === "unreturned-field") || (typeof declared === "boolean" && (isEmpty || live === !declared))
+  );
+}
+
 export interface Recorded extends Difference {
-  /** The entry that this difference is. Without one, the server holds another value than was recorded. */
+  /** The entry that this difference is. Without one, the server may hold another value than it did then. */
   entry?: Entry;
 }
 
 /**
  * The differences at the places of a resource's entries.
- * @param stored the resource before the refresh. The file keeps a live value only for a respelling, and the state has the others.
+ * @param stored the resource before the refresh
  */
 export function atRecordedPlaces(
   step: StepEventMetadata,
@@ -43,7 +55,7 @@ export function atRecordedPlaces(
     const isUnchanged = isAsStored(step, stored, path);
     const isKnown = isRespelling(entry)
       ? same(before, entry.live) && (isUnchanged || same(bare(valueAt(step.old?.outputs, path)), entry.live))
-      : isUnchanged && same(valueAt(stored?.inputs, path), valueAt(step.old?.inputs, path));
+      : isUnchanged && isImplied(entry, before);
     return { path, before, after, ...(isKnown && { entry }) };
   });
 }
@@ -55,6 +67,7 @@ export function isBystander(
   { path, after }: Difference,
 ): boolean {
   const wasDeclared = valueAt(stored?.inputs, path) !== undefined;
-  const isPart = path.length > 1 || isRecomputed(step, path);
+  // What the provider names exactly, it plans to change.
+  const isPart = isRecomputed(step, path) || (path.length > 1 && !step.detailedDiff?.[formatPath(path)]);
   return isPart && after === undefined && !wasDeclared && isAsStored(step, stored, path);
 }

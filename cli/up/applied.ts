@@ -10,7 +10,7 @@ export interface Applied {
   deleted: Set<string>;
 }
 
-export const isWrite = ({ op }: StepEventMetadata): boolean => WRITING.includes(op);
+export const isWrite = (step: StepEventMetadata | undefined): boolean => WRITING.includes(step?.op ?? "");
 
 export function appliedBy(events: readonly EngineEvent[]): Applied {
   const failed = new Set(events.map(({ resOpFailedEvent }) => resOpFailedEvent?.metadata.urn));

@@ -1,5 +1,5 @@
 // From an update and the preview after it: what did not settle, and the stack's entries from now on.
-import type { StepEventMetadata } from "@pulumi/pulumi/automation";
+import type { EngineEvent, StepEventMetadata } from "@pulumi/pulumi/automation";
 import {
   bare,
   type Entry,
@@ -46,6 +46,29 @@ export interface Run {
   preview: Outcome;
   lock: Lock;
   isNarrowed: boolean;
+}
+
+/**
+ * Of a run whose update failed, the resources that it wrote and that the preview then reached. What the preview plans for
+ * the others, and the deletions that the update left undone, say nothing of settling.
+ */
+export function writtenPart({ update, preview, lock }: Run): Run {
+  const { steps } = appliedBy(update.events);
+  const stepOf = ({ resourcePreEvent, resOutputsEvent }: EngineEvent): StepEventMetadata | undefined =>
+    (resourcePreEvent ?? resOutputsEvent)?.metadata;
+  const isOfDeclared = ({ op }: StepEventMetadata): boolean => op !== "refresh" && !op.startsWith("delete");
+  const reached = preview.events.flatMap((event) => stepOf(event) ?? []).filter(isOfDeclared);
+  const written = new Set(reached.map(({ urn }) => urn).filter((urn) => isWrite(steps.get(urn))));
+  const only = (outcome: Outcome, isKept: (step: StepEventMetadata) => boolean): Outcome => ({
+    ...outcome,
+    events: outcome.events.filter((event) => [stepOf(event)].every((step) => !step || isKept(step))),
+  });
+  return {
+    update: only(update, ({ urn, type }) => written.has(urn) || type.startsWith("pulumi:providers:")),
+    preview: only(preview, (step) => written.has(step.urn) && isOfDeclared(step)),
+    lock,
+    isNarrowed: true,
+  };
 }
 
 /** Events do not say where a value comes from. Only a change beside another can follow from it. */

@@ -81,10 +81,8 @@ function waysOut({ unsettled, findings }: UpReport): string[][] {
 function summary({ result, applied, unsettled, dropped, lockFileChanged }: UpReport): string {
   const recorded = unsettled.flatMap(({ paths }) => paths).filter((each) => each.recorded).length;
   const outcomes = {
-    error: applied
-      ? "Applied, but the steps after the update failed."
-      : "The update did not complete, so nothing was learned.",
-    findings: "The policy pack refused the program, so nothing was learned.",
+    error: applied ? "Applied, but the steps after the update failed." : "The update did not complete.",
+    findings: "The policy pack refused the program.",
     changes: `Applied, but ${count(unsettled.length, "resource")} did not settle.`,
     clean: unsettled.length > 0 ? "Applied, and settled but for respellings." : "Applied, and settled.",
   };

@@ -1,11 +1,11 @@
 import { lockPathFrom, readLock } from "../../core/lock/file";
 import { operate, outputOf, type Project } from "../check/pulumi";
 import { markdownOf, textOf } from "../check/render";
-import { reportOf } from "../check/report";
+import { type Report, reportOf } from "../check/report";
 import { asJson, type CheckOptions } from "../check/run";
-import { appliedBy } from "./applied";
+import { appliedBy, isWrite } from "./applied";
 import { type UpArguments, upArguments } from "./arguments";
-import { type Dependencies, learn, needsDependencies, type Run } from "./learn";
+import { type Dependencies, learn, needsDependencies, type Run, writtenPart } from "./learn";
 import { documentOf, type UpReport, upReportOf } from "./report";
 import { save } from "./save";
 
@@ -40,26 +40,10 @@ async function refresh(urns: string[], args: UpArguments, project: Project): Pro
   }
 }
 
-async function applyAndLearn(
-  args: UpArguments,
-  project: Project,
-  display: "stdout" | "stderr",
-): Promise<Partial<UpReport>> {
-  const lock = readLock(project.lockPath);
-  const update = await operate(args.up, project, display);
-  const { errors, findings, result } = reportOf(update);
-  if (result === "error" || result === "findings") return { errors, findings };
-  // Only the preview's events are left where the question was answered with no.
-  if (appliedBy(update.events).steps.size === 0) return { errors: [{ message: "Nothing was applied." }], findings };
-
-  process[display].write("Checking that the stack has settled.\n\n");
-  const preview = await operate(args.preview, project);
-  const checked = reportOf(preview);
-  const facts: Partial<UpReport> = { applied: true, findings };
-  if (checked.result === "error" || checked.result === "findings")
-    return { ...facts, errors: checked.errors, findings: checked.findings };
+/** Records what the run shows, and refreshes the recorded resources. */
+async function record(run: Run, args: UpArguments, project: Project): Promise<Partial<UpReport>> {
+  const facts: Partial<UpReport> = {};
   try {
-    const run: Run = { update, preview, lock, isNarrowed: args.isNarrowed };
     const lesson = learn(run, needsDependencies(run) ? await dependenciesOf(args, project) : undefined);
     facts.lockFileChanged = await save(project.lockPath, lesson);
     Object.assign(facts, { unsettled: lesson.unsettled, dropped: lesson.dropped });
@@ -73,6 +57,37 @@ async function applyAndLearn(
   } catch (error) {
     return { ...facts, errors: [{ message: (error as Error).message }] };
   }
+}
+
+const hasFailed = ({ result }: Report): boolean => result === "error" || result === "findings";
+
+async function applyAndLearn(
+  args: UpArguments,
+  project: Project,
+  display: "stdout" | "stderr",
+): Promise<Partial<UpReport>> {
+  const lock = readLock(project.lockPath);
+  const update = await operate(args.up, project, display);
+  const updated = reportOf(update);
+  const { errors, findings } = updated;
+  const steps = [...appliedBy(update.events).steps.values()];
+  const previewAgain = async (what: string): Promise<Run> => {
+    process[display].write(`Checking that ${what} has settled.\n\n`);
+    return { update, preview: await operate(args.preview, project), lock, isNarrowed: args.isNarrowed };
+  };
+  if (hasFailed(updated)) {
+    const hasWritten = steps.some((step) => step.new?.custom && isWrite(step));
+    if (!hasWritten || update.code === null) return { errors, findings };
+    const facts = await record(writtenPart(await previewAgain("what was written")), args, project);
+    return { ...facts, errors: [...errors, ...(facts.errors ?? [])], findings };
+  }
+  // Only the preview's events are left where the question was answered with no.
+  if (steps.length === 0) return { errors: [{ message: "Nothing was applied." }], findings };
+
+  const run = await previewAgain("the stack");
+  const checked = reportOf(run.preview);
+  if (hasFailed(checked)) return { applied: true, errors: checked.errors, findings: checked.findings };
+  return { applied: true, findings, ...(await record(run, args, project)) };
 }
 
 export async function up(extra: string[], { cwd = ".", ...options }: UpOptions): Promise<void> {

@@ -1,4 +1,4 @@
-import { learn } from "../../cli/up/learn";
+import { learn, writtenPart } from "../../cli/up/learn";
 import { upReportOf } from "../../cli/up/report";
 import { Lock } from "../../core/lock/entry";
 
@@ -48,17 +48,19 @@ export function planned(live, inputs, { name = "a", op = "update", outputs = {},
 export const plannedBlindly = (live, inputs, { applied = inputs, ...rest } = {}) =>
   planned(live, inputs, { diffs: undefined, old: { inputs: applied, outputs: live }, ...rest });
 
-export function lesson(update, preview, { lock = lockOf(), isNarrowed = false, settled = [], sources = {} } = {}) {
+export function lesson(
+  update,
+  preview,
+  { lock = lockOf(), isNarrowed = false, settled = [], sources = {}, hasFailed = false } = {},
+) {
   const provider = done(
     {},
     { op: "same", type: "pulumi:providers:x", urn: PROVIDER, new: { id: "1", inputs: { version: "1.2.3" } } },
   );
   const outcome = (events) => ({ code: 0, stderr: "", events: events.flat(), settled });
   const dependencies = new Map(Object.entries(sources).map(([name, source]) => [urnOf(name), { v: [urnOf(source)] }]));
-  const learned = learn(
-    { update: outcome([provider, ...update]), preview: outcome(preview), lock, isNarrowed },
-    dependencies,
-  );
+  const run = { update: outcome([provider, ...update]), preview: outcome(preview), lock, isNarrowed };
+  const learned = learn(hasFailed ? writtenPart(run) : run, dependencies);
   return {
     ...learned,
     entries: JSON.parse(JSON.stringify(learned.entries)),

@@ -258,6 +258,28 @@ describe("up: an earlier entry", () => {
   });
 });
 
+describe("up: after a failed update", () => {
+  const [inputs, live] = [{ v: "Web" }, { v: "web" }];
+  const partly = (update, preview, lock) => lesson(update, preview, { lock, hasFailed: true });
+
+  it("learns from what was written, though its old object is still to be deleted", () => {
+    const preview = [
+      planned(live, inputs),
+      planned({}, {}, { op: "delete-replaced" }),
+      planned({}, inputs, { name: "b" }),
+    ];
+    const learned = partly([done(inputs), done({}, { name: "b", op: "same" })], preview);
+    assert.deepEqual([learned.entries, learned.reasons], [[FOLDED], ["a v letter-case"]]);
+  });
+
+  it("drops an entry only if the preview reached its resource", () => {
+    assert.deepEqual(partly([done(inputs)], [planned(live, inputs, { op: "refresh" })], lockOf(FOLDED)).entries, [
+      FOLDED,
+    ]);
+    assert.deepEqual(partly([done(inputs)], [planned(inputs, inputs, { op: "same" })], lockOf(FOLDED)).entries, []);
+  });
+});
+
 describe("check with a lock file", () => {
   function checked(entries, stored, live, inputs, options = {}) {
     const refresh = {
@@ -292,9 +314,29 @@ describe("check with a lock file", () => {
     assert.deepEqual(checked([DORMANT], { v: false }, { v: false }, { v: true }), ["known", 2, "v known"]);
   });
 
-  it("tells by the state whether a live value that the file lacks has changed", () => {
+  it("calls a live value that the file lacks real, also once a refresh has stored it", () => {
     const overridden = [entry({ declared: "a", cause: "server-default" })];
-    assert.deepEqual(checked(overridden, { v: "b" }, { v: "c" }, { v: "a" }), ["real", 2, "v real"]);
+    const unreturned = [entry({ declared: "a", cause: "unreturned-field" })];
+    for (const [entries, stored, live] of [
+      [overridden, { v: "b" }, { v: "c" }],
+      [overridden, { v: "c" }, { v: "c" }],
+      [overridden, {}, {}],
+      [unreturned, { v: "c" }, { v: "c" }],
+    ])
+      assert.deepEqual(checked(entries, stored, live, { v: "a" }), ["real", 2, "v real"]);
+    assert.deepEqual(checked(unreturned, {}, {}, { v: "a" }), ["known", 2, "v known"]);
+  });
+
+  it("shows a key that someone added beside a known diff, also once a refresh has stored it", () => {
+    const old = { inputs: { m: { v: "web" } }, outputs: { m: { v: "web", new: 1 } } };
+    const refresh = { resourcePreEvent: { metadata: { op: "refresh", urn: urnOf("a"), type: TYPE, old } } };
+    const detailedDiff = { "m.v": { diffKind: "update" }, "m.new": { diffKind: "delete" } };
+    const events = [refresh, ...planned(old.outputs, { m: { v: "Web" } }, { old, detailedDiff }), SUMMARY];
+    const { changes } = reportOf({ code: 0, events, stderr: "" }, { lock: lockOf({ ...FOLDED, path: "m.v" }) });
+    assert.deepEqual(
+      changes[0].paths.map(({ path, verdict }) => `${path} ${verdict}`),
+      ["m.v known", "m.new real"],
+    );
   });
 
   it("hides no change beside a known one", () => {

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { CHECKOUT } from "../../engine/checkout";
 import { entriesOf, lockText, namesOf, steady } from "../support/command";
 import { opsOf } from "../support/scenario";
 import { createStack, ENGINE_TIMEOUT } from "../support/stack";
@@ -23,9 +26,11 @@ const PROVIDER = `
     diff: async (_id, olds, news) => ({ changes: differs(olds, news) }),
   });`;
 
-const opening = `
+const recording = `
   const record = (name, args, options) =>
-    new pulumi.CustomResource("pulumi-nodejs:dynamic:Resource", name, { id_: args.id_ ?? name, ...args, serial: undefined, __provider: ${JSON.stringify(PROVIDER)} }, options);
+    new pulumi.CustomResource("pulumi-nodejs:dynamic:Resource", name, { id_: args.id_ ?? name, ...args, serial: undefined, __provider: ${JSON.stringify(PROVIDER)} }, options);`;
+
+const opening = `${recording}
   const site = new pulumi.ComponentResource("test:index:Site", "site");
   const web = record("web", { id_: "inner", host: "Web", token: pulumi.secret("hunter-token") }, { parent: site });
   record("web", { host: "web" });
@@ -102,6 +107,57 @@ describe("pulumi-steady up on a hand-written dynamic provider", function () {
       const drifted = await stack.ok.preview("--refresh", ...stack.policyPack());
       assert.deepEqual(opsOf(drifted), ["update follower", "update web"]);
       assert.match(drifted.output, /observed-diff has no lock file/);
+    } finally {
+      await stack.dispose();
+    }
+  });
+
+  it("records what a failed update did write, and leaves the other entries @both", async () => {
+    const stack = await createStack();
+    const type = "pulumi-nodejs:dynamic:Resource";
+    const earlier = { resource: "later", type, path: "mode", declared: "fast", cause: "server-default" };
+    try {
+      stack.write("server/writes", "");
+      stack.write("steady.lock.json", JSON.stringify({ version: 1, stacks: { dev: [earlier] } }));
+      await stack.program(`${recording}
+        const web = record("web", { host: "Web" });
+        const broken = record("broken", { id_: "no/such/folder", host: "Broken" }, { dependsOn: web });
+        record("later", { host: "Later", mode: "fast" }, { dependsOn: broken });`);
+      const { code, report, output } = await steady(stack, "up", "--yes", "--json");
+      assert.deepEqual([code, report.applied, namesOf(report.unsettled)], [1, false, ["web"]], output);
+      assert.match(report.errors[0].message, /ENOENT/);
+      assert.deepEqual(entriesOf(stack), [
+        earlier,
+        {
+          resource: "web",
+          type,
+          path: "host",
+          declared: "Web",
+          live: "web",
+          kind: "caseInsensitive",
+          cause: "letter-case",
+        },
+      ]);
+    } finally {
+      await stack.dispose();
+    }
+  });
+
+  it("ends Pulumi, with nothing applied, when it is killed itself during the preview @both", async () => {
+    const stack = await createStack();
+    stack.write("server/writes", "");
+    await stack.program(`${recording}
+      require("node:fs").writeFileSync("started", "");
+      setTimeout(() => record("web", { host: "web" }), 3000);`);
+    const command = [join(CHECKOUT, "dist/cli/main.js"), "up", "--yes", "--no-policy-pack"];
+    const child = spawn(process.execPath, command, { cwd: stack.dir, env: stack.env });
+    // Pulumi shares these pipes, so they close only when it has ended.
+    const closed = once(child, "close");
+    for (const pipe of [child.stdout, child.stderr]) pipe.resume();
+    try {
+      while (!existsSync(join(stack.dir, "started")) && child.exitCode === null) await setTimeout(20);
+      child.kill("SIGKILL");
+      assert.deepEqual([(await closed)[1], readFileSync(join(stack.dir, "server/writes"), "utf8")], ["SIGKILL", ""]);
     } finally {
       await stack.dispose();
     }
