@@ -68,7 +68,7 @@ async function bench(options: Options): Promise<void> {
   );
   console.log(`File backend, simulators with ${latency} ms of latency, no preview before a write.`);
   console.log(`A command under ${repeatUnder} s shows the median of ${runs} runs.`);
-  if (tools) return timeTools(tools === true ? TOOLS : tools, options.system ?? ["awx"], options.size, options);
+  if (tools) return timeTools(tools === true ? TOOLS : tools, options.system, options.size, options);
 
   const isChosen = ({ system, operation, size }: Job): boolean =>
     allows(options.system, system) && allows(options.operation, operation) && allows(options.size, size);
@@ -89,7 +89,7 @@ new Command("npm run bench --")
     ),
   )
   .addOption(
-    new Option("--tools [names...]", "time the tools instead, on awx unless a system is named")
+    new Option("--tools [names...]", "time the tools instead; pack and check run on awx unless a system is named")
       .choices(TOOLS)
       .conflicts(["targets", "operation", "provider"]),
   )

@@ -6,9 +6,17 @@ import type { Simulator } from "../simulators";
 import type { Contender } from "./stack";
 import type { System, Vendor } from "./systems";
 
-const BASELINES: Partial<Record<Contender, string>> = {
-  floor: "bench/baselines/floor.cjs",
-  plain: "bench/baselines/plain-awx.cjs",
+/** Besides the contenders: the plain provider under `wrapProvider`, and one that stores each name in lower case. */
+export type Program = Contender | "wrapped" | "respelling";
+
+const PLAIN = "bench/baselines/plain-awx.cjs";
+
+/** The module with the resource class, and then those that it requires. */
+const BASELINES: Partial<Record<Program, string[]>> = {
+  floor: ["bench/baselines/floor.cjs"],
+  plain: [PLAIN],
+  wrapped: ["bench/baselines/wrapped-awx.cjs", PLAIN],
+  respelling: ["bench/baselines/respelling.cjs"],
 };
 
 async function bridgedClass(sandbox: Sandbox, simulator: Simulator, { provider, resource }: Vendor): Promise<string> {
@@ -22,17 +30,20 @@ async function bridgedClass(sandbox: Sandbox, simulator: Simulator, { provider, 
 }
 
 /** Installs what the contender needs, and gives the expression for its resource class. */
-async function classOf(contender: Contender, system: System, sandbox: Sandbox, simulator: Simulator): Promise<string> {
+async function classOf(contender: Program, system: System, sandbox: Sandbox, simulator: Simulator): Promise<string> {
   if (contender === "bridged" && system.vendor) return bridgedClass(sandbox, simulator, system.vendor);
-  const baseline = BASELINES[contender];
-  if (!baseline) return `require("pulumi-steady").${system.resource}`;
+  const files = BASELINES[contender];
+  if (!files) return `require("pulumi-steady").${system.resource}`;
   // Copied, so that the serializer sees the plain provider as the project's own code.
-  sandbox.copy(baseline);
-  return `require("./${baseline}").Resource`;
+  for (const file of files) sandbox.copy(file);
+  const module = `./${files[0]}`;
+  if (contender === "wrapped")
+    sandbox.write("package.json", JSON.stringify({ "pulumi-steady": { definitions: [module] } }));
+  return `require("${module}").Resource`;
 }
 
 export async function writeProgram(
-  contender: Contender,
+  contender: Program,
   system: System,
   sandbox: Sandbox,
   simulator: Simulator,

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { createSandbox, type Sandbox } from "../engine/sandbox";
 import { readResources } from "../engine/state";
 import { creates, OPERATIONS, type OperationName } from "./operations";
-import { writeProgram } from "./programs";
+import { type Program, writeProgram } from "./programs";
 import { type Server, startServer } from "./server";
 import type { Job, Measurement, Stack } from "./stack";
-import { SYSTEMS, type System } from "./systems";
+import { numbered, SYSTEMS, type System } from "./systems";
 
-type Subject = Omit<Job, "operation">;
+type Subject = Pick<Job, "system" | "size"> & { contender: Program };
 
 /** Takes away the sandbox's quick start of JavaScript programs. */
 export const DEFAULT_SETTINGS = { PULUMI_LANGUAGE_NODEJS_RUN_PATH: undefined };
@@ -32,7 +32,7 @@ export class PulumiStack implements Stack {
     const sandbox = await createSandbox({ env: server.simulator.env, packages: ["axios", "yaml", "deep-equal"] });
     await writeProgram(contender, system, sandbox, server.simulator);
     const stack = new PulumiStack(sandbox, server, system, size);
-    stack.writeArgs();
+    stack.declare(stack.args());
     return stack;
   }
 
@@ -49,7 +49,7 @@ export class PulumiStack implements Stack {
     const { command, outcome, title, taskMs } = OPERATIONS[operation];
     if (operation === "update") {
       this.revision++;
-      this.writeArgs();
+      this.declare(this.args());
     }
     const memoryFile = join(sandbox.dir, "memory.log");
     writeFileSync(memoryFile, "");
@@ -86,9 +86,9 @@ export class PulumiStack implements Stack {
     this.sandbox.write("args.json", JSON.stringify(args));
   }
 
-  private writeArgs(): void {
-    const args = (_: unknown, index: number): object => this.system.args(index, this.revision, this.server.simulator);
-    this.declare(Array.from({ length: this.size }, args));
+  /** The system's own arguments for each resource. */
+  args(): object[] {
+    return numbered(this.size, (index) => this.system.args(index, this.revision, this.server.simulator));
   }
 }
 

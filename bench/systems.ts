@@ -22,6 +22,9 @@ export interface System {
   seed?(simulator: Simulator, size: number): Promise<void>;
 }
 
+export const numbered = <T>(count: number, make: (index: number) => T): T[] =>
+  Array.from({ length: count }, (_, index) => make(index));
+
 const VMS_PER_VAPP = 20;
 const vappOf = (index: number): string => `vapp-${Math.floor(index / VMS_PER_VAPP)}`;
 const networks = [{ name: "private", ipAllocationMode: "POOL" }];

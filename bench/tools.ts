@@ -1,35 +1,35 @@
-import { execFile } from "node:child_process";
-import { join } from "node:path";
-import { promisify } from "node:util";
-import { CHECKOUT } from "../engine/checkout";
 import { STACK } from "../engine/sandbox";
+import { timeAdopt } from "./adopt";
+import { timeClasses } from "./classes";
+import { runSteady } from "./command";
 import { timeContent } from "./content";
 import { timeDocuments } from "./documents";
 import type { Settings } from "./measure";
+import { OTHER_PROVIDER_TOOLS, timeOtherProviders } from "./other-providers";
 import { timeEvaluate } from "./policies";
-import { DEFAULT_SETTINGS, PulumiStack } from "./pulumi-stack";
+import { PulumiStack } from "./pulumi-stack";
 import { Growth } from "./report";
-import { isEnough, median } from "./sampling";
+import { inTurns, type Timer } from "./sampling";
 import type { SystemName } from "./systems";
 
-export const TOOLS = ["evaluate", "documents", "content", "pack", "check"];
+export const TOOLS = [
+  "evaluate",
+  "documents",
+  "content",
+  "pack",
+  "check",
+  ...OTHER_PROVIDER_TOOLS,
+  "adopt",
+  "resources",
+];
 
 const STACK_SIZES = [100, 1000];
-
-type Timer = () => Promise<{ seconds: number }>;
+const SIZES = [1, ...STACK_SIZES];
 
 function commandsOf(stack: PulumiStack, tools: string[]): [string, Timer][] {
   const { sandbox, server } = stack;
   // It exits with 0 only when nothing has changed and nothing mandatory was found.
-  const check = (): Promise<unknown> =>
-    promisify(execFile)(
-      process.execPath,
-      [join(CHECKOUT, "dist/cli/main.js"), "check", "--stack", STACK, ...sandbox.policyPack()],
-      {
-        cwd: sandbox.dir,
-        env: { ...sandbox.env, ...DEFAULT_SETTINGS },
-      },
-    );
+  const check = (): Promise<unknown> => runSteady(sandbox, ["check", "--stack", STACK, ...sandbox.policyPack()]);
   const commands: Record<string, [string, Timer][]> = {
     pack: [
       ["`preview` without the pack", () => stack.time("preview")],
@@ -43,34 +43,33 @@ function commandsOf(stack: PulumiStack, tools: string[]): [string, Timer][] {
 /** `sizes` counts resources, or megabytes when documents alone are timed. */
 export async function timeTools(
   tools: string[],
-  systems: SystemName[],
+  systems: SystemName[] | undefined,
   sizes: number[] | undefined,
-  { latency, runs, repeatUnder }: Settings,
+  settings: Settings,
 ): Promise<void> {
+  const { latency, runs } = settings;
   const growth = new Growth();
   if (tools.includes("evaluate")) timeEvaluate(growth, sizes);
-  for (const system of tools.includes("pack") || tools.includes("check") ? systems : []) {
+  for (const system of tools.includes("pack") || tools.includes("check") ? (systems ?? ["awx" as const]) : []) {
     for (const size of sizes ?? STACK_SIZES) {
       const stack = await PulumiStack.open({ system, size, contender: "steady" }, latency);
       try {
         await stack.prepare("preview");
-        const pending = new Set(
-          commandsOf(stack, tools).map(([title, timer]) => ({ title, timer, times: [] as number[] })),
+        const commands = commandsOf(stack, tools);
+        const samples = await inTurns(
+          commands.map(([, timer]) => timer),
+          settings,
         );
-        while (pending.size > 0) {
-          for (const command of pending) {
-            const { title, timer, times } = command;
-            times.push((await timer()).seconds);
-            if (!isEnough(times, runs, repeatUnder)) continue;
-            pending.delete(command);
-            growth.add(`${title}, ${system}`, size, "resources", median(times), times.length);
-          }
-        }
+        for (const [at, { seconds, runs }] of samples.entries())
+          growth.add(`${commands[at]?.[0]}, ${system}`, size, "resources", seconds, runs);
       } finally {
         await stack.dispose();
       }
     }
   }
+  await timeOtherProviders(tools, sizes ?? SIZES, settings);
+  if (tools.includes("adopt")) await timeAdopt(systems, sizes ?? SIZES, settings);
+  if (tools.includes("resources")) await timeClasses(systems, sizes ?? SIZES, settings);
   if (tools.includes("content")) await timeContent({ latency, runs }, tools.length === 1 ? sizes : undefined);
   if (tools.includes("documents")) await timeDocuments(growth, runs, tools.length === 1 ? sizes : undefined);
 }

@@ -43,6 +43,8 @@ const provider = {
   },
 };
 
+exports.provider = provider;
+
 exports.Resource = class extends pulumi.dynamic.Resource {
   /**
    * @param {string} name
