@@ -1,4 +1,5 @@
-import { DOMImplementation, DOMParser, type Element, Node, XMLSerializer } from "@xmldom/xmldom";
+import { DOMImplementation, type Element, XMLSerializer } from "@xmldom/xmldom";
+import { SaxesParser, type SaxesTagNS } from "saxes";
 import { checkNesting, checkTextSize, InvalidValue, SteadyError } from "../../../kit";
 import { BEYOND_XML, type Xml } from "./xml";
 
@@ -26,64 +27,52 @@ function nameOf(uri: string, local: string, usual: string): string {
   return PREFIXES.has(uri) ? `${PREFIXES.get(uri)}:${local}` : `{${uri}}${local}`;
 }
 
-const MARKUP =
-  /<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<[!/]|<[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*){0,1000}>?/gs;
+const PARSING = { xmlns: true, position: false, defaultXMLVersion: "1.0", forceXMLVersion: true } as const;
 
-/** The parser has no limits of its own, and would build the whole tree first. */
-function screen(text: string): void {
-  checkTextSize(text);
-  let depth = 0;
-  for (const [markup] of text.matchAll(MARKUP)) {
-    if (markup === "<!") throw new InvalidValue("the document has a DTD, which is not accepted");
-    if (markup === "</") depth--;
-    else if (!/^<[!?]/.test(markup)) {
-      checkNesting(depth + 1);
-      if (!markup.endsWith("/>")) depth++;
-    }
-  }
-}
-
-function typeName(node: Element, written: string): string {
-  const [local = "", prefix = ""] = written.trim().split(":").reverse();
-  const uri = node.lookupNamespaceURI(prefix);
-  return uri ? nameOf(uri, local, VCLOUD) : written;
-}
-
-function toXml(node: Element): Xml {
-  const attrs = [...node.attributes]
-    .filter(({ namespaceURI }) => namespaceURI !== XMLNS)
-    .map(({ namespaceURI, localName, value }) => {
-      const name = nameOf(namespaceURI ?? "", localName ?? "", "");
-      return [name, name === TYPE ? typeName(node, value) : value];
+function toXml(parser: SaxesParser<typeof PARSING>, { uri, local, attributes }: SaxesTagNS): Xml {
+  const typeName = (written: string): string => {
+    const [type = "", prefix = ""] = written.trim().split(":").reverse();
+    const namespace = parser.resolve(prefix);
+    return namespace ? nameOf(namespace, type, VCLOUD) : written;
+  };
+  const attrs = Object.values(attributes)
+    .filter((attribute) => attribute.uri !== XMLNS)
+    .map((attribute) => {
+      const name = nameOf(attribute.uri, attribute.local, "");
+      return [name, name === TYPE ? typeName(attribute.value) : attribute.value];
     });
-  const name = nameOf(node.namespaceURI ?? "", node.localName ?? "", VCLOUD);
-  const xml: Xml = { name, attrs: Object.fromEntries(attrs), children: [], text: "" };
-  for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (child.nodeType === Node.ELEMENT_NODE) xml.children.push(toXml(child as Element));
-    else if (child.nodeType === Node.TEXT_NODE || child.nodeType === Node.CDATA_SECTION_NODE) {
-      xml.text += child.nodeValue;
-    }
-  }
-  return xml;
+  return { name: nameOf(uri, local, VCLOUD), attrs: Object.fromEntries(attrs), children: [], text: "" };
 }
 
 /** Refuses a DTD, and a document past the size or nesting limit. */
 export function parseXml(text: string): Xml {
-  screen(text);
-  const parser = new DOMParser({
-    locator: false,
-    // The default follows XML 1.1, and folds U+0085 and U+2028 too.
-    normalizeLineEndings: (source) => source.replace(/\r\n?/g, "\n"),
-    onError(_level, message) {
-      if (!message.startsWith("Unicode replacement character")) throw new Error(message);
-    },
+  checkTextSize(text);
+  const parser = new SaxesParser(PARSING);
+  const document: Xml = { name: "", attrs: {}, children: [], text: "" };
+  const open: Xml[] = [];
+  const current = (): Xml => open.at(-1) ?? document;
+  const addText = (part: string): void => {
+    current().text += part;
+  };
+  parser.on("opentag", (tag) => {
+    const xml = toXml(parser, tag);
+    current().children.push(xml);
+    checkNesting(open.push(xml));
   });
-  try {
-    return toXml(parser.parseFromString(text.replace(/^\uFEFF/, ""), "application/xml").documentElement as Element);
-  } catch {
+  parser.on("closetag", () => open.pop());
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+  parser.on("doctype", () => {
+    throw new InvalidValue("the document has a DTD, which is not accepted");
+  });
+  parser.on("error", ({ message }) => {
+    // A control character in someone's description must not make the VM unreadable.
+    if (message === "disallowed character.") return;
     // The parser's message can quote the document, and so a password.
     throw new InvalidValue("the document is not well-formed XML");
-  }
+  });
+  parser.write(text).close();
+  return document.children[0] as Xml;
 }
 
 function sendable(text: string, where: string): string {

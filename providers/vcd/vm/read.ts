@@ -3,11 +3,10 @@ import { vmPath } from "../client/ids";
 import { policyIdIn, vdcAt } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
 import { FAILED_CREATION, statusTextOf } from "../client/status";
-import { readVm, type Vapp } from "../client/vms";
+import { atRest } from "../client/tasks";
+import { type Located, readVm, type Vapp } from "../client/vms";
 import { textOf, type Xml } from "../client/xml";
-import type { VmArgs } from "./fields";
 import type { MetadataEntry } from "./guest-fields";
-import { readAtRest } from "./machine";
 import { readMetadata } from "./metadata-xml";
 import { NO_NETWORK } from "./nic-slots";
 import { POWERED_ON } from "./restarts";
@@ -40,33 +39,61 @@ function hardwareOf(vm: Xml, vapp: Vapp): VmValues {
   };
 }
 
-export async function read(context: VmRead): Promise<Snapshot<VmTypes> | undefined> {
-  const { client, id, args, memo, needs, shared, previous } = context;
+interface Sections {
+  readonly products?: Promise<Xml> | undefined;
+  readonly metadata?: Promise<MetadataEntry[]> | undefined;
+  readonly tags?: Promise<string[]> | undefined;
+}
+
+const entriesOf = ({ client, id }: VmRead): Promise<MetadataEntry[]> =>
+  client.get(`${vmPath(id)}/metadata`).then(readMetadata);
+
+/** The needed sections that the VM's document lacks. A failure counts only where the result is used. */
+function askForSections(context: VmRead): Sections {
+  const { client, id, needs } = context;
+  const sections = {
+    products: needs("guestProperties") ? client.get(`${vmPath(id)}/productSections`) : undefined,
+    metadata: needs("metadata") || needs("metadataEntries") ? entriesOf(context) : undefined,
+    tags: needs("securityTags") ? readTags(client, id) : undefined,
+  };
+  for (const asked of Object.values(sections)) asked?.catch(() => undefined);
+  return sections;
+}
+
+function locate(context: VmRead): Promise<(Located & { sections: Sections }) | undefined> {
+  const { client, id, memo, shared, previous } = context;
   const known = previous && { name: previous.outputs.name, vappName: previous.names.vapps?.[memo.vapp ?? ""] };
+  const once = async (): ReturnType<typeof locate> => {
+    const sections = askForSections(context);
+    const found = await readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared, known });
+    return found && { ...found, sections };
+  };
   // Only a VM that is tracked is about to be written to.
-  const found = await (shared || memo.vapp === undefined
-    ? readVm(client, id, { vappId: memo.vapp, vdcId: memo.vdc, shared, known })
-    : readAtRest(context, id, known));
+  return shared || memo.vapp === undefined ? once() : atRest("VM", once, ({ vm }) => vm);
+}
+
+export async function read(context: VmRead): Promise<Snapshot<VmTypes> | undefined> {
+  const { client, id, args, memo, needs } = context;
+  const found = await locate(context);
   if (!found) return undefined;
   const { vm, vapp } = found;
   const hardware = hardwareOf(vm, vapp);
   if (context.brief)
-    return { values: { name: vm.attrs.name, ...hardware }, raw: { ...found, attachments: readAttachments(vm) } };
+    return { values: { name: vm.attrs.name, ...hardware }, raw: { vm, vapp, attachments: readAttachments(vm) } };
   const vdc = await vdcAt(client, vapp.vdcHref);
   memo.vapp = vapp.id;
   memo.vdc = vdc.id;
 
   const isBuilt = hardware.status !== FAILED_CREATION;
-  const isNeeded = (...fields: (keyof VmArgs)[]): boolean => isBuilt && fields.some(needs);
-  const entries = (): Promise<MetadataEntry[]> => client.get(`${vmPath(id)}/metadata`).then(readMetadata);
-  const needsMetadata = isNeeded("metadata", "metadataEntries");
+  const sections = isBuilt ? found.sections : {};
+  const entries = (): Promise<MetadataEntry[]> => entriesOf(context);
   const looksForMark = isBuilt && mayBeMarked(context, { ...hardware, disks: readAttachments(vm) });
   const [customization, products, metadata, securityTags, setExtraConfigs, attachments, misfit] = await Promise.all([
     isBuilt ? customizationOf(context, vm) : undefined,
-    isNeeded("guestProperties") ? client.get(`${vmPath(id)}/productSections`) : undefined,
-    needsMetadata ? entries() : looksForMark ? unlessForbidden(entries()) : undefined,
-    isNeeded("securityTags") ? readTags(client, id) : undefined,
-    isNeeded("setExtraConfigs") ? extraConfigOf(context, vm) : undefined,
+    sections.products,
+    sections.metadata ?? (looksForMark ? unlessForbidden(entries()) : undefined),
+    sections.tags,
+    isBuilt && needs("setExtraConfigs") ? extraConfigOf(context, vm) : undefined,
     namedAttachments(context, vm),
     isBuilt ? sizingProblem(context, vdc, vm, readSpec(vm)) : undefined,
     traceTemplate(context, entries),
@@ -92,7 +119,7 @@ export async function read(context: VmRead): Promise<Snapshot<VmTypes> | undefin
     computerName: textOf(customization, "ComputerName"),
     customization: readCustomization(customization),
     guestProperties: products && readGuestProperties(products),
-    ...(needsMetadata && metadata && metadataValues([...metadata, ...hiddenMetadata(context)], args)),
+    ...(sections.metadata && metadata && metadataValues([...metadata, ...hiddenMetadata(context)], args)),
     securityTags,
     setExtraConfigs,
     templateDiskIds: memo.templateDisks,

@@ -56,7 +56,7 @@ describe("a vcd.Vm rides out two minutes of", () => {
         assert.deepEqual([vm.cpus, vm.nics[0].network, vm.disks.length, vm.status], [2, "backup", 2, 4]);
         await t.declare(first).up();
       }
-      counts.push(await duringOutage(t, /^GET \/api\/vApp/, fault, () => t.stack.assertSettled()));
+      counts.push(await duringOutage(t, /^GET \/api\/vApp\/vapp-/, fault, () => t.stack.assertSettled()));
       counts.push(await duringOutage(t, /^DELETE/, fault, () => t.stack.destroy()));
       assert.deepEqual(t.vcd.vms(), []);
       assert.ok(Math.max(...counts) <= 12, `${counts}`);

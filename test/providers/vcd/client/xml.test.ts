@@ -41,6 +41,11 @@ describe("Cloud Director XML", () => {
     assert.equal(textOf(xml, "S"), " a\nb\nc\u0085\u2028<!DOCTYPE x> ");
   });
 
+  it("reads a control character that a server has let through, and a byte order mark", () => {
+    const { attrs, text } = parseXml('\uFEFF<a b="x\u0007">y\u001b<![CDATA[<z>]]></a>');
+    assert.deepEqual([attrs.b, text], ["x\u0007", "y\u001b<z>"]);
+  });
+
   it("names the element that holds what XML cannot carry", () => {
     assert.throws(() => serializeXml(element("Vm", {}, [leaf("Description", "a\u001b")])), /Description.*U\+001B/);
   });
