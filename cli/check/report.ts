@@ -89,7 +89,9 @@ export function reportOf({ code, events, stderr }: Outcome, { allowRespellings, 
   const failedApart = stderr.split("\n").some((line) => /^error: (?!preview failed\s*$)/.test(line));
   if (errors.length === 0 && (!summary || code === null || (code !== 0 && (!isRefused || failedApart)))) {
     const ending = code === null ? "pulumi was stopped" : `pulumi exited with ${code}`;
-    errors.push({ message: lastWords || `The run did not complete: ${ending}.` });
+    const isTooOld = code === 0 && events.length === 0;
+    const reason = lastWords || `The run did not complete: ${ending}.`;
+    errors.push({ message: isTooOld ? "Pulumi sent no events. Install Pulumi 3.206 or later." : reason });
   }
   const isCounted = Object.entries(summary?.resourceChanges ?? {}).some(([op, count]) => isChange(op) && count > 0);
   if (errors.length === 0 && isCounted && changes.length === 0) {

@@ -131,6 +131,10 @@ describe("check: exit codes and output", () => {
     }
   });
 
+  it("names the version that is needed when Pulumi succeeds without sending an event", () => {
+    assert.match(reportOf({ code: 0, events: [], stderr: "" }).errors[0].message, /Install Pulumi 3\.206/);
+  });
+
   it("masks both sides of a secret, and drops debug events", () => {
     const events = [
       step({ v: "hunter" }, { v: SECRET }),
