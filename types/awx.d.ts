@@ -58,7 +58,7 @@ export type GroupArgs = {
   children?: pulumi.Input<readonly pulumi.Input<number | string | Group>[] | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -106,7 +106,7 @@ export type InventoryContentArgs = {
   groups?: pulumi.Input<Record<string, pulumi.Input<InventoryContentGroupArgs | undefined>> | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -232,7 +232,7 @@ export type CredentialArgs = {
   inputs?: pulumi.Input<object | string | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -298,7 +298,7 @@ export type HostArgs = {
   groupIds?: HostArgs["groups"];
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -410,7 +410,7 @@ export type InventoryArgs = {
   forceDestroy?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -659,7 +659,7 @@ export type JobTemplateArgs = {
   customVirtualenv?: pulumi.Input<string | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -738,7 +738,7 @@ export type OrganizationArgs = {
   forceDestroy?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -872,7 +872,7 @@ export type ProjectArgs = {
   forceDestroy?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -994,7 +994,7 @@ export type InventorySourceArgs = {
   verbosity?: pulumi.Input<number | string | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;

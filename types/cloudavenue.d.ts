@@ -85,7 +85,7 @@ export type IndependentDiskArgs = {
   forcePowerOff?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -196,7 +196,7 @@ export type VappArgs = {
   forceDestroy?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -299,7 +299,7 @@ export type VappOrgNetworkArgs = {
   rebootVappOnRemoval?: pulumi.Input<"false" | "true" | boolean | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
@@ -412,7 +412,7 @@ export type VmArgs = {
   settings?: pulumi.Input<VmSettingsArgs | undefined>;
   /** Consents to a change that replaces the object and so destroys its data. */
   allowReplace?: pulumi.Input<"false" | "true" | boolean | undefined>;
-  /** Collections that are ours whole: entries that the program does not declare are drift, and are removed. */
+  /** Collections that the program owns whole: entries that it does not declare are drift, and are removed. */
   exclusive?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;
   /** Fields whose whole live value, with others' entries, goes into the secret output `revealed`. */
   reveal?: pulumi.Input<readonly pulumi.Input<string>[] | undefined>;

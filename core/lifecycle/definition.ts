@@ -39,7 +39,7 @@ export const commonFields = {
   exclusive: list(identifier(), {
     role: "local",
     protects: false,
-    doc: "Collections that are ours whole: entries that the program does not declare are drift, and are removed.",
+    doc: "Collections that the program owns whole: entries that it does not declare are drift, and are removed.",
   }),
   reveal: list(identifier(), {
     role: "local",
