@@ -1,4 +1,5 @@
 import { nameIn } from "../dynamic-host/stack";
+import { SteadyError } from "../errors";
 import { overlay } from "../schema/compare";
 import type { Definition } from "./definition";
 import { Explained, Operation, type Reading } from "./operation";
@@ -57,6 +58,14 @@ async function warnOfSuccessor(operation: Operation, old: State, { live }: Readi
   await operation.log("warning", text);
 }
 
+/** The engine shows a provider every stored resource but the old halves of replacements. */
+const isOldHalf = async (operation: Operation, id: string): Promise<boolean> =>
+  (await operation.session.stack({})) !== undefined && (await operation.trackers(id)).length === 0;
+
+const OUT_OF_REACH =
+  "\nIt was replaced by an object that has since left the stack, so no setting in the program reaches it any more. " +
+  "Remove the cause on the server, or delete the object there.";
+
 export async function remove(session: Session, definition: Definition, old: State): Promise<void> {
   const { id } = old;
   const urn = session.plan(old.key)?.urn;
@@ -75,7 +84,13 @@ export async function remove(session: Session, definition: Definition, old: Stat
     const context = { ...(await operation.context()), id, successor: claims.successor([id, old.key]).first };
     if (!current) return api.deleteRemains?.({ ...context, outputs: old.outputs });
     const deletion = { ...context, current };
-    await api.checkDelete?.({ ...deletion, leaves: () => false, needOf: (kind, other) => claims.need(other, kind) });
+    try {
+      await api.checkDelete?.({ ...deletion, leaves: () => false, needOf: (kind, other) => claims.need(other, kind) });
+    } catch (error) {
+      if (error instanceof SteadyError && !context.successor && (await isOldHalf(operation, id)))
+        error.message += OUT_OF_REACH;
+      throw error;
+    }
     if (!context.successor) await warnOfSuccessor(operation, old, current);
     await api.delete(deletion);
   });

@@ -34,8 +34,9 @@ const ADVICE: [RegExp, Action][] = [
     /(preserveBootVolume|forceDestroy)\W.*of its own/s,
     (reading, [, setting]) => applyAlone(reading, { [setting]: true }),
   ],
+  [/Remove the cause on the server/, emptyOldHalf],
   [/forceDestroy: true/, forceDestroy],
-  [/Remove them first/, removeContents],
+  [/Remove them first/, (reading) => reading.entry?.mode !== "managed" && emptyOldHalf(reading)],
   [/allowReplace: true/, turnOn("allowReplace")],
   [/deleteBeforeReplace: true/, turnOn("deleteBeforeReplace")],
   [/temporary (name|host name|address)|[Ff]ree (the|an?|that|this|its?) |[Cc]hoose another/, freeName],
@@ -132,9 +133,8 @@ async function forceDestroy(reading: Reading, match: RegExpMatchArray): Promise<
   return applyAlone(reading, { forceDestroy: true });
 }
 
-/** By hand, for the old half of a replacement whose resource the program no longer manages. */
-async function removeContents({ world, entry, tracked }: Reading): Promise<boolean> {
-  if (entry?.mode === "managed") return false;
+/** By hand, since no setting in the program reaches it. */
+async function emptyOldHalf({ world, tracked }: Reading): Promise<boolean> {
   const condemned = world.state.filter(({ name, isCondemned }) => isCondemned && name === tracked?.name);
   const contents = [...world.store.values()].filter(({ parent }) => condemned.some(({ key }) => key === parent));
   for (const live of contents) await world.outside(() => KINDS[live.kind].remove(world.servers, live, false));
