@@ -8,7 +8,9 @@ import { same } from "../values/same";
 import type { ValueMap } from "../values/value";
 import type { AnyTypes, UpdateContext } from "./api";
 import { consentToDestroy, destroysData, isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
-import { Explained, type Operation, type Reading } from "./operation";
+import { Explained } from "./failures";
+import type { Operation } from "./operation";
+import type { Reading } from "./reading";
 
 const DEFAULT_LAG_SECONDS = 5;
 

@@ -10,12 +10,14 @@ import { announceName, announceTracked, announceWanted } from "./announce";
 import type { AnyTypes, CreateContext } from "./api";
 import { converge, readBack, reportCaveats } from "./converge";
 import type { Definition } from "./definition";
+import { Explained, PartialFailure } from "./failures";
 import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice, importObject } from "./import";
 import type { Inputs } from "./inputs";
 import { recordCreation } from "./interrupted";
 import { inheritedParts } from "./neighbours";
-import { Explained, Operation, PartialFailure } from "./operation";
+import { observed } from "./observed";
+import { Operation } from "./operation";
 import { deleteAtEnd } from "./postponed";
 import { replacedBy } from "./replacement";
 import { outermost } from "./secrets";
@@ -162,7 +164,7 @@ class Creation {
       await reportCaveats(operation, reading, {});
       await operation.finish(id, reading);
       await aside?.end();
-      const state = { ...base, ...operation.observed(reading, args), id };
+      const state = { ...base, ...observed(operation, reading, args), id };
       creations.handOver(this.plan.urn, this.plan.runsFolder);
       return state;
     } catch (error) {
@@ -181,11 +183,11 @@ class Creation {
       await aside?.end();
       const reading = await operation.readAfterFailure(id);
       const { applied, secrets } = this.owned();
-      const observed = operation.observed(reading ?? { values: applied, live: applied, raw: undefined }, applied);
+      const seen = observed(operation, reading ?? { values: applied, live: applied, raw: undefined }, applied);
       const next = `${operation.noun} ${id} exists and is tracked; the next \`pulumi up\` continues from here.`;
       const message = [failure, next, ...(aside?.notes ?? [])].join("\n");
       creations.drop(plan.urn);
-      throw new PartialFailure(message, { ...base, ...observed, secrets, id, incomplete: true });
+      throw new PartialFailure(message, { ...base, ...seen, secrets, id, incomplete: true });
     } finally {
       this.record(false);
     }

@@ -5,7 +5,9 @@ import { SteadyError } from "../errors";
 import { writesIn } from "../schema/compare";
 import { nameDigest } from "./claims";
 import { reportCaveats } from "./converge";
-import { Explained, type Observed, Operation } from "./operation";
+import { Explained } from "./failures";
+import { type Observed, observed } from "./observed";
+import { Operation } from "./operation";
 import { kindsIn, trackedIn } from "./parts-memo";
 import type { Plan, Session } from "./session";
 import type { State } from "./state";
@@ -131,7 +133,7 @@ export async function importObject(operation: Operation, plan: Plan, id: string)
     const advice = "An import writes nothing, so run `pulumi up` once more.";
     await operation.log("warning", `${operation.mask(reading.unsettled)} ${advice}`);
   }
-  return operation.observed(reading, args);
+  return observed(operation, reading, args);
 }
 
 /** The resource options that would import the object as it is now, in place of the one that is `replaced`. */

@@ -1,7 +1,5 @@
-import type { Connection } from "../connection/connection";
-import type { Peer, StackAccess } from "../dynamic-host/request";
 import type { Managed } from "../dynamic-host/stack";
-import { OutOfSight, SteadyError } from "../errors";
+import { OutOfSight } from "../errors";
 import { Deadline } from "../http/deadline";
 import { collectPages } from "../http/paging";
 import { type OperationScope, withDeadline, withinOperation } from "../http/scope";
@@ -11,49 +9,25 @@ import { waitFor } from "../http/wait";
 import { lazy } from "../lazy";
 import { compare, type Node } from "../schema/compare";
 import { asPlainData } from "../schema/documents";
-import { explain, publicPath, showsName } from "../schema/explain";
-import type { Names } from "../schema/field";
-import { outputView } from "../schema/views";
 import { durationMs } from "../values/duration";
 import { overlaps, type Path, parsePath, valueAt } from "../values/path";
-import { same } from "../values/same";
-import { own, type Value, type ValueMap } from "../values/value";
+import { own, type ValueMap } from "../values/value";
 import type { AnyTypes, Context, Part, ReadContext } from "./api";
-import { Claims } from "./claims";
 import type { Definition } from "./definition";
+import { Explained } from "./failures";
 import { pathsIn } from "./inputs";
-import { maskText, mayHoldPasswords } from "./masking";
+import { mayHoldPasswords } from "./masking";
 import { partsOf } from "./neighbours";
 import type { Reading } from "./reading";
 import { boundNames } from "./references";
-import { SecretTexts, textsIn } from "./secret-texts";
-import { echoesIn } from "./secrets";
+import { Reporter } from "./reporter";
+import type { Scope } from "./scope";
+import { textsIn } from "./secret-texts";
 import type { Message, Session } from "./session";
 import type { State } from "./state";
 
-export type { Reading };
-
 const DEFAULT_TIMEOUT_MINUTES = 20;
 const AFTER_FAILURE_MS = 15_000;
-
-export interface Scope {
-  readonly args: ValueMap;
-  /** The state before the operation, if there is any. */
-  readonly old?: State | undefined;
-  /** The state that another class kept of the object. Its secrets stay secret. */
-  readonly former?: State | undefined;
-  readonly stack?: StackAccess | undefined;
-  readonly memo?: ValueMap | undefined;
-  readonly urn?: string | undefined;
-  readonly aliases?: readonly string[] | undefined;
-  /** The object that this one is to replace. */
-  readonly predecessor?: State | undefined;
-  readonly peers?: readonly Peer[] | undefined;
-  readonly secrets: readonly Path[];
-  readonly unchecked?: readonly Path[] | undefined;
-  readonly timeout?: string | undefined;
-  readonly allowReplace?: boolean | undefined;
-}
 
 export interface ReadOptions {
   /** A list that serves other resources too may answer. */
@@ -63,9 +37,7 @@ export interface ReadOptions {
 }
 
 /** One call of the engine, about one object. */
-export class Operation {
-  readonly connection: Connection;
-  readonly claims: Claims;
+export class Operation extends Reporter {
   readonly memo: ValueMap;
   readonly deadline: Deadline;
   /** Set once a write has been sent. */
@@ -75,34 +47,22 @@ export class Operation {
   private readonly scratch = {};
   private readonly parts = lazy(() => partsOf(this));
   private readonly records: [maker: string, id: string][] = [];
-  private readonly readings: Reading[] = [];
 
-  constructor(
-    readonly session: Session,
-    readonly definition: Definition,
-    readonly scope: Scope,
-  ) {
-    this.connection = session.connection(definition.system);
+  constructor(session: Session, definition: Definition, scope: Scope) {
+    super(session, definition, scope);
     if (scope.old) this.connection.assertServes(scope.old.server);
-    this.claims = new Claims(session.store, this.connection.server, definition);
     this.memo = { ...(scope.memo ?? scope.old?.memo) };
     const defaultMs = (definition.timeoutMinutes ?? DEFAULT_TIMEOUT_MINUTES) * 60_000;
     this.deadline = new Deadline(
       durationMs(scope.timeout ?? "") || defaultMs,
       "The resource option `customTimeouts` can allow more time.",
     );
-    session.secrets.add(scope.secrets.flatMap((path) => textsIn(valueAt(scope.args, path))));
   }
 
   /** An operation on an object as its state describes it. */
   static on(session: Session, definition: Definition, old: State, more: Partial<Scope> = {}): Operation {
     const { applied: args, secrets, unchecked } = old;
     return new Operation(session, definition, { args, old, secrets, unchecked, ...more });
-  }
-
-  /** The definition's word for its object, for messages. */
-  get noun(): string {
-    return this.definition.token.replace(":", ".");
   }
 
   async context(): Promise<Context<AnyTypes>> {
@@ -145,10 +105,6 @@ export class Operation {
   async trackers(id: string, kind = this.definition.kind): Promise<Managed[]> {
     const stack = await this.session.stack(this.scope);
     return stack?.withId(id).filter((one) => one.kind === kind && this.connection.serves(one.state.server)) ?? [];
-  }
-
-  log(level: Message["level"], text: string): Promise<void> {
-    return this.session.log({ urn: this.scope.urn, level, text });
   }
 
   /** Nothing on proof that the object is gone, or on the user's word where the server cannot tell. */
@@ -213,103 +169,6 @@ export class Operation {
     return compare(this.definition.root, { desired, lastApplied, live, names, formerNames, exclusive, ignored });
   }
 
-  /** The part of the state that follows from what is applied and what the server holds. */
-  observed(
-    reading: Reading,
-    applied: ValueMap,
-    tree = this.compare(reading, applied, applied),
-    inClear?: ValueMap,
-  ): Observed {
-    const { live, names = {}, failedToBuild, isUndecided } = reading;
-    const { memo, connection, definition, scope } = this;
-    const unsettled = reading.unsettled && this.mask(reading.unsettled);
-    const pick = (keys: readonly (string | number | undefined)[]): ValueMap =>
-      Object.fromEntries(Object.entries(live).filter(([key]) => keys.includes(key)));
-    const revealed = pathsIn(applied, "reveal").map(([name]) => name);
-    const outputs = { ...outputView(tree, names), ...pick(Object.keys(definition.outputs)) };
-    const echoes = [
-      ...(reading.secrets ?? []),
-      ...echoesIn(outputs, applied, scope.secrets, this.secretTexts(), { inClear }),
-    ];
-    if (revealed.length > 0) outputs.revealed = pick(revealed);
-    const kind = definition.kind === definition.token ? undefined : definition.kind;
-    return {
-      outputs,
-      applied,
-      names,
-      memo,
-      server: connection.server,
-      kind,
-      echoes,
-      unsettled,
-      failedToBuild,
-      isUndecided,
-    };
-  }
-
-  /** The resource's secrets, and its former ones unless the program now gives them in clear. */
-  secretTexts(): SecretTexts {
-    const { args, old = this.scope.former, secrets } = this.scope;
-    const at = (paths: readonly Path[], sources: readonly ValueMap[]): string[] =>
-      paths.flatMap((path) => sources.flatMap((values) => textsIn(valueAt(values, path))));
-    const former = [...(old?.secrets ?? []), ...(old?.echoes ?? [])].flatMap((path) =>
-      [old?.applied, old?.outputs].flatMap((values) =>
-        same(valueAt(values, path), valueAt(args, path)) ? [] : textsIn(valueAt(values, path)),
-      ),
-    );
-    return new SecretTexts(true).add([...at(secrets, [args, ...this.readings.map(({ live }) => live)]), ...former]);
-  }
-
-  /** Every place that is, was or may be secret. */
-  private get secretPaths(): Path[] {
-    const { secrets, unchecked = [], old = this.scope.former } = this.scope;
-    return [secrets, unchecked, old?.secrets, old?.unchecked, old?.echoes].flatMap((paths) => paths ?? []);
-  }
-
-  /** A reference is explained with the name of its object, which may be the secret of any resource in the stack. */
-  async prepareToExplain(nodes: readonly Node[]): Promise<void> {
-    if (nodes.some(showsName)) await this.session.addStoredSecrets(this.scope);
-  }
-
-  /** A line for each difference, with its path, the live value and the declared one. */
-  explain(nodes: readonly Node[], names: Names = {}): string {
-    const sources = [this.secretTexts(), this.session.secrets];
-    const hasNames = nodes.some(showsName);
-    const isSecret = (text: string): boolean =>
-      sources.some((secrets) => secrets.isIn(text)) || (hasNames && this.claims.secretName(text).first === true);
-    const reveals = (value: Value, declared?: Value): boolean =>
-      textsIn(value, true).some(isSecret) || sources.some((secrets) => secrets.addsShort(value, declared));
-    return explain(nodes, names, { paths: this.secretPaths, reveals });
-  }
-
-  /** The paths as they may be printed. */
-  list(places: readonly { readonly path: Path }[]): string {
-    const { secretPaths } = this;
-    return [...new Set(places.map(({ path }) => publicPath(path, secretPaths)))].join(", ");
-  }
-
-  /** Text that may quote the server, without any value that is or may be secret. */
-  mask(text: string): string {
-    const { args, old = this.scope.former } = this.scope;
-    const masked = maskText(text, {
-      root: this.definition.root,
-      credentials: this.connection.secrets,
-      secrets: this.secretPaths,
-      declared: [args, old?.applied ?? {}],
-      live: [old?.outputs ?? {}, ...this.readings.map(({ live }) => live)],
-    });
-    return this.session.secrets.mask(masked);
-  }
-
-  /** What to tell the user of a failure. */
-  describe(error: unknown): string {
-    if (error instanceof Explained) return error.message;
-    const isExpected = error instanceof SteadyError;
-    return this.mask(
-      isExpected ? error.message : error instanceof Error ? (error.stack ?? error.message) : String(error),
-    );
-  }
-
   private forRequests(): OperationScope {
     const { args, urn, old } = this.scope;
     const declared = lazy(() => {
@@ -340,32 +199,5 @@ export class Operation {
     } finally {
       for (const [maker, id] of this.records.splice(0)) this.claims.setLeftBy(maker, id, false);
     }
-  }
-}
-
-export type Observed = Pick<
-  State,
-  | "outputs"
-  | "applied"
-  | "names"
-  | "memo"
-  | "server"
-  | "kind"
-  | "echoes"
-  | "unsettled"
-  | "failedToBuild"
-  | "isUndecided"
->;
-
-/** A failure whose message is already free of secrets. */
-export class Explained extends SteadyError {}
-
-/** A failure that leaves an object behind, which must stay tracked. */
-export class PartialFailure extends Explained {
-  constructor(
-    message: string,
-    readonly state: State,
-  ) {
-    super(message);
   }
 }

@@ -13,6 +13,7 @@ import { shortHash } from "../values/hash";
 import type { ValueMap } from "../values/value";
 import { commonFields, type Definition } from "./definition";
 import { identify, refuseTwin } from "./import";
+import { observed } from "./observed";
 import { Operation } from "./operation";
 import { outermost } from "./secrets";
 import type { Session } from "./session";
@@ -51,7 +52,7 @@ export async function get(session: Session, definition: Definition, request: Req
     const reading = await operation.read(id, { extent: "everything" });
     if (!reading) throw new SteadyError(`There is no ${noun} ${id} on ${operation.connection.server}.`);
     if (reading.warning) await operation.log("warning", operation.mask(reading.warning));
-    return { ...operation.observed(reading, scope.args), id, key: shortHash(urn), secrets, external: true };
+    return { ...observed(operation, reading, scope.args), id, key: shortHash(urn), secrets, external: true };
   });
 }
 
@@ -91,7 +92,7 @@ export async function refresh(
   const unchecked = outermost(definition, old.applied, [...(old.unchecked ?? []), ...unheard]);
   const echoed = new Set(old.echoes?.map(([name]) => name));
   const inClear = Object.fromEntries(Object.entries(old.outputs).filter(([name]) => !echoed.has(name)));
-  const state = { ...old, ...operation.observed(reading, old.applied, tree, inClear), unchecked };
+  const state = { ...old, ...observed(operation, reading, old.applied, tree, inClear), unchecked };
   session.names.set(old.key, state.names);
   if (reading.warning) session.warnings.set(old.key + old.id, operation.mask(reading.warning));
   if (old.external) return { state, inputs: undefined };

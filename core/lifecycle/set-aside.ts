@@ -4,7 +4,8 @@ import { shortHash } from "../values/hash";
 import type { ValueMap } from "../values/value";
 import { converge, within } from "./converge";
 import { trackerOf } from "./import";
-import { Operation, type Reading } from "./operation";
+import { Operation } from "./operation";
+import type { Reading } from "./reading";
 import type { Plan } from "./session";
 import type { State } from "./state";
 

@@ -7,9 +7,12 @@ import { reportCaveats } from "./converge";
 import type { Definition } from "./definition";
 import { diff } from "./diff";
 import { isInPlace, nodesOf, stepsOf } from "./effects";
+import { Explained } from "./failures";
 import { identify } from "./import";
 import type { Inputs } from "./inputs";
-import { Explained, type Observed, Operation, type Reading } from "./operation";
+import { type Observed, observed } from "./observed";
+import { Operation } from "./operation";
+import type { Reading } from "./reading";
 import { type Plan, planned, type Session } from "./session";
 import type { State } from "./state";
 import { update } from "./update";
@@ -80,7 +83,7 @@ async function observeAsDeclared(operation: Operation, plan: Plan, id: string, i
     );
   }
   await reportCaveats(operation, reading, {});
-  return operation.observed(reading, args);
+  return observed(operation, reading, args);
 }
 
 export async function planTakeover(

@@ -7,12 +7,15 @@ import { same } from "../values/same";
 import { announceTracked } from "./announce";
 import { converge, reportCaveats, within } from "./converge";
 import type { Definition } from "./definition";
+import { Explained, PartialFailure } from "./failures";
 import { aboutHolder, aboutTaken } from "./holder";
 import { importAdvice } from "./import";
 import { type Inputs, pathsIn, respelled } from "./inputs";
-import { Explained, Operation, PartialFailure, type Reading } from "./operation";
+import { observed } from "./observed";
+import { Operation } from "./operation";
 import { announceWantedParts } from "./parts";
 import { deleteAtEnd } from "./postponed";
+import type { Reading } from "./reading";
 import { outermost } from "./secrets";
 import { type Plan, planned, type Session } from "./session";
 import { discardProvisional, nameBeforeAside } from "./set-aside";
@@ -62,7 +65,7 @@ async function stateAfterFailure(operation: Operation, plan: Plan, old: State): 
   // An unfinished object that the server failed to build is made anew unasked, which only a failed creation allows.
   if (!reading) return { ...state, memo: operation.memo, incomplete: old.incomplete || !old.failedToBuild };
   const reached = reachedView(operation.compare(reading, scope.args, old.applied, plan.ignoreChanges));
-  return { ...state, ...operation.observed(reading, reached) };
+  return { ...state, ...observed(operation, reading, reached) };
 }
 
 export async function update(session: Session, definition: Definition, old: State, inputs: Inputs): Promise<State> {
@@ -90,7 +93,7 @@ export async function update(session: Session, definition: Definition, old: Stat
       const reading = await converge(operation, current, { id, lastApplied, ignored: plan.ignoreChanges, isDue });
       await reportCaveats(operation, reading, lastApplied);
       await operation.finish(id, reading);
-      const state = { ...old, ...planned(key, plan), ...operation.observed(reading, args), incomplete: undefined };
+      const state = { ...old, ...planned(key, plan), ...observed(operation, reading, args), incomplete: undefined };
       announceTracked(operation, plan, state);
       announceWantedParts(operation, plan, false);
       operation.claims.setUnfinished(id, false);

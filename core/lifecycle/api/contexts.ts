@@ -1,73 +1,14 @@
-import type { Deadline } from "../http/deadline";
-import type { collectPages } from "../http/paging";
-import type { ScopeReadsOptions } from "../http/shared-reads";
-import type { waitFor } from "../http/wait";
-import type { Lookups } from "../lookups";
-import type { Effect, Names, Reported } from "../schema/field";
-import type { Path } from "../values/path";
-import type { Value, ValueMap } from "../values/value";
-
-/** The types that a resource's calls work with. */
-export interface ApiTypes {
-  client: unknown;
-  /** The validated arguments. */
-  args: object;
-  /** The outputs that are not arguments. */
-  outputs: object;
-  /** Small facts, never secret, that later calls need and state keeps. */
-  memo: object;
-  /** Whatever `read` wants to hand to `update`, such as the server's document. */
-  raw: unknown;
-  /** What the calls of one operation leave for each other. */
-  scratch: object;
-}
-
-/** One of the many objects that a resource with `parts` manages, or might. */
-export interface Part {
-  readonly argument: string;
-  readonly name: string;
-  readonly id: string;
-}
-
-/** The claims of the stack's other resources. Each is given by its logical name. */
-export interface Neighbours {
-  /** Another resource that declares the same name in the same place. */
-  rivalOf(argument: string, name: string): string | undefined;
-  /** The resource that tracks the object, and whether the program takes it away from that one. */
-  holderOf(part: Part): { readonly name: string; readonly letsGo: boolean } | undefined;
-  /** Why the object must not be deleted. */
-  whyKept(part: Part): string | undefined;
-  /** A resource that may turn out to declare the name, since this run has left it out and its place is a secret. */
-  whoMayDeclare(argument: string, name: string): string | undefined;
-  /** A resource whose write under this name is under way, or has failed. */
-  whoWants(argument: string, name: string): string | undefined;
-  /** Why it cannot be told, at the end of the run, whether another resource takes a part. */
-  whyInDoubt(): string | undefined;
-  /** Lets another resource take these former parts, in a later run if this one fails. */
-  release(parts: readonly Part[]): void;
-  /**
-   * Records what is left to the other resources, for a refresh, which cannot ask.
-   * @param existing the objects on the server that are not parts
-   * @param isClaimed whether `exclusive` claims them
-   */
-  leaveToOthers(argument: string, existing: readonly Part[], isClaimed: boolean): void;
-}
-
-export interface Parts {
-  /** By name, the ids of the objects that are the resource's own. */
-  ids(argument: string): Map<string, string>;
-  /** The ids of those of the resource that this one is being made to replace. */
-  predecessorIds(argument: string): Set<string>;
-  /** Sets them. State keeps them, and no other resource of the stack deletes them. */
-  track(argument: string, ids: ReadonlyMap<string, string>): void;
-  /** What was last applied. For a replacement, that is what its predecessor applied to the parts that it has taken. */
-  applied(): ValueMap;
-  isLeftToOthers(argument: string, name: string): boolean;
-  /** Leaves these objects to `deleteParts`. One that the state is to remember stays among the tracked ones. */
-  postpone(parts: readonly Part[]): void;
-  /** @param isHere whether another resource's value for `parts.within` means the same place as this one's */
-  neighbours(isHere: (within: string) => Promise<boolean>): Promise<Neighbours>;
-}
+// What each call of a definition is given.
+import type { Deadline } from "../../http/deadline";
+import type { collectPages } from "../../http/paging";
+import type { ScopeReadsOptions } from "../../http/shared-reads";
+import type { waitFor } from "../../http/wait";
+import type { Lookups } from "../../lookups";
+import type { Effect, Names } from "../../schema/field";
+import type { Path } from "../../values/path";
+import type { Value, ValueMap } from "../../values/value";
+import type { Parts } from "./parts";
+import type { ApiTypes, Current } from "./types";
 
 export interface Context<T extends ApiTypes> {
   readonly client: T["client"];
@@ -133,31 +74,6 @@ export interface ReadContext<T extends ApiTypes> extends Context<T> {
       }
     | undefined;
 }
-
-/** An object as the server has it. */
-export interface Snapshot<T extends ApiTypes = ApiTypes> {
-  /** Collections are whole here, others' entries included. */
-  readonly values: { [K in keyof T["args"]]?: Reported<T["args"][K]> } & {
-    [K in keyof T["outputs"]]?: T["outputs"][K] | undefined;
-  };
-  readonly names?: Names;
-  /** Why the object needs an update even though its values match. */
-  readonly unsettled?: string | undefined;
-  /** Some value depends on what the stack tracks, and `seesStack` said no. The next `diff` then reads again. */
-  readonly isUndecided?: boolean | undefined;
-  /** What the user should know though it is no change, such as an expired lease. A refreshing preview shows it. */
-  readonly warning?: string | undefined;
-  /** The server failed to build the object, and no update can mend it. If that was our `create`, it is made anew. */
-  readonly failedToBuild?: boolean | undefined;
-  /** Someone else has written to the object since we did. A value of ours that is missing is then written again. */
-  readonly isOverwritten?: boolean | undefined;
-  /** Outputs that only the server's answer shows to be secret. */
-  readonly secrets?: readonly Path[] | undefined;
-  readonly raw?: T["raw"];
-}
-
-/** An object as `read` has just returned it. */
-export type Current<T extends ApiTypes> = Snapshot<T> & { readonly raw: T["raw"] };
 
 export interface CreateContext<T extends ApiTypes> extends Context<T> {
   /**
@@ -285,63 +201,4 @@ export interface LookUpContext<T extends ApiTypes> extends Context<T> {
   readonly current: Current<T>;
   /** Whether an answer that was given to another resource of this run will do. */
   readonly shared: boolean;
-}
-
-/** How a resource talks to its server. It neither compares nor verifies: the lifecycle does. */
-export interface Api<T extends ApiTypes = ApiTypes> {
-  /** Returns nothing only on proof that the object is gone, and throws when in doubt. */
-  read(context: ReadContext<T>): Promise<Snapshot<T> | undefined>;
-  /** Returns the new id. Reported fields that it leaves out are then written through `update`. */
-  create(context: CreateContext<T>): Promise<string>;
-  update(context: UpdateContext<T>): Promise<void>;
-  /** Ends a creation or an update whose values have been read back, as by removing a mark. */
-  finish?(context: Context<T> & { readonly id: string; readonly current: Current<T> }): Promise<void>;
-  /** Deletes those of the postponed parts that nothing has taken. It is called when the program has ended. */
-  deleteParts?(
-    context: Context<T> & {
-      readonly id: string;
-      readonly current: Current<T>;
-      readonly postponed: readonly Part[];
-      /** A resource that failed or was skipped, so that the program may have more to declare. */
-      readonly unfinished: string | undefined;
-    },
-  ): Promise<void>;
-  /** Succeeds if the object has gone since it was read. */
-  delete(context: DeleteContext<T>): Promise<void>;
-  /** Throws if the object must not or cannot be deleted. It runs before a deletion, and before a replacement starts. */
-  checkDelete?(context: CheckDeleteContext<T>): Promise<void>;
-  /** Says what `deleteRemains` would delete of an object that is gone. While there is any, a refresh keeps the state. */
-  describeRemains?(context: RemainsContext<T>): Promise<string | undefined>;
-  /** Runs in place of `delete` when the object is gone, for a part that was kept until its replacement ran. */
-  deleteRemains?(context: RemainsContext<T>): Promise<void>;
-  /**
-   * Runs before a replacement is created. It frees what the new object needs and the old one holds, apart from the
-   * unique name, and keeps the old one's data whole.
-   */
-  setAside?(context: SetAsideContext<T>): Promise<void>;
-  /** The ids of the objects that have a referenced name now. It is asked only when a read leaves that in doubt. */
-  lookUp?(context: LookUpContext<T>): Promise<readonly string[]>;
-  /** The id of the object that holds the unique name in `args`, if one does. */
-  find?(context: Context<T>): Promise<string | undefined>;
-  /**
-   * Throws if the object could not hold `args`, and warns of what may yet come to be, such as a missing parent. It runs
-   * for a new or a changed resource, previews included, when `checksNew` says so. A failed request fails no preview.
-   */
-  checkNew?(context: CheckNewContext<T>): Promise<void>;
-  /** Throws if `args` could not be created. It runs before a replacement gives up the old object, and writes nothing. */
-  validate?(context: ValidateContext<T>): Promise<void>;
-  /**
-   * The places in `args` that the server treats as secret. It is asked before changed arguments are shown or stored,
-   * and should make no request for a place that `stored` already has. In a preview `args` may hold unknown values.
-   */
-  secretsIn?(context: SecretsContext<T>, stored: Partial<T["args"]> | undefined): Promise<Path[]>;
-  /** The object's id for what a user gave to `import` or `get`. Throws if that is no id. */
-  identify?(context: Context<T>, given: string): Promise<string>;
-}
-
-/** The same, as the lifecycle sees any resource. */
-export interface AnyTypes extends ApiTypes {
-  args: ValueMap;
-  outputs: ValueMap;
-  memo: ValueMap;
 }
