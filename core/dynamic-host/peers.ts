@@ -3,8 +3,8 @@
 import { setImmediate } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { lazy } from "../lazy";
-import { nameDigest } from "../lifecycle/claims";
 import type { Definition } from "../lifecycle/definition";
+import { nameDigest } from "../lifecycle/identity/claims";
 import { mapOf } from "../values/map-of";
 import type { Value } from "../values/value";
 import type { Peer } from "./request";

@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { getMonitor } from "@pulumi/pulumi/runtime/settings";
 import { lazy } from "../lazy";
-import { nameDigest } from "../lifecycle/claims";
+import { nameDigest } from "../lifecycle/identity/claims";
 import { UNKNOWN } from "../values/unknown";
 import type { Value } from "../values/value";
 import { tokenIn } from "./loader";

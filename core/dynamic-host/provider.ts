@@ -1,19 +1,19 @@
 import type { dynamic } from "@pulumi/pulumi";
 import { SteadyError } from "../errors";
-import { check } from "../lifecycle/check";
-import { create } from "../lifecycle/create";
+import { check } from "../lifecycle/check/check";
 import type { Definition } from "../lifecycle/definition";
 import { inheritedState } from "../lifecycle/delegation";
-import { diff } from "../lifecycle/diff";
+import { diff } from "../lifecycle/diff/diff";
 import { PartialFailure } from "../lifecycle/failures";
+import { type FormerClass, planInheritance, planTakeover, takeOver } from "../lifecycle/identity/takeover";
 import { unpackInputs } from "../lifecycle/inputs";
 import { get, refresh } from "../lifecycle/read";
-import { remove } from "../lifecycle/remove";
 import { secretPlaces } from "../lifecycle/secrets";
 import type { Session } from "../lifecycle/session";
 import type { State } from "../lifecycle/state";
-import { type FormerClass, planInheritance, planTakeover, takeOver } from "../lifecycle/takeover";
-import { update } from "../lifecycle/update";
+import { create } from "../lifecycle/write/create";
+import { remove } from "../lifecycle/write/remove";
+import { update } from "../lifecycle/write/update";
 import { documentNames } from "../schema/documents";
 import type { ValueMap } from "../values/value";
 import {

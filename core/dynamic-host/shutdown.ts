@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { Result } from "@pulumi/pulumi/proto/resource_pb";
 import { getEngine, getMonitor } from "@pulumi/pulumi/runtime/settings";
-import { programFailure } from "../lifecycle/claims";
+import { programFailure } from "../lifecycle/identity/claims";
 import { runsFolder } from "./creation-log";
 import { type EndListener, listenForProvider } from "./program-end";
 import type { Peer } from "./request";

@@ -1,5 +1,5 @@
 import { lazy } from "../lazy";
-import { kindsIn, trackedIn } from "../lifecycle/parts-memo";
+import { kindsIn, trackedIn } from "../lifecycle/parts/memo";
 import type { State } from "../lifecycle/state";
 import type { Path } from "../values/path";
 import type { Value, ValueMap } from "../values/value";

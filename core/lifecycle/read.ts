@@ -12,7 +12,7 @@ import { ownedView } from "../schema/views";
 import { shortHash } from "../values/hash";
 import type { ValueMap } from "../values/value";
 import { commonFields, type Definition } from "./definition";
-import { identify, refuseTwin } from "./import";
+import { identify, refuseTwin } from "./identity/import";
 import { observed } from "./observed";
 import { Operation } from "./operation";
 import { outermost } from "./secrets";

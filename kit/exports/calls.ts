@@ -42,6 +42,6 @@ export type {
   ValidateContext,
 } from "../../core/lifecycle/api";
 export type { Computed, Computeds, Definition, Description, TypesOf } from "../../core/lifecycle/definition";
-export { asideName } from "../../core/lifecycle/set-aside";
+export { asideName } from "../../core/lifecycle/replacement/set-aside";
 export { Lookups } from "../../core/lookups";
 export type { ArgsOf, OptionalOutput, Resource, ResourceArgs, ResourceClass } from "../../core/program/resource-types";

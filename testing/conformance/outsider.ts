@@ -1,10 +1,10 @@
 import { RunStore } from "../../core/dynamic-host/run-store";
 import { skippingPauses } from "../../core/http/clock";
-import { converge, within } from "../../core/lifecycle/converge";
 import type { Definition } from "../../core/lifecycle/definition";
 import { Operation } from "../../core/lifecycle/operation";
 import type { Reading } from "../../core/lifecycle/reading";
 import { Session } from "../../core/lifecycle/session";
+import { converge, within } from "../../core/lifecycle/write/converge";
 import { publicPath } from "../../core/schema/explain";
 import { parseArgs } from "../../core/schema/parse";
 import type { Value, ValueMap } from "../../core/values/value";

@@ -1,13 +1,13 @@
 // What the resource's row says of an update in place.
-import { changesIn, hasDrifted } from "../schema/compare";
-import { child, overlaps } from "../values/path";
-import { hasUnknown } from "../values/unknown";
+import { changesIn, hasDrifted } from "../../schema/compare";
+import { child, overlaps } from "../../values/path";
+import { hasUnknown } from "../../values/unknown";
+import { consentToDestroy, destroysData, isInPlace, type Step, whyNotInPlace } from "../effects";
+import { Explained } from "../failures";
+import type { Operation } from "../operation";
+import type { Message } from "../session";
+import type { State } from "../state";
 import type { Assessment } from "./assessment";
-import { consentToDestroy, destroysData, isInPlace, type Step, whyNotInPlace } from "./effects";
-import { Explained } from "./failures";
-import type { Operation } from "./operation";
-import type { Message } from "./session";
-import type { State } from "./state";
 
 /** Says of each dropped member that the server keeps it, since the row shows it like a removal. */
 export async function describeReleases(operation: Operation, state: State, { tree }: Assessment): Promise<void> {

@@ -1,21 +1,21 @@
 // Taking over the object of another class, through an alias.
 import type { dynamic } from "@pulumi/pulumi";
-import { SteadyError } from "../errors";
-import { type Node, writesIn } from "../schema/compare";
+import { SteadyError } from "../../errors";
+import { type Node, writesIn } from "../../schema/compare";
+import type { Definition } from "../definition";
+import { diff } from "../diff/diff";
+import { isInPlace, nodesOf, stepsOf } from "../effects";
+import { Explained } from "../failures";
+import type { Inputs } from "../inputs";
+import { type Observed, observed } from "../observed";
+import { Operation } from "../operation";
+import type { Reading } from "../reading";
+import { type Plan, planned, type Session } from "../session";
+import type { State } from "../state";
+import { reportCaveats } from "../write/converge";
+import { update } from "../write/update";
 import { announceHeld, announceTracked } from "./announce";
-import { reportCaveats } from "./converge";
-import type { Definition } from "./definition";
-import { diff } from "./diff";
-import { isInPlace, nodesOf, stepsOf } from "./effects";
-import { Explained } from "./failures";
 import { identify } from "./import";
-import type { Inputs } from "./inputs";
-import { type Observed, observed } from "./observed";
-import { Operation } from "./operation";
-import type { Reading } from "./reading";
-import { type Plan, planned, type Session } from "./session";
-import type { State } from "./state";
-import { update } from "./update";
 
 /** What an alias of another type brings: a hand-written dynamic resource, or one of another class of this library. */
 export interface FormerClass {

@@ -1,13 +1,13 @@
 // The old data goes last: before a replacement, the old object gives up what the new one needs, and nothing else.
-import { overlay, writesIn } from "../schema/compare";
-import { shortHash } from "../values/hash";
-import type { ValueMap } from "../values/value";
-import { converge, within } from "./converge";
-import { trackerOf } from "./import";
-import { Operation } from "./operation";
-import type { Reading } from "./reading";
-import type { Plan } from "./session";
-import type { State } from "./state";
+import { overlay, writesIn } from "../../schema/compare";
+import { shortHash } from "../../values/hash";
+import type { ValueMap } from "../../values/value";
+import { trackerOf } from "../identity/import";
+import { Operation } from "../operation";
+import type { Reading } from "../reading";
+import type { Plan } from "../session";
+import type { State } from "../state";
+import { converge, within } from "../write/converge";
 
 const KEPT_CHARACTERS = 48;
 

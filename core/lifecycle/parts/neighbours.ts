@@ -1,16 +1,16 @@
 // Who else in the stack has a claim on a resource's parts: by the stored state, by the program, and by this run.
-import type { Connection } from "../connection/connection";
-import type { Peer, Request } from "../dynamic-host/request";
-import { type Managed, nameIn } from "../dynamic-host/stack";
-import { lazy } from "../lazy";
-import { mapOf } from "../values/map-of";
-import type { ValueMap } from "../values/value";
-import type { Neighbours, Part, Parts } from "./api";
-import { type Claims, includes, nameDigest } from "./claims";
-import type { Definition } from "./definition";
-import { LEFT_TO_OTHERS, listIn, RELEASED, setList, setTracked, trackedIn } from "./parts-memo";
-import type { Session } from "./session";
-import type { State } from "./state";
+import type { Connection } from "../../connection/connection";
+import type { Peer, Request } from "../../dynamic-host/request";
+import { type Managed, nameIn } from "../../dynamic-host/stack";
+import { lazy } from "../../lazy";
+import { mapOf } from "../../values/map-of";
+import type { ValueMap } from "../../values/value";
+import type { Neighbours, Part, Parts } from "../api";
+import type { Definition } from "../definition";
+import { type Claims, includes, nameDigest } from "../identity/claims";
+import type { Session } from "../session";
+import type { State } from "../state";
+import { LEFT_TO_OTHERS, listIn, RELEASED, setList, setTracked, trackedIn } from "./memo";
 
 /** What is needed of an operation. */
 interface Operation {

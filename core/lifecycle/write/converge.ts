@@ -1,16 +1,16 @@
-import { SteadyError } from "../errors";
-import { Deadline, poll } from "../http/deadline";
-import { backOffFromRace, merging, mergingScope } from "../http/merging";
-import { find, type Node, writesIn } from "../schema/compare";
-import { mergedView } from "../schema/views";
-import type { Path } from "../values/path";
-import { same } from "../values/same";
-import type { ValueMap } from "../values/value";
-import type { AnyTypes, UpdateContext } from "./api";
-import { consentToDestroy, destroysData, isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "./effects";
-import { Explained } from "./failures";
-import type { Operation } from "./operation";
-import type { Reading } from "./reading";
+import { SteadyError } from "../../errors";
+import { Deadline, poll } from "../../http/deadline";
+import { backOffFromRace, merging, mergingScope } from "../../http/merging";
+import { find, type Node, writesIn } from "../../schema/compare";
+import { mergedView } from "../../schema/views";
+import type { Path } from "../../values/path";
+import { same } from "../../values/same";
+import type { ValueMap } from "../../values/value";
+import type { AnyTypes, UpdateContext } from "../api";
+import { consentToDestroy, destroysData, isInPlace, nodesOf, type Step, stepsOf, whyNotInPlace } from "../effects";
+import { Explained } from "../failures";
+import type { Operation } from "../operation";
+import type { Reading } from "../reading";
 
 const DEFAULT_LAG_SECONDS = 5;
 

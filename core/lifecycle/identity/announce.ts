@@ -1,13 +1,13 @@
 // What a resource tells the rest of the run, so that others follow it and nothing that it needs is deleted.
-import { nameIn } from "../dynamic-host/stack";
-import { covers } from "../values/path";
-import { UNKNOWN } from "../values/unknown";
-import type { ValueMap } from "../values/value";
+import { nameIn } from "../../dynamic-host/stack";
+import { covers } from "../../values/path";
+import { UNKNOWN } from "../../values/unknown";
+import type { ValueMap } from "../../values/value";
+import type { Operation } from "../operation";
+import { announceParts, announceWantedParts } from "../parts/parts";
+import type { Plan } from "../session";
+import type { State } from "../state";
 import { digestOf, trackedBy } from "./claims";
-import type { Operation } from "./operation";
-import { announceParts, announceWantedParts } from "./parts";
-import type { Plan } from "./session";
-import type { State } from "./state";
 
 /** Until it is taken back, no object that has the declared name or address is deleted. */
 export function announceWanted(operation: Operation, plan: Plan, isWanted: boolean): void {

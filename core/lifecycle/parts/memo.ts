@@ -1,6 +1,6 @@
 // What the memo holds of a resource's parts. It is the same for every definition, so any provider can read it.
-import { mapOf } from "../values/map-of";
-import { own, type ValueMap } from "../values/value";
+import { mapOf } from "../../values/map-of";
+import { own, type ValueMap } from "../../values/value";
 
 /** By kind: each part's name and id. */
 const TRACKED = "$parts";

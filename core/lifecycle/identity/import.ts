@@ -1,16 +1,16 @@
 // Taking over an object that exists with `import`, which writes nothing.
-import type { Request, Twin } from "../dynamic-host/request";
-import { type Managed, nameIn } from "../dynamic-host/stack";
-import { SteadyError } from "../errors";
-import { writesIn } from "../schema/compare";
+import type { Request, Twin } from "../../dynamic-host/request";
+import { type Managed, nameIn } from "../../dynamic-host/stack";
+import { SteadyError } from "../../errors";
+import { writesIn } from "../../schema/compare";
+import { Explained } from "../failures";
+import { type Observed, observed } from "../observed";
+import { Operation } from "../operation";
+import { kindsIn, trackedIn } from "../parts/memo";
+import type { Plan, Session } from "../session";
+import type { State } from "../state";
+import { reportCaveats } from "../write/converge";
 import { nameDigest } from "./claims";
-import { reportCaveats } from "./converge";
-import { Explained } from "./failures";
-import { type Observed, observed } from "./observed";
-import { Operation } from "./operation";
-import { kindsIn, trackedIn } from "./parts-memo";
-import type { Plan, Session } from "./session";
-import type { State } from "./state";
 
 export async function identify(operation: Operation, given: string): Promise<string> {
   return (await operation.definition.api().identify?.(await operation.context(), given.trim())) ?? given.trim();

@@ -1,10 +1,10 @@
 // What a run has learned about objects, beyond the one resource that each call of the engine is about.
-import type { RunStore } from "../dynamic-host/run-store";
-import { shortHash } from "../values/hash";
-import { valueAt } from "../values/path";
-import type { Value, ValueMap } from "../values/value";
-import type { Definition } from "./definition";
-import type { Replaced } from "./state";
+import type { RunStore } from "../../dynamic-host/run-store";
+import { shortHash } from "../../values/hash";
+import { valueAt } from "../../values/path";
+import type { Value, ValueMap } from "../../values/value";
+import type { Definition } from "../definition";
+import type { Replaced } from "../state";
 
 /** Why an object must outlive the resource that is being deleted. The state lets go of it. */
 export interface Keep extends ValueMap {

@@ -1,10 +1,10 @@
-import type { StoredStack } from "../dynamic-host/stack";
-import { find, leavesEqual, type Node } from "../schema/compare";
-import { covers, type Path } from "../values/path";
-import { own } from "../values/value";
-import type { Operation } from "./operation";
-import type { Reading } from "./reading";
-import type { State } from "./state";
+import type { StoredStack } from "../../dynamic-host/stack";
+import { find, leavesEqual, type Node } from "../../schema/compare";
+import { covers, type Path } from "../../values/path";
+import { own } from "../../values/value";
+import type { Operation } from "../operation";
+import type { Reading } from "../reading";
+import type { State } from "../state";
 
 function holdsValue({ field: { shape, options }, container, live }: Node): boolean {
   if (live === undefined || shape.kind !== "leaf") return false;

@@ -1,11 +1,11 @@
 // Names what the killed creations of earlier runs may have left, whether or not the program still has their resources.
-import type { CreationRecord } from "../dynamic-host/creation-log";
-import { nameIn } from "../dynamic-host/stack";
-import { SteadyError } from "../errors";
-import { covers } from "../values/path";
-import type { ValueMap } from "../values/value";
-import type { Operation } from "./operation";
-import type { Plan, Session } from "./session";
+import type { CreationRecord } from "../../dynamic-host/creation-log";
+import { nameIn } from "../../dynamic-host/stack";
+import { SteadyError } from "../../errors";
+import { covers } from "../../values/path";
+import type { ValueMap } from "../../values/value";
+import type { Operation } from "../operation";
+import type { Plan, Session } from "../session";
 
 /** The topic under which the run's processes share what they found. */
 const FOUND = "interrupted creations";

@@ -1,13 +1,13 @@
 // A reference by name means the object that has that name now. Comparisons see that through `Names`, so these
 // functions edit the names until an id has the declared name exactly when it is the object that is meant.
-import type { Node } from "../schema/compare";
-import { type Field, innerField, type Names, type ReferenceTarget } from "../schema/field";
-import type { Path } from "../values/path";
-import { UNKNOWN } from "../values/unknown";
-import { isMap, own, type Value, type ValueMap } from "../values/value";
+import type { Node } from "../../schema/compare";
+import { type Field, innerField, type Names, type ReferenceTarget } from "../../schema/field";
+import type { Path } from "../../values/path";
+import { UNKNOWN } from "../../values/unknown";
+import { isMap, own, type Value, type ValueMap } from "../../values/value";
+import type { Definition } from "../definition";
+import type { State } from "../state";
 import { type Claims, digestOf } from "./claims";
-import type { Definition } from "./definition";
-import type { State } from "./state";
 
 export interface NamedReference {
   readonly path: Path;

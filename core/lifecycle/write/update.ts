@@ -1,25 +1,25 @@
-import { SteadyError, Taken, Untracked } from "../errors";
-import { isOutsideChange, type Node } from "../schema/compare";
-import { inWrittenOrder } from "../schema/documents";
-import { reachedView } from "../schema/views";
-import { covers } from "../values/path";
-import { same } from "../values/same";
-import { announceTracked } from "./announce";
+import { SteadyError, Taken, Untracked } from "../../errors";
+import { isOutsideChange, type Node } from "../../schema/compare";
+import { inWrittenOrder } from "../../schema/documents";
+import { reachedView } from "../../schema/views";
+import { covers } from "../../values/path";
+import { same } from "../../values/same";
+import type { Definition } from "../definition";
+import { Explained, PartialFailure } from "../failures";
+import { announceTracked } from "../identity/announce";
+import { aboutHolder, aboutTaken } from "../identity/holder";
+import { importAdvice } from "../identity/import";
+import { type Inputs, pathsIn, respelled } from "../inputs";
+import { observed } from "../observed";
+import { Operation } from "../operation";
+import { announceWantedParts } from "../parts/parts";
+import { deleteAtEnd } from "../parts/postponed";
+import type { Reading } from "../reading";
+import { discardProvisional, nameBeforeAside } from "../replacement/set-aside";
+import { outermost } from "../secrets";
+import { type Plan, planned, type Session } from "../session";
+import type { State } from "../state";
 import { converge, reportCaveats, within } from "./converge";
-import type { Definition } from "./definition";
-import { Explained, PartialFailure } from "./failures";
-import { aboutHolder, aboutTaken } from "./holder";
-import { importAdvice } from "./import";
-import { type Inputs, pathsIn, respelled } from "./inputs";
-import { observed } from "./observed";
-import { Operation } from "./operation";
-import { announceWantedParts } from "./parts";
-import { deleteAtEnd } from "./postponed";
-import type { Reading } from "./reading";
-import { outermost } from "./secrets";
-import { type Plan, planned, type Session } from "./session";
-import { discardProvisional, nameBeforeAside } from "./set-aside";
-import type { State } from "./state";
 
 /** What the program changed or newly claims, and the drift that the preview showed. Other drift waits for a refresh. */
 function dueIn(old: State, plan: Plan, { names = {} }: Reading): (node: Node) => boolean {

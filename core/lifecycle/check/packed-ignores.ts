@@ -1,11 +1,11 @@
 // The engine applies `ignoreChanges` to the inputs, but cannot see into one that is packed.
-import { isPacked } from "../dynamic-host/packing";
-import type { Request } from "../dynamic-host/request";
-import { sparing } from "../schema/compare";
-import { below, overlaps, type Path } from "../values/path";
-import { isMap, type Value, type ValueMap } from "../values/value";
-import type { Inputs } from "./inputs";
-import type { Session } from "./session";
+import { isPacked } from "../../dynamic-host/packing";
+import type { Request } from "../../dynamic-host/request";
+import { sparing } from "../../schema/compare";
+import { below, overlaps, type Path } from "../../values/path";
+import { isMap, type Value, type ValueMap } from "../../values/value";
+import type { Inputs } from "../inputs";
+import type { Session } from "../session";
 
 const holdsPacked = (value: Value | undefined): boolean =>
   isPacked(value) || (typeof value === "object" && value !== null && Object.values(value).some(holdsPacked));

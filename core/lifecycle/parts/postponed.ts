@@ -1,9 +1,9 @@
 // A part that a resource has dropped is deleted when the engine would delete a whole resource: once the program has
 // ended. Until then, a resource that is still to be constructed may take it.
-import { atProgramEnd, type ProgramEnd } from "../dynamic-host/program-end";
-import { Operation } from "./operation";
-import type { Plan } from "./session";
-import type { State } from "./state";
+import { atProgramEnd, type ProgramEnd } from "../../dynamic-host/program-end";
+import { Operation } from "../operation";
+import type { Plan } from "../session";
+import type { State } from "../state";
 
 async function deletePostponed(
   { session, definition, postponed, scope: { timeout } }: Operation,

@@ -1,18 +1,18 @@
 // A resource that manages many objects, each with an identity of its own. Its state says which they are.
 
-import { type Managed, nameIn } from "../dynamic-host/stack";
-import { SteadyError } from "../errors";
-import { mapOf } from "../values/map-of";
-import type { Path } from "../values/path";
-import { UNKNOWN } from "../values/unknown";
-import { own, type ValueMap } from "../values/value";
-import { nameDigest } from "./claims";
-import type { Definition } from "./definition";
-import type { Step } from "./effects";
-import { Operation } from "./operation";
-import { listIn, RELEASED, trackedIn } from "./parts-memo";
-import type { Plan } from "./session";
-import type { State } from "./state";
+import { type Managed, nameIn } from "../../dynamic-host/stack";
+import { SteadyError } from "../../errors";
+import { mapOf } from "../../values/map-of";
+import type { Path } from "../../values/path";
+import { UNKNOWN } from "../../values/unknown";
+import { own, type ValueMap } from "../../values/value";
+import type { Definition } from "../definition";
+import type { Step } from "../effects";
+import { nameDigest } from "../identity/claims";
+import { Operation } from "../operation";
+import type { Plan } from "../session";
+import type { State } from "../state";
+import { listIn, RELEASED, trackedIn } from "./memo";
 
 const SHOWN_NAMES = 10;
 

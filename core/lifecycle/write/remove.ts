@@ -1,14 +1,14 @@
-import { nameIn } from "../dynamic-host/stack";
-import { SteadyError } from "../errors";
-import { overlay } from "../schema/compare";
-import type { Definition } from "./definition";
-import { Explained } from "./failures";
-import { Operation } from "./operation";
-import { holdersOfPart } from "./parts";
-import type { Reading } from "./reading";
-import type { Session } from "./session";
-import { findSuccessor, nameBeforeAside } from "./set-aside";
-import type { State } from "./state";
+import { nameIn } from "../../dynamic-host/stack";
+import { SteadyError } from "../../errors";
+import { overlay } from "../../schema/compare";
+import type { Definition } from "../definition";
+import { Explained } from "../failures";
+import { Operation } from "../operation";
+import { holdersOfPart } from "../parts/parts";
+import type { Reading } from "../reading";
+import { findSuccessor, nameBeforeAside } from "../replacement/set-aside";
+import type { Session } from "../session";
+import type { State } from "../state";
 
 /** Why the state lets go of the object, and it stays on the server. */
 async function whyKept(operation: Operation, { id, key }: State): Promise<string | undefined> {

@@ -1,27 +1,27 @@
 import type { dynamic } from "@pulumi/pulumi";
-import { changesIn, writesIn } from "../schema/compare";
-import { covers, type Path } from "../values/path";
-import type { ValueMap } from "../values/value";
-import { announceName, announceTracked } from "./announce";
-import { assessment, compareOurs, readAgain, topLevel } from "./assessment";
-import type { Definition } from "./definition";
-import { describeReleases, describeUpdate } from "./describe-update";
-import { nodesOf, stepsOf } from "./effects";
-import { type Inputs, respelled } from "./inputs";
-import { Operation } from "./operation";
-import { othersData } from "./others";
+import { changesIn, writesIn } from "../../schema/compare";
+import { covers, type Path } from "../../values/path";
+import type { ValueMap } from "../../values/value";
+import type { Definition } from "../definition";
+import { nodesOf, stepsOf } from "../effects";
+import { announceName, announceTracked } from "../identity/announce";
+import { isNameInDoubt } from "../identity/references";
+import { type Inputs, respelled } from "../inputs";
+import { Operation } from "../operation";
 import {
   announceWantedParts,
   describeParts,
   hasUndeclaredParts,
   hasUnrecordedRetention,
   refuseImportedParts,
-} from "./parts";
+} from "../parts/parts";
+import { othersData } from "../replacement/others-data";
+import { carrySecrets } from "../secrets";
+import type { Plan, Session } from "../session";
+import type { State } from "../state";
+import { assessment, compareOurs, readAgain, topLevel } from "./assessment";
+import { describeReleases, describeUpdate } from "./describe-update";
 import { importsAnother, planReplacement } from "./plan-replacement";
-import { isNameInDoubt } from "./references";
-import { carrySecrets } from "./secrets";
-import type { Plan, Session } from "./session";
-import type { State } from "./state";
 
 /**
  * With no `check` before it, `diff` is either the second half of a refresh, or asks whether a dependent must go before

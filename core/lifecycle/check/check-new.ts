@@ -1,16 +1,16 @@
 // Asks the server about new or changed arguments, while nothing has been written yet.
-import { Deadline } from "../http/deadline";
-import { HttpError, RequestError } from "../http/errors";
-import { withDeadline } from "../http/scope";
-import { valueAt } from "../values/path";
-import { same } from "../values/same";
-import { hasUnknown } from "../values/unknown";
-import type { ValueMap } from "../values/value";
-import type { AnyTypes, CheckNewContext, Context } from "./api";
-import { respelled } from "./inputs";
-import type { Operation } from "./operation";
-import type { Plan } from "./session";
-import type { State } from "./state";
+import { Deadline } from "../../http/deadline";
+import { HttpError, RequestError } from "../../http/errors";
+import { withDeadline } from "../../http/scope";
+import { valueAt } from "../../values/path";
+import { same } from "../../values/same";
+import { hasUnknown } from "../../values/unknown";
+import type { ValueMap } from "../../values/value";
+import type { AnyTypes, CheckNewContext, Context } from "../api";
+import { respelled } from "../inputs";
+import type { Operation } from "../operation";
+import type { Plan } from "../session";
+import type { State } from "../state";
 
 /** The engine checks one resource at a time, so a preview does not wait long for a server. */
 const PREVIEW_PATIENCE_MS = 15_000;

@@ -1,15 +1,15 @@
 // Whether a difference replaces the object, and whether the user has consented to that.
 import type { dynamic } from "@pulumi/pulumi";
-import { SteadyError } from "../errors";
-import { isOutsideChange } from "../schema/compare";
+import { SteadyError } from "../../errors";
+import { isOutsideChange } from "../../schema/compare";
+import { Explained } from "../failures";
+import type { Operation } from "../operation";
+import type { Reading } from "../reading";
+import { onlyDeletionFrees } from "../replacement/guard";
+import { othersData } from "../replacement/others-data";
+import type { Plan } from "../session";
+import type { State } from "../state";
 import { type Assessment, topLevel } from "./assessment";
-import { Explained } from "./failures";
-import type { Operation } from "./operation";
-import { othersData } from "./others";
-import type { Reading } from "./reading";
-import { onlyDeletionFrees } from "./replacement";
-import type { Plan } from "./session";
-import type { State } from "./state";
 
 /** What a replacement would destroy, in words. Nothing if the object holds no data. */
 async function atStake(

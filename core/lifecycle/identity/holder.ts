@@ -1,9 +1,9 @@
-import { nameIn } from "../dynamic-host/stack";
-import type { Taken } from "../errors";
+import { nameIn } from "../../dynamic-host/stack";
+import type { Taken } from "../../errors";
+import type { Operation } from "../operation";
+import type { Plan } from "../session";
+import type { State } from "../state";
 import { aliasAdvice, importAdvice, trackerOf } from "./import";
-import type { Operation } from "./operation";
-import type { Plan } from "./session";
-import type { State } from "./state";
 
 export interface Situation {
   /** Whose the object may be, if the stack does not track it. Without this it is no candidate for an import. */

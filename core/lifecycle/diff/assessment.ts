@@ -1,21 +1,21 @@
 // How the program differs from the object, and what each difference takes.
-import { compare, isOutsideChange, type Node, writesIn } from "../schema/compare";
-import { differencesOf } from "../schema/explain";
-import type { Names } from "../schema/field";
-import { overlaps } from "../values/path";
-import { same } from "../values/same";
-import { hasUnknown } from "../values/unknown";
-import type { ValueMap } from "../values/value";
-import type { Assessed } from "./api";
-import type { Definition } from "./definition";
-import { assess } from "./delegation";
-import { nodesOf, type Step, stepsOf } from "./effects";
-import { pathsIn } from "./inputs";
-import { Operation } from "./operation";
-import type { Reading } from "./reading";
-import { isFollowing, isNameInDoubt, namesAfterRun } from "./references";
-import type { Plan, Session } from "./session";
-import type { State } from "./state";
+import { compare, isOutsideChange, type Node, writesIn } from "../../schema/compare";
+import { differencesOf } from "../../schema/explain";
+import type { Names } from "../../schema/field";
+import { overlaps } from "../../values/path";
+import { same } from "../../values/same";
+import { hasUnknown } from "../../values/unknown";
+import type { ValueMap } from "../../values/value";
+import type { Assessed } from "../api";
+import type { Definition } from "../definition";
+import { assess } from "../delegation";
+import { nodesOf, type Step, stepsOf } from "../effects";
+import { isFollowing, isNameInDoubt, namesAfterRun } from "../identity/references";
+import { pathsIn } from "../inputs";
+import { Operation } from "../operation";
+import type { Reading } from "../reading";
+import type { Plan, Session } from "../session";
+import type { State } from "../state";
 
 export const topLevel = (steps: readonly Step[]): string[] => [...new Set(steps.map(({ path }) => String(path[0])))];
 

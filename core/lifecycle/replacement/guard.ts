@@ -1,15 +1,15 @@
 // What must hold before a replacement starts.
-import { SteadyError } from "../errors";
-import { find, writesIn } from "../schema/compare";
-import { same } from "../values/same";
-import { hasUnknown } from "../values/unknown";
-import { isInPlace, stepsOf } from "./effects";
-import { Explained } from "./failures";
-import { Operation } from "./operation";
-import type { Reading } from "./reading";
-import type { Plan } from "./session";
+import { SteadyError } from "../../errors";
+import { find, writesIn } from "../../schema/compare";
+import { same } from "../../values/same";
+import { hasUnknown } from "../../values/unknown";
+import { isInPlace, stepsOf } from "../effects";
+import { Explained } from "../failures";
+import { Operation } from "../operation";
+import type { Reading } from "../reading";
+import type { Plan } from "../session";
+import type { Replaced, State } from "../state";
 import { asideName } from "./set-aside";
-import type { Replaced, State } from "./state";
 
 /** Nothing tells a resource when the engine has deleted what it replaced. */
 const MOST_REPLACED = 8;
