@@ -17,6 +17,7 @@ const REFUSALS = {
   values: /1,000,000/,
   keys: /150,000/,
   maps: /300,000/,
+  tokens: /tokens than the limit of 500,000/,
 };
 
 describe("input past a limit", () => {

@@ -16,6 +16,9 @@ export const MAX_COLLECTIONS = 300_000;
 /** The most keys at its top level, each of which is owned and compared by itself. */
 export const MAX_OWNED_KEYS = 150_000;
 
+/** The most tokens in YAML that the `yaml` library reads whole. It holds up to 600 bytes for each. */
+export const MAX_YAML_TOKENS = 500_000;
+
 /** The most lists and maps that may lie one inside another, the outermost included. */
 export const MAX_NESTING = 100;
 
@@ -69,6 +72,13 @@ export function checkDeclared(document: unknown, isOpaque: (value: object) => bo
     );
   }
   checkSize(bytes, MAX_DECLARED_BYTES);
+}
+
+export function checkTokens(count: number): void {
+  if (count > MAX_YAML_TOKENS) {
+    const limit = MAX_YAML_TOKENS.toLocaleString("en");
+    throw new LimitExceeded(`the document has more YAML tokens than the limit of ${limit}; split it up`);
+  }
 }
 
 export function checkNesting(depth: number): void {

@@ -1,11 +1,13 @@
 import type { CST, ParsedNode } from "yaml";
-import { checkNesting, checkRepeats, checkSize } from "./limits";
+import { checkNesting, checkRepeats, checkSize, checkTokens } from "./limits";
 import { MALFORMED, type RefuseAt, yaml } from "./pyyaml-tokens";
 
-/** Feeds the parser token by token, so that deep nesting is refused before anything recurses into it. */
+/** Feeds the parser token by token, so that too many tokens or levels are refused before they are all held. */
 export function* shallowTokens(text: string, refuse: RefuseAt): Generator<CST.Token> {
   const parser = new (yaml().Parser)();
+  let count = 0;
   for (const source of new (yaml().Lexer)().lex(text)) {
+    checkTokens(++count);
     for (const token of parser.next(source)) yield token.type === "error" ? refuse(token.offset, MALFORMED) : token;
     checkNesting(parser.stack.length - 2);
   }

@@ -5,6 +5,7 @@ import {
   MAX_DOCUMENT_BYTES,
   MAX_OWNED_KEYS,
   MAX_VALUES,
+  MAX_YAML_TOKENS,
 } from "../../core/values/limits";
 import { awx, vcd, vra } from "../../index";
 import { comparedAs } from "../../kit";
@@ -31,6 +32,7 @@ const YAML_TEXTS = {
   "aliases in merges": () => aliases((items) => `{<<: [${items}]}`),
   "size through aliases": () => `a: [&a ${"x".repeat(1_000_000)}${", *a".repeat(90)}]`,
 };
+const TOKENS = { "tokens of YAML": () => `[${"{},".repeat(MAX_YAML_TOKENS)}]` };
 const OBJECTS = {
   "size of an object": () => ({ a: padding(), b: "x" }),
   "nesting of an object": () => nest(10_000, (inner) => [inner]),
@@ -64,11 +66,11 @@ async function main() {
       { ...YAML_TEXTS, ...OBJECTS, ...DECLARED },
       (variables) => preview(awx.Inventory, { name: "it", organization: "Default", variables }),
     ],
-    "vRA blueprintContent": [YAML_TEXTS, (blueprintContent) => deployment({ blueprintContent })],
+    "vRA blueprintContent": [{ ...YAML_TEXTS, ...TOKENS }, (blueprintContent) => deployment({ blueprintContent })],
     "vRA inputs": [OBJECTS, (value) => deployment({ catalogItem: "small-vm", inputs: { value } })],
     "kind json": [JSON_TEXTS, kind("json")],
     "kind iamPolicy": [JSON_TEXTS, kind("iamPolicy")],
-    "kind yaml": [YAML_TEXTS, kind("yaml")],
+    "kind yaml": [{ ...YAML_TEXTS, ...TOKENS }, kind("yaml")],
     "kind yaml11": [unmerged, kind("yaml11")],
     "kind awxVariables": [{ ...YAML_TEXTS, ...OBJECTS }, kind("awxVariables")],
     "kind set": [OBJECTS, (value) => kind("set")([value])],
