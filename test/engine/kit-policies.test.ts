@@ -45,7 +45,8 @@ describe("the policy pack, on resources made with the kit", () => {
     }
   }).timeout(ENGINE_TIMEOUT);
 
-  it("reads a wrapped class whose module needs config, and goes on without one that it cannot load @both", async () => {
+  // The newer CLI leaves it to the language host to give a pack the config. Pulumi's does, and our stand-in does not.
+  it("reads a wrapped class whose module needs config, and goes on without one that it cannot load", async () => {
     const stack = await createStack({ config: { region: "north" } });
     const wrap = (opening) =>
       stack.write(
