@@ -32,7 +32,7 @@ export interface CreationLog {
   handOver(urn: string, programsFolder: string | undefined): void;
 }
 
-export const stackOf = (urn: string): string => urn.split("::", 2).join("::");
+const stackOf = (urn: string): string => urn.split("::", 2).join("::");
 
 export const runsFolder = (): string => join(process.env.PULUMI_HOME || join(homedir(), ".pulumi"), "steady");
 

@@ -73,6 +73,17 @@ export class StoredStack {
 
   constructor(readonly resources: StoredResources) {}
 
+  /** The resource under its own URN, or else under one of its aliases. */
+  find({
+    urn,
+    aliases = [],
+  }: {
+    readonly urn: string;
+    readonly aliases?: readonly string[] | undefined;
+  }): Managed | undefined {
+    return [urn, ...aliases].map((one) => this.at(one)).find(Boolean);
+  }
+
   at(urn: string): Managed | undefined {
     return managedBy(urn, this.resources[urn]?.outputs ?? {})[0];
   }

@@ -8,7 +8,7 @@ import { attempt, invalid } from "./data";
 const NUMBER = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,15}))?$/i;
 
 /** A loop, since `/0+$/` takes quadratic time. */
-export function withoutFinalZeros(digits: string): string {
+function withoutFinalZeros(digits: string): string {
   let end = digits.length;
   while (digits[end - 1] === "0") end--;
   return digits.slice(0, end);

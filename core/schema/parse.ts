@@ -1,4 +1,5 @@
 import { InvalidValue } from "../errors";
+import { mapOf } from "../values/map-of";
 import type { Path } from "../values/path";
 import { hasUnknown, UNKNOWN } from "../values/unknown";
 import { isMap, own, type Value, type ValueMap } from "../values/value";
@@ -104,7 +105,7 @@ export function parseArgs(root: Field, input: ValueMap): { args: ValueMap; probl
   }
 
   const args = parse(root, input, []);
-  return { args: isMap(args) ? args : {}, problems };
+  return { args: mapOf(args), problems };
 }
 
 /** A condition across fields. It is skipped while a value that it reads is unknown. */

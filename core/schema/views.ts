@@ -1,6 +1,7 @@
+import { mapOf } from "../values/map-of";
 import { child } from "../values/path";
 import { same } from "../values/same";
-import { isMap, type Value, type ValueMap } from "../values/value";
+import type { Value, ValueMap } from "../values/value";
 import type { Node } from "./compare";
 import { type Entry, fromEntries } from "./entries";
 import { isShortForm, type Names } from "./field";
@@ -26,8 +27,6 @@ function rebuild(
   const isEmpty = entries.length === 0 && node.desired === undefined;
   return isEmpty && !(shape.kind === "list" && node.live !== undefined) ? undefined : fromEntries(shape, entries);
 }
-
-const asMap = (value: Value | undefined): ValueMap => (isMap(value) ? value : {});
 
 /** Whether the place is an entry whose value, unless it is ours, must not be kept or shown. */
 export function isPrivate({ traits, container: shape }: Node): boolean {
@@ -64,7 +63,7 @@ export function ownedView(tree: Node): ValueMap {
     if (node.verdict === "set" || (node.desired === undefined && node.field.shape.kind === "list")) return undefined;
     return rebuild(node, view);
   };
-  return asMap(view(tree));
+  return mapOf(view(tree));
 }
 
 function outputOf(node: Node, names: Names): Value | undefined {
@@ -76,7 +75,7 @@ function outputOf(node: Node, names: Names): Value | undefined {
 
 /** What the server holds, less what belongs to others and may be secret. */
 export function outputView(tree: Node, names: Names): ValueMap {
-  return asMap(outputOf(tree, names));
+  return mapOf(outputOf(tree, names));
 }
 
 /** The top-level fields that the writes touch, each as it must be afterwards: others' parts are kept as they are. */
@@ -93,7 +92,7 @@ export function mergedView(tree: Node, writes: readonly Node[]): ValueMap {
     return merged ?? (shape.kind === "leaf" || node.live === undefined ? undefined : fromEntries(shape, []));
   };
   const touched = new Set(writes.map(({ path }) => path[0]));
-  return asMap(rebuild(tree, (node) => (touched.has(node.path[0]) ? view(node) : undefined)));
+  return mapOf(rebuild(tree, (node) => (touched.has(node.path[0]) ? view(node) : undefined)));
 }
 
 /** What counts as applied after a failed update: the new value where the server took it, and else the old. */
@@ -103,7 +102,7 @@ export function reachedView(tree: Node): ValueMap {
     if (node.verdict === "record" || !node.children) return node.desired;
     return node.desired === undefined && node.lastApplied === undefined ? undefined : rebuild(node, view);
   };
-  return asMap(view(tree));
+  return mapOf(view(tree));
 }
 
 /** The declared values, in the live side's spelling wherever the two mean the same. */
@@ -113,5 +112,5 @@ export function respelledView(tree: Node): ValueMap {
     if (node.children) return typeof node.desired === "object" ? rebuild(node, view) : node.desired;
     return node.equal && node.live !== undefined && same(node.target, node.desired) ? node.live : node.desired;
   };
-  return asMap(view(tree));
+  return mapOf(view(tree));
 }

@@ -23,7 +23,7 @@ export const MAX_YAML_TOKENS = 500_000;
 export const MAX_NESTING = 100;
 
 /** The most keys and values that aliases, or references to one object, may add to a document. */
-export const MAX_REPEATED_NODES = 500_000;
+const MAX_REPEATED_NODES = 500_000;
 
 /** A document that may be well formed, but is past a limit. */
 export class LimitExceeded extends InvalidValue {}

@@ -8,8 +8,7 @@ import type { Row } from "./objects";
 const SOURCE = ["scmType", "scmUrl", "scmBranch", "scmRefspec"];
 const LONGEST_REASON = 600;
 
-export const isSyncing = ({ status }: Row): boolean =>
-  ["new", "pending", "waiting", "running"].includes(String(status));
+const isSyncing = ({ status }: Row): boolean => ["new", "pending", "waiting", "running"].includes(String(status));
 export const hasFailed = ({ status }: Row): boolean => ["failed", "error", "canceled"].includes(String(status));
 
 /** The project, once no sync of it is under way. */

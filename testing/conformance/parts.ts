@@ -1,5 +1,6 @@
 // Plain comparison of plain data. Of a field it uses only the shape, and never its idea of which values are equal.
 import { type Field, fieldName, type Members, type Traits, UNREPORTED } from "../../core/schema/field";
+import { mapOf } from "../../core/values/map-of";
 import { child, type Path } from "../../core/values/path";
 import { isMap, type Value, type ValueMap } from "../../core/values/value";
 
@@ -44,7 +45,7 @@ export function inside(outer: Place, field: Field, ...segments: Path): Place {
 function keyed({ shape }: Field, given: Value | undefined): ValueMap {
   const value = typeof given === "string" && shape.kind === "map" ? shape.fromText?.(given) : given;
   const named = (key: string): string => (shape.kind === "object" && fieldName(shape.fields, key)) || key;
-  return Object.fromEntries(Object.entries(isMap(value) ? value : {}).map(([key, inner]) => [named(key), inner]));
+  return Object.fromEntries(Object.entries(mapOf(value)).map(([key, inner]) => [named(key), inner]));
 }
 
 function isUnset({ shape, options }: Field, value: Value | undefined): value is undefined {
@@ -63,7 +64,7 @@ function valuePart({ field: { shape }, path }: Place, declared: Value, given: Va
 
 function keyPart({ path }: Place, declared: Value, live: Value | undefined): Part {
   const value = child(live, path.at(-1) ?? "");
-  const shown = Object.entries(isMap(live) ? live : {}).map(textOf);
+  const shown = Object.entries(mapOf(live)).map(textOf);
   return { kind: "entry", path, declared, live: value, shown, isHeld: value !== undefined && value !== null };
 }
 

@@ -23,10 +23,7 @@ export async function checkNew(operation: Operation, plan: Plan, stored?: ValueM
   if (hasUnknown(args) && !definition.checksUnknowns) return;
   if (!definition.checksNew?.(args, stored) || (preview && session.unreachable.has(connection))) return;
 
-  const storedState = async (): Promise<State | undefined> => {
-    const stack = stored && (await session.stack(plan));
-    return [plan.urn, ...(plan.aliases ?? [])].map((urn) => stack?.at(urn)).find(Boolean)?.state;
-  };
+  const storedState = async (): Promise<State | undefined> => stored && (await session.stack(plan))?.find(plan)?.state;
   const old = definition.respell && (await storedState());
   const spellings = old ? [args, respelled(definition, old, args)] : [args];
   const warnings: string[] = [];

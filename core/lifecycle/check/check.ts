@@ -88,7 +88,7 @@ async function askForSecrets(operation: Operation, stored: Inputs, preview: bool
 /** Runs before every creation. It is the last moment at which a refusal stops the whole run before any write. */
 async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | undefined): Promise<void> {
   const stack = await operation.session.stack(plan);
-  const stored = [plan.urn, ...(plan.aliases ?? [])].map((urn) => stack?.at(urn)).find(Boolean);
+  const stored = stack?.find(plan);
   const old = earlier?.predecessor ?? (stored?.token === operation.definition.token ? stored.state : undefined);
   plan.predecessor = old && operation.connection.serves(old.server) ? old : undefined;
   plan.predecessorAsRead = earlier?.predecessorAsRead;

@@ -28,7 +28,7 @@ function mayRefer(field: Field): boolean {
   return known;
 }
 
-export function namedReferences(field: Field | undefined, value: Value, path: Path = []): NamedReference[] {
+function namedReferences(field: Field | undefined, value: Value, path: Path = []): NamedReference[] {
   if (!field || !mayRefer(field)) return [];
   if (field.shape.kind === "leaf") {
     const target = field.shape.target as ReferenceTarget;

@@ -19,7 +19,7 @@ function marked(name: string, word: "old" | "new", oldId: string): string {
 export const asideName = (name: string, id: string): string => marked(name, "old", id);
 
 /** The name under which its replacement is made. Nobody else would choose it. */
-export const provisionalName = (name: string, oldId: string): string => marked(name, "new", oldId);
+const provisionalName = (name: string, oldId: string): string => marked(name, "new", oldId);
 
 /** The unique name that the object had before a replacement set it aside, if one did. */
 export function nameBeforeAside(

@@ -1,6 +1,7 @@
 // Which key stands where after an edit.
 import { isExactNumber } from "../exact";
 import { keysOf, mapInOrder, placedKeys } from "../key-order";
+import { mapOf } from "../map-of";
 import { child } from "../path";
 import { isMap, own, type Value, type ValueMap } from "../value";
 
@@ -41,7 +42,7 @@ export function arranged(target: Value, declared: Value | undefined, live: Value
 function arrangedMap(target: ValueMap, declared: Value | undefined, live: Value | undefined): ValueMap {
   const ours = ourKeys(target, declared);
   const isOurs = new Set(ours);
-  const before = isMap(live) ? live : {};
+  const before = mapOf(live);
   return mapInOrder(
     arrangeKeys(target, ours, before).map((key) => [
       key,

@@ -3,7 +3,7 @@ import { type Context, hasStatus } from "../../../kit";
 import type { ContentTypes } from "./types";
 
 /** For requests about one object each. */
-export const AT_ONCE = 16;
+const AT_ONCE = 16;
 /** A bulk call or a page keeps one of the server's workers busy for up to two seconds. */
 export const BULK_AT_ONCE = 4;
 

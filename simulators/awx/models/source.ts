@@ -18,7 +18,7 @@ import {
 import { type Model, namesake } from "./model";
 
 /** Each source that needs a cloud credential, and the kind that it needs. */
-export const CLOUD_CREDENTIALS: Readonly<Record<string, string>> = {
+const CLOUD_CREDENTIALS: Readonly<Record<string, string>> = {
   ec2: "aws",
   gce: "gce",
   azure_rm: "azure_rm",
