@@ -8,7 +8,7 @@ import { UNKNOWN } from "../values/unknown";
 import type { Value } from "../values/value";
 import { tokenIn } from "./loader";
 import { Peers } from "./peers";
-import type { Read, StackAccess, Twin } from "./request";
+import type { ForeignResource, Read, StackAccess } from "./request";
 import { Shutdown } from "./shutdown";
 import { READ_STACK, type StoredResources, StoredStack } from "./stack";
 import { withoutSecretMarks } from "./wire";
@@ -32,7 +32,7 @@ function urnsBelow({ __childResources: children = [] }: Constructed, above = "")
 
 /** What the stack holds and the program, as far as it has run, does not declare. */
 interface Dropped {
-  readonly twins: readonly Twin[];
+  readonly droppedForeign: readonly ForeignResource[];
   readonly dropsNothing: boolean;
 }
 
@@ -64,7 +64,7 @@ class Program {
     const dropped = Object.entries(stack?.resources ?? {}).filter(
       ([urn, { type }]) => !declared.has(urn) && !type.startsWith("pulumi:"),
     );
-    const twins = dropped.flatMap(([urn, { outputs }]) =>
+    const droppedForeign = dropped.flatMap(([urn, { outputs }]) =>
       tokenIn(outputs) === undefined
         ? [
             {
@@ -75,7 +75,7 @@ class Program {
           ]
         : [],
     );
-    return { twins, dropsNothing: stack !== undefined && dropped.length === 0 };
+    return { droppedForeign, dropsNothing: stack !== undefined && dropped.length === 0 };
   });
 
   readonly peers = new Peers();

@@ -56,8 +56,8 @@ function reading(
   const request = pulumi.output(id).apply(async (given) => {
     program.addGet(name, kind, given);
     const managed = (await program.stack())?.at(await urn)?.state.id;
-    const { twins, dropsNothing } = await program.dropped();
-    return { urn: await urn, twins, get: { given, managed, dropsNothing } } satisfies Request;
+    const { droppedForeign, dropsNothing } = await program.dropped();
+    return { urn: await urn, droppedForeign, get: { given, managed, dropsNothing } } satisfies Request;
   });
   return { id: request.apply(({ get }) => get.managed ?? get.given), request };
 }
@@ -115,7 +115,10 @@ export function register(
       peers: definition.parts && (await peers()),
       endPort: definition.parts && (await program.shutdown.portFor({ resource, peers })),
       ignoreChanges,
-      ...(importId !== undefined && { importId: String(importId), twins: (await program.dropped()).twins }),
+      ...(importId !== undefined && {
+        importId: String(importId),
+        droppedForeign: (await program.dropped()).droppedForeign,
+      }),
       replaceOnChanges: paths(replaceOnChanges),
       timeouts: opts.customTimeouts,
       deleteBeforeReplace: opts.deleteBeforeReplace,

@@ -13,7 +13,7 @@ export interface StackAccess {
 }
 
 /** A resource of another provider that the program no longer declares, so that this run will delete it. */
-export interface Twin {
+export interface ForeignResource {
   readonly urn: string;
   /** Its `id` output, if it has one. */
   readonly id?: string | undefined;
@@ -68,7 +68,7 @@ export interface Request {
   readonly retainOnDelete?: boolean | undefined;
   readonly importId?: string | undefined;
   /** For an import or a `get`. */
-  readonly twins?: readonly Twin[] | undefined;
+  readonly droppedForeign?: readonly ForeignResource[] | undefined;
   /** The engine may come to a `get` only after a replacement has deleted its object. */
   readonly reads?: readonly Read[] | undefined;
   /** For a resource with parts. */

@@ -4,7 +4,7 @@ import { isLastPage, type Page } from "./paging";
 /** How long a listed row may stand in for a read, and how long listing rests after a failure. */
 export const FRESH_MS = 120_000;
 
-/** Listing is a bet on reads not yet asked for. A list needs one credit, and only reads earn more. */
+/** A list is made for reads that may never come. A list needs one credit, and only reads earn more. */
 interface Budget {
   /** Reads that go by id before the first list. */
   after: number;
@@ -135,7 +135,7 @@ interface ListedRange {
   untilNext: number;
 }
 
-/** The share of a page that must be wanted for the next one to be a good bet. */
+/** The share of a page that must be wanted for the next one to be worth asking for. */
 const DENSE = 0.25;
 
 /** In reads by id. A page that costs no more is risked with no sign that its rows are wanted. */

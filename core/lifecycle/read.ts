@@ -12,7 +12,7 @@ import { ownedView } from "../schema/views";
 import { shortHash } from "../values/hash";
 import type { ValueMap } from "../values/value";
 import { commonFields, type Definition } from "./definition";
-import { identify, refuseTwin } from "./identity/import";
+import { identify, refuseForeignDeletion } from "./identity/import";
 import { observed } from "./observed";
 import { Operation } from "./operation";
 import { outermost } from "./secrets";
@@ -48,7 +48,7 @@ export async function get(session: Session, definition: Definition, request: Req
         `This resource manages ${noun} ${managed}, and \`get\` names another object. Give the \`get\` a logical name of its own.`,
       );
     }
-    refuseTwin(operation, request, id);
+    refuseForeignDeletion(operation, request, id);
     const reading = await operation.read(id, { extent: "everything" });
     if (!reading) throw new SteadyError(`There is no ${noun} ${id} on ${operation.connection.server}.`);
     if (reading.warning) await operation.log("warning", operation.mask(reading.warning));
@@ -88,8 +88,8 @@ export async function refresh(
   const tree = operation.compare(reading, old.applied, old.applied);
   // The state has not heard of what a killed update wrote, and that may be a secret.
   const wasKilled = operation.claims.isUnfinished(old.id) || Boolean(session.env[KILLED_VARIABLE]);
-  const unheard = wasKilled ? writesIn(tree).map(({ path }) => path) : [];
-  const unchecked = outermost(definition, old.applied, [...(old.unchecked ?? []), ...unheard]);
+  const unrecorded = wasKilled ? writesIn(tree).map(({ path }) => path) : [];
+  const unchecked = outermost(definition, old.applied, [...(old.unchecked ?? []), ...unrecorded]);
   const echoed = new Set(old.echoes?.map(([name]) => name));
   const inClear = Object.fromEntries(Object.entries(old.outputs).filter(([name]) => !echoed.has(name)));
   const state = { ...old, ...observed(operation, reading, old.applied, tree, inClear), unchecked };

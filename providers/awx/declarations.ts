@@ -113,7 +113,7 @@ export interface Held {
   readonly kind?: string;
   readonly noun: string;
   /** What they would be, if not deleted. */
-  readonly fate?: string;
+  readonly consequence?: string;
 }
 
 /** What a resource says beside its fields. */

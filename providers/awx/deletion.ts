@@ -30,7 +30,7 @@ export async function checkDelete(context: Call<CheckDeleteContext<AwxTypes>>): 
   }
   // The object's own counters lag, so the lists are asked.
   const counting = (model.holds?.(row) ?? []).map(async (held) => {
-    const { relation, column, reverse, kind = "", noun, fate = "deleted with it" } = held;
+    const { relation, column, reverse, kind = "", noun, consequence = "deleted with it" } = held;
     const path = column ? `${relation}/` : `${model.collection}/${id}/${relation}/`;
     const contents = await client.list(path, { ...(column && { [column]: id }), order_by: "id" });
     for (const content of contents) {
@@ -38,15 +38,15 @@ export async function checkDelete(context: Call<CheckDeleteContext<AwxTypes>>): 
       if (need) throw new SteadyError(`${titleOf(model, id)} holds ${noun} ${content.id}, and ${need}.`);
     }
     const count = contents.filter((one) => !one.pending_deletion && !leaves(kind, String(one.id))).length;
-    if (count > 0) return [{ fate, what: `${count} ${count === 1 ? noun : plural(noun)}` }];
+    if (count > 0) return [{ consequence, what: `${count} ${count === 1 ? noun : plural(noun)}` }];
     const hasMore = reverse && (await client.hasUnlisted(model.collection, id, reverse, idsOf(contents)));
-    return hasMore ? [{ fate, what: `${plural(noun)} that this user cannot see` }] : [];
+    return hasMore ? [{ consequence, what: `${plural(noun)} that this user cannot see` }] : [];
   });
   const held = (await Promise.all(counting)).flat();
   if (held.length === 0 || isForced(context)) return;
-  const losses = [...new Set(held.map(({ fate }) => fate))].map((fate) => {
-    const those = held.flatMap((one) => (one.fate === fate ? one.what : []));
-    return `${those.join(", ")}, which would be ${fate}`;
+  const losses = [...new Set(held.map(({ consequence }) => consequence))].map((consequence) => {
+    const those = held.flatMap((one) => (one.consequence === consequence ? one.what : []));
+    return `${those.join(", ")}, which would be ${consequence}`;
   });
   throw new SteadyError(
     `${titleOf(model, id)} still holds ${losses.join(", and ")}. Remove them first, or set ` +

@@ -12,9 +12,9 @@ const CONTENTS = [
   { relation: "notification_templates", noun: "notification template" },
   { relation: "execution_environments", noun: "execution environment" },
   { relation: "applications", noun: "application" },
-  { relation: "projects", kind: "awx:Project", noun: "project", fate: ORPHANED },
-  { relation: "job_templates", kind: "awx:JobTemplate", noun: "job template", fate: ORPHANED },
-  { relation: "workflow_job_templates", noun: "workflow", fate: ORPHANED },
+  { relation: "projects", kind: "awx:Project", noun: "project", consequence: ORPHANED },
+  { relation: "job_templates", kind: "awx:JobTemplate", noun: "job template", consequence: ORPHANED },
+  { relation: "workflow_job_templates", noun: "workflow", consequence: ORPHANED },
 ];
 
 const fields = {

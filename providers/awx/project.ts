@@ -18,7 +18,7 @@ const USERS = [
     reverse: "jobtemplates",
     kind: "awx:JobTemplate",
     noun: "job template",
-    fate: "left unable to run",
+    consequence: "left unable to run",
   },
 ];
 

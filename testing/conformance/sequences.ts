@@ -12,8 +12,8 @@ function picker(seed: number): Pick {
     choices[createHash("sha256").update(`${seed}:${draws++}`).digest().readUInt32BE(0) % choices.length] as T;
 }
 
-/** A model of what the server should hold, and the moves that change it. */
-class Game {
+/** A model of what the server should hold, and the steps that change it. */
+class Model {
   readonly history: string[] = [];
   private program: Args;
   /** By field: the value that someone last wrote, for as long as nothing may have changed it. */
@@ -38,12 +38,15 @@ class Game {
     await this.refresh();
   }
 
-  async move(): Promise<void> {
+  async takeStep(): Promise<void> {
     const { pick, trial } = this;
     const onField = [this.declare, this.declare, this.drop, this.editOutside, this.editOutside, this.addForeign];
     const onStack = [this.cosmetic, this.refresh, () => this.up(false), () => this.up(false), () => this.up(true)];
-    const move = pick<(sample: FieldSample) => unknown>([...(trial.reversible.length > 0 ? onField : []), ...onStack]);
-    await move.call(this, pick(trial.reversible));
+    const action = pick<(sample: FieldSample) => unknown>([
+      ...(trial.reversible.length > 0 ? onField : []),
+      ...onStack,
+    ]);
+    await action.call(this, pick(trial.reversible));
   }
 
   async up(refresh: boolean): Promise<void> {
@@ -118,15 +121,15 @@ class Game {
 
 export async function followsTheModel(trial: Trial, seed: number): Promise<void> {
   await trial.applyFirstValues();
-  const game = new Game(trial, picker(seed));
+  const model = new Model(trial, picker(seed));
   try {
-    await game.open();
-    for (let step = 0; step < STEPS; step++) await game.move();
-    await game.up(true);
+    await model.open();
+    for (let step = 0; step < STEPS; step++) await model.takeStep();
+    await model.up(true);
     await during("At the end", () => trial.assertQuiet());
     await trial.destroy();
   } catch (cause) {
-    const steps = game.history.map((step, index) => `  ${index + 1}. ${step}`).join("\n");
+    const steps = model.history.map((step, index) => `  ${index + 1}. ${step}`).join("\n");
     throw new Error(`${(cause as Error).message}\nTo repeat it, pass \`seeds: [${seed}]\`. The steps were:\n${steps}`, {
       cause,
     });

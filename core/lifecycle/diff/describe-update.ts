@@ -51,10 +51,10 @@ export async function describeUpdate(operation: Operation, found: Assessment): P
     (stuck) =>
       `${operation.list(stuck)} cannot be repaired in place, so this update will fail. ${whyNotInPlace(stuck)}`,
   );
-  await tell("warning", steps.filter(destroysData), (doomed) =>
+  await tell("warning", steps.filter(destroysData), (toDelete) =>
     allowReplace
-      ? `This update deletes these, and destroys their data:\n${found.lines(doomed)}`
-      : consentToDestroy(found.lines(doomed)),
+      ? `This update deletes these, and destroys their data:\n${found.lines(toDelete)}`
+      : consentToDestroy(found.lines(toDelete)),
   );
   await tell(
     "warning",

@@ -1,5 +1,5 @@
 // Taking over an object that exists with `import`, which writes nothing.
-import type { Request, Twin } from "../../dynamic-host/request";
+import type { ForeignResource, Request } from "../../dynamic-host/request";
 import { type Managed, nameIn } from "../../dynamic-host/stack";
 import { SteadyError } from "../../errors";
 import { writesIn } from "../../schema/compare";
@@ -36,13 +36,13 @@ export function aliasAdvice(urn: string, former: string): string {
 }
 
 /** Another provider's resources that are no longer in the program, except those that the user says it retains. */
-function deletedTwins({ env }: Session, twins: readonly Twin[] = []): Twin[] {
+function withoutRetained({ env }: Session, droppedForeign: readonly ForeignResource[] = []): ForeignResource[] {
   const retained = new Set((env.PULUMI_STEADY_RETAINED ?? "").split(",").map((name) => name.trim()));
-  return twins.filter(({ urn }) => !retained.has(nameIn(urn)));
+  return droppedForeign.filter(({ urn }) => !retained.has(nameIn(urn)));
 }
 
-/** @param alias the resource option that would take the twin's place, if there is one */
-const twinRefusal = ({ urn }: Twin, object: string, alias?: string): Explained =>
+/** @param alias the resource option that would take that resource's place, if there is one */
+const foreignDeletion = ({ urn }: ForeignResource, object: string, alias?: string): Explained =>
   new Explained(
     `${urn} is no longer in the program, and its own provider would delete ${object} at the end of this run.\n` +
       (alias ? `To manage the object with this class instead, add the resource option ${alias}.\n` : "") +
@@ -52,32 +52,32 @@ const twinRefusal = ({ urn }: Twin, object: string, alias?: string): Explained =
   );
 
 /** Another provider would delete the object at the end of the run, and nothing of ours could stop it. */
-export function refuseTwin(
+export function refuseForeignDeletion(
   { session, noun }: Operation,
-  { urn, twins = [] }: Pick<Request, "urn" | "twins">,
+  { urn, droppedForeign = [] }: Pick<Request, "urn" | "droppedForeign">,
   id: string,
 ): void {
-  const twin = deletedTwins(session, twins).find((other) =>
+  const deleter = withoutRetained(session, droppedForeign).find((other) =>
     other.id === undefined ? nameIn(other.urn) === nameIn(urn) : other.id === id,
   );
-  if (!twin) return;
-  const isDynamic = /(::|\$)pulumi-nodejs:dynamic[^$]*::/.test(twin.urn);
-  throw twinRefusal(twin, `${noun} ${id}`, isDynamic ? aliasAdvice(urn, twin.urn) : undefined);
+  if (!deleter) return;
+  const isDynamic = /(::|\$)pulumi-nodejs:dynamic[^$]*::/.test(deleter.urn);
+  throw foreignDeletion(deleter, `${noun} ${id}`, isDynamic ? aliasAdvice(urn, deleter.urn) : undefined);
 }
 
-/** The same for each part that an import has found. A twin that shows no id is known by either of its names. */
-function refuseTwinsOfParts({ session, memo }: Operation, { twins }: Plan): void {
-  const deleted = deletedTwins(session, twins);
+/** The same for each part that an import has found. A resource that shows no id is known by either of its names. */
+function refuseForeignDeletionOfParts({ session, memo }: Operation, { droppedForeign }: Plan): void {
+  const deleted = withoutRetained(session, droppedForeign);
   for (const kind of deleted.length > 0 ? kindsIn(memo) : []) {
     const parts = new Map(
       [...trackedIn(memo, kind)].flatMap(([name, id]) => [[id, id] as const, [nameDigest(name), id] as const]),
     );
-    for (const twin of deleted) {
+    for (const deleter of deleted) {
       const id =
-        twin.id === undefined
-          ? (parts.get(twin.name ?? "") ?? parts.get(nameDigest(nameIn(twin.urn))))
-          : parts.get(twin.id);
-      if (id !== undefined) throw twinRefusal(twin, `${kind.replace(":", ".")} ${id}`);
+        deleter.id === undefined
+          ? (parts.get(deleter.name ?? "") ?? parts.get(nameDigest(nameIn(deleter.urn))))
+          : parts.get(deleter.id);
+      if (id !== undefined) throw foreignDeletion(deleter, `${kind.replace(":", ".")} ${id}`);
     }
   }
 }
@@ -102,7 +102,7 @@ export async function guardImport(operation: Operation, plan: Plan, given: strin
         `another name or class, remove \`import\` and add the resource option ${aliasAdvice(plan.urn, tracker.urn)}.`,
     );
   }
-  refuseTwin(operation, plan, id);
+  refuseForeignDeletion(operation, plan, id);
   // Two objects may have one name, each in a parent of its own.
   const rival = found && claims.imported(id).all.find((name) => name !== plan.urn);
   if (rival) throw new Explained(`The resource "${nameIn(rival)}" of this stack imports ${noun} ${id} too. Keep one.`);
@@ -118,7 +118,7 @@ export async function importObject(operation: Operation, plan: Plan, id: string)
     throw new SteadyError(
       `Nothing was imported: there is no ${operation.noun} ${id} on ${operation.connection.server}.`,
     );
-  refuseTwinsOfParts(operation, plan);
+  refuseForeignDeletionOfParts(operation, plan);
   const differences = writesIn(operation.compare(reading, args, args, plan.ignoreChanges));
   if (differences.length > 0) {
     await operation.prepareToExplain(differences);

@@ -43,11 +43,11 @@ function whyHeld(operation: Operation, old: State, current: Reading | undefined)
   const formerName = nameBeforeAside(operation, old, values);
   if (formerName && definition.unique) values[definition.unique.name] = formerName;
   const name = definition.unique && String(values[definition.unique.name]);
-  const [wanter = name && claims.whoWants(definition.kind, name)] = claims.wanted(values).flatMap(({ all }) => all);
-  if (!wanter)
+  const [wantedBy = name && claims.whoWants(definition.kind, name)] = claims.wanted(values).flatMap(({ all }) => all);
+  if (!wantedBy)
     return definition.mayBePart && !claims.successor([old.id, old.key]).first ? claims.whyInDoubt : undefined;
   return (
-    `"${wanter}" wants its name or address, and could not be created. If that is this resource under another name, ` +
+    `"${wantedBy}" wants its name or address, and could not be created. If that is this resource under another name, ` +
     "give it the former name in the resource option `aliases`"
   );
 }

@@ -84,15 +84,15 @@ export const calls: Api<ContentTypes> = {
   async deleteParts(context) {
     const { args, current, postponed, unfinished } = context;
     const { listing } = current.raw;
-    const doomed = await untaken(context, listing, postponed, unfinished);
-    const names = each((collection) => new Set(doomed[collection].map(({ name }) => name)));
+    const toDelete = await untaken(context, listing, postponed, unfinished);
+    const names = each((collection) => new Set(toDelete[collection].map(({ name }) => name)));
     const links = { declared: each((collection) => declaredIn(args, collection)), attached: [] };
     checkLinks(
       links,
       () => true,
       (collection, name) => names[collection].has(name),
     );
-    await deleteMembers(context, listing, doomed);
+    await deleteMembers(context, listing, toDelete);
   },
 
   async validate({ client, args }) {

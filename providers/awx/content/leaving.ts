@@ -44,7 +44,7 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
   if (COLLECTIONS.every((collection) => undeclared[collection].length === 0)) return each(() => []);
   const neighbours = await neighboursOf(context);
   const notes: Remark[] = [];
-  const doomed = each((collection) => {
+  const toDelete = each((collection) => {
     const [ids, released]: [Map<string, string>, Part[]] = [parts.ids(collection), []];
     const rest = undeclared[collection].flatMap(([name, member]) => {
       const part = partOf(collection, member);
@@ -60,19 +60,19 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
     return rest;
   });
   for (const line of grouped(notes)) context.warn(line);
-  return doomed;
+  return toDelete;
 }
 
 /**
  * Leaves the members' deletion to the end of the program, since a resource that is yet to be constructed may take them.
  * Returns those that cannot wait: something else needs the name, or an interrupted run made them and no state has them.
  */
-export async function postpone(context: Call, doomed: Members, wanted: ReadonlySet<string>): Promise<Members> {
-  if (COLLECTIONS.every((collection) => doomed[collection].length === 0)) return doomed;
+export async function postpone(context: Call, toDelete: Members, wanted: ReadonlySet<string>): Promise<Members> {
+  if (COLLECTIONS.every((collection) => toDelete[collection].length === 0)) return toDelete;
   const { parts, scratch } = context;
   const neighbours = await neighboursOf(context);
   return each((collection) =>
-    doomed[collection].filter((member) => {
+    toDelete[collection].filter((member) => {
       const [key, { name }] = [keyOf(collection, member.id), member];
       if (wanted.has(name) || neighbours.rivalOf(otherThan(collection), name) || scratch.unstored?.has(key))
         return true;
@@ -93,7 +93,7 @@ export async function untaken(
   const neighbours = await neighboursOf(context);
   const keys = new Set(postponed.map(({ argument, id }) => keyOf(argument as Collection, id)));
   const notes: Remark[] = [];
-  const doomed = each((collection) =>
+  const toDelete = each((collection) =>
     [...listing[collection].values()].filter((member) => {
       if (!keys.has(keyOf(collection, member.id))) return false;
       const reason = neighbours.whyKept(partOf(collection, member));
@@ -105,7 +105,7 @@ export async function untaken(
     }),
   );
   for (const line of grouped(notes)) context.warn(line);
-  return doomed;
+  return toDelete;
 }
 
 /** Of all the content's members, those that go with it. Throws if a resource that was to take some has failed. */
@@ -117,13 +117,13 @@ export async function leavingWith(
   const neighbours = await neighboursOf(context);
   const [notes, wanted]: [Remark[], Remark[]] = [[], []];
   const doubt = neighbours.whyInDoubt();
-  const doomed = each((collection) =>
+  const toDelete = each((collection) =>
     [...owned[collection].values()].filter((member) => {
       const part = partOf(collection, member);
       const reason = neighbours.whyKept(part);
-      const wanter = reason === undefined ? neighbours.whoWants(collection, member.name) : undefined;
+      const wantedBy = reason === undefined ? neighbours.whoWants(collection, member.name) : undefined;
       if (reason !== undefined && !isReplaced) notes.push([collection, member.name, `not deleted, because ${reason}.`]);
-      if (wanter !== undefined) wanted.push([collection, member.name, `"${wanter}" wants that, and has failed.`]);
+      if (wantedBy !== undefined) wanted.push([collection, member.name, `"${wantedBy}" wants that, and has failed.`]);
       else if (reason === undefined && doubt) wanted.push([collection, member.name, `${doubt}.`]);
       return reason === undefined;
     }),
@@ -133,5 +133,5 @@ export async function leavingWith(
       `Nothing was deleted.\n${grouped(wanted).join("\n")}\nMend that, and run \`pulumi up\` again.`,
     );
   for (const line of grouped(notes)) context.warn(line);
-  return doomed;
+  return toDelete;
 }

@@ -143,7 +143,7 @@ function heldBy(neighbours: Neighbours, { argument, name, id }: Omit<Part, "id">
   );
 }
 
-export interface Wish {
+export interface WantedNames {
   readonly listing: Listing;
   /** The names that are to be created. */
   readonly names: Record<Collection, readonly string[]>;
@@ -156,7 +156,10 @@ export interface Wish {
 }
 
 /** Why some of the names cannot be had, with what to do. */
-export async function whyTaken(context: Call, { listing, names, leaves, isNew, isUnclaimed }: Wish): Promise<string[]> {
+export async function whyTaken(
+  context: Call,
+  { listing, names, leaves, isNew, isUnclaimed }: WantedNames,
+): Promise<string[]> {
   const { id } = context;
   const neighbours = await neighboursOf(context);
   const option = `the resource option { import: "${inventoryOf(id)}" }`;

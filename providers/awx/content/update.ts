@@ -22,7 +22,7 @@ import {
 type Update = UpdateContext<ContentTypes>;
 
 /** The members that are to be deleted: those that the program has dropped, and those that `exclusive` claims. */
-async function doomedBy(context: Update, { extra }: Plan): Promise<Members> {
+async function membersToDelete(context: Update, { extra }: Plan): Promise<Members> {
   const { current, parts } = context;
   const ours = await dropped(context, current.raw);
   await leaveToOthers(context, current.raw);
@@ -76,13 +76,13 @@ export async function update(context: Update): Promise<void> {
   const givesUpName = each((collection) => new Set([...renamed[collection].values()]));
   const names = each((collection) => [...plan.created[collection], ...renamed[collection].keys()]);
   const wanted = new Set([...names.hosts, ...names.groups]);
-  const doomed = await postpone(context, await doomedBy(context, plan), wanted);
-  const doomedKeys = new Set(
-    COLLECTIONS.flatMap((collection) => doomed[collection].map((member) => keyOf(collection, member.id))),
+  const toDelete = await postpone(context, await membersToDelete(context, plan), wanted);
+  const keysToDelete = new Set(
+    COLLECTIONS.flatMap((collection) => toDelete[collection].map((member) => keyOf(collection, member.id))),
   );
-  const isDoomed = (collection: Collection, member = ""): boolean => doomedKeys.has(keyOf(collection, member));
+  const isToDelete = (collection: Collection, member = ""): boolean => keysToDelete.has(keyOf(collection, member));
   const leaves = (collection: Collection, member: Member): boolean =>
-    isDoomed(collection, member.id) || givesUpName[collection].has(member);
+    isToDelete(collection, member.id) || givesUpName[collection].has(member);
   const refusals = wanted.size === 0 ? [] : await whyTaken(context, { listing, names, leaves, isNew: false });
   if (refusals.length > 0) throw new SteadyError(refusals.join("\n"));
   const memberOf = (collection: Collection, name: string): Member | undefined =>
@@ -90,11 +90,11 @@ export async function update(context: Update): Promise<void> {
   checkLinks(
     plan,
     (collection, name) => !!memberOf(collection, name),
-    (collection, name) => isDoomed(collection, memberOf(collection, name)?.id),
+    (collection, name) => isToDelete(collection, memberOf(collection, name)?.id),
   );
 
   scratch.isWriting = true;
-  await deleteMembers(context, listing, doomed);
+  await deleteMembers(context, listing, toDelete);
   await restoreNames(context, plan, owned);
   await createMembers(context, plan, ownMark(listing, id));
   await editMembers(context, plan, owned);

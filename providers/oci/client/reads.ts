@@ -46,10 +46,10 @@ export const listInstances = (client: OciClient, compartmentId: string): Promise
   client.list<Instance>("/instances", { compartmentId });
 
 /** `compartmentId` is where the instance was last seen. */
-export type Whereabouts = { readonly compartmentId?: string | undefined; readonly shared?: boolean };
+export type LastSeen = { readonly compartmentId?: string | undefined; readonly shared?: boolean };
 
 /** An instance in any state. Nothing if it answers 404 and has left its compartment, as when it is purged. */
-export async function findInstance(client: OciClient, id: string, where: Whereabouts): Promise<Instance | undefined> {
+export async function findInstance(client: OciClient, id: string, where: LastSeen): Promise<Instance | undefined> {
   const { compartmentId, shared = false } = where;
   const listed = await fromList(client, INSTANCES, id, shared && compartmentId !== undefined && { compartmentId });
   if (listed && !isGone(listed)) return { ...listed, isListed: true };
@@ -69,7 +69,7 @@ export async function findInstance(client: OciClient, id: string, where: Whereab
 }
 
 /** The same, but nothing for one that is terminating or terminated either. */
-export async function getInstance(client: OciClient, id: string, where: Whereabouts): Promise<Instance | undefined> {
+export async function getInstance(client: OciClient, id: string, where: LastSeen): Promise<Instance | undefined> {
   const found = await findInstance(client, id, where);
   return found && !isGone(found) ? found : undefined;
 }

@@ -53,7 +53,7 @@ const serviceFields = {
 const { shapeConfig, platformConfig } = shapeFields;
 
 /** On OCI a missing setting is unset. An appliance takes these, and may never show them. */
-export const untoldByAppliances = { ...serviceFields, shapeConfig, platformConfig };
+export const unreportedByAppliances = { ...serviceFields, shapeConfig, platformConfig };
 
 export const fields = {
   availabilityDomain: domainName({

@@ -2,7 +2,7 @@ import { child, fromWire, isMap, mapOf, type Snapshot, UNREPORTED } from "../../
 import { AT_REST, type Instance, isGone, type PrivateIp, type Vnic, type Volume } from "../client/model";
 import { bootVolume, findInstance, primaryVnic } from "../client/reads";
 import { unlessHidden } from "../client/refusals";
-import { addressOutputs, fields, plainOutputs, untoldByAppliances } from "./fields";
+import { addressOutputs, fields, plainOutputs, unreportedByAppliances } from "./fields";
 import { hiddenValues } from "./hidden-parts";
 import { isKeptFor } from "./kept-volumes";
 import { launchMarkOf, replacementMarkOf } from "./marks";
@@ -31,8 +31,8 @@ const isAppliance = ({ systemTags, shape }: Instance): boolean => !isMap(systemT
 /** The values that live on the instance itself. */
 function instanceValues({ previous }: Reading, instance: Instance): object {
   const { lifecycleState, launchOptions } = instance;
-  const untold = isAppliance(instance) && fromWire(untoldByAppliances, instance, { missing: UNREPORTED });
-  const values = { ...fromWire(fields, instance), ...untold };
+  const unreported = isAppliance(instance) && fromWire(unreportedByAppliances, instance, { missing: UNREPORTED });
+  const values = { ...fromWire(fields, instance), ...unreported };
   return {
     ...values,
     ...pick(instance, Object.keys(plainOutputs)),
@@ -51,9 +51,9 @@ function vnicValues(context: Reading, { instance, vnic, hidden }: InstanceRaw): 
     return { createVnicDetails, ...pick(context.previous?.outputs, Object.keys(addressOutputs)) };
   }
   if (!vnic) return {};
-  const untold = isAppliance(instance) && { securityAttributes: UNREPORTED };
+  const unreported = isAppliance(instance) && { securityAttributes: UNREPORTED };
   return {
-    createVnicDetails: { ...untold, ...fromWire(fields.createVnicDetails.inner, vnic) },
+    createVnicDetails: { ...unreported, ...fromWire(fields.createVnicDetails.inner, vnic) },
     vnicId: vnic.id,
     privateIp: vnic.privateIp ?? undefined,
     privateIpId: vnic.addressId,

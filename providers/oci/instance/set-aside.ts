@@ -70,11 +70,11 @@ async function terminateFirst(context: Replacing, attached: Attached, marked: Di
   const { args, old } = context;
   const { instance, volume, hidden } = old.current.raw;
   const boot: Disk[] = volume ? [{ kind: BOOT, volume }] : [];
-  const doomed = [
+  const toDelete = [
     ...(BOOT.isPreserved(old.args) ? [] : boot),
     ...(DATA.isPreserved(old.args) ? [] : await createdAtLaunch(context, attached)),
   ];
-  const kept = [...new Set([...boot, ...doomed])].map(({ kind, volume }) => `${kind.noun} ${volume.id}`);
+  const kept = [...new Set([...boot, ...toDelete])].map(({ kind, volume }) => `${kind.noun} ${volume.id}`);
   const left: string[] = [];
   for (const kind of [BOOT, DATA].filter((one) => (one === BOOT ? hidden.sourceDetails : !attached))) {
     const noun = kind === BOOT ? "boot volume" : "data volumes";
@@ -84,7 +84,7 @@ async function terminateFirst(context: Replacing, attached: Attached, marked: Di
       `The ${noun} of the old instance ${old.id} cannot be found without VOLUME_INSPECT and VOLUME_ATTACHMENT_INSPECT, and will stay on the server for you to delete.`,
     );
   }
-  for (const disk of doomed.filter((one) => !volumesNamed(args).some(({ id }) => id === one.volume.id))) {
+  for (const disk of toDelete.filter((one) => !volumesNamed(args).some(({ id }) => id === one.volume.id))) {
     marked.push(disk);
     await unlessHidden(setKeptMark(context, disk, old.id), (error) => {
       marked.pop();

@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import { type DeleteContext, hasStatus, merging, SteadyError } from "../../../kit";
 import { pathOf } from "../client/client";
 import { AT_REST, type Instance } from "../client/model";
-import { findInstance, getInstance, type Whereabouts } from "../client/reads";
+import { findInstance, getInstance, type LastSeen } from "../client/reads";
 import { successorOf } from "./earlier-launches";
 import { BOOT, DATA } from "./kept-volumes";
 import type { Calling, InstanceTypes, Updating } from "./types";
 
-type Located = Whereabouts & { readonly id: string };
+type Located = LastSeen & { readonly id: string };
 
 /** Waits for one of the states. An instance holds its address, its host name and its volumes until it is TERMINATED. */
 export const awaitState = ({ client, wait }: Calling, where: Located, ...states: string[]): Promise<string> =>

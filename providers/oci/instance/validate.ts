@@ -111,14 +111,14 @@ async function checkVolumes(context: Checking): Promise<void> {
       throw new SteadyError(`${kind.field}: ${id} is in another availability domain, ${volume.availabilityDomain}.`);
     if (!old || kind.isPreserved(old.args)) continue;
     const attached = kind === BOOT ? [] : await dataAttachments(context, old.id, String(old.outputs.compartmentId));
-    const doomed = [
+    const toDelete = [
       old.outputs.bootVolumeId,
       ...(await createdAtLaunch(context, attached)).map((one) => one.volume.id),
     ];
     // Where the old volumes cannot be seen, only one that the old instance was given is known to outlive it.
-    const mayBeDoomed =
+    const mayBeDeleted =
       (kind === BOOT ? !old.outputs.bootVolumeId : !attached) && !volumesNamed(old.args).some((one) => one.id === id);
-    if (mayBeDoomed || doomed.includes(id) || isKeptFor(old.id, volume)) {
+    if (mayBeDeleted || toDelete.includes(id) || isKeptFor(old.id, volume)) {
       throw new SteadyError(
         `${kind.field}: \`deleteBeforeReplace\` would delete ${id} with the old instance. Remove that option.`,
       );

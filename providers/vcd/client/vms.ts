@@ -25,7 +25,7 @@ export interface Vapp {
   readonly networkSection: Xml;
 }
 
-export interface Whereabouts {
+export interface LastSeen {
   readonly vappId?: string;
   readonly vdcId?: string;
   /** Whether a read of the vApp that serves other VMs too may answer. */
@@ -136,7 +136,7 @@ async function recordOf(client: VcdClient, id: string): Promise<QueryRecord | un
   return (await client.query("vm", { id: urnOf("vm", id) })).find(({ href }) => isSameId(href, id));
 }
 
-async function homeOf(client: VcdClient, id: string, vm: Xml, { vappId }: Whereabouts): Promise<Vapp> {
+async function homeOf(client: VcdClient, id: string, vm: Xml, { vappId }: LastSeen): Promise<Vapp> {
   let href = linkOf(vm, "up", "vApp")?.attrs.href;
   // A VM does not link to a vApp whose storage lease has expired.
   if (!href && vappId && vmIn(await unlessForbidden(getVapp(client, vappId)), id)) href = vappId;
@@ -151,7 +151,7 @@ async function homeOf(client: VcdClient, id: string, vm: Xml, { vappId }: Wherea
 }
 
 /** Whether the query service lists the VM, once it has had time to catch up. */
-async function isListed(client: VcdClient, id: string, { vappId }: Whereabouts): Promise<boolean> {
+async function isListed(client: VcdClient, id: string, { vappId }: LastSeen): Promise<boolean> {
   const deadline = new Deadline(QUERY_LAG_MS);
   const probe = async (): Promise<boolean | undefined> => {
     const record = await recordOf(client, id);
@@ -163,7 +163,7 @@ async function isListed(client: VcdClient, id: string, { vappId }: Whereabouts):
 }
 
 /** The server answers 403 both for what is gone and for what is hidden. Throws unless the VM is gone. */
-async function assertGone(client: VcdClient, id: string, where: Whereabouts): Promise<void> {
+async function assertGone(client: VcdClient, id: string, where: LastSeen): Promise<void> {
   const { vappId, vdcId, known } = where;
   const hidden = (evidence: string, advice = "Check this user's rights."): OutOfSight =>
     new OutOfSight(
@@ -192,7 +192,7 @@ async function assertGone(client: VcdClient, id: string, where: Whereabouts): Pr
 }
 
 /** A VM with its vApp, or nothing on proof that it is gone. */
-export async function readVm(client: VcdClient, id: string, where: Whereabouts): Promise<Located | undefined> {
+export async function readVm(client: VcdClient, id: string, where: LastSeen): Promise<Located | undefined> {
   // The VMs that this run may have changed since their vApp was read.
   const touched = await client.lookups.once(["touched VMs"], async () => new Set<string>());
   const path = vmPath(id);

@@ -4,7 +4,7 @@ import type { VcdClient } from "../client/client";
 import type { Entity } from "../client/entity";
 import { diskPath, isSameId, urnOf } from "../client/ids";
 import { type Located, readVm } from "../client/vms";
-import { Bystander, hasGuest, rescue, restartAll } from "../vm/bystanders";
+import { AffectedVm, hasGuest, restartAll, restoreAfterFailure } from "../vm/affected-vms";
 import { ATTACH_MARK, type MetadataEntry } from "../vm/guest-fields";
 import { metadataBody } from "../vm/metadata-xml";
 import { moveDisk, readAttachments } from "../vm/sections/disks";
@@ -48,7 +48,7 @@ export async function whileDetached(context: DiskUpdate, disk: Entity, write?: (
   const href = client.href(diskPath(id));
   const vms = await vmsWithIds(client, [...holders, ...owed.map(({ vm }) => vm)]);
   const users = vms.map(({ vm, vapp }) => {
-    const user = new Bystander(context, vapp.id, vm);
+    const user = new AffectedVm(context, vapp.id, vm);
     const present = readAttachments(vm).find((one) => isSameId(one.href, id));
     const { busNumber, unitNumber } = present ?? owed.find((slot) => slot.vm === user.machine.id) ?? {};
     return { user, isAttached: present !== undefined, slot: { vm: user.machine.id, busNumber, unitNumber } };
@@ -69,7 +69,7 @@ export async function whileDetached(context: DiskUpdate, disk: Entity, write?: (
     for (const { user } of attached) await moveDisk(user.machine, "detach", href);
     await write?.();
   } catch (error) {
-    await rescue(context, putBack);
+    await restoreAfterFailure(context, putBack);
     throw error;
   }
   await putBack();

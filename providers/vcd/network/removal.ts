@@ -4,7 +4,7 @@ import { networkPath, urnOf } from "../client/ids";
 import { getVapp, type Vapp } from "../client/vms";
 import type { Xml } from "../client/xml";
 import { undeploy, vappEntity } from "../vapp/entity";
-import { Bystander, hasGuest, rescue, restartAll } from "../vm/bystanders";
+import { AffectedVm, hasGuest, restartAll, restoreAfterFailure } from "../vm/affected-vms";
 import { isUndeployed } from "../vm/machine";
 import { readNics } from "../vm/sections/nics";
 import { configWithId } from "./section";
@@ -48,18 +48,18 @@ async function removeFrom(context: Deletion, vapp: Vapp): Promise<void> {
   const { client, id } = context;
   const entity = vappEntity(client, vapp.id);
   const network = new Entity(client, networkPath(id), vapp.id, () => ["editVapp"]);
-  const bystanders = mayRestart(context) ? vapp.vms.map((vm) => new Bystander(context, vapp.id, vm)) : [];
+  const affected = mayRestart(context) ? vapp.vms.map((vm) => new AffectedVm(context, vapp.id, vm)) : [];
   try {
     if (configWithId(vapp.networkSection, id) && (await mustStop(context, vapp))) {
-      for (const one of bystanders) await one.stop(false);
+      for (const one of affected) await one.stop(false);
       await undeploy(entity, false, async () => assertNoneRuns((await getVapp(client, vapp.id)).vms));
     }
     await entity.reach((now) => !configWithId(now, id), network.write("DELETE", ""), "/networkConfigSection/");
   } catch (error) {
-    await rescue(context, () => restartAll(bystanders));
+    await restoreAfterFailure(context, () => restartAll(affected));
     throw error;
   }
-  await restartAll(bystanders);
+  await restartAll(affected);
 }
 
 /** One at a time, so that a removal does not find the VMs stopped by another, and then started half way. */

@@ -15,7 +15,7 @@ import { FAILED_CREATION, statusTextOf } from "../client/status";
 import { getVapp, keptVapp, type Vapp, vappAtRest } from "../client/vms";
 import { childOf, element, elementNames, inOrder, leaf, section, textOf, valuesIn } from "../client/xml";
 import { assertGone, createListed, deleteListed, findListed, identifyListed, inVdc, metadataOf, VAPP } from "../listed";
-import { Bystander } from "../vm/bystanders";
+import { AffectedVm } from "../vm/affected-vms";
 import { isUndeployed } from "../vm/machine";
 import { readMetadata } from "../vm/metadata-xml";
 import { parentsNamed } from "../vm/parents";
@@ -149,7 +149,7 @@ async function remove(context: DeleteContext<VappTypes>): Promise<void> {
   };
   if (!isUndeployed(body)) await undeploy(vapp, true, check);
   for (const vm of vms) {
-    const { machine } = new Bystander(context, id, vm);
+    const { machine } = new AffectedVm(context, id, vm);
     for (const { href } of readAttachments(await machine.read())) await moveDisk(machine, "detach", href);
   }
   await deleteListed(vapp, VAPP, id, vdcHref, check);

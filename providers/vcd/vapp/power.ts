@@ -3,7 +3,7 @@ import { type Context, type ReadContext, type Snapshot, UNREPORTED, valueAt } fr
 import { urnOf } from "../client/ids";
 import { getVapp, type Vapp } from "../client/vms";
 import type { Xml } from "../client/xml";
-import { Bystander } from "../vm/bystanders";
+import { AffectedVm } from "../vm/affected-vms";
 import { isRunning, isUndeployed, type Machine } from "../vm/machine";
 import { undeploy, vappEntity } from "./entity";
 import type { VappTypes, VappUpdate } from "./types";
@@ -45,7 +45,7 @@ export async function setPower(context: VappUpdate, isOn: boolean): Promise<void
   const isAbrupt = args.forcePowerOff === true;
   const differing = differingIn(vms, isOn);
   const due: Machine[] = [];
-  for (const vm of differing) if (!(await hasOwnPower(context, vm))) due.push(new Bystander(context, id, vm).machine);
+  for (const vm of differing) if (!(await hasOwnPower(context, vm))) due.push(new AffectedVm(context, id, vm).machine);
   const isWhole = due.length === differing.length;
   const vapp = vappEntity(client, id);
   // Asked as a whole, the server keeps the vApp's start order.

@@ -19,9 +19,10 @@ type Body = Write["body"];
 type MachineContext = Pick<VmContext, "client" | "memo" | "warn">;
 
 /** What tidying up gets when the failure before it has used up the operation's time. */
-const RESCUE_MS = 5 * 60_000;
+const AFTER_FAILURE_MS = 5 * 60_000;
 
-export const afterFailure = <T>(work: () => Promise<T>): Promise<T> => withDeadline(new Deadline(RESCUE_MS), work);
+export const afterFailure = <T>(work: () => Promise<T>): Promise<T> =>
+  withDeadline(new Deadline(AFTER_FAILURE_MS), work);
 
 export const isRunning = ({ attrs }: Xml): boolean => Number(attrs.status) === POWERED_ON;
 export const isUndeployed = ({ attrs }: Xml): boolean => attrs.deployed !== "true";
@@ -107,7 +108,7 @@ export class Machine extends Entity {
   }
 
   /** After a failure: starts the VM if it is not running, and says so if that fails too. */
-  async rescue(): Promise<void> {
+  async startAfterFailure(): Promise<void> {
     const { context } = this;
     try {
       await afterFailure(async () => {

@@ -57,7 +57,7 @@ export async function update(context: VmUpdate): Promise<void> {
     if (starts) await machine.start(customizes);
   } catch (error) {
     // One that a killed replacement has left without its disks must not boot that way.
-    if (memo.stopped && starts && (restarts || (finishes && !changed.disks))) await machine.rescue();
+    if (memo.stopped && starts && (restarts || (finishes && !changed.disks))) await machine.startAfterFailure();
     const isAboutNics = error instanceof SteadyError && changed.networks !== undefined;
     throw isAboutNics ? explainedBy(addressProblem(job.raw.vapp, changed.networks, context.id), error) : error;
   }

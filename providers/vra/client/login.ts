@@ -27,7 +27,7 @@ const fieldOf = (response: HttpResponse, key: string): string | undefined =>
 export function authenticator(send: Send, settings: VraSettings): Authenticator {
   const { kind, value } = loginOf(settings);
   const { username, domain } = settings;
-  let generation: "old" | "current" | "untold" | undefined;
+  let generation: "old" | "current" | "unknown" | undefined;
   /** The newest refresh token that the server gave, which replaces a single-use one for the rest of the run. */
   let successor: string | undefined;
 
@@ -41,11 +41,11 @@ export function authenticator(send: Send, settings: VraSettings): Authenticator 
     return accessToken;
   }
 
-  async function askGeneration(): Promise<"old" | "current" | "untold"> {
+  async function askGeneration(): Promise<"old" | "current" | "unknown"> {
     const path = "/automation/config.json";
     const accept = [404, ...DECLINED];
     const response = await send({ method: "GET", path, fromRoot: true, anonymous: true, accept });
-    if (DECLINED.includes(response.status)) return "untold";
+    if (DECLINED.includes(response.status)) return "unknown";
     const version = Buffer.from(String(fieldOf(response, "applicationVersion") ?? ""), "base64").toString();
     return Number(/(\d+)(\.\d+){3}/.exec(version)?.[1]) >= 9 ? "current" : "old";
   }
@@ -57,16 +57,16 @@ export function authenticator(send: Send, settings: VraSettings): Authenticator 
     if (generation === "old") return old();
     if (organization?.toLowerCase() === "system")
       throw new SteadyError(`The organization System holds no deployments. Name a tenant with ${how}.`);
-    const isUntold = generation === "untold";
+    const isUnknown = generation === "unknown";
     if (organization !== undefined) {
       // Aria Automation 8 lacks the route, and may redirect that too.
       return current(organization).catch((error: unknown) =>
-        isUntold && hasStatus(error, 404, ...REDIRECTS) ? old() : Promise.reject(error),
+        isUnknown && hasStatus(error, 404, ...REDIRECTS) ? old() : Promise.reject(error),
       );
     }
     return old().catch((error: unknown) => {
       if (!isRefusal(error)) throw error;
-      if (isUntold) error.message += `\nIf this is VCF Automation 9, set an organization with ${how}.`;
+      if (isUnknown) error.message += `\nIf this is VCF Automation 9, set an organization with ${how}.`;
       else error.message = `VCF Automation 9 needs an organization. Set one with ${how}. Without it, ${error.message}`;
       throw error;
     });

@@ -1,7 +1,7 @@
 import { FRESH_MS, pause, type Query, SharedReads } from "../../../kit";
 import { type Deployment, type Listing, PAGE_SIZE } from "./model";
 
-/** Requests after which a stack is large enough to bet on a scan that savings do not cover. */
+/** Requests after which a stack is large enough to risk a scan that savings do not cover. */
 const LARGE = 30;
 /** How long a read waits for those that the engine sends along with it. */
 const GATHER_MS = 20;
@@ -52,7 +52,7 @@ export class SharedDeployments extends SharedReads<string, Deployment> {
     return this.versions.length > 0 && !this.ignoresIds ? () => this.batch() : undefined;
   }
 
-  /** A scan never costs more than was spent without one, so a lost bet at most doubles the requests. */
+  /** A scan never costs more than was spent without one, so one that serves no read at most doubles the requests. */
   private scanPays(): boolean {
     if (Date.now() >= this.scan.staleAt) {
       this.scan = { ...NEW_SCAN };

@@ -20,7 +20,7 @@ export interface Goal {
   readonly importId?: string | undefined;
 }
 
-type Fate = "same" | "create" | "update" | "replace" | "read" | "delete";
+type Decision = "same" | "create" | "update" | "replace" | "read" | "delete";
 
 /** Decides the steps for one resource at a time, and at the end for those that the program no longer has. */
 export class Generator {
@@ -28,7 +28,7 @@ export class Generator {
   readonly registered = new Set<string>();
   private readonly olds: Map<string, Resource>;
   private readonly aliases: Aliases;
-  private readonly fates = new Map<string, Fate>();
+  private readonly decisions = new Map<string, Decision>();
   private readonly skippedCreates = new Set<string>();
   private readonly deletedAhead = new Set<Resource>();
 
@@ -65,28 +65,28 @@ export class Generator {
     const dependents = targets.length < base.length ? targets.flatMap((target) => graph.dependentsOf(target)) : [];
     const allowed = new Set([...targets, ...dependents].map(({ urn }) => urn));
     const isDropped = ({ urn }: Resource): boolean =>
-      [undefined, "create", "delete"].includes(this.fates.get(this.aliases.now(urn)));
-    const doomed = base.filter(
+      [undefined, "create", "delete"].includes(this.decisions.get(this.aliases.now(urn)));
+    const toDelete = base.filter(
       (old) => allowed.has(old.urn) && (old.delete ? !this.deletedAhead.has(old) : isDropped(old)),
     );
-    const untargeted = doomed.find(({ urn }) => !command.isTargeted(urn));
+    const untargeted = toDelete.find(({ urn }) => !command.isTargeted(urn));
     if (untargeted)
       throw new Error(`Resource '${untargeted.urn}' will be destroyed but was not specified in --target list.`);
-    for (const old of doomed) command.plan("delete", old);
+    for (const old of toDelete) command.plan("delete", old);
     const stepFor = (old: Resource): Step => ({ op: old.pendingReplacement && !old.delete ? "forget" : "delete", old });
-    return graph.deletionOrder(doomed).map((group) => group.map(stepFor));
+    return graph.deletionOrder(toDelete).map((group) => group.map(stepFor));
   }
 
-  private decide(fate: Fate, resource: Resource): void {
-    this.fates.set(resource.urn, fate);
-    this.command.plan(fate, resource);
+  private decide(decision: Decision, resource: Resource): void {
+    this.decisions.set(resource.urn, decision);
+    this.command.plan(decision, resource);
   }
 
   /** A managed resource that is now read under another id is replaced, even if that id is a name for the same object. */
   private read(next: Resource, old: Resource | undefined): Step[] {
-    const condemns = old !== undefined && !old.external && old.id !== next.id;
-    this.decide(condemns ? "replace" : "read", next);
-    return [{ op: "read", old, next, condemns }];
+    const replacesOld = old !== undefined && !old.external && old.id !== next.id;
+    this.decide(replacesOld ? "replace" : "read", next);
+    return [{ op: "read", old, next, replacesOld }];
   }
 
   private async manage(goal: Goal, old: Resource | undefined): Promise<Step[]> {
@@ -97,7 +97,7 @@ export class Generator {
       throw new Error("code must be a string: the engine cannot import a dynamic resource.");
     const isTargeted = isProvider(next) || next.type === ROOT_TYPE || command.isTargeted(urn);
     const isForced = isListed(command.options.replace ?? [], urn);
-    const isRecreated = this.fates.get(urn) === "delete";
+    const isRecreated = this.decisions.get(urn) === "delete";
 
     const ignored = old ? (goal.ignoreChanges ?? []).map(parsePath) : [];
     const ignoring = (paths: readonly Path[]): ValueMap =>
@@ -116,8 +116,8 @@ export class Generator {
 
     if (old && (isRecreated || old.external)) {
       command.plan("replace", next);
-      this.fates.set(urn, isRecreated ? "replace" : "create");
-      return [{ op: "create", old, next, condemns: !isRecreated }];
+      this.decisions.set(urn, isRecreated ? "replace" : "create");
+      return [{ op: "create", old, next, replacesOld: !isRecreated }];
     }
     if (!isTargeted) return old ? this.leaveAlone(old, urn) : this.skip(next);
     if (!old) {
@@ -134,7 +134,8 @@ export class Generator {
     if (old.protect && next.protect) throw protectedAgainstReplacement(old);
     if (!isForced) next.inputs = await checkAsNew();
     this.decide("replace", next);
-    if (!(goal.deleteBeforeReplace ?? diff.deleteBeforeReplace)) return [{ op: "create", old, next, condemns: true }];
+    if (!(goal.deleteBeforeReplace ?? diff.deleteBeforeReplace))
+      return [{ op: "create", old, next, replacesOld: true }];
     const deletion: Step[] = old.pendingReplacement ? [] : [{ op: "delete", old, ahead: true }];
     return [...(await this.deleteDependents(old)), ...deletion, { op: "create", old, next }];
   }
@@ -148,7 +149,7 @@ export class Generator {
   private async deleteDependents(root: Resource): Promise<Step[]> {
     const replaced = new Set([root.urn]);
     const steps: Step[] = [];
-    for (const old of this.graph.dependentsOf(root, (urn) => this.fates.has(urn))) {
+    for (const old of this.graph.dependentsOf(root, (urn) => this.decisions.has(urn))) {
       if (!old.custom || old.external) continue;
       if (!replaced.has(splitReference(old.provider ?? "").urn)) {
         const keys = Object.keys(old.inputs).filter((key) =>
@@ -173,17 +174,17 @@ export class Generator {
   /** A resource outside `--target` keeps its old state, after that of all it used to need. */
   private leaveAlone(old: Resource, urn: string): Step[] {
     this.registered.add(old.urn);
-    this.fates.set(urn, "same");
+    this.decisions.set(urn, "same");
     this.decide("same", old);
     const needed = [...old.dependencies, old.parent].flatMap((dependency = "") => {
-      const before = this.fates.has(dependency) ? undefined : this.olds.get(dependency);
+      const before = this.decisions.has(dependency) ? undefined : this.olds.get(dependency);
       return before ? this.leaveAlone(before, urn) : [];
     });
     return [...needed, { op: "same", old, next: { ...old } }];
   }
 
   private skip(next: Resource): Step[] {
-    this.fates.set(next.urn, "same");
+    this.decisions.set(next.urn, "same");
     this.skippedCreates.add(next.urn);
     return [{ op: "skip", next }];
   }

@@ -38,10 +38,10 @@ export class Graph {
   }
 
   /** Groups to delete one after the other. The last holds those that need none of the others. */
-  deletionOrder(doomed: readonly Resource[]): Resource[][] {
+  deletionOrder(toDelete: readonly Resource[]): Resource[][] {
     const groups: Resource[][] = [];
     const depths = new Map<Resource, number>();
-    for (const resource of doomed) {
+    for (const resource of toDelete) {
       const below = (this.direct.get(resource) ?? []).map((needed) => depths.get(needed) ?? -1);
       const depth = Math.max(-1, ...below) + 1;
       depths.set(resource, depth);

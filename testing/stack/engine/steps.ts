@@ -13,8 +13,8 @@ interface Making {
 
 export type Step =
   | (Making & { readonly op: "same" | "update"; readonly old: Resource })
-  /** With `condemns`, `old` is marked for deletion once `next` exists. */
-  | (Making & { readonly op: "create" | "read"; readonly old?: Resource | undefined; readonly condemns?: boolean })
+  /** With `replacesOld`, `old` is marked for deletion once `next` exists. */
+  | (Making & { readonly op: "create" | "read"; readonly old?: Resource | undefined; readonly replacesOld?: boolean })
   /** A creation that `--target` leaves out. */
   | (Making & { readonly op: "skip"; readonly old?: undefined })
   /** A deletion `ahead` of a replacement leaves the resource in state. */
@@ -58,7 +58,7 @@ export async function apply(
   if (initErrors && step.op === "update") next.inputs = step.old.inputs;
 
   snapshot.add(next, step.alias);
-  if (old && "condemns" in step && step.condemns) old.delete = true;
+  if (old && "replacesOld" in step && step.replacesOld) old.delete = true;
   if (old && (step.op !== "create" || old.pendingReplacement)) snapshot.drop(old);
   snapshot.isWritten ||= !isDeepStrictEqual(old, next);
   if (initErrors) throw new Error(initErrors.join("\n"));

@@ -13,7 +13,7 @@ type Context = Pick<VmContext, "client" | "warn">;
 
 export const hasGuest = ({ attrs }: Xml): boolean => [POWERED_ON, SUSPENDED].includes(Number(attrs.status));
 
-export class Bystander {
+export class AffectedVm {
   readonly machine: Machine;
   private readonly memo: Partial<VmMemo>;
 
@@ -49,14 +49,14 @@ export class Bystander {
 }
 
 /** Starts them all, even if one fails. */
-export async function restartAll(bystanders: readonly Bystander[]): Promise<void> {
+export async function restartAll(affected: readonly AffectedVm[]): Promise<void> {
   const failures: unknown[] = [];
-  for (const one of bystanders) await one.restart().catch((error: unknown) => failures.push(error));
+  for (const one of affected) await one.restart().catch((error: unknown) => failures.push(error));
   if (failures.length > 0) throw failures[0];
 }
 
 /** After a failure, which a second one must not hide. */
-export const rescue = ({ warn }: Context, work: () => Promise<void>): Promise<void> =>
+export const restoreAfterFailure = ({ warn }: Context, work: () => Promise<void>): Promise<void> =>
   afterFailure(work).catch(({ message }: Error) =>
     warn(
       `VMs were stopped for this change, and could not all be put back. The next \`pulumi up --refresh\` does that: ${message}`,
