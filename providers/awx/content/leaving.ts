@@ -38,7 +38,7 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
   const undeclared = each((collection) => {
     const [declared, tracked] = [declaredIn(args, collection), parts.ids(collection)];
     return [...owned[collection]].filter(
-      ([name, { id }]) => !declared.has(name) && tracked.has(name) && !scratch.postponed?.has(keyOf(collection, id)),
+      ([name, { id }]) => !declared.has(name) && tracked.has(name) && !scratch.leaving?.has(keyOf(collection, id)),
     );
   });
   if (COLLECTIONS.every((collection) => undeclared[collection].length === 0)) return each(() => []);
@@ -51,6 +51,7 @@ export async function dropped(context: Call, { owned }: ContentTypes["raw"]): Pr
       const reason = neighbours.whyKept(part);
       if (reason === undefined) return member;
       ids.delete(name);
+      scratch.leaving = (scratch.leaving ?? new Set()).add(keyOf(collection, member.id));
       released.push(part);
       notes.push([collection, member.name, `not deleted, because ${reason}.`]);
       return [];
@@ -76,7 +77,7 @@ export async function postpone(context: Call, toDelete: Members, wanted: Readonl
       const [key, { name }] = [keyOf(collection, member.id), member];
       if (wanted.has(name) || neighbours.rivalOf(otherThan(collection), name) || scratch.unstored?.has(key))
         return true;
-      scratch.postponed = (scratch.postponed ?? new Set()).add(key);
+      scratch.leaving = (scratch.leaving ?? new Set()).add(key);
       parts.postpone([partOf(collection, member)]);
       return false;
     }),

@@ -61,10 +61,10 @@ class View {
     );
   }
 
-  /** What is about to be deleted counts as gone, with its memberships. */
-  private isPostponed(collection: Collection, liveName: string): boolean {
-    const { postponed } = this.context.scratch;
-    return postponed?.has(keyOf(collection, this.listing[collection].get(liveName)?.id ?? "")) === true;
+  /** What is about to be deleted, or has gone to another resource, counts as gone, with its memberships. */
+  private isLeaving(collection: Collection, liveName: string): boolean {
+    const { leaving } = this.context.scratch;
+    return leaving?.has(keyOf(collection, this.listing[collection].get(liveName)?.id ?? "")) === true;
   }
 
   /** The content's own members, and others' where `exclusive`, `reveal` or `get` asks for them. */
@@ -73,13 +73,13 @@ class View {
     const isKnown = (name: string): boolean =>
       this.declared[collection].has(name) || this.applied[collection].has(name);
     const ours = [...this.owned[collection]].filter(
-      ([name, member]) => isKnown(name) && !this.isPostponed(collection, member.name),
+      ([name, member]) => isKnown(name) && !this.isLeaving(collection, member.name),
     );
     const isClaimed = isListed(args.exclusive, collection);
     if (!isClaimed && !isListed(args.reveal, collection)) return ours;
     const isOthers = (name: string): boolean =>
       !isKnown(name) &&
-      !this.isPostponed(collection, name) &&
+      !this.isLeaving(collection, name) &&
       !this.aliases[collection].has(name) &&
       !(isClaimed && parts.isLeftToOthers(collection, name));
     return [...ours, ...[...this.listing[collection]].filter(([name]) => isOthers(name))];
@@ -100,7 +100,7 @@ class View {
     );
     const declared = new Set(textsIn(this.declared[collection].get(name)?.[relation]));
     const names = member[relation]
-      .filter((live) => declared.has(nameOf(live)) || !this.isPostponed(target, live))
+      .filter((live) => declared.has(nameOf(live)) || !this.isLeaving(target, live))
       .map(nameOf)
       .filter((other) => isWhole || ours.has(other));
     if (relation === "children") return names;
@@ -142,7 +142,7 @@ function whyUnsettled({ id, scratch }: Read, inventory: Row, listing: Listing, o
     return `Inventory ${inventory.id} is being deleted on the server, with all that it holds.`;
   const renamed = COLLECTIONS.flatMap((collection) =>
     [...owned[collection]].flatMap(([name, member]) =>
-      member.name === name || scratch.postponed?.has(keyOf(collection, member.id))
+      member.name === name || scratch.leaving?.has(keyOf(collection, member.id))
         ? []
         : `${formatPath([collection, name])} (live ${JSON.stringify(member.name)})`,
     ),

@@ -54,8 +54,8 @@ export interface ContentTypes extends AnyTypes {
     isWriting: boolean;
     /** The members that only the mark shows to be ours, since no stored state has them. */
     unstored: Set<string>;
-    /** The members whose deletion waits for the end of the program. */
-    postponed: Set<string>;
+    /** The members whose deletion waits for the end of the program, and those that another resource takes. */
+    leaving: Set<string>;
     /** Whether `exclusive` claims all the members. The arguments of a write do not say. */
     claimed: Record<Collection, boolean>;
     /** The names that the server has refused to create. */

@@ -28,6 +28,14 @@ const MOVES = {
     () => after(make("a", { hosts: SHOP.hosts }), () => make("b", { groups: SHOP.groups })),
     () => after(make("a", { groups: SHOP.groups }), () => make("b", { hosts: SHOP.hosts })),
   ],
+  "with their memberships, to a content that comes first": [
+    () => make("a", SHOP),
+    () => {
+      const moved = Object.entries(SHOP.hosts).map(([name, host]) => [name, { ...host, groups: [name.split("-")[0]] }]);
+      const groups = { ...SHOP.groups, web: { variables: SHOP.groups.web.variables }, db: {} };
+      make("a", { groups }, { dependsOn: make("b", { hosts: Object.fromEntries(moved) }) });
+    },
+  ],
   "to a renamed content": [() => make("a", SHOP), () => make("b", SHOP)],
   "to a renamed content with an alias, which passes the groups on": [
     () => make("a", SHOP),
