@@ -7,14 +7,17 @@ import { SteadyError } from "../errors";
 import { object } from "../schema/collections";
 import { writesIn } from "../schema/compare";
 import { publicPath } from "../schema/explain";
+import type { Names } from "../schema/field";
 import { brokenRules, parseArgs } from "../schema/parse";
 import { ownedView } from "../schema/views";
 import { shortHash } from "../values/hash";
+import { valueAt } from "../values/path";
 import type { ValueMap } from "../values/value";
 import { commonFields, type Definition } from "./definition";
 import { identify, refuseForeignDeletion } from "./identity/import";
 import { observed } from "./observed";
 import { Operation } from "./operation";
+import { textsIn } from "./secret-texts";
 import { outermost } from "./secrets";
 import type { Session } from "./session";
 import { refreshedParts } from "./stable-outputs";
@@ -72,6 +75,16 @@ async function unlessNothingRemains(operation: Operation, old: State): Promise<S
   return isLetGo ? undefined : { ...old, unsettled, isUndecided: true };
 }
 
+/** `check` may put a stored name in place of an id that the program gives in clear, so it learns no secret one. */
+function namesInClear({ names, applied, secrets, unchecked = [], echoes = [] }: State): Names {
+  const hidden = new Set([...secrets, ...unchecked, ...echoes].flatMap((path) => textsIn(valueAt(applied, path))));
+  const inClear = (table: Names[string]): Names[string] =>
+    Object.fromEntries(Object.entries(table).filter(([, name]) => !hidden.has(name)));
+  return hidden.size === 0
+    ? names
+    : Object.fromEntries(Object.entries(names).map(([kind, table]) => [kind, inClear(table)]));
+}
+
 /** The state as the server has it now, with the inputs that make a preview show drift. Nothing if the object is gone. */
 export async function refresh(
   session: Session,
@@ -93,7 +106,7 @@ export async function refresh(
   const echoed = new Set(old.echoes?.map(([name]) => name));
   const inClear = Object.fromEntries(Object.entries(old.outputs).filter(([name]) => !echoed.has(name)));
   const state = { ...old, ...observed(operation, reading, old.applied, tree, inClear), unchecked };
-  session.names.set(old.key, state.names);
+  session.names.set(old.key, namesInClear(state));
   if (reading.warning) session.warnings.set(old.key + old.id, operation.mask(reading.warning));
   if (old.external) return { state, inputs: undefined };
   const parts = refreshedParts(definition, old, state);

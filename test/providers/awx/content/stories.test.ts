@@ -54,9 +54,13 @@ describe("hosts that move between contents at random", () => {
             return isKilled ? "lostReply" : { status: 400 };
           });
           const options = { replace: replace.filter((name) => stack.has(name)), continueOnError: keepsEmpty };
-          const { errors, text } = await stack.up({ ...options, mayFail: fault !== "none", isKilled: () => isKilled });
+          const { errors, text: first } = await stack.up({
+            ...options,
+            mayFail: fault !== "none",
+            isKilled: () => isKilled,
+          });
           sim.clearFaults();
-          if (isKilled || errors.length > 0) await stack.up();
+          const text = isKilled || errors.length > 0 ? `${first}\nThen:\n${(await stack.up()).text}` : first;
           assert.deepEqual(stored(sim), { hosts: { theirs: {}, ...hostsOf(...CONTENTS) }, groups: {} }, text);
           for (const [name, id] of Object.entries(ids(sim)))
             assert.equal(id, before[name] ?? id, `${name} was made anew:\n${text}`);
