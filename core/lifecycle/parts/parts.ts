@@ -75,11 +75,21 @@ export async function holdersOfPart(operation: Operation, kind: string, id: stri
 async function tracksUndeclared({ definition, session, connection, scope }: Operation, state: State): Promise<boolean> {
   for (const [kind, ids] of idsIn(definition, state, state.applied, false)) {
     const stack = ids.length > 0 ? await session.stack(scope) : undefined;
-    const isTaken = (id: string): boolean =>
-      [...(stack?.withPart(kind, id) ?? []), ...(stack?.withId(id).filter((one) => one.kind === kind) ?? [])].some(
-        // What a taker retains must be let go while the stack still shows that it was taken.
+    const others = (trackers: readonly Managed[] = []): Managed[] =>
+      // What a taker retains must be let go while the stack still shows that it was taken.
+      trackers.filter(
         ({ state: other }) => other.id !== state.id && connection.serves(other.server) && other.retention !== "retain",
       );
+    // A former holder lists a part until its next update, though it no longer declares it.
+    const declared = new Set(
+      others(stack?.withParts()).flatMap(({ token, state: other }) =>
+        token === definition.token
+          ? (new Map(idsIn(definition, other, other.applied, true)).get(kind) ?? [])
+          : [...trackedIn(other.memo, kind).values()],
+      ),
+    );
+    const isTaken = (id: string): boolean =>
+      declared.has(id) || others(stack?.withId(id)).some((one) => one.kind === kind);
     if (!ids.every(isTaken)) return true;
   }
   return false;

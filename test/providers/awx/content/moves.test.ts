@@ -67,6 +67,21 @@ describe("moving an awx.InventoryContent's members", () => {
   }
 
   it(
+    "deletes a host that two contents have dropped in turn, after a run that failed",
+    withContent(async ({ sim, stack, holds }) => {
+      await stack.program(() => void make("a", hosts("x"))).up();
+      await stack.program(() => after(make("a", {}), () => make("b", hosts("x")))).up();
+      stack.program(() => after(make("a", {}), () => after(make("b", {}), other)));
+      refuseOther(sim);
+      await assert.rejects(stack.up(), /HTTP 400/);
+      holds(hosts("x"));
+      await stack.up();
+      holds({});
+      await stack.assertSettled();
+    }),
+  );
+
+  it(
     "deletes a dropped host with one write, and leaves no update to the next run",
     withContent(async ({ sim, stack, content }) => {
       await content(SHOP).up();
