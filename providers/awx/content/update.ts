@@ -52,8 +52,7 @@ async function writeLinks(context: Update, { attached, detached }: Plan): Promis
     ),
   );
   // A member that leaves takes its memberships along, whether it is deleted or another resource takes it.
-  const leaves = (collection: Collection, id: string): boolean =>
-    scratch.leaving?.has(keyOf(collection, id)) === true;
+  const leaves = (collection: Collection, id: string): boolean => scratch.leaving?.has(keyOf(collection, id)) === true;
   const due = detached.filter(
     (link) =>
       idOf(link) !== "" && !leaves(RELATIONS[link.relation], idOf(link)) && !leaves("groups", ids.groups(link.group)),
