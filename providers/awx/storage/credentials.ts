@@ -1,9 +1,9 @@
 // A job template's credentials. It takes one of each type, so a swap must detach before it attaches.
 import { hasStatus, mapOf, SteadyError, type Value } from "../../../kit";
 import type { AwxClient } from "../client";
-import type { Storage } from "../declarations";
+import type { FieldRead, Storage } from "../declarations";
 import { lookUp } from "../lookups";
-import { idsOf, type Row, textsIn } from "../objects";
+import { idsOf, type Named, type Row, textsIn } from "../objects";
 import { mayNot, needs } from "../rights";
 import { namesIn } from "./member-names";
 
@@ -33,11 +33,25 @@ async function swap(client: AwxClient, path: string, old: number, id: number): P
   }
 }
 
+/**
+ * A template's summary has all its credentials, but not their organizations. A shared read takes those from the lists
+ * of other templates, so it asks only if one is new to this run.
+ */
+async function attachedTo(row: Row, { client, model, field, shared }: FieldRead): Promise<Row[]> {
+  const known = await client.lookups.once(["attached credentials"], async () => new Map<number, Row>());
+  const summary: unknown = row.summary_fields?.[field.column];
+  if (shared && Array.isArray(summary)) {
+    const rows = summary.flatMap(({ id, name }: Named) => (known.get(id)?.name === name && known.get(id)) || []);
+    if (rows.length === summary.length) return rows.sort((a, b) => a.id - b.id);
+  }
+  const listed = await client.list(`${model.collection}/${row.id}/${field.column}/`, { order_by: "id" });
+  for (const one of listed) known.set(one.id, one);
+  return listed;
+}
+
 export const onePerType: Storage = {
   async read(context, row) {
-    const seen = await context.client.list(`${context.model.collection}/${row.id}/${context.field.column}/`, {
-      order_by: "id",
-    });
+    const seen = await attachedTo(row, context);
     return { value: idsOf(seen), seen, ...namesIn(context, seen) };
   },
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { Group, Host, Inventory } from "../../../providers/awx";
+import { Group, Host, Inventory, JobTemplate } from "../../../providers/awx";
 import { inventory } from "../../simulators/support";
+import { credentialIn, withJobs } from "./jobs";
 import { withStack } from "./stack";
 
 async function requestsOf(sim, work) {
@@ -57,6 +58,27 @@ describe("the requests of a refresh", () => {
       sim.awx.forbid("inventory", stack.id("i900"));
       await assert.rejects(stack.refresh(), /i900: .*HTTP 403/);
       assert.ok(stack.has("i900"));
+    }),
+  ).timeout(60_000);
+
+  it(
+    "list the credentials of few among 60 templates, and miss no change to them",
+    withJobs(async ({ sim, stack, outside }) => {
+      for (const name of ["a", "b"]) await credentialIn(sim, name, "Machine");
+      const args = { project: "site", playbook: "site.yml", inventory: "prod" };
+      for (let i = 0; i < 60; i++)
+        stack.declare(`t${i}`, JobTemplate, { ...args, name: `t${i}`, credentials: [i % 2 ? "a" : "b++Default"] });
+      await stack.up();
+      const paths = await requestsOf(sim, () => stack.assertSettled());
+      assert.ok(paths.length <= 25, `${paths.length} requests`);
+
+      const credentialsOf = (name) => `job_templates/${stack.id(name)}/credentials/`;
+      for (const name of ["t51", "t53"]) await outside("POST", credentialsOf(name), { id: 1, disassociate: true });
+      await outside("POST", credentialsOf("t53"), { id: 2 });
+      assert.deepEqual((await stack.preview({ refresh: true })).changes, { t51: "update", t53: "update" });
+      await stack.up({ refresh: true });
+      for (const name of ["t51", "t53"])
+        assert.deepEqual(sim.awx.related("job_template", Number(stack.id(name)), "credentials"), [1]);
     }),
   ).timeout(60_000);
 
