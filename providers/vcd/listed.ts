@@ -1,12 +1,12 @@
 // What vApps and independent disks have in common: their VDC lists them, and each exists before its task has built it.
 import { type ApiTypes, mayHaveActed, OutOfSight, type ReadContext, RequestError, SteadyError, UUID } from "../../kit";
 import type { VcdClient, Write } from "./client/client";
+import { nextVdc } from "./client/documents";
 import type { Entity } from "./client/entity";
-import { isSameId, urnOf, vdcPath } from "./client/ids";
+import { isSameId, urnOf } from "./client/ids";
 import { assertOne, entitiesIn, findVdc, type Vdc } from "./client/lookups";
 import { TaskFailed, unlessForbidden } from "./client/replies";
 import { type Right, theRights } from "./client/rights";
-import { documentAt } from "./client/vms";
 import { childOf, type Xml } from "./client/xml";
 import type { MetadataArgs, MetadataEntry } from "./vm/guest-fields";
 import { metadataValues } from "./vm/sections/labels";
@@ -31,7 +31,7 @@ export interface Address {
 }
 
 const listOf = async (client: VcdClient, { type }: ListedKind, vdc: string): Promise<Record<string, string>[]> =>
-  entitiesIn(await documentAt(client, vdcPath(vdc), "Vdc"), type);
+  entitiesIn(await nextVdc(client, vdc), type);
 
 export async function findListed(
   client: VcdClient,

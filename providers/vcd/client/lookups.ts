@@ -1,5 +1,6 @@
 import { nearest, now, SteadyError } from "../../../kit";
 import type { VcdClient } from "./client";
+import { nextVdc } from "./documents";
 import { isSameId, orgPath, urnOf, uuidOf, vdcPath } from "./ids";
 import type { QueryRecord } from "./query";
 import { unlessForbidden } from "./replies";
@@ -118,7 +119,7 @@ export const vappsIn = (vdc: Xml): QueryRecord[] => entitiesIn(vdc, "vApp");
 
 /** It is never cached, as the same run may have made a network. */
 export async function orgNetworksOf(client: VcdClient, vdc: Vdc): Promise<QueryRecord[]> {
-  return attrsOf(childrenOf(await client.get(vdc.href), "AvailableNetworks", "Network"));
+  return attrsOf(childrenOf(await nextVdc(client, vdc.href), "AvailableNetworks", "Network"));
 }
 
 /** @param field the argument that names the network, for messages */
@@ -134,7 +135,7 @@ export async function findOrgNetwork(client: VcdClient, vdc: Vdc, field: string,
 export async function findVapp(client: VcdClient, vdc: Vdc, given: string, isUnchanging = false): Promise<string> {
   const matches = ({ name, href }: QueryRecord): boolean => (isUrn(given) ? isSameId(href, given) : name === given);
   const isKnown = isUnchanging || (now() - vdc.readAt < VAPP_LIST_STANDS_MS && vappsIn(vdc.body).some(matches));
-  const vapps = vappsIn(isKnown ? vdc.body : await client.get(vdc.href));
+  const vapps = vappsIn(isKnown ? vdc.body : await nextVdc(client, vdc.href));
   const ids = idsOf("vapp", vapps.filter(matches));
   assertOne("vappName", given, ids);
   if (!ids[0]) throw missing("vappName", "vApp", given, inVdc(vdc), vapps);

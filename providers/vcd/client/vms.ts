@@ -1,6 +1,7 @@
 import { Deadline, OutOfSight, SteadyError, waitFor } from "../../../kit";
 import type { VcdClient, Write } from "./client";
-import { isSameId, urnOf, vappPath, vdcPath, vmPath } from "./ids";
+import { documentAt, nextVdc } from "./documents";
+import { isSameId, urnOf, vappPath, vmPath } from "./ids";
 import { vappsIn } from "./lookups";
 import type { QueryRecord } from "./query";
 import { unlessForbidden } from "./replies";
@@ -70,13 +71,6 @@ function subnetsOf(network: Xml): string[] {
   return childrenOf(network, "Configuration", "IpScopes", "IpScope").map(
     (scope) => `${textOf(scope, "Gateway")}/${textOf(scope, "SubnetPrefixLength")}`,
   );
-}
-
-/** @param name the root element that the document must have */
-export async function documentAt(client: VcdClient, path: string, name: string): Promise<Xml> {
-  const body = await client.get(path);
-  if (body.name !== name) throw new SteadyError(`GET ${path} did not answer with a ${name}.`);
-  return body;
 }
 
 /** The link's type is that of the tenants' view of the VDC, or of the administrators'. */
@@ -173,7 +167,7 @@ async function assertGone(client: VcdClient, id: string, where: LastSeen): Promi
   if (vmIn(vapp, id)) throw hidden(`the vApp "${vapp?.name}" still holds it`);
 
   const vdcHref = vdcId ?? vapp?.vdcHref;
-  const vdc = vdcHref ? await unlessForbidden(documentAt(client, vdcPath(vdcHref), "Vdc")) : undefined;
+  const vdc = vdcHref ? await unlessForbidden(nextVdc(client, vdcHref)) : undefined;
   if (vdcHref && !vdc) throw hidden("also to its VDC");
   const vapps = vdc ? vappsIn(vdc) : [];
   if (vappId && !vapp && vapps.some(({ href }) => isSameId(href, vappId)))

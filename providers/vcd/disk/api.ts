@@ -9,6 +9,7 @@ import {
   SteadyError,
 } from "../../../kit";
 import type { VcdClient } from "../client/client";
+import { documentAt } from "../client/documents";
 import { Entity } from "../client/entity";
 import { diskPath, urnOf } from "../client/ids";
 import { findStorageProfile, findVdc, unlessMissing, type Vdc, vdcAt } from "../client/lookups";
@@ -16,7 +17,7 @@ import { unlessForbidden } from "../client/replies";
 import type { Right } from "../client/rights";
 import { FAILED_CREATION } from "../client/status";
 import { atRest } from "../client/tasks";
-import { documentAt, vdcHrefOf } from "../client/vms";
+import { vdcHrefOf } from "../client/vms";
 import { childOf, childrenOf, element, leaf, referenceTo, textOf, type Xml } from "../client/xml";
 import { assertGone, createListed, DISK, deleteListed, findListed, identifyListed, inVdc, metadataOf } from "../listed";
 import { readMetadata } from "../vm/metadata-xml";

@@ -9,7 +9,7 @@ import {
 } from "../../../kit";
 import type { VcdClient } from "../client/client";
 import { networkPath, urnOf, vappPath } from "../client/ids";
-import { findOrgNetwork, findVapp, findVdc, orgNetworksOf, type Vdc, vdcAt } from "../client/lookups";
+import { findOrgNetwork, findVapp, findVdc, orgNetworksOf, vdcAt } from "../client/lookups";
 import { unlessForbidden } from "../client/replies";
 import { keptVapp, vappAtRest } from "../client/vms";
 import { childOf, flagOf, linkOf, textOf, type Xml } from "../client/xml";
@@ -25,14 +25,9 @@ const SECTION = "/networkConfigSection/";
 type Args = NetworkTypes["args"];
 type Search = Pick<Context<NetworkTypes>, "client" | "args">;
 
-async function homeOf({ client, args }: Search): Promise<{ vdc: Vdc; vappId: string }> {
+async function find({ client, args }: Search): Promise<string | undefined> {
   const vdc = await findVdc(client, args.org, args.vdc);
-  return { vdc, vappId: await findVapp(client, vdc, args.vappName) };
-}
-
-async function find(search: Search): Promise<string | undefined> {
-  const { client, args } = search;
-  const vapp = await vappAtRest(client, (await homeOf(search)).vappId);
+  const vapp = await vappAtRest(client, await findVapp(client, vdc, args.vappName));
   const config = vapp && configOf(vapp.networkSection, args.orgNetworkName);
   return config && idOf(config);
 }
@@ -94,8 +89,12 @@ async function read(context: ReadContext<NetworkTypes>, field: string): Promise<
 
 async function create(context: CreateContext<NetworkTypes>, field: string): Promise<string> {
   const { client, args, memo } = context;
-  const { vdc, vappId } = await homeOf(context);
-  const parent = await findOrgNetwork(client, vdc, field, args.orgNetworkName);
+  const vdc = await findVdc(client, args.org, args.vdc);
+  // Asked together, they take one read of the VDC.
+  const [vappId, parent] = await Promise.all([
+    findVapp(client, vdc, args.vappName),
+    findOrgNetwork(client, vdc, field, args.orgNetworkName),
+  ]);
   const ours = (networks: Xml): Xml | undefined => configOf(networks, urnOf("network", parent.href));
   const vapp = vappEntity(client, vappId);
   let isSent = false;
