@@ -1,7 +1,7 @@
 import type { System } from "../core/connection/system";
 import { SteadyError } from "../core/errors";
 import type { Api, ApiTypes, Context } from "../core/lifecycle/api";
-import { type Computeds, commonFields, type Description, define } from "../core/lifecycle/definition";
+import { type Computeds, commonFields, type Description, define, ownArgs } from "../core/lifecycle/definition";
 import { resourceClass } from "../core/program/resource";
 import type { ResourceClass } from "../core/program/resource-types";
 import type { Fields } from "../core/schema/field";
@@ -45,10 +45,7 @@ function boundCalls<A extends object>(api: A): A {
 
 /** Keeps `allowReplace` and its like out of the writes, so that they can send `args` as it is. */
 function withOwnArgs<T extends ApiTypes>(api: Api<T>): Api<T> {
-  const own = <C extends Context<T>>(context: C): C => ({
-    ...context,
-    args: Object.fromEntries(Object.entries(context.args).filter(([key]) => !Object.hasOwn(commonFields, key))),
-  });
+  const own = <C extends Context<T>>(context: C): C => ({ ...context, args: ownArgs(context.args) });
   return {
     ...boundCalls(api),
     create: (context) => api.create(own(context)),

@@ -48,6 +48,10 @@ export const commonFields = {
   }),
 };
 
+/** The arguments without those. */
+export const ownArgs = (args: object): ValueMap =>
+  Object.fromEntries(Object.entries(args).filter(([name]) => !Object.hasOwn(commonFields, name)));
+
 export interface TypesOf<
   Client,
   F extends Fields,

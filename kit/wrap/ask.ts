@@ -1,11 +1,12 @@
 // Calling the provider's `read`, while credentials may be changing.
 import { SteadyError } from "../../core/errors";
 import type { ReadContext } from "../../core/lifecycle/api";
+import { ownArgs } from "../../core/lifecycle/definition";
 import { UNREPORTED } from "../../core/schema/field";
 import { type Path, valueAt, withValueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import { own, type ValueMap } from "../../core/values/value";
-import { distinct, filtered, ownArgs, received, type Types } from "./calls";
+import { distinct, filtered, received, type Types } from "./calls";
 import { credentialsIn, isMask, loginsIn, rotated, rotationsIn } from "./credentials";
 import { call } from "./failure";
 

@@ -2,7 +2,6 @@
 import { withoutInternals } from "../../core/dynamic-host/codec";
 import { markedPlaces, withoutSecretMarks } from "../../core/dynamic-host/wire";
 import type { ApiTypes } from "../../core/lifecycle/api";
-import { commonFields } from "../../core/lifecycle/definition";
 import { leavesEqual } from "../../core/schema/compare";
 import type { Fields } from "../../core/schema/field";
 import type { Path } from "../../core/values/path";
@@ -47,9 +46,6 @@ export interface Types extends ApiTypes {
 
 export const filtered = (values: ValueMap, keeps: (name: string, value: Value) => boolean): ValueMap =>
   Object.fromEntries(Object.entries(values).filter(([name, value]) => keeps(name, value)));
-
-/** The arguments without `allowReplace` and its like. */
-export const ownArgs = (args: ValueMap): ValueMap => filtered(args, (name) => !Object.hasOwn(commonFields, name));
 
 /** Whether two values of an argument are one value. */
 export function isSame(fields: Fields, name: string, a: Value | undefined, b: Value | undefined): boolean {

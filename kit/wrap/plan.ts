@@ -1,11 +1,11 @@
 // The provider's `check` and `diff`.
 import { SteadyError } from "../../core/errors";
 import type { AssessContext, Assessed, Context } from "../../core/lifecycle/api";
-import { commonFields } from "../../core/lifecycle/definition";
+import { commonFields, ownArgs } from "../../core/lifecycle/definition";
 import { parsePath, valueAt, withValueAt } from "../../core/values/path";
 import { same } from "../../core/values/same";
 import { own, type ValueMap } from "../../core/values/value";
-import { filtered, ownArgs, received, type Types } from "./calls";
+import { filtered, received, type Types } from "./calls";
 import { loginsIn, rotationsIn } from "./credentials";
 import { call } from "./failure";
 import type { Declarations } from "./read";

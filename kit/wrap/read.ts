@@ -2,12 +2,13 @@
 import { SteadyError } from "../../core/errors";
 import type { ReadContext, Snapshot } from "../../core/lifecycle/api";
 import type { Computeds } from "../../core/lifecycle/definition";
+import { ownArgs } from "../../core/lifecycle/definition";
 import { textsIn } from "../../core/lifecycle/secret-texts";
 import { type Fields, UNREPORTED } from "../../core/schema/field";
 import { child, type Path, valueAt, withValueAt } from "../../core/values/path";
 import { isMap, own, type Value, type ValueMap } from "../../core/values/value";
 import { ask } from "./ask";
-import { distinct, filtered, isSame, ownArgs, type Types } from "./calls";
+import { distinct, filtered, isSame, type Types } from "./calls";
 import { credentialsIn, isMask } from "./credentials";
 
 type Context = ReadContext<Types>;

@@ -2,13 +2,14 @@
 import { SteadyError } from "../../core/errors";
 import { RequestError } from "../../core/http/errors";
 import type { Context, CreateContext, DeleteContext, UpdateContext } from "../../core/lifecycle/api";
+import { ownArgs } from "../../core/lifecycle/definition";
 import { object } from "../../core/schema/collections";
 import { compare, find } from "../../core/schema/compare";
 import type { Fields } from "../../core/schema/field";
 import { mergedView } from "../../core/schema/views";
 import { same } from "../../core/values/same";
 import { own, type ValueMap } from "../../core/values/value";
-import { distinct, filtered, ownArgs, received, type Types } from "./calls";
+import { distinct, filtered, received, type Types } from "./calls";
 import { rotated, rotationsIn } from "./credentials";
 import { call, ProviderFailure } from "./failure";
 import { replacementFor } from "./plan";
