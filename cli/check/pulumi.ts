@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { isatty } from "node:tty";
 import type { EngineEvent } from "@pulumi/pulumi/automation";
-import { KILLED_VARIABLE } from "../../core/dynamic-host/run-store";
 import { LOCK_VARIABLE, SCOPE_VARIABLE, UP_VARIABLE } from "../../core/lock/file";
 import { type EventServer, startEventServer } from "./event-server";
 
@@ -63,6 +62,14 @@ async function run(args: string[], cwd: string, env: NodeJS.ProcessEnv, output: 
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`--cwd: ${cwd} is not a folder.`);
   // At a second interrupt Pulumi abandons its steps, so it must get each once: from the terminal, or else from here.
   const sharesSignals = process.platform === "win32" || [0, 1, 2].some(isatty);
+  let [stdout, stderr, isInterrupted] = ["", "", false];
+  const interrupt = (signal: NodeJS.Signals): void => {
+    isInterrupted = true;
+    stopWatching();
+    if (signal !== "SIGINT" || !sharesSignals) child.kill("SIGINT");
+  };
+  // Listening first leaves no moment in which a signal would end this process and leave Pulumi running.
+  for (const signal of SIGNALS) process.on(signal, interrupt);
   const child = spawn("pulumi", args, {
     cwd,
     env,
@@ -73,19 +80,12 @@ async function run(args: string[], cwd: string, env: NodeJS.ProcessEnv, output: 
         : ["ignore", output === "captured" ? "pipe" : "ignore", "pipe"],
   });
   const stopWatching = interruptIfOrphaned(child.pid);
-  let [stdout, stderr, isInterrupted] = ["", "", false];
-  const interrupt = (signal: NodeJS.Signals): void => {
-    isInterrupted = true;
-    stopWatching();
-    if (signal !== "SIGINT" || !sharesSignals) child.kill("SIGINT");
-  };
   child.stdout?.setEncoding("utf8").on("data", (text: string) => {
     stdout += text;
   });
   child.stderr?.setEncoding("utf8").on("data", (text: string) => {
     stderr = (stderr + text).slice(-KEPT_CHARACTERS);
   });
-  for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
     const [code] = await once(child, "close").catch((error: NodeJS.ErrnoException) => {
       throw error.code === "ENOENT" ? new Error("There is no pulumi on PATH. Install the Pulumi CLI.") : error;
@@ -96,20 +96,6 @@ async function run(args: string[], cwd: string, env: NodeJS.ProcessEnv, output: 
     stopWatching();
     for (const signal of SIGNALS) process.off(signal, interrupt);
   }
-}
-
-/** Whether the state shows an update of a dynamic resource that never ended. It may have written a secret. */
-async function wasKilled(args: string[], project: Project): Promise<boolean> {
-  const exporting = ["stack", "export", "--non-interactive", ...args.filter((each) => each.startsWith("--stack="))];
-  const { code, stdout } = await run(exporting, project.cwd, environment(project), "captured");
-  // The operation itself says what is wrong with the stack.
-  if (code !== 0) return false;
-  const { deployment } = JSON.parse(stdout) as {
-    deployment?: { pending_operations?: { type: string; resource: { type: string } }[] };
-  };
-  return (deployment?.pending_operations ?? []).some(
-    ({ type, resource }) => type === "updating" && resource.type.startsWith("pulumi-nodejs:dynamic"),
-  );
 }
 
 /** Runs the `pulumi` on PATH. */
@@ -126,7 +112,6 @@ export async function operate(args: string[], project: Project, display?: Displa
       PULUMI_DEBUG_COMMANDS: "true",
       [SCOPE_VARIABLE]: scopeOf(args),
       [UP_VARIABLE]: settled,
-      [KILLED_VARIABLE]: (await wasKilled(args, project)) ? "true" : undefined,
     };
     const { code, stderr } = await run(
       [...args, `--event-log=${server.address}`],

@@ -7,7 +7,7 @@ import { runsFolder } from "./creation-log";
 import { engineAddress, logToEngine, readStoredResources } from "./engine";
 import { type ResourceProvider, toProvider } from "./provider";
 import { SharedRunStore } from "./run-store";
-import { exportStackOf } from "./stack-export";
+import { exportStackOf, interruptedUpdatesBeside } from "./stack-export";
 
 const NO_TRACE = "(pulumi-steady: the engine shows this error)";
 
@@ -24,6 +24,7 @@ const session = lazy((): Session => {
     store,
     readStack: readStoredResources,
     exportStack: exportStackOf,
+    interruptedUpdates: interruptedUpdatesBeside,
   });
 });
 

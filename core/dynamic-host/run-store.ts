@@ -19,9 +19,6 @@ import { shortHash } from "../values/hash";
 import type { Value } from "../values/value";
 import { CreationFiles, type CreationLog, logIn } from "./creation-log";
 
-/** Set by `check` and `up` when the stack's state shows an update that never ended, which a provider cannot see. */
-export const KILLED_VARIABLE = "PULUMI_STEADY_KILLED";
-
 /** Facts by topic, for one process. Each owner has one value on a topic, and takes it back with `undefined`. */
 export class RunStore {
   private readonly topics = new Map<string, Map<string, Value>>();

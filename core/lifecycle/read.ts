@@ -1,7 +1,6 @@
 import type { InputRecord } from "../dynamic-host/codec";
 import { withoutInternals } from "../dynamic-host/codec";
 import type { Request } from "../dynamic-host/request";
-import { KILLED_VARIABLE } from "../dynamic-host/run-store";
 import { nameIn } from "../dynamic-host/stack";
 import { SteadyError } from "../errors";
 import { object } from "../schema/collections";
@@ -85,6 +84,12 @@ function namesInClear({ names, applied, secrets, unchecked = [], echoes = [] }: 
     : Object.fromEntries(Object.entries(names).map(([kind, table]) => [kind, inClear(table)]));
 }
 
+/** What the stack's state shows is noted on this machine, since the run that follows a preview may erase it at once. */
+async function wasInterrupted({ session, claims }: Operation, old: State): Promise<boolean> {
+  if (!claims.isUnfinished(old.id) && (await session.wasUpdating(old))) claims.setUnfinished(old.id, true);
+  return claims.isUnfinished(old.id);
+}
+
 /** The state as the server has it now, with the inputs that make a preview show drift. Nothing if the object is gone. */
 export async function refresh(
   session: Session,
@@ -100,9 +105,9 @@ export async function refresh(
   }
   const tree = operation.compare(reading, old.applied, old.applied);
   // The state has not heard of what a killed update wrote, and that may be a secret.
-  const wasKilled = operation.claims.isUnfinished(old.id) || Boolean(session.env[KILLED_VARIABLE]);
-  const unrecorded = wasKilled ? writesIn(tree).map(({ path }) => path) : [];
-  const unchecked = outermost(definition, old.applied, [...(old.unchecked ?? []), ...unrecorded]);
+  const drifted = writesIn(tree).map(({ path }) => path);
+  const wasKilled = drifted.length > 0 && (await wasInterrupted(operation, old));
+  const unchecked = outermost(definition, old.applied, [...(old.unchecked ?? []), ...(wasKilled ? drifted : [])]);
   const echoed = new Set(old.echoes?.map(([name]) => name));
   const inClear = Object.fromEntries(Object.entries(old.outputs).filter(([name]) => !echoed.has(name)));
   const state = { ...old, ...observed(operation, reading, old.applied, tree, inClear), unchecked };

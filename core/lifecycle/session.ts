@@ -51,6 +51,8 @@ export interface SessionOptions {
   readStack(access: StackAccess): Promise<StoredResources>;
   /** The same with no program's help, for the stack that holds this resource. */
   exportStack?(holding: State): Promise<StoredResources>;
+  /** The ids of the objects that a killed run was updating, in the stack that holds this resource. */
+  interruptedUpdates?(holding: State): Promise<string[]>;
 }
 
 /** What the resources of one provider process share. It lasts for one run of the engine. */
@@ -74,6 +76,7 @@ export class Session {
   private hasStoredSecrets = false;
   private stored: Promise<StoredStack | undefined> | undefined;
   private exported: Promise<StoredStack | undefined> | undefined;
+  private interrupted: Promise<string[]> | undefined;
 
   constructor(private readonly options: SessionOptions) {
     ({ env: this.env, log: this.log, store: this.store } = options);
@@ -107,6 +110,12 @@ export class Session {
       },
     );
     this.stored = this.exported;
+  }
+
+  /** Whether the stack's state shows an update of this object that never ended, on whichever machine that ran. */
+  async wasUpdating(state: State): Promise<boolean> {
+    this.interrupted ??= this.options.interruptedUpdates?.(state).catch(() => []);
+    return (await this.interrupted)?.includes(state.id) ?? false;
   }
 
   /** Adds the secrets of the resources that another process serves, or that this run has not come to. */

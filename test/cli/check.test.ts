@@ -170,7 +170,7 @@ describe("check: exit codes and output", () => {
   it("exits with 1 when it is interrupted, and has made no file that a kill could leave", async () => {
     const dir = mkdtempSync(join(tmpdir(), "pulumi-steady-"));
     try {
-      const script = '#!/bin/sh\n[ "$1" = stack ] && exit 1\n: > started\nexec /bin/sleep 20\n';
+      const script = "#!/bin/sh\n: > started\nexec /bin/sleep 20\n";
       writeFileSync(join(dir, "pulumi"), script, { mode: 0o755 });
       const env = { PATH: dir, TMPDIR: dir };
       const child = spawn(process.execPath, [join(CHECKOUT, "dist/cli/main.js"), "check"], { cwd: dir, env });

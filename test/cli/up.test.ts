@@ -405,13 +405,9 @@ describe("up: the command", () => {
     const dir = mkdtempSync(join(tmpdir(), "pulumi-steady-"));
     try {
       writeFileSync(join(dir, "Pulumi.yaml"), "");
-      writeFileSync(
-        join(dir, "pulumi"),
-        `#!/bin/sh\n[ "$1" = stack ] && exit 1\necho "$1" >> calls\nfor last; do :; done\n${script}\n`,
-        {
-          mode: 0o755,
-        },
-      );
+      writeFileSync(join(dir, "pulumi"), `#!/bin/sh\necho "$1" >> calls\nfor last; do :; done\n${script}\n`, {
+        mode: 0o755,
+      });
       await test(dir, [
         process.execPath,
         [join(CHECKOUT, "dist/cli/main.js"), "up"],

@@ -67,35 +67,33 @@ describe("pulumi-steady check under the real CLI", () => {
     assert.doesNotMatch(stdout, /hunter/);
   });
 
-  scenario(
-    "hides the secret that a killed update wrote over a plain value, on another machine @both",
-    async (stack, sim) => {
-      const web = (text) => `new awx.Inventory("web", { name: "web", organization: "Default", description: ${text} });`;
-      await stack.program(web(`"plain"`));
-      await stack.ok.up();
-      await stack.program(web(`pulumi.secret("hunter-one")`));
-      sim.inject({ method: "PATCH", fault: "hangAfterWrite" });
-      const running = stack.start(["up"]);
-      await until(() => sim.awx.rows("inventory")[0].description === "hunter-one");
-      await running.kill();
-      await stack.cancel();
-      rmSync(join(stack.env.PULUMI_HOME, "steady"), { recursive: true });
+  scenario("hides the secret that a killed update wrote over a plain value, on another machine", async (stack, sim) => {
+    const web = (text) => `new awx.Inventory("web", { name: "web", organization: "Default", description: ${text} });`;
+    await stack.program(web(`"plain"`));
+    await stack.ok.up();
+    await stack.program(web(`pulumi.secret("hunter-one")`));
+    sim.inject({ method: "PATCH", fault: "hangAfterWrite" });
+    const running = stack.start(["up"]);
+    await until(() => sim.awx.rows("inventory")[0].description === "hunter-one");
+    await running.kill();
+    await stack.cancel();
+    rmSync(join(stack.env.PULUMI_HOME, "steady"), { recursive: true });
 
-      await stack.program(web(`"plain"`));
-      const { code, stdout } = await check(stack, sim, "--no-policy-pack");
-      assert.equal(code, 2, stdout);
-      assert.match(stdout, /description: live \[secret\]/);
-      assert.doesNotMatch(stdout, /hunter/);
+    await stack.program(web(`"plain"`));
+    const { code, stdout } = await check(stack, sim, "--no-policy-pack");
+    assert.equal(code, 2, stdout);
+    assert.match(stdout, /description: live \[secret\]/);
+    assert.doesNotMatch(stdout, /hunter/);
 
-      const argv = [join(CHECKOUT, "dist/cli/main.js"), "up", "--yes", "--no-policy-pack", "--stack", "dev"];
-      const applied = await promisify(execFile)(process.execPath, argv, { cwd: stack.dir, env: stack.env });
-      assert.doesNotMatch(applied.stdout + applied.stderr + stack.stateText(), /hunter/);
-      assert.equal(sim.awx.rows("inventory")[0].description, "plain");
+    rmSync(join(stack.env.PULUMI_HOME, "steady"), { recursive: true });
+    const argv = [join(CHECKOUT, "dist/cli/main.js"), "up", "--yes", "--no-policy-pack", "--stack", "dev"];
+    const applied = await promisify(execFile)(process.execPath, argv, { cwd: stack.dir, env: stack.env });
+    assert.doesNotMatch(applied.stdout + applied.stderr + stack.stateText(), /hunter/);
+    assert.equal(sim.awx.rows("inventory")[0].description, "plain");
 
-      await sim.call("PATCH", "inventories/1/", { description: "by hand" });
-      assert.match((await check(stack, sim, "--no-policy-pack")).stdout, /live "by hand", declared "plain"/);
-    },
-  );
+    await sim.call("PATCH", "inventories/1/", { description: "by hand" });
+    assert.match((await check(stack, sim, "--no-policy-pack")).stdout, /live "by hand", declared "plain"/);
+  });
 
   const cloud = scenarios(startCloudAvenue);
   cloud("exits with 3 for a mandatory finding, and with 1 when the program also fails @both", async (stack, sim) => {
