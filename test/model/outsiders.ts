@@ -82,8 +82,6 @@ export const OUTSIDERS: Record<string, Apply> = {
     return servers.awx.call("PATCH", `inventory_sources/${live.id}/`, { credential });
   }),
   loseAccess: onObject((live, { world }) => {
-    // A hidden deployment's only trace is its name, so one that was also renamed cannot be told from a purged one.
-    if (live.kind === "deployment" && world.appliedNames.get(keyOf(live)) !== live.values.name) return false;
     return managedIn(world.state).some(({ key }) => key === keyOf(live)) && world.hide(keyOf(live), true);
   }),
   async regainAccess({ world }) {

@@ -19,8 +19,6 @@ export class World {
   readonly hidden = new Set<string>();
   /** By type and name, each resource as it was last declared. */
   readonly lastDeclared = new Map<string, Entry>();
-  /** By key, the name that each object was declared with in the last whole `up`. */
-  readonly appliedNames = new Map<string, string>();
   /** What was run and what it printed. */
   readonly transcript: string[] = [];
   readonly counts = { commands: 0, faulted: 0, killed: 0 };
@@ -107,8 +105,6 @@ export class World {
     const resources = driver.resources();
     this.store = servers.look();
     this.state = trackedIn(resources);
-    if (outcome.ok && invocation.op === "up" && !invocation.target?.length)
-      for (const entry of program.managed) this.appliedNames.set(trackedBy(entry, this.state)?.key, entry.values.name);
     this.counts.faulted += Number(trap.isMet);
     this.counts.killed += Number(wasKilled);
     const after = { store: this.store, state: this.state };
