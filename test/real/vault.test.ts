@@ -52,13 +52,15 @@ describe("pulumi-steady up on a real Vault", function () {
     assert.ok(entries.every(({ providerVersion }) => providerVersion === "0.0.0"));
   });
 
-  it("then refuses those, calls their diffs known, and only advises on the mount that keeps the case", async () => {
+  it("then refuses those, calls a diff known unless drift could look like it, and only advises on the mount that keeps the case", async () => {
     const report = await run(3, "check");
     assert.deepEqual(observed(report, "observed-diff"), namesOf(PERPETUAL));
     assert.deepEqual(observed(report, "observed-diff-advisory"), ["kept", "stored"]);
+    // The lock file lacks the server's value of these, and it is no boolean.
+    const likeDrift = ["bits", "spaced"];
     assert.deepEqual(
       report.changes.map(({ name, verdict }) => `${name} ${verdict}`).sort(),
-      PERPETUAL.map(({ name }) => `${name} known`).sort(),
+      PERPETUAL.map(({ name }) => `${name} ${likeDrift.includes(name) ? "real" : "known"}`).sort(),
     );
   });
 
