@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { link, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { shellWord } from "../cli/shell";
+import { shellWord } from "../core/values/shell";
 import { cacheEntry, digest, publish } from "./cache";
 import { type GoProgram, goExecutable } from "./go-build";
 

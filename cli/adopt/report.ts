@@ -1,4 +1,4 @@
-import { shellWord } from "../shell";
+import { shellWord } from "../../core/values/shell";
 import type { ConfigSecret } from "./program";
 import type { Found, Omission, Plan } from "./types";
 import { printable } from "./values";

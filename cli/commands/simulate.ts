@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { exportLine } from "../../core/values/shell";
 import { simulators } from "../../simulators";
 import {
   checkDialects,
@@ -10,7 +11,6 @@ import {
   type SimulatorOptions,
   startSimulator,
 } from "../../simulators/harness";
-import { exportLine } from "../shell";
 
 /** Serves until the process is interrupted or terminated. */
 export async function simulate(systems: readonly string[], options: SimulatorOptions): Promise<void> {

@@ -6,8 +6,9 @@ import { inheritedState } from "../lifecycle/delegation";
 import { diff } from "../lifecycle/diff/diff";
 import { PartialFailure } from "../lifecycle/failures";
 import { type FormerClass, planInheritance, planTakeover, takeOver } from "../lifecycle/identity/takeover";
-import { unpackInputs } from "../lifecycle/inputs";
+import { type Inputs, unpackInputs } from "../lifecycle/inputs";
 import { get, refresh } from "../lifecycle/read";
+import { withTarget } from "../lifecycle/replacement/target";
 import { secretPlaces } from "../lifecycle/secrets";
 import type { Session } from "../lifecycle/session";
 import type { State } from "../lifecycle/state";
@@ -45,6 +46,12 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
       throw Object.assign(error, { id: error.state.id, properties, reasons: [error.message] });
     });
 
+  const advising = <T>({ key }: Inputs, work: Promise<T>): Promise<T> =>
+    work.catch((error: unknown) => {
+      if (error instanceof SteadyError) error.message = withTarget(error.message, session.plan(key));
+      throw error;
+    });
+
   /** With an alias of another type, the stored outputs are those of the class that tracked the object before. */
   const formerClass = (id: string, olds: ValueMap): FormerClass | undefined => {
     const token = tokenIn(olds);
@@ -71,7 +78,7 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
       if (inherited) return planInheritance(session, definition, inherited, inputs);
       return former
         ? planTakeover(session, definition, former, inputs)
-        : diff(session, definition, decodeState(olds), inputs);
+        : advising(inputs, diff(session, definition, decodeState(olds), inputs));
     },
 
     async read(id, props = {}) {
@@ -91,7 +98,8 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
     },
 
     async create(news) {
-      const state = await keepingPartial(create(session, definition, unpackInputs(definition, news)));
+      const inputs = unpackInputs(definition, news);
+      const state = await keepingPartial(advising(inputs, create(session, definition, inputs)));
       return { id: state.id, outs: outputsOf(state) };
     },
 
@@ -102,7 +110,7 @@ export function toProvider(session: Session, definition: Definition): ResourcePr
         former && !inherited
           ? takeOver(session, definition, former, inputs)
           : update(session, definition, inherited ?? decodeState(olds), inputs);
-      return { outs: outputsOf(await keepingPartial(writing), olds) };
+      return { outs: outputsOf(await keepingPartial(advising(inputs, writing)), olds) };
     },
 
     delete: async (_id, olds) => remove(session, definition, decodeState(olds)),

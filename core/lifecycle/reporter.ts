@@ -11,6 +11,7 @@ import { Explained } from "./failures";
 import { Claims } from "./identity/claims";
 import { maskText } from "./masking";
 import type { Reading } from "./reading";
+import { withTarget } from "./replacement/target";
 import type { Scope } from "./scope";
 import { SecretTexts, textsIn } from "./secret-texts";
 import type { Message, Session } from "./session";
@@ -38,7 +39,8 @@ export abstract class Reporter {
   }
 
   log(level: Message["level"], text: string): Promise<void> {
-    return this.session.log({ urn: this.scope.urn, level, text });
+    const { session, scope } = this;
+    return session.log({ urn: scope.urn, level, text: withTarget(text, session.planFor(scope.urn ?? "")) });
   }
 
   /** The resource's secrets, and its former ones unless the program now gives them in clear. */

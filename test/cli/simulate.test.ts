@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { Agent } from "node:https";
 import { join } from "node:path";
-import { exportLine } from "../../cli/shell";
+import { exportLine } from "../../core/values/shell";
 import { Scratch } from "../../simulators/harness";
 import { clientOf, until, withAwx } from "../simulators/support";
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { startAwx } from "../../simulators/awx";
 import { create, inventory, names, read, until } from "../simulators/support";
 import { idOf, opsOf, scenarios, urnOf, writesDuring } from "../support/scenario";
@@ -10,6 +11,27 @@ const providerFor = (name, { env }) =>
   `const ${name} = new awx.Provider("${name}", { host: "${env.CONTROLLER_HOST}", username: "admin", password: "${env.CONTROLLER_PASSWORD}" });`;
 
 describe("programs that change shape, under the real CLI", () => {
+  scenario("prints a --replace that works beside a rename, and for that resource alone @both", async (stack, sim) => {
+    const hosts = (name, options = "") => `${web()}
+      new awx.Host("${name}", { name: "web-1", inventory: inventory.name }, { ${options} });
+      new awx.Inventory("it's", { name: "other", organization: "Default" });`;
+    await stack.program(hosts("host"));
+    await stack.ok.up();
+    await sim.call("PATCH", `hosts/${idOf(stack, "host")}/`, { enabled: false });
+    await stack.fails.up(/--replace urn:pulumi:\S+::host`/, "--replace", urnOf(stack, "web"));
+    const other = idOf(stack, "it's");
+
+    await stack.program(hosts("it's", `aliases: [{ name: "host" }]`));
+    const { output } = await stack.fails.up(/--replace/);
+    const word = /`pulumi up --replace (.*)`/.exec(output)[1];
+    await stack.ok.up("--replace", execFileSync("sh", ["-c", `printf %s ${word}`], { encoding: "utf8" }));
+    assert.deepEqual(
+      sim.awx.rows("host").map(({ inventory, enabled }) => [String(inventory), enabled]),
+      [[idOf(stack, "web"), true]],
+    );
+    assert.equal(String(sim.awx.rows("inventory").find(({ name }) => name === "other").id), other);
+  });
+
   scenario("keeps an object that a get reads, also from another provider's process @both", async (stack, sim) => {
     await stack.program(web());
     await stack.ok.up();

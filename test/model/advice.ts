@@ -42,7 +42,7 @@ const ADVICE: [RegExp, Action][] = [
   [/temporary (name|host name|address)|[Ff]ree (the|an?|that|this|its?) |[Cc]hoose another/, freeName],
   [/"([^"]+)" reads it with `get`\. Remove that `get`/, removeGet],
   [/a logical name of its own/, renameGet],
-  [/pulumi up --replace/, replace],
+  [/pulumi up --replace '?([^'`]+)/, replace],
   [/pulumi up --refresh|pulumi refresh/, refresh],
 ];
 
@@ -166,9 +166,10 @@ async function freeName({ world, entry, next }: Reading): Promise<boolean> {
   return false;
 }
 
-function replace({ entry, tracked, next }: Reading): boolean {
+function replace({ entry, tracked, next }: Reading, [, printed]: RegExpMatchArray): boolean {
   if (!entry || !tracked || next.op !== "up" || next.replace?.includes(refOfEntry(entry))) return false;
   next.replace = [...(next.replace ?? []), refOfEntry(entry)];
+  next.printed = { ...next.printed, [refOfEntry(entry)]: printed };
   return true;
 }
 

@@ -15,6 +15,8 @@ export interface Invocation {
   /** Without it, one resource is worked on at a time, so that a story replays exactly. */
   readonly parallel?: boolean;
   readonly replace?: readonly string[];
+  /** How a message spelled some of those on the command line. */
+  readonly printed?: Record<string, string>;
   readonly target?: readonly string[];
   readonly env?: Record<string, string>;
 }
@@ -48,14 +50,14 @@ export const inProcess =
   (classes: object = library): DriverFactory =>
   async (servers) => {
     const stack = new TestStack({ settle: () => servers.settle() });
-    const urns = (refs = []) => refs.map((ref) => `urn:pulumi:test::test::${ref}`);
+    const urns = (refs = [], printed = {}) => refs.map((ref) => printed[ref] ?? `urn:pulumi:test::test::${ref}`);
     return {
-      async run(program, { op, env, parallel, replace, target, ...flags }, kill) {
+      async run(program, { op, env, parallel, replace, printed, target, ...flags }, kill) {
         stack.env = { ...servers.env, ...env };
         stack.program(() => interpret(pulumi, classes, program));
         const result = await stack[op]({
           ...flags,
-          replace: urns(replace),
+          replace: urns(replace, printed),
           target: urns(target),
           parallel: parallel ? undefined : 1,
           isKilled: () => kill.aborted,
@@ -84,16 +86,17 @@ export const underCli: DriverFactory = async (servers) => {
   await stack.program(
     `require(${interpreter}).interpret(pulumi, require("pulumi-steady"), require("./program.json"), { hasTransforms: true });`,
   );
-  const each = (flag, refs = []) => refs.flatMap((ref) => [flag, `urn:pulumi:dev::test::${ref}`]);
+  const each = (flag, refs = [], printed = {}) =>
+    refs.flatMap((ref) => [flag, printed[ref] ?? `urn:pulumi:dev::test::${ref}`]);
   return {
-    async run(program, { op, env, refresh, continueOnError, parallel, replace, target }, kill) {
+    async run(program, { op, env, refresh, continueOnError, parallel, replace, printed, target }, kill) {
       stack.write("program.json", JSON.stringify(program));
       const args = [
         [op, "--diff"],
         refresh && op !== "refresh" ? "--refresh" : [],
         continueOnError ? "--continue-on-error" : [],
         parallel ? [] : ["--parallel", "1"],
-        each("--replace", replace),
+        each("--replace", replace, printed),
         each("--target", target),
       ];
       const running = stack.start(args.flat(), { env });

@@ -24,6 +24,7 @@ export async function settle(world: World, first: Invocation): Promise<void> {
     const once = program.managed.filter((entry) => entry.ignoredOnce && !isImporting(entry, world.state));
     for (const entry of once) Object.assign(entry, { import: undefined, ignoredOnce: undefined });
     next.replace = undefined;
+    next.printed = undefined;
     if (outcome.ok && asksForAnotherUp(outcome) && round < MOST_ROUNDS) continue;
     if (outcome.ok && once.length === 0 && (next.refresh || next.op === "destroy")) break;
     if (outcome.ok) next.refresh ||= once.length === 0;

@@ -36,7 +36,7 @@ describe("a host that others wrote to, whose inventory's name passes to another"
       await program(stack, "live", "next").up();
       await outside("PATCH", `hosts/${stack.id("host")}/`, { enabled: false });
       await assert.rejects(program(stack, "former", "live").preview(), /set `allowReplace: true`/);
-      await assert.rejects(stack.up(), /already given that name .* run `pulumi up --replace URN`/);
+      await assert.rejects(stack.up(), /already given that name .* run `pulumi up --replace urn:pulumi:\S+::host`/);
       await stack.up({ replace: ["host"] });
       assert.deepEqual(
         sim.awx.rows("host").map(({ inventory }) => String(inventory)),

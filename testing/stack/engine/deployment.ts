@@ -15,7 +15,8 @@ export interface Registered {
 /** Fails the command if a name in `--target` or `--replace` stands for none of these URNs. */
 export function demandKnown(command: Command, list: readonly string[] = [], urns: Iterable<string>): void {
   const known = [...urns];
-  for (const target of list.filter((each) => !known.some((urn) => isListed([each], urn))))
+  // A pattern need not match anything.
+  for (const target of list.filter((each) => !each.startsWith("*:") && !known.some((urn) => isListed([each], urn))))
     command.report(`Target '${target}' could not be found in the stack.`);
 }
 

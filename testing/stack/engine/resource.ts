@@ -52,9 +52,9 @@ export function splitReference(reference: string): Pick<Resource, "urn" | "id"> 
   return { urn: reference.slice(0, at), id: reference.slice(at + 2) };
 }
 
-/** Whether a `--target` or a `--replace` names this resource. */
+/** Whether a `--target` or a `--replace` names this resource. The only pattern it knows is a URN that starts with `*`. */
 export const isListed = (list: readonly string[], urn: string): boolean =>
-  list.includes(urn) || list.includes(nameOf(urn));
+  [urn, nameOf(urn), urn.replace(/^urn/, "*")].some((spelling) => list.includes(spelling));
 
 /** A copy whose dependencies are what `change` makes of each list of them. */
 export function withDependencies(resource: Resource, change: (urns: readonly string[]) => string[]): Resource {
