@@ -5,7 +5,7 @@ import type { ValueMap } from "../../values/value";
 import type { Definition } from "../definition";
 import { nodesOf, stepsOf } from "../effects";
 import { announceName, announceTracked } from "../identity/announce";
-import { isNameInDoubt } from "../identity/references";
+import { isNameInDoubt, isNameOutdated } from "../identity/references";
 import { type Inputs, respelled } from "../inputs";
 import { Operation } from "../operation";
 import {
@@ -109,7 +109,7 @@ export async function diff(
 
   const unsettled = reading ? reading.unsettled && operation.mask(reading.unsettled) : state.unsettled;
   const reasons = [...bookkeeping(state, plan, operation.connection.server), ...(unsettled ? [unsettled] : [])];
-  if (found.follows || (found.steps.length === 0 && stored.steps.length > 0))
+  if (found.follows || isNameOutdated(operation, args, state) || (found.steps.length === 0 && stored.steps.length > 0))
     reasons.push("Recording the present name of an object that this one refers to, or another change already made.");
   if (await hasUndeclaredParts(operation, state)) reasons.push("Deleting what the program no longer declares.");
   if (await hasUnrecordedRetention(operation, plan, state)) reasons.push("Recording `retainOnDelete`.");

@@ -161,6 +161,25 @@ export function isNameInDoubt(
   });
 }
 
+/**
+ * This run renames an object, which the state refers to by a name that the program no longer uses. A refresh sees only
+ * the state, and would take the next holder of that name for ours.
+ */
+export function isNameOutdated(
+  { claims, definition: { root } }: { readonly claims: Claims; readonly definition: Definition },
+  args: ValueMap,
+  { applied, names }: Pick<State, "applied" | "names">,
+): boolean {
+  const declared = referencesIn(root, [args]);
+  return [...referencesIn(root, [applied])].some(([kind, references]) => {
+    const [bound, used] = [idsByName(own(names, kind)), new Set(declared.get(kind)?.map(({ name }) => name))];
+    return references.some(({ name }) => {
+      const id = bound.get(name);
+      return id !== undefined && !used.has(name) && claims.moved(kind, id).first !== undefined;
+    });
+  });
+}
+
 /** The object that a reference holds now, if this run replaces it or gives the declared name to another. */
 export function isFollowing(claims: Claims, { field: { shape }, desired, live }: Node, names: Names): boolean {
   const target = shape.kind === "leaf" ? shape.target : undefined;

@@ -73,3 +73,28 @@ describe("a group whose member gives its name to another host in the same up", (
     );
   }
 });
+
+describe("a group whose member was renamed, and whose former name passes to someone else's member", () => {
+  const program = (stack, name, hosts) =>
+    stack
+      .declare("shop", Inventory, { name: "shop", organization: "Default" })
+      .declare("host", Host, { name, inventory: "shop" }, { dependsOn: ["shop"] })
+      .declare("web", Group, { name: "web", inventory: "shop", hosts }, { dependsOn: ["host"] });
+
+  for (const by of ["name", "id"]) {
+    it(
+      `leaves that member alone, once it declares its own by ${by}`,
+      withStack(async ({ sim, stack, outside }) => {
+        await program(stack, "live", ["live"]).up();
+        program(stack, "retired", [by === "id" ? stack.id("host") : "retired"]);
+        const { changes } = await stack.preview();
+        assert.deepEqual((await stack.up()).changes, changes);
+        const members = `groups/${stack.id("web")}/hosts/`;
+        await outside("POST", members, { name: "live" });
+        assert.deepEqual((await stack.up({ refresh: true })).changes, {});
+        const { body } = await sim.call("GET", members);
+        assert.deepEqual(body.results.map(({ name }) => name).sort(), ["live", "retired"]);
+      }),
+    );
+  }
+});
