@@ -101,6 +101,7 @@ export async function refresh(
   const reading = await operation.guard(() => operation.read(old.id, { shared: true, extent }));
   if (!reading) {
     const state = await operation.guard(() => unlessNothingRemains(operation, old));
+    if (!state) operation.claims.dropped([old.id, old.key]).set("", true);
     return state && { state, inputs: undefined };
   }
   const tree = operation.compare(reading, old.applied, old.applied);

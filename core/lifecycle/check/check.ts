@@ -90,7 +90,9 @@ async function guardCreation(operation: Operation, plan: Plan, earlier: Plan | u
   const stack = await operation.session.stack(plan);
   const stored = stack?.find(plan);
   const old = earlier?.predecessor ?? (stored?.token === operation.definition.token ? stored.state : undefined);
-  plan.predecessor = old && operation.connection.serves(old.server) ? old : undefined;
+  const isReplaced =
+    old && operation.connection.serves(old.server) && !operation.claims.dropped([old.id, old.key]).first;
+  plan.predecessor = isReplaced ? old : undefined;
   plan.predecessorAsRead = earlier?.predecessorAsRead;
   plan.deletesFirst = plan.deleteBeforeReplace ?? earlier?.deletesFirst;
   announceReads(operation, plan);

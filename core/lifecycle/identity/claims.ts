@@ -194,6 +194,11 @@ export class Claims {
     return this.own("gone", id);
   }
 
+  /** This run's refresh took the resource out of the state. The checkpoint that a provider reads may still have it. */
+  dropped(old: Replaced): Fact<true> {
+    return this.own("dropped", ...old);
+  }
+
   /** The `local` settings of the resource whose object has replaced this one. */
   successor(old: Replaced): Fact<ValueMap> {
     return this.own("successor", ...old);

@@ -33,7 +33,7 @@ export async function onlyDeletionFrees(operation: Operation, old: State, readin
 }
 
 /** The old object may be deleted in a later run, which knows only the settings that were recorded with it. */
-function refuseUnrecordedProtection(operation: Operation, old: State): void {
+function refuseUnrecordedProtection(operation: Operation, old: State, isGone: boolean): void {
   const tree = operation.compare({ values: {}, live: {}, raw: undefined }, operation.scope.args, old.applied);
   const unrecorded = find(tree, ({ field: { options }, traits, children, desired, lastApplied }) => {
     const { protects } = options;
@@ -41,9 +41,12 @@ function refuseUnrecordedProtection(operation: Operation, old: State): void {
     return protects ? protects(desired) && !protects(lastApplied) : traits.role === "local";
   });
   if (unrecorded.length === 0) return;
+  const advice = isGone
+    ? `It is gone, so it cannot take that setting. Set PULUMI_STEADY_GONE=${old.id} for one \`pulumi refresh\`, which leaves ` +
+      "any data that was kept of it on the server."
+    : "Apply that setting in a `pulumi up` of its own, and then make the replacement.";
   throw new Explained(
-    `The old object would be deleted with its old settings, which lack the new ${operation.list(unrecorded)}. ` +
-      "Apply that setting in a `pulumi up` of its own, and then make the replacement.",
+    `The old object would be deleted with its old settings, which lack the new ${operation.list(unrecorded)}. ${advice}`,
   );
 }
 
@@ -51,9 +54,9 @@ function refuseUnrecordedProtection(operation: Operation, old: State): void {
 export async function guardReplacement(operation: Operation, plan: Plan, old: State): Promise<void> {
   const { session, definition, connection, scope } = operation;
   const api = definition.api();
-  if (!plan.retainOnDelete) refuseUnrecordedProtection(operation, old);
   const retiring = Operation.on(session, definition, old, { urn: plan.urn });
   const current = plan.predecessorAsRead ?? (await retiring.guard(() => retiring.read(old.id)));
+  if (!plan.retainOnDelete) refuseUnrecordedProtection(operation, old, !current);
   if (!current) operation.claims.gone(old.id).set("", true);
   const whyRead = operation.claims.whyRead(old.id);
   if (current && whyRead !== undefined && plan.deletesFirst && !plan.retainOnDelete) {
