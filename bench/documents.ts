@@ -51,7 +51,7 @@ async function underCli(format: Format, megabytes: number, runs: number, growth:
       const stack = await PulumiStack.open({ system: "awx", size: 1, contender }, LATENCY_MS);
       stacks.set(contender, stack);
       stack.declare([argsWith(documentOf(format, megabytes))]);
-      await stack.prepare("preview");
+      await stack.fill();
     }
     for (const operation of OPERATIONS) {
       const title = `${ALL_OPERATIONS[operation].title} of ${format} \`variables\``;

@@ -41,9 +41,14 @@ async function measureScenario(jobs: Job[], settings: Settings, report: Report):
   const prepare = async (job: Job): Promise<void> => {
     const open = (): Promise<Stack> =>
       job.contender === "terraform" ? openTerraform(job.size, latency) : PulumiStack.open(job, latency);
+    // A server remembers earlier creations, such as by their retry tokens, so each is timed on a new one.
+    if (creates(job.operation)) {
+      await stacks.get(job.contender)?.dispose();
+      stacks.delete(job.contender);
+    }
     const stack = stacks.get(job.contender) ?? (await open());
     stacks.set(job.contender, stack);
-    await stack.prepare(job.operation);
+    if (!creates(job.operation)) await stack.fill();
   };
   const sample = async (job: Job): Promise<void> => {
     const [samples, stack] = [pending.get(job), stacks.get(job.contender)];
@@ -67,7 +72,7 @@ async function measureScenario(jobs: Job[], settings: Settings, report: Report):
     while (pending.size > 0) {
       for (const operation of OPERATION_NAMES) {
         const due = (): Job[] => [...pending.keys()].filter((job) => job.operation === operation);
-        // A create and a destroy ready the stack for each other, so they are repeated in the next pass.
+        // A create readies the stack for the other operations, so it and a destroy are repeated in the next pass.
         const repeatsInPlace = !creates(operation) && operation !== "destroy";
         do {
           await Promise.all(due().map((job) => prepare(job).catch((error) => fail(job, error))));

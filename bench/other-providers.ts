@@ -85,7 +85,7 @@ export async function timeOtherProviders(names: string[], sizes: number[], setti
       const open = async (contender: Program): Promise<PulumiStack> => {
         const stack = await PulumiStack.open({ system: "awx", size, contender }, settings.latency);
         stacks.push(stack);
-        await stack.prepare("preview");
+        await stack.fill();
         return stack;
       };
       try {

@@ -3,7 +3,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createSandbox, type Sandbox } from "../engine/sandbox";
 import { readResources } from "../engine/state";
-import { creates, OPERATIONS, type OperationName } from "./operations";
+import { OPERATIONS, type OperationName } from "./operations";
 import { type Program, writeProgram } from "./programs";
 import { type Server, startServer } from "./server";
 import type { Job, Measurement, Stack } from "./stack";
@@ -36,12 +36,12 @@ export class PulumiStack implements Stack {
     return stack;
   }
 
-  async prepare(operation: OperationName): Promise<void> {
-    if (this.isFull !== creates(operation)) return;
+  async fill(): Promise<void> {
+    if (this.isFull) return;
     // Writing the state once makes this linear.
     const env = { PULUMI_SKIP_CHECKPOINTS: "true" };
-    await this.sandbox.runOk([this.isFull ? "destroy" : "up", "--parallel=100"], { env, events: false });
-    this.isFull = !this.isFull;
+    await this.sandbox.runOk(["up", "--parallel=100"], { env, events: false });
+    this.isFull = true;
   }
 
   async time(operation: OperationName, extra: string[] = []): Promise<Measurement> {

@@ -32,8 +32,8 @@ export type Row = Job & Measurement & { runs: number };
 
 /** One contender's resources, on a server of their own. */
 export interface Stack {
-  /** Fills or empties the stack, untimed and as fast as can be, if the operation needs that. */
-  prepare(operation: OperationName): Promise<void>;
+  /** Creates the resources, untimed, unless they exist. */
+  fill(): Promise<void>;
   /** Fails unless the operation did to every resource what it is named for. */
   time(operation: OperationName): Promise<Measurement>;
   dispose(): Promise<void>;

@@ -54,7 +54,7 @@ export async function timeTools(
     for (const size of sizes ?? STACK_SIZES) {
       const stack = await PulumiStack.open({ system, size, contender: "steady" }, latency);
       try {
-        await stack.prepare("preview");
+        await stack.fill();
         const commands = commandsOf(stack, tools);
         const samples = await inTurns(
           commands.map(([, timer]) => timer),

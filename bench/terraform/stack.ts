@@ -34,10 +34,9 @@ export async function openTerraform(size: number, latency: number): Promise<Stac
   await tofu.init();
   let isFull = false;
   return {
-    async prepare(operation) {
-      if (isFull !== (operation === "up")) return;
-      await (isFull ? tofu.destroy() : tofu.apply(100));
-      isFull = !isFull;
+    async fill() {
+      if (!isFull) await tofu.apply(100);
+      isFull = true;
     },
     async time(operation) {
       let memory = 0;
