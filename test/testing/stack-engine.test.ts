@@ -76,6 +76,8 @@ describe("TestStack's engine", () => {
 
   it("still catches a rejection after another package has put back the process's own emit", async () => {
     await up(pair());
+    // A second copy of this package, such as the built one, patches it too.
+    await new (require("pulumi-steady/testing").TestStack)().program(() => {}).preview();
     const { emit } = process;
     process.emit = EventEmitter.prototype.emit as never;
     const rejects = () => void new Thing("c", { size: pulumi.output(1).apply(() => assert.fail("rejected")) });

@@ -34,14 +34,17 @@ function crashingInstead(emit: Emit): Emit {
 /**
  * The SDK reports many of a program's errors only as unhandled rejections, which would end the test's process.
  * Packages such as signal-exit put back a `process.emit` that they saved earlier, so whatever is put there is wrapped.
+ * Another copy of this package may already do the same, and then gets its turn first.
  */
 const catchRejections = lazy((): void => {
+  const earlier = Object.getOwnPropertyDescriptor(process, "emit");
   let emit = crashingInstead(process.emit as Emit);
   Object.defineProperty(process, "emit", {
     configurable: true,
     get: () => emit,
     set: (given: Emit) => {
-      emit = crashingInstead(given);
+      earlier?.set?.(given);
+      emit = crashingInstead(earlier?.get?.() ?? given);
     },
   });
 });
