@@ -4,7 +4,7 @@ import { playSeed, report } from "../model/run";
 import { Servers } from "../model/servers";
 import { ENGINE_TIMEOUT } from "../support/stack";
 
-/** Each of these stories kills the CLI. */
+/** Each story plans to kill the CLI at some write. Whether a run gets that far can depend on the order of parallel steps. */
 const SEEDS = [11, 25, 36];
 
 describe("the model under the real CLI", () => {
@@ -14,11 +14,13 @@ describe("the model under the real CLI", () => {
   });
   after(() => servers.close());
 
-  for (const seed of SEEDS) {
-    it(`destroys, loses and leaks nothing in the story of seed ${seed}`, async () => {
+  it("destroys, loses and leaks nothing in stories that kill the CLI", async () => {
+    let kills = 0;
+    for (const seed of SEEDS) {
       const ending = await playSeed(servers, underCli, seed, { steps: 8, gentle: true });
-      if (ending.violation) assert.fail(report(ending));
-      assert.ok(ending.world.counts.killed > 0, "The story of this seed no longer has a kill: choose another.");
-    }).timeout(2 * ENGINE_TIMEOUT);
-  }
+      if (ending.violation) assert.fail(`Seed ${seed}: ${report(ending)}`);
+      kills += ending.world.counts.killed;
+    }
+    assert.ok(kills > 0, "The stories of these seeds no longer have a kill: choose others.");
+  }).timeout(2 * SEEDS.length * ENGINE_TIMEOUT);
 });
